@@ -1,0 +1,48 @@
+"""Answers that need no person: bots for the choices, and the engine for dice and cards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hotwash.domain import dice
+from hotwash.domain.dice import Whim
+from hotwash.domain.errors import unknown
+from hotwash.domain.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
+from hotwash.domain.referee import Referee
+from hotwash.domain.ruleset import Bot
+from hotwash.domain.state import State
+
+BOTS = ("random", "sensible")
+
+
+def _random(view: State, scenario: object, question: Choice, whim: Whim) -> str:
+    return whim.pick(question.options)
+
+
+class Automatic(Answers):
+    """Bots answer for the sides in `seats`. Chance follows from the game's dice key and the event's number."""
+
+    def __init__(self, referee: Referee, seats: Mapping[str, str]) -> None:
+        for name in seats.values():
+            if name not in BOTS:
+                raise unknown("bot", name, BOTS)
+        self._scenario = referee.scenario
+        self._bots: dict[str, Bot[Any]] = {"random": _random, "sensible": referee.rules.sensible}
+        self.seats = seats
+
+    def chance(self, question: Question, state: State) -> tuple[str | None, object]:
+        """The key and the label that decide this question's luck."""
+        return state.dice_key, state.n + 1
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        name = self.seats.get(question.side)
+        if name is None or not question.options:
+            raise Unanswered(question)
+        whim = Whim(*self.chance(question, state))
+        return Chosen(self._bots[name](state.view(question.side), self._scenario, question, whim), name)
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        key, label = self.chance(question, state)
+        return Rolled(dice.numbers(key, label, question.count, question.sides), "engine")
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        return Drawn(dice.card(*self.chance(question, state), question.cards), "engine")

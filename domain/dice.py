@@ -1,0 +1,45 @@
+"""Engine chance: from a logged key, the same on any machine; or from the operating system."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import shake_256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int, ...]:
+    """`count` numbers from 1 to `size`. The log format's doc states this recipe, so it can never change."""
+    if key is None:
+        return tuple(secrets.randbelow(size) + 1 for _ in range(count))
+    # Sixteen spare bytes put the bias of the remainders far below anything that could be measured.
+    pool = int.from_bytes(shake_256(f"{key}:{label}".encode()).digest(16 + 2 * count))
+    drawn = []
+    for _ in range(count):
+        pool, number = divmod(pool, size)
+        drawn.append(number + 1)
+    return tuple(drawn)
+
+
+def card(key: str | None, label: object, cards: Sequence[str]) -> str:
+    return sorted(cards)[numbers(key, label, 1, len(cards))[0] - 1]
+
+
+def derive_key(*parts: object) -> str:
+    return shake_256(":".join(map(str, parts)).encode()).hexdigest(16)
+
+
+class Whim:
+    """A bot's own chance for one question. It has no memory, so a reopened game plays on in the same way."""
+
+    __slots__ = ("_key", "_label", "_used")
+
+    def __init__(self, key: str | None, label: object) -> None:
+        self._key, self._label, self._used = key, label, 0
+
+    def below(self, size: int) -> int:
+        self._used += 1
+        return numbers(self._key, f"whim:{self._label}:{self._used}", 1, size)[0] - 1
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]

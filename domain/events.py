@@ -1,0 +1,292 @@
+"""The vocabulary of the log. Every game is told in these events, and no rule set adds one."""
+
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, JsonValue
+
+from hotwash.domain import limits
+from hotwash.domain.charts import Chart
+from hotwash.domain.maps import Map
+from hotwash.domain.model import Audience, Model, Value, Word
+from hotwash.domain.rulebook import Rulebook
+
+DiceMode: TypeAlias = Literal["engine", "typed", "all-typed"]
+"""Who rolls. At a `typed` table the engine still breaks ties; at an `all-typed` one it does not."""
+
+Source: TypeAlias = Literal["engine", "typed"]
+Read: TypeAlias = Literal["sum", "successes", "digits"]
+
+Bands: TypeAlias = tuple[tuple[int, str], ...]
+"""A table as (highest total, result) pairs in rising order. The last also takes everything above it."""
+
+PERSON = "person"
+FORCED = "rule"
+
+
+class Fact(Model):
+    """What every event has. Its number is its position in the line, counting from 1."""
+
+    cause: int | None = Field(default=None, description="The number of the event that led to this one.")
+    rule: str | None = Field(default=None, description="The id of the rule that it follows.")
+    seen_by: Audience = Field(default=None, description="The sides that may see it. Absent: everyone.")
+
+
+class GameStarted(Fact):
+    """The whole scenario, so that a game file stands alone."""
+
+    type: Literal["game_started"] = "game_started"
+    name: str
+    title: str
+    briefing: str
+    ruleset: Word
+    version: int
+    turns: int | None = None
+    dice: DiceMode
+    readings: dict[Word, Word]
+    options: tuple[Word, ...]
+    rulebook: Rulebook
+    chart: Chart
+    scenario: dict[str, JsonValue]
+
+    @cached_property
+    def map(self) -> Map:
+        return Map(self.chart)
+
+
+class DiceKeyed(Fact):
+    """From here on, engine dice follow from this key."""
+
+    type: Literal["dice_keyed"] = "dice_keyed"
+    key: str
+
+
+class ReadingChanged(Fact):
+    type: Literal["reading_changed"] = "reading_changed"
+    reading: str
+    value: str
+    author: str
+    reason: str
+
+
+class UmpireEdited(Fact):
+    """The umpire's own words. What they changed follows, with this as its cause."""
+
+    type: Literal["umpire_edited"] = "umpire_edited"
+    words: tuple[str, ...]
+    author: str
+    reason: str
+
+
+class TurnStarted(Fact):
+    type: Literal["turn_started"] = "turn_started"
+    turn: int
+
+
+class PhaseStarted(Fact):
+    type: Literal["phase_started"] = "phase_started"
+    phase: str
+
+
+class PhaseEnded(Fact):
+    type: Literal["phase_ended"] = "phase_ended"
+
+
+class StepEnded(Fact):
+    """The end of one thing in the sequence of play. `closed` says why, if it was cut short."""
+
+    type: Literal["step_ended"] = "step_ended"
+    actor: str | None = None
+    closed: Literal["umpire", "rules-changed"] | None = None
+
+
+class Objective(Model):
+    side: str
+    text: str
+    met: bool
+
+
+class GameEnded(Fact):
+    type: Literal["game_ended"] = "game_ended"
+    result: str
+    winner: str | None = None
+    objectives: tuple[Objective, ...] = ()
+
+
+class ChoiceMade(Fact):
+    """One word of an order. `by` is `person`, a bot's name, or `rule` when there was only one option."""
+
+    type: Literal["choice_made"] = "choice_made"
+    side: str
+    unit: str | None = None
+    topic: str
+    choice: str
+    by: str
+    key: str | None = None
+
+
+class DiceRolled(Fact):
+    """A roll, with all that is needed to read it and to work out its odds."""
+
+    type: Literal["dice_rolled"] = "dice_rolled"
+    side: str
+    unit: str | None = None
+    against: str | None = Field(default=None, description="The unit or place that it is aimed at.")
+    sides: int = Field(ge=2, le=limits.DIE_SIDES)
+    faces: tuple[int, ...] = Field(min_length=1, max_length=limits.DICE)
+    source: Source
+    read: Read = "sum"
+    target: int | None = Field(default=None, description="The highest face that succeeds, after modifiers.")
+    modifiers: tuple[tuple[int, str], ...] | None = Field(
+        default=None, description="(value, reason) pairs: already in the target if there is one, else added."
+    )
+    bands: Bands | None = None
+    key: str | None = None
+    original: str | None = Field(default=None, description="The hash of the roll that this was carried from.")
+
+
+class CardDrawn(Fact):
+    """A card or chit, drawn from `among` of which `copies` were like it. A blind draw states neither."""
+
+    type: Literal["card_drawn"] = "card_drawn"
+    side: str
+    unit: str | None = None
+    deck: str
+    card: str
+    source: Source
+    copies: int | None = None
+    among: int | None = None
+    key: str | None = None
+    original: str | None = None
+
+
+class RuleApplied(Fact):
+    """A rule's outcome: the row that a roll gave, or something that the rule decides with no roll."""
+
+    type: Literal["rule_applied"] = "rule_applied"
+    result: str
+    unit: str | None = None
+    text: str | None = None
+
+
+class WholeUnit(Fact):
+    unit: str
+    side: str
+    kind: str
+    name: str
+    place: str | None = None
+    strength: int
+    traits: dict[str, Value] | None = None
+
+
+class UnitPlaced(WholeUnit):
+    """A unit comes into the game. With no place, it waits off the map."""
+
+    type: Literal["unit_placed"] = "unit_placed"
+
+
+class UnitRevealed(WholeUnit):
+    """A hidden unit, whole, for everyone who can now see it."""
+
+    type: Literal["unit_revealed"] = "unit_revealed"
+
+
+class UnitConcealed(Fact):
+    type: Literal["unit_concealed"] = "unit_concealed"
+    unit: str
+    known_to: tuple[str, ...]
+
+
+class UnitMoved(Fact):
+    type: Literal["unit_moved"] = "unit_moved"
+    unit: str
+    origin: str | None = None
+    place: str | None = None
+    via: tuple[str, ...] | None = None
+    how: str | None = Field(default=None, description="The story's verb: 'ducks back into'.")
+
+
+class UnitChanged(Fact):
+    """Only what changed. A trait set to null is dropped."""
+
+    type: Literal["unit_changed"] = "unit_changed"
+    unit: str
+    strength: int | None = None
+    name: str | None = None
+    traits: dict[str, Value | None] | None = None
+
+
+class UnitRemoved(Fact):
+    type: Literal["unit_removed"] = "unit_removed"
+    unit: str
+    fate: str
+
+
+class CasualtyChanged(Fact):
+    """A casualty's whole record as it now stands."""
+
+    type: Literal["casualty_changed"] = "casualty_changed"
+    casualty: str
+    unit: str
+    side: str
+    name: str
+    status: str
+    men: int = Field(description="The strength that this record holds out of its unit.")
+    hit_by: str | None = None
+    weapon: str | None = None
+    place: str | None = Field(default=None, description="Where he lies, when nobody has him.")
+    carrier: str | None = Field(default=None, description="The unit that attends or carries him.")
+    fate: str | None = Field(default=None, description="How his story ended: `extracted`, `left`, ...")
+
+
+class MarkerChanged(Fact):
+    """A counter, deck, flag or token. With no value it is cleared; with a place it is drawn on the map."""
+
+    type: Literal["marker_changed"] = "marker_changed"
+    marker: str
+    value: Value | None = None
+    place: str | None = None
+
+
+class PointsScored(Fact):
+    type: Literal["points_scored"] = "points_scored"
+    side: str
+    points: int
+    reason: str
+    unit: str | None = None
+
+
+Input: TypeAlias = DiceKeyed | ReadingChanged | UmpireEdited
+"""What comes from outside the rules, and is applied again at its logged position when a step is re-run."""
+
+Answer: TypeAlias = ChoiceMade | DiceRolled | CardDrawn
+
+Event: TypeAlias = (
+    GameStarted
+    | Input
+    | TurnStarted
+    | PhaseStarted
+    | PhaseEnded
+    | StepEnded
+    | GameEnded
+    | Answer
+    | RuleApplied
+    | UnitPlaced
+    | UnitRevealed
+    | UnitConcealed
+    | UnitMoved
+    | UnitChanged
+    | UnitRemoved
+    | CasualtyChanged
+    | MarkerChanged
+    | PointsScored
+)
+
+TaggedEvent: TypeAlias = Annotated[Event, Field(discriminator="type")]
+
+_WORDING = {"text": True, "how": True, "reason": True, "key": True, "modifiers": {"__all__": {1}}}
+
+
+def same_facts(a: Event, b: Event) -> bool:
+    """Whether two events say the same, however a release of the rules chose to word it."""
+    return a == b or a.model_dump(exclude=_WORDING) == b.model_dump(exclude=_WORDING)  # type: ignore[arg-type]

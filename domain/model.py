@@ -1,0 +1,75 @@
+"""The base of everything that is stored or read from a scenario, and the plain values that it may hold."""
+
+import unicodedata
+from typing import Annotated, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+WORD = r"^[a-z][a-z0-9-]{0,63}$"
+
+Word: TypeAlias = Annotated[str, StringConstraints(pattern=WORD)]
+"""An id that a player can type: it begins with a letter, so it never looks like dice."""
+
+Colour: TypeAlias = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Value: TypeAlias = bool | int | float | str | tuple[str, ...]
+
+Audience: TypeAlias = tuple[str, ...] | None
+"""The sides that may see something. None is everyone; no sides is the umpire alone."""
+
+
+class Model(BaseModel):
+    """Frozen and strict: `"3"` is not a number, and an unknown key is an error."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        strict=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+
+class Values(dict[str, Value]):
+    """A unit's traits or a game's markers. What is absent reads as nothing: 0, "", () or False."""
+
+    __slots__ = ()
+
+    def number(self, name: str, default: int = 0) -> int:
+        value = self.get(name)
+        return int(value) if isinstance(value, int | float) else default
+
+    def text(self, name: str, default: str = "") -> str:
+        value = self.get(name)
+        return value if isinstance(value, str) else default
+
+    def words(self, name: str) -> tuple[str, ...]:
+        value = self.get(name)
+        return value if isinstance(value, tuple) else ()
+
+    def flag(self, name: str) -> bool:
+        return bool(self.get(name))
+
+
+def is_bookkeeping(name: str) -> bool:
+    """Traits and markers named with a leading underscore are the rules' own, and are not shown to players."""
+    return name.startswith("_")
+
+
+def sees(side: str | None, audience: Audience) -> bool:
+    """Whether a side is in an audience. No side at all is the umpire, who sees everything."""
+    return side is None or audience is None or side in audience
+
+
+def plain(word: str) -> str:
+    """A typed word as ids are written: lower case, no accents, ordinary hyphens."""
+    letters = unicodedata.normalize("NFKD", word.strip().casefold())
+    return "".join(
+        "-" if unicodedata.category(letter) == "Pd" or letter == "\N{MINUS SIGN}" else letter
+        for letter in letters
+        if unicodedata.category(letter) not in ("Mn", "Cf")
+    )
+
+
+def titled(word: str) -> str:
+    """A name for something that has only an id."""
+    return word.replace("-", " ").title()

@@ -1,0 +1,72 @@
+"""What a rule set gives the engine."""
+
+import json
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Generic, NamedTuple, TypeAlias
+
+from hotwash.domain.dice import Whim
+from hotwash.domain.events import Objective
+from hotwash.domain.questions import Choice
+from hotwash.domain.rulebook import SETUP, Rulebook
+from hotwash.domain.scenarios import S
+from hotwash.domain.state import State
+from hotwash.domain.table import Table
+
+Bot: TypeAlias = Callable[[State, S, Choice, Whim], str]
+"""Answers a question from its side's view alone, and remembers nothing between questions."""
+
+
+class Verdict(NamedTuple):
+    """How the game came out. Objectives keep their wording from game to game, so that they can be counted."""
+
+    result: str
+    winner: str | None = None
+    objectives: tuple[Objective, ...] = ()
+
+
+class GameOver(Exception):
+    """A rule raises this to end the game at once. The rule set's `finish` comes next."""
+
+
+def following_phase(state: State) -> str | None:
+    """The next phase in the rulebook's order, or None after the last."""
+    order = [SETUP, *state.opening.rulebook.phases, None]
+    return order[order.index(state.phase) + 1]
+
+
+@dataclass(frozen=True)
+class RuleSet(Generic[S]):
+    """Its package holds `rulebook.toml`, and a `scenarios` folder with a TOML file for each."""
+
+    name: str
+    version: int
+    package: str
+    scenario: type[S]
+    step: Callable[[Table[S]], None]
+    """Do the next thing in the current phase, or call `table.end_phase()`. Turn 0 is the phase `setup`."""
+    finish: Callable[[Table[S]], Verdict]
+    """Score the end of the game, whenever and however it comes. It may roll, but asks nobody to choose."""
+    sensible: Bot[S]
+    end_turn: Callable[[Table[S]], None] | None = None
+    next_phase: Callable[[State], str | None] = following_phase
+    """The phase after this one in a turn, or None when the turn is over."""
+    settle: Callable[[Table[S]], None] | None = None
+    """Draw the normal consequences of an umpire's edit, such as points. It asks and rolls nothing."""
+    redeal: Callable[[Table[S], str, Whim], None] | None = None
+    """Between steps, draw afresh all that this side cannot know, using nothing that it cannot know."""
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        text = files(self.package).joinpath("rulebook.toml").read_text("utf-8")
+        return Rulebook.model_validate_json(json.dumps(tomllib.loads(text)))
+
+    @cached_property
+    def scenarios(self) -> dict[str, str]:
+        """The TOML of each scenario that comes with the rule set."""
+        folder = files(self.package).joinpath("scenarios")
+        found = {f.name.removesuffix(".toml"): f for f in folder.iterdir() if f.name.endswith(".toml")}
+        return {name: found[name].read_text("utf-8") for name in sorted(found)}

@@ -1,0 +1,1 @@
+"""The built-in rule sets. Each registers through the `hotwash.rulesets` entry point."""

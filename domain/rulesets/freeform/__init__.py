@@ -1,0 +1,10 @@
+"""A log for a game whose rules Hotwash does not have: it records what the players say."""
+
+from hotwash.domain.ruleset import RuleSet
+from hotwash.domain.rulesets.freeform.bot import sensible
+from hotwash.domain.rulesets.freeform.entries import finish, step
+from hotwash.domain.rulesets.freeform.scenario import Freeform
+
+RULES = RuleSet(
+    name="freeform", version=1, package=__name__, scenario=Freeform, step=step, finish=finish, sensible=sensible
+)

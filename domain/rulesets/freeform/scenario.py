@@ -1,0 +1,47 @@
+"""A freeform scenario names its own sides, phases, map and units."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from hotwash.domain.charts import Chart
+from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.model import Model, Word
+from hotwash.domain.rulebook import SETUP, Kind, Rulebook, Side
+from hotwash.domain.scenarios import Scenario
+
+
+class Force(Model):
+    side: Word
+    kind: Word = "infantry"
+    place: Word | None = None
+    strength: int | None = Field(default=None, ge=0)
+    name: str | None = None
+
+
+class Freeform(Scenario):
+    sides: dict[Word, Side] = Field(min_length=1)
+    phases: dict[Word, str] = Field(default={"play": "Play"}, min_length=1)
+    kinds: dict[Word, Kind] = Field(default={"infantry": Kind(name="Infantry", strength=4)}, min_length=1)
+    units: dict[Word, Force] = {}
+    map: Chart
+
+    def chart(self) -> Chart:
+        return self.map
+
+    def rulebook(self, printed: Rulebook) -> Rulebook:
+        return printed.model_copy(update={"sides": self.sides, "phases": self.phases, "kinds": self.kinds})
+
+    @model_validator(mode="after")
+    def _units_fit(self) -> Self:
+        if SETUP in self.phases:
+            raise BadKey(f"phases.{SETUP}", "this name is kept for turn 0")
+        for unit, force in self.units.items():
+            for key, value, known in (
+                ("side", force.side, self.sides.keys()),
+                ("kind", force.kind, self.kinds.keys()),
+                ("place", force.place, self.board.places.keys()),
+            ):
+                if value is not None and value not in known:
+                    raise BadKey(f"units.{unit}.{key}", f"there is no {key} {value}; known: {listing(known)}")
+        return self

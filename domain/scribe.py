@@ -1,0 +1,111 @@
+"""Writing the log: each event gets its cause, rule and audience, and a re-run step is held to what was logged."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from hotwash.domain.events import Event, Input, StepEnded, same_facts
+from hotwash.domain.model import Audience
+from hotwash.domain.state import State
+
+P = ParamSpec("P")
+R = TypeVar("R")
+AnyScribe = TypeVar("AnyScribe", bound="Scribe")
+
+
+class Diverged(Exception):
+    """The rules do not do what the log says that they did."""
+
+    def __init__(self, n: int, recorded: Event, expected: Event | str) -> None:
+        super().__init__(f"event {n} is {recorded!r}, but the rules give {expected!r}")
+        self.n, self.recorded, self.expected = n, recorded, expected
+
+
+class Scribe:
+    def __init__(self, state: State, logged: Iterable[Event] = ()) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        """Everything emitted so far, the logged events included."""
+        self.script = deque(logged)
+        """Logged events that the rules have yet to come to."""
+        self.on_input: Callable[[Input], None] | None = None
+        self.step_start = 0
+        self.actor: str | None = None
+        self.cause: int | None = None
+        self.rule: str | None = None
+        self.audience: Audience = None
+
+    def emit(self, event: Event) -> int:
+        """Make an event so, and return its number."""
+        n = self.record(event)
+        if self.script:
+            self.take_inputs()
+        return n
+
+    def record(self, event: Event) -> int:
+        if self.script:
+            if not same_facts(self.script[0], event):
+                raise Diverged(self.state.n + 1, self.script[0], event)
+            event = self.script.popleft()
+        self.state.apply(event)
+        self.events.append(event)
+        return self.state.n
+
+    def take_inputs(self) -> bool:
+        """Apply the inputs that come next in the log. They land before the rules look at the state again."""
+        handle, taken = self.on_input, False
+        # While an edit is being applied, its own consequences must come before any later input.
+        self.on_input = None
+        try:
+            while handle and self.script and isinstance(event := self.script[0], Input):
+                handle(event)
+                taken = True
+        finally:
+            self.on_input = handle
+        return taken
+
+    def cite(self, rule: str) -> None:
+        """What follows is done under this rule."""
+        self.rule = rule
+
+    def because(self, n: int, rule: str | None = None) -> None:
+        """What follows is caused by event `n`."""
+        self.cause, self.rule = n, rule or self.rule
+
+    @contextmanager
+    def secretly(self, *sides: str) -> Iterator[None]:
+        """Only these sides see the choices, rolls, rulings, new units and markers inside this block."""
+        before, self.audience = self.audience, sides
+        try:
+            yield
+        finally:
+            self.audience = before
+
+    def end_step(self, ending: StepEnded) -> None:
+        self.record(ending)
+        self.step_start = len(self.events)
+        self.actor = self.cause = self.rule = self.audience = None
+
+    def witnesses(self) -> Audience:
+        """Who has seen anything of this step. For the others it never happened."""
+        sides: set[str] = set()
+        for event in self.events[self.step_start :]:
+            if event.seen_by is None:
+                return None
+            sides.update(event.seen_by)
+        return tuple(sorted(sides))
+
+
+def procedure(rule: Callable[Concatenate[AnyScribe, P], R]) -> Callable[Concatenate[AnyScribe, P], R]:
+    """Mark a rule that others call. When it returns, the caller's cause and rule are in force again."""
+
+    @wraps(rule)
+    def run(table: AnyScribe, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        cause, cited = table.cause, table.rule
+        outcome = rule(table, *args, **kwargs)
+        table.cause, table.rule = cause, cited
+        return outcome
+
+    return run

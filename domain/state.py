@@ -1,0 +1,256 @@
+"""The game at one moment. It changes only by applying an event: rules and projections share this one fold."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Impossible
+from hotwash.domain.model import Audience, Values, sees
+from hotwash.domain.rulebook import SETUP
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    side: str
+    kind: str
+    name: str
+    place: str | None
+    strength: int
+    traits: Values
+    """Replaced, never altered, so that copies of a state can share it."""
+    seen_by: Audience = None
+    fate: str | None = None
+    """How it left the game, once it has."""
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate is None
+
+    @property
+    def at(self) -> str:
+        """Its place, for rules that deal only with units on the map."""
+        if self.place is None:
+            raise Impossible(f"{self.id} is not on the map")
+        return self.place
+
+    def copy(self) -> "Unit":
+        return Unit(self.id, self.side, self.kind, self.name, self.place, self.strength, self.traits, self.seen_by)
+
+
+class Casualty(NamedTuple):
+    """See `CasualtyChanged` for the fields."""
+
+    id: str
+    unit: str
+    side: str
+    name: str
+    status: str
+    men: int
+    hit_by: str | None = None
+    weapon: str | None = None
+    place: str | None = None
+    carrier: str | None = None
+    fate: str | None = None
+    seen_by: Audience = None
+
+
+@dataclass(slots=True)
+class State:
+    opening: ev.GameStarted
+    readings: dict[str, str]
+    vp: dict[str, int]
+    viewer: str | None = None
+    """The side whose view this is. None is the umpire's, which holds everything."""
+    n: int = 1
+    turn: int = 0
+    phase: str = SETUP
+    phase_over: bool = False
+    units: dict[str, Unit] = field(default_factory=dict)
+    gone: dict[str, Unit] = field(default_factory=dict)
+    casualties: dict[str, Casualty] = field(default_factory=dict)
+    markers: Values = field(default_factory=Values)
+    marked: dict[str, ev.MarkerChanged] = field(default_factory=dict)
+    """The event that last set each marker, for its place and audience."""
+    ending: ev.GameEnded | None = None
+    acted: set[str] = field(default_factory=set)
+    """The actors that have had a step in this phase."""
+    steps: dict[str, int] = field(default_factory=dict)
+    """The steps that each actor, and each `:phase`, has had in this turn."""
+    dice_key: str | None = None
+    has_secrets: bool = field(default=False, compare=False)
+
+    @classmethod
+    def start(cls, opening: ev.GameStarted, viewer: str | None = None) -> "State":
+        """The state after event 1."""
+        return cls(opening, dict(opening.readings), dict.fromkeys(opening.rulebook.sides, 0), viewer)
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    def units_at(self, place: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.place == place]
+
+    def units_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side]
+
+    def anyone(self, unit: str | None) -> Unit | None:
+        """A unit by id, whether it is still in play or not."""
+        return (self.units.get(unit) or self.gone.get(unit)) if unit else None
+
+    def apply(self, event: ev.Event) -> None:
+        fold = _FOLDS.get(event.type)
+        if fold is not None:
+            try:
+                fold(self, event)
+            except KeyError as missing:
+                raise Impossible(f"event {self.n + 1} names {missing}, which is not in play") from None
+        self.n += 1
+
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.units = {name: unit.copy() for name, unit in self.units.items()}
+        twin.gone, twin.casualties, twin.marked = self.gone.copy(), self.casualties.copy(), self.marked.copy()
+        twin.markers, twin.readings, twin.vp = Values(self.markers), self.readings.copy(), self.vp.copy()
+        twin.acted, twin.steps = self.acted.copy(), self.steps.copy()
+        return twin
+
+    def view(self, side: str) -> "State":
+        """What a side knows now: the same as a fold of the events that it may see. For reading only."""
+        view = State(
+            self.opening, self.readings, self.vp, side, self.n, self.turn, self.phase, self.phase_over,
+            self.units, self.gone, self.casualties, self.markers, self.marked, self.ending,
+        )  # fmt: skip
+        if self.has_secrets:
+            # Sorted, because even the order in which things came into the game may be a secret.
+            view.units = {k: v for k, v in sorted(self.units.items()) if sees(side, v.seen_by)}
+            view.gone = {k: v for k, v in sorted(self.gone.items()) if sees(side, v.seen_by)}
+            view.casualties = {k: v for k, v in sorted(self.casualties.items()) if sees(side, v.seen_by)}
+            view.marked = {k: v for k, v in sorted(self.marked.items()) if sees(side, v.seen_by)}
+            view.markers = Values({name: self.markers[name] for name in view.marked})
+        return view
+
+
+def _key_dice(state: State, event: ev.DiceKeyed) -> None:
+    state.dice_key = event.key
+
+
+def _change_reading(state: State, event: ev.ReadingChanged) -> None:
+    state.readings[event.reading] = event.value
+
+
+def _start_turn(state: State, event: ev.TurnStarted) -> None:
+    state.turn = event.turn
+    state.steps.clear()
+
+
+def _start_phase(state: State, event: ev.PhaseStarted) -> None:
+    state.phase, state.phase_over = event.phase, False
+    state.acted.clear()
+
+
+def _end_phase(state: State, _: ev.PhaseEnded) -> None:
+    state.phase_over = True
+
+
+def _end_step(state: State, event: ev.StepEnded) -> None:
+    if state.viewer is None:
+        steps, phase = state.steps, ":" + state.phase
+        steps[phase] = steps.get(phase, 0) + 1
+        if actor := event.actor:
+            state.acted.add(actor)
+            steps[actor] = steps.get(actor, 0) + 1
+
+
+def _end_game(state: State, event: ev.GameEnded) -> None:
+    state.ending = event
+
+
+def _place(state: State, event: ev.WholeUnit) -> None:
+    traits = Values(event.traits or ())
+    state.units[event.unit] = Unit(
+        event.unit, event.side, event.kind, event.name, event.place, event.strength, traits, event.seen_by
+    )
+    state.gone.pop(event.unit, None)
+    state.has_secrets |= event.seen_by is not None
+
+
+def _reveal(state: State, event: ev.UnitRevealed) -> None:
+    if event.unit in state.units:
+        state.units[event.unit].seen_by = event.seen_by
+    else:
+        _place(state, event)
+
+
+def _conceal(state: State, event: ev.UnitConcealed) -> None:
+    state.units[event.unit].seen_by = event.known_to
+    state.has_secrets = True
+    if not sees(state.viewer, event.known_to):
+        del state.units[event.unit]
+
+
+def _move(state: State, event: ev.UnitMoved) -> None:
+    state.units[event.unit].place = event.place
+
+
+def _change(state: State, event: ev.UnitChanged) -> None:
+    unit = state.units[event.unit]
+    if event.strength is not None:
+        unit.strength = event.strength
+    if event.name is not None:
+        unit.name = event.name
+    if event.traits:
+        traits = unit.traits = Values(unit.traits)
+        for name, value in event.traits.items():
+            if value is None:
+                traits.pop(name, None)
+            else:
+                traits[name] = value
+
+
+def _remove(state: State, event: ev.UnitRemoved) -> None:
+    unit = state.gone[event.unit] = state.units.pop(event.unit)
+    unit.fate = event.fate
+
+
+def _casualty(state: State, e: ev.CasualtyChanged) -> None:
+    state.casualties[e.casualty] = Casualty(
+        e.casualty, e.unit, e.side, e.name, e.status, e.men, e.hit_by, e.weapon, e.place, e.carrier, e.fate, e.seen_by
+    )  # fmt: skip
+    state.has_secrets |= e.seen_by is not None
+
+
+def _mark(state: State, event: ev.MarkerChanged) -> None:
+    if event.value is None:
+        state.markers.pop(event.marker, None)
+        state.marked.pop(event.marker, None)
+    else:
+        state.markers[event.marker], state.marked[event.marker] = event.value, event
+        state.has_secrets |= event.seen_by is not None
+
+
+def _score(state: State, event: ev.PointsScored) -> None:
+    state.vp[event.side] += event.points
+
+
+_FOLDS: dict[str, Callable[[State, Any], None]] = {
+    "dice_keyed": _key_dice,
+    "reading_changed": _change_reading,
+    "turn_started": _start_turn,
+    "phase_started": _start_phase,
+    "phase_ended": _end_phase,
+    "step_ended": _end_step,
+    "game_ended": _end_game,
+    "unit_placed": _place,
+    "unit_revealed": _reveal,
+    "unit_concealed": _conceal,
+    "unit_moved": _move,
+    "unit_changed": _change,
+    "unit_removed": _remove,
+    "casualty_changed": _casualty,
+    "marker_changed": _mark,
+    "points_scored": _score,
+}

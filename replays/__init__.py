@@ -1,0 +1,1 @@
+"""Playing, rebuilding, branching and re-judging a game, over any store."""
