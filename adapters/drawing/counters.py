@@ -1,0 +1,113 @@
+"""The faces of counters and tokens, each 100 across and centred on the origin."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from hotwash.adapters.drawing.svg import BLOOD, INK, PAPER, WHITE, ems, is_dark, joined, mixed, placed, tag
+from hotwash.adapters.drawing.symbols import symbol
+from hotwash.domain.rulebook import Rulebook, Symbol
+
+_OUTLINES = (
+    "M-43-50H43q7 0 7 7V43q0 7-7 7H-43q-7 0-7-7V-43q0-7 7-7Z",
+    "M-33-50H33L50-33V33L33 50H-33L-50 33V-33Z",
+    "M-20-50H20q30 0 30 30V20q0 30-30 30H-20q-30 0-30-30V-20q0-30 30-30Z",
+    "M-50-50H50V30L30 50H-30L-50 30Z",
+)
+"""Each side's counters are cut to their own shape, so that colour is never the only clue."""
+
+_LONGEST_NAME = 5.8
+
+
+class Livery(NamedTuple):
+    colour: str
+    outline: str
+
+    @classmethod
+    def of(cls, rulebook: Rulebook, side: str) -> "Livery":
+        if side not in rulebook.sides:
+            return cls("#8a867a", _OUTLINES[0])
+        return cls(rulebook.sides[side].colour, _OUTLINES[list(rulebook.sides).index(side) % len(_OUTLINES)])
+
+
+@lru_cache(maxsize=4096)
+def counter(
+    livery: Livery, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False, wounded: int = 0
+) -> Markup:
+    """A unit. With no strength it is a single figure. `wounded` counts the casualties that are with it."""
+    ink = WHITE if is_dark(livery.colour) else INK
+    parts = [
+        tag("path", d=livery.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4),
+        tag("path", d=livery.outline, fill=livery.colour, stroke=mixed(livery.colour, INK, 0.7), stroke_width=2.5),
+    ]
+    if hidden:
+        parts.append(tag("path", d=livery.outline, fill="none", stroke=WHITE, stroke_width=5, stroke_dasharray="9 9"))
+    if strength is None:
+        parts += [placed(0, -13, symbol(sign, ink), scale=1.25), _words(designation(name), 36, 25, 82, ink)]
+    else:
+        parts += [
+            _words(designation(name), -28, 20, 82, ink),
+            placed(0, -3, symbol(sign, ink)),
+            _words(str(strength), 44, 33, 64, ink),
+        ]
+    if wounded:
+        parts.append(placed(39, 39, casualty("down", wounded), scale=0.4))
+    return joined(parts)
+
+
+@lru_cache(maxsize=1024)
+def casualty(grade: str, count: int, colour: str = BLOOD) -> Markup:
+    """A red cross for the living and a black saltire for the dead, ringed in their side's colour."""
+    dead = grade == "dead"
+    face = tag("circle", r=45, fill=INK if dead else WHITE, stroke=colour, stroke_width=11)
+    cross = tag(
+        "path",
+        d="M-21-21L21 21M-21 21L21-21" if dead else "M0-29V29M-29 0H29",
+        stroke=WHITE if dead else BLOOD,
+        stroke_width=12 if dead else 19,
+    )
+    return face + cross + (placed(40, -36, tally(count), scale=0.72) if count > 1 else Markup())
+
+
+@lru_cache(maxsize=1024)
+def marker(name: str, value: str) -> Markup:
+    """A chit with the marker's name, and its value if that is short enough to print."""
+    face = tag("circle", r=48, fill="#f3cf55", stroke=INK, stroke_width=3.5)
+    if not value:
+        return face + _words(designation(name), 9, 28, 86, INK)
+    return face + _words(designation(name), -9, 22, 80, INK) + _words(designation(value), 26, 36, 70, INK)
+
+
+def tally(count: int) -> Markup:
+    """How many are in a pile."""
+    return tag("circle", r=46, fill=PAPER, stroke=INK, stroke_width=7) + _words(str(count), 24, 68, 76, INK)
+
+
+def swatch(livery: Livery) -> Markup:
+    return tag("path", d=livery.outline, fill=livery.colour, stroke=mixed(livery.colour, INK, 0.7), stroke_width=5)
+
+
+def designation(name: str) -> str:
+    """A name cut down to fit a counter. Numbers are kept, and words give way to initials from the left."""
+    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|[(),]", "", name).split()
+    if ems(name) <= _LONGEST_NAME or not words:
+        return name
+    spelt = [k for k, word in enumerate(words) if not any(map(str.isdigit, word))]
+    for k in spelt[:-1]:
+        if ems(_run_together(words)) > _LONGEST_NAME:
+            words[k] = words[k][0].upper()
+    if spelt and ems(_run_together(words)) > _LONGEST_NAME:
+        syllable = re.match(r".{3,5}(?<![aeiou-])(?=[aeiou-])|.{1,4}", words[spelt[-1]])
+        words[spelt[-1]] = syllable[0] if syllable else ""
+    return _run_together(words)[:12]
+
+
+def _run_together(words: list[str]) -> str:
+    return re.sub(r"\b([A-Z]) (?=[A-Z]\b|\d)", r"\1", " ".join(words))
+
+
+def _words(text: str, baseline: float, size: float, width: float, ink: str) -> Markup:
+    size = min(size, width / max(ems(text), 0.1))
+    return tag("text", text, y=baseline, font_size=size, font_weight="bold", text_anchor="middle", fill=ink)

@@ -1,0 +1,41 @@
+"""The map's key: a small picture and a name for each terrain, line, side and sign."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from hotwash.adapters.drawing import counters
+from hotwash.adapters.drawing.arrows import shaft
+from hotwash.adapters.drawing.counters import Livery
+from hotwash.adapters.drawing.ground import stroke
+from hotwash.adapters.drawing.patterns import painted
+from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.drawing.svg import BLOOD, INK, placed
+from hotwash.domain.rulebook import Rulebook
+
+
+class Entry(NamedTuple):
+    """A picture 100 across, centred on the origin, and what it stands for."""
+
+    face: Markup
+    name: str
+
+
+def key(sheet: Sheet, rulebook: Rulebook) -> list[Entry]:
+    used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.chart.lines}
+    entries = []
+    for name, terrain in sheet.chart.terrains.items():
+        if name in used:
+            patch = placed(0, 0, painted(name, terrain, "M-30-27H30V27H-30Z", INK), scale=1.6)
+            entries.append(Entry(patch, terrain.name))
+        elif name in lines:
+            entries.append(Entry(stroke(sheet, lines[name], "M-42 0H42", widest=24), terrain.name))
+    for side, about in rulebook.sides.items():
+        entries.append(Entry(placed(0, 0, counters.swatch(Livery.of(rulebook, side)), scale=0.85), about.name))
+    return [
+        *entries,
+        Entry(placed(0, 0, counters.casualty("down", 1), scale=0.85), "Wounded"),
+        Entry(placed(0, 0, counters.casualty("dead", 1, INK), scale=0.85), "Dead"),
+        Entry(shaft([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
+        Entry(shaft([(-85, 0), (100, 0)], BLOOD, 13, shot=True), "Fire or other roll"),
+    ]

@@ -1,0 +1,104 @@
+"""The words on a map: names of places, free labels and grid references."""
+
+import textwrap
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from hotwash.adapters.drawing.sheet import COUNTER, Sheet
+from hotwash.adapters.drawing.svg import INK, PAPER, SERIF, ems, joined, mixed, number, tag
+from hotwash.domain.grids import cell_id, centre
+
+MOST_NUMBERED_CELLS = 700
+_FAINT = mixed(INK, PAPER, 0.35)
+
+
+def place_names(sheet: Sheet) -> Iterator[Markup]:
+    for place, spot in sheet.board.places.items():
+        if not spot.label:
+            continue
+        room = sheet.room(place)
+        if spot.cell:
+            size = max(sheet.type_size * 0.85, 20)
+            lines = textwrap.wrap(spot.label, 14, break_long_words=False)
+            half = max(sheet.extent.x - sheet.page.x, ems(max(lines, key=ems, default="")) * size / 2)
+            x = min(max(room.middle[0], sheet.page.x + half), sheet.page.x + sheet.page.width - half)
+            yield _name(lines, x, room.middle[1] + COUNTER / 2 + size * 0.9, size)
+        elif room.height > 2.2 * room.width and ems(spot.label) * sheet.type_size * 0.7 > room.width:
+            lines, size = _fitted(spot.label, room.height, room.width, sheet.type_size)
+            x, y = room.middle
+            turned = f"rotate(-90 {number(x)} {number(y)})"
+            yield tag("g", _name(lines, x, y + size * (0.85 - len(lines) / 2), size), transform=turned)
+        else:
+            lines, size = _fitted(spot.label, room.width, room.height, sheet.type_size)
+            # As near the counters as they allow, because a shape may narrow towards its top.
+            top = max(room.y + size * 0.25, sheet.at(place)[1] - COUNTER * 0.62 - size * (len(lines) + 0.2))
+            yield _name(lines, room.middle[0], top + size * 0.85, size)
+
+
+def free_labels(sheet: Sheet) -> Iterator[Markup]:
+    for label in sheet.chart.labels:
+        (x, y), size = sheet.point(label.at), label.size * sheet.scale
+        yield tag(
+            "text",
+            label.text,
+            transform=f"translate({number(x)} {number(y)}) rotate({number(label.angle)})",
+            y=size * 0.33,
+            font_size=size,
+            font_family=SERIF,
+            font_style="italic",
+            letter_spacing=size * 0.06,
+            fill=mixed(INK, PAPER, 0.15),
+            stroke=PAPER,
+            stroke_opacity=0.45,
+            stroke_width=size * 0.16,
+            paint_order="stroke",
+        )
+
+
+def grid_references(sheet: Sheet) -> Iterator[Markup]:
+    """Letters and numbers in the margin, and on a small ruled grid each cell's own id."""
+    grid, cells, extent = sheet.chart.grid, sheet.board.cells, sheet.extent
+    if grid is None or not cells:
+        return
+    size = min(sheet.type_size * 0.9, sheet.scale * 0.6)
+    marks = []
+    for column in sorted({column for column, _ in cells.values()}):
+        x, _ = sheet.point(centre(grid.layout, (column, 0)))
+        marks.append(tag("text", cell_id((column, 0))[:-1], x=x, y=extent.y - size * 0.55))
+    for row in sorted({row for _, row in cells.values()}):
+        _, y = sheet.point(centre(grid.layout, (0, row)))
+        marks.append(tag("text", str(row + 1), x=extent.x - size, y=y + size * 0.35))
+    yield tag("g", *marks, font_size=size, fill=_FAINT)
+    if grid.ruled and len(cells) <= MOST_NUMBERED_CELLS:
+        size, rise = sheet.scale * 0.13, sheet.scale * 0.35
+        ids = (tag("text", place, x=round(sheet.at(place)[0]), y=round(sheet.at(place)[1] - rise)) for place in cells)
+        yield tag("g", *ids, font_size=size, fill=INK, fill_opacity=0.45)
+
+
+def _fitted(label: str, width: float, height: float, largest: float) -> tuple[list[str], float]:
+    """The line breaks that let a label be largest in a space, and that size."""
+
+    def size(lines: list[str]) -> float:
+        return min(largest, 0.92 * width / max(map(ems, lines)), 0.8 * height / len(lines))
+
+    breaks = (textwrap.wrap(label, len(label) // k + slack, break_long_words=False) for k, slack in _BREAKS)
+    best = max((lines or [" "] for lines in breaks), key=lambda lines: size(lines) * 0.9 ** len(lines))
+    return best, max(size(best), largest * 0.4)
+
+
+_BREAKS = ((1, 0), (2, 4), (2, 1), (3, 2))
+
+
+def _name(lines: list[str], x: float, y: float, size: float) -> Markup:
+    return tag(
+        "g",
+        joined(tag("text", line, x=x, y=y + row * size) for row, line in enumerate(lines)),
+        font_size=size,
+        font_weight="bold",
+        fill=INK,
+        stroke=PAPER,
+        stroke_opacity=0.8,
+        stroke_width=size * 0.2,
+        paint_order="stroke",
+    )

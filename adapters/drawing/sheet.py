@@ -1,0 +1,74 @@
+"""A map laid out on paper. Whatever units the chart uses, a counter is 100 wide here."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hotwash.domain.grids import Point
+from hotwash.domain.maps import Map
+
+COUNTER = 100
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: Sequence[Point]) -> "Box":
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+
+class Sheet:
+    def __init__(self, board: Map) -> None:
+        self.board = board
+        self.chart = board.chart
+        self.scale = COUNTER / self.chart.counter
+        self.shapes = {name: [self.point(p) for p in spot.shape] for name, spot in board.places.items()}
+        self.extent = Box.around(
+            [corner for shape in self.shapes.values() for corner in shape]
+            + [self.point(label.at) for label in self.chart.labels]
+        )
+        self.type_size = max(self.extent.width, self.extent.height, 800) / 85
+        """The size of lettering that can be read when the whole map fills a page."""
+        self.page = self.extent.grown(2 * self.type_size)
+        self._rooms: dict[str, Box] = {}
+
+    def point(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale
+
+    def at(self, place: str) -> Point:
+        return self.point(self.board.places[place].at)
+
+    def room(self, place: str) -> Box:
+        """The space inside a place, around the point where its counters stand."""
+        if place not in self._rooms:
+            shape, (x, y) = self.shapes[place], self.at(place)
+            west, east = _reach(shape, x, y)
+            north, south = _reach([(b, a) for a, b in shape], y, x)
+            if self.board.places[place].cell:
+                north, south = y - (east - west) / 2, y + (east - west) / 2
+            self._rooms[place] = Box(west, north, east - west, south - north)
+        return self._rooms[place]
+
+
+def edges(shape: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(shape, [*shape[1:], shape[0]], strict=True)
+
+
+def _reach(shape: Sequence[Point], x: float, y: float) -> tuple[float, float]:
+    """Where a level line through a point meets the shape's edge, on either hand."""
+    crossings = [ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges(shape) if (ay > y) != (by > y)]
+    return (
+        max((c for c in crossings if c <= x), default=x - COUNTER / 2),
+        min((c for c in crossings if c > x), default=x + COUNTER / 2),
+    )
