@@ -1,0 +1,71 @@
+"""Cover fire: a Marine watches one space at the limit of his sight, and shoots the first Bug to show there."""
+
+from collections.abc import Iterator, Sequence
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.space_marines.figures import Game, Scene, marines, standing_towers, weapon_of
+from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, needs, take_aim
+from hotwash.domain.rulesets.space_marines.movement import shift
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+
+def target_areas(scene: Scene, marine: Unit) -> Iterator[str]:
+    """Doorways, parapets and corners that the Marine can see and his weapon can reach, however poor the shot."""
+    on_towers = [space for tower in standing_towers(scene).values() for space in (tower.doorway, tower.parapet)]
+    yield from (space for space in on_towers if space != marine.at and needs(scene, marine, space) is not None)
+    for space in scene.scenario.ground.sight_ends(marine.at, weapon_of(scene, marine).reach):
+        if space not in on_towers:
+            yield space
+
+
+def cannot_cover(scene: Scene, marine: Unit) -> Objection | None:
+    objection = cannot_use_weapon(scene, marine)
+    if objection is None and not any(target_areas(scene, marine)):
+        return Objection("cover-fire", f"{marine.id} has no doorway, parapet or corner within sight and reach.")
+    return objection
+
+
+def cover(table: Game, marine: Unit) -> None:
+    board = table.scenario.board
+
+    def why_not(word: str) -> Objection | None:
+        if word not in board.places:
+            return None
+        if needs(table, marine, word) is None:
+            return Objection("cover-fire", f"{word} is out of {marine.id}'s sight or reach.")
+        return Objection("cover-fire", f"{word} is not at the limit of {marine.id}'s sight.")
+
+    areas = list(target_areas(table, marine))
+    hints = {space: f"{board.name(space)}: needs {needs(table, marine, space)} unaimed" for space in areas}
+    prompt = f"Which space does {marine.name} cover?"
+    space = table.choose("cover-fire", marine, "place", prompt, areas, hints=hints, why_not=why_not)
+    aim = take_aim(table, marine, space)
+    table.apply("cover-fire", "declared", f"{marine.name} covers {board.name(space)}.", unit=marine)
+    table.change(marine, covering=space, _aim=aim or None)
+    # He must stay where he is to keep the space in his sights.
+    table.change(marine, points=0)
+
+
+@procedure
+def interrupt(table: Game, bug: Unit) -> None:
+    """A Bug has come into a space. Those who cover it fire in turn, until it falls."""
+    appeared = table.cause
+    for marine in marines(table):
+        if bug.in_play and marine.place and marine.traits.text("covering") == bug.place:
+            aim, table.cause = marine.traits.number("_aim"), appeared
+            table.apply("covering-shot", "fires", f"{bug.name} comes into {marine.name}'s sights.", unit=marine)
+            table.change(marine, covering=None, _aim=None)
+            attack(table, marine, bug, aim)
+
+
+def run_the_gauntlet(table: Game, bug: Unit, path: Sequence[str], how: str) -> bool:
+    """Move a Bug, halting for cover fire on the way. Says whether it got there alive."""
+    covered = {marine.traits.text("covering") for marine in marines(table)}
+    start = 0
+    for end, space in enumerate(path, 1):
+        if bug.in_play and (space in covered or end == len(path)):
+            shift(table, bug, path[start:end], how)
+            interrupt(table, bug)
+            start = end
+    return bug.in_play

@@ -1,0 +1,153 @@
+"""Attacks: 2d6 must reach the range, less the weapon's bonus and any Aim Points."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rolls import at_least
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    APC,
+    MARINES,
+    WARRIOR,
+    Game,
+    Scene,
+    aboard,
+    bugs,
+    cannot_act,
+    cannot_pay,
+    exposed,
+    marines,
+    points,
+    spend,
+    weapon_of,
+)
+from hotwash.domain.rulesets.space_marines.terrain import FireLane
+from hotwash.domain.rulesets.space_marines.wounds import damage
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+BEST_ROLL = 12
+
+
+def added_range(scene: Scene, lane: FireLane) -> int:
+    if lane.cover is None:
+        return 0
+    return lane.range if scene.state.readings["doubled-range"] == "whole-range" else lane.covered_spaces
+
+
+def needs(scene: Scene, firer: Unit, space: str) -> int | None:
+    """The roll that hits a space with no aim, or None if it is out of sight or beyond the weapon's reach."""
+    lane, weapon = scene.scenario.ground.lane(firer.at, space), weapon_of(scene, firer)
+    if lane is None or lane.range > (weapon.reach or lane.range):
+        return None
+    return lane.range + added_range(scene, lane) - weapon.bonus
+
+
+def most_aim(scene: Scene, firer: Unit) -> int:
+    weapon = weapon_of(scene, firer)
+    return max(0, min(scene.scenario.most_aim, int(points(scene, firer) - weapon.cost))) if weapon.aimed else 0
+
+
+def targets(scene: Scene, firer: Unit) -> dict[str, int]:
+    """The enemies that a figure has some chance of hitting, each with the roll that it needs unaimed."""
+    hardest = BEST_ROLL + most_aim(scene, firer)
+    enemies = bugs(scene) if firer.side == MARINES else marines(scene)
+    rolls = {enemy.id: needs(scene, firer, enemy.at) for enemy in enemies if exposed(scene, enemy)}
+    return {enemy: need for enemy, need in rolls.items() if need is not None and need <= hardest}
+
+
+def cannot_hit(scene: Scene, firer: Unit, word: str) -> Objection | None:
+    """Why a figure is not among the targets."""
+    target, ground = scene.state.units.get(word), scene.scenario.ground
+    if word == AMBASSADOR:
+        return Objection("dropped", "Nobody may harm the Ambassador.")
+    if target is None or target.place is None or target.side == firer.side:
+        return None
+    if not exposed(scene, target):
+        return Objection("inside", f"{word} is out of harm's way, behind stone or armour.")
+    lane, need = ground.lane(firer.at, target.at), needs(scene, firer, target.at)
+    if lane is None:
+        enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
+        return Objection("enclosures" if enclosure else "sight", f"{firer.id} cannot see {word}.")
+    if need is None:
+        return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(scene, firer).name}.")
+    cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
+    return Objection(lane.cover or "fire", f"{firer.id} would need {need - most_aim(scene, firer)} on 2d6{cover}.")
+
+
+def cannot_use_weapon(scene: Scene, marine: Unit) -> Objection | None:
+    if busy := cannot_act(marine):
+        return busy
+    if aboard(scene, marine) and scene.state.units[APC].traits.flag("_acted"):
+        return Objection("inside", "The APC's rifle has been used this turn.")
+    return out_of_ammo(scene, marine) or cannot_pay(scene, marine, weapon_of(scene, marine).cost, "points")
+
+
+def out_of_ammo(scene: Scene, marine: Unit) -> Objection | None:
+    empty = weapon_of(scene, marine).ammo is not None and marine.traits.number("ammo") < 1
+    return Objection("fire", f"{marine.id} has no ammo left.") if empty else None
+
+
+def cannot_fire(scene: Scene, marine: Unit) -> Objection | None:
+    objection = cannot_use_weapon(scene, marine)
+    if objection is None and not targets(scene, marine):
+        return Objection("fire", f"{marine.id} has no Bug in sight that he could hit.")
+    return objection
+
+
+def choose_target(table: Game, firer: Unit) -> Unit:
+    rolls = targets(table, firer)
+    word = table.choose(
+        "fire",
+        firer,
+        "target",
+        f"What does {firer.name} fire at?",
+        sorted(rolls, key=rolls.__getitem__),
+        hints={enemy: f"{_odds(need)} unaimed" for enemy, need in rolls.items()},
+        why_not=lambda word: cannot_hit(table, firer, word),
+    )
+    return table.state.units[word]
+
+
+def take_aim(table: Game, marine: Unit, space: str) -> int:
+    """Ask for Aim Points, and pay for them and for the shot."""
+    need, most, weapon = needs(table, marine, space) or 0, most_aim(table, marine), weapon_of(table, marine)
+    aims = {f"aim-{aim}": aim for aim in range(most + 1)}
+    in_apc = aboard(table, marine)
+    rule = "apc-rifle" if in_apc else "fire"
+
+    def why_not(word: str) -> Objection | None:
+        limit = f"{marine.id} can spend {most} on aim." if weapon.aimed else f"The {weapon.name} takes no Aim Points."
+        return Objection(rule, limit) if word.startswith("aim-") else None
+
+    prompt, hints = f"How many Points does {marine.name} spend on aim?", {w: _odds(need - n) for w, n in aims.items()}
+    aim = aims[table.choose(rule, marine, "aim", prompt, list(aims), hints=hints, why_not=why_not)]
+    spend(table, marine, weapon.cost + aim, action=True)
+    if in_apc:
+        table.change(table.state.units[APC], _acted=True)
+    return aim
+
+
+def fire(table: Game, marine: Unit) -> None:
+    target = choose_target(table, marine)
+    attack(table, marine, target, take_aim(table, marine, target.at))
+
+
+@procedure
+def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
+    weapon, lane = weapon_of(table, attacker), table.scenario.ground.lane(attacker.at, target.at)
+    if lane is None:
+        return
+    rule = "claws" if attacker.kind == WARRIOR else "apc-rifle" if aboard(table, attacker) else "fire"
+    modifiers = [
+        (weapon.bonus, weapon.name),
+        (aim, "aim"),
+        (-added_range(table, lane), f"range doubled by {lane.cover}"),
+    ]
+    roll = table.roll(rule, attacker, 2, against=target, modifiers=modifiers, bands=at_least(lane.range, "hit", "miss"))
+    if weapon.ammo is not None:
+        table.change(attacker, ammo=max(0, attacker.traits.number("ammo") - 1))
+    if roll.result == "hit":
+        damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane.cover)
+
+
+def _odds(need: int) -> str:
+    return "cannot miss" if need <= 2 else f"needs {need}"

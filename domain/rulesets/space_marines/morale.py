@@ -1,0 +1,38 @@
+"""Morale: a Warrior close by may panic a Marine into wasting his turn on a snap shot."""
+
+from hotwash.domain.rulesets.space_marines.figures import WARRIOR, Game, Scene, aboard, bugs, exposed
+from hotwash.domain.rulesets.space_marines.fire import attack, needs, out_of_ammo
+from hotwash.domain.rulesets.space_marines.profiles import bands
+from hotwash.domain.state import Unit
+
+
+def menaces(scene: Scene, marine: Unit) -> list[Unit]:
+    """The Warriors near enough to shake a Marine, nearest first."""
+    if marine.place is None:
+        return []
+    ranges, limit = scene.scenario.board.distances(marine.place), scene.scenario.bugs.scare_range
+    near = [bug for bug in bugs(scene, WARRIOR) if ranges.get(bug.at, limit + 1) <= limit and exposed(scene, bug)]
+    return sorted(near, key=lambda bug: ranges[bug.at])
+
+
+def morale_check(table: Game, marine: Unit) -> None:
+    table.act(marine)
+    if marine.traits.flag("carrying") or aboard(table, marine):
+        busy = "is safe in the APC" if aboard(table, marine) else "has the Ambassador to think of"
+        table.apply("steady", "no-roll", f"{marine.name} {busy}, and keeps his head.", unit=marine)
+        return
+    for rolled, warrior in enumerate(menaces(table, marine)):
+        if rolled and table.reading("morale-rolls") == "once":
+            return
+        roll = table.roll("morale", marine, against=warrior, bands=bands(table.scenario.charts.morale))
+        if roll.result == "freaks-out":
+            freak_out(table, marine, warrior)
+            return
+
+
+def freak_out(table: Game, marine: Unit, warrior: Unit) -> None:
+    table.change(marine, points=0, _acted=True, panicked=True)
+    if out_of_ammo(table, marine) or needs(table, marine, warrior.at) is None:
+        table.apply("steady", "no-shot", f"{marine.name} has no shot, and loses his turn all the same.", unit=marine)
+    else:
+        attack(table, marine, warrior)

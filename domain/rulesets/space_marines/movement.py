@@ -1,0 +1,126 @@
+"""Movement: where a figure can go, and why it cannot go elsewhere."""
+
+import math
+from collections.abc import Sequence
+
+from hotwash.domain.paths import Reach, reach
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    MARINES,
+    WARRIOR,
+    Game,
+    Scene,
+    ambassador_at,
+    apc_at,
+    cannot_pay,
+    in_points,
+    points,
+    spend,
+)
+from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, Gait
+from hotwash.domain.state import Unit
+
+
+def gait(unit: Unit) -> Gait:
+    if unit.side != MARINES or unit.kind == AMBASSADOR:
+        return "other"
+    return "carrier" if unit.traits.flag("carrying") else "marine"
+
+
+def routes(scene: Scene, unit: Unit, budget: float) -> Reach:
+    """A figure passes through friends but not enemies. Nobody passes the Ambassador, and he passes nobody."""
+    steps, start = scene.scenario.ground.steps(gait(unit)), unit.place or OFF_BOARD
+    others = [other for other in scene.state.units.values() if other.id != AMBASSADOR]
+    barred = {other.place for other in others if other.side != unit.side or unit.kind == AMBASSADOR}
+    if unit.side == MARINES:
+        barred.discard(apc_at(scene))
+    stop = None if unit.traits.flag("carrying") else ambassador_at(scene)
+
+    def exits(here: str) -> Sequence[tuple[str, float]]:
+        return () if here == stop != start else [step for step in steps[here] if step[0] not in barred]
+
+    return reach(start, exits, budget)
+
+
+def taken(scene: Scene, unit: Unit) -> set[str | None]:
+    """The spaces where this figure may not stop. The APC has room for all; a Warrior may join the Ambassador."""
+    spaces = {other.place for other in scene.state.units.values() if other.id != AMBASSADOR or unit.kind != WARRIOR}
+    if unit.side == MARINES:
+        spaces.discard(apc_at(scene))
+    return spaces | {unit.place or OFF_BOARD}
+
+
+def stops(scene: Scene, unit: Unit, ways: Reach) -> dict[str, float]:
+    """Where a move can end, with its cost, cheapest first."""
+    full = taken(scene, unit)
+    return {space: cost for space, cost in ways.costs.items() if space not in full}
+
+
+def cannot_move(scene: Scene, unit: Unit) -> Objection | None:
+    left = points(scene, unit)
+    if left >= 1 and (next_door(scene, unit, gait(unit)) or stops(scene, unit, routes(scene, unit, left))):
+        return None
+    return Objection("movement", f"{unit.id} can reach no free space with {in_points(left)}.")
+
+
+def next_door(scene: Scene, unit: Unit, pace: Gait) -> dict[str, float]:
+    """The free spaces that are one step away, and within the figure's Points."""
+    full, left = taken(scene, unit), points(scene, unit)
+    steps = scene.scenario.ground.steps(pace)[unit.place or OFF_BOARD]
+    return {space: cost for space, cost in steps if cost <= left and space not in full}
+
+
+def cannot_reach(scene: Scene, unit: Unit, space: str) -> Objection | None:
+    """Why a space is not among a figure's stops."""
+    terrain = scene.scenario.board.terrain.get(space)
+    if terrain is None:
+        return None
+    if terrain == "enclosure":
+        return Objection("enclosures", f"{space} is inside a solid enclosure.")
+    if space not in scene.scenario.ground.walkable:
+        return Objection("movement", f"Nobody can walk into {space}: it is {terrain.replace('-', ' ')}.")
+    if space == unit.place:
+        return Objection("movement", f"{unit.id} is at {space} already.")
+    if space == ambassador_at(scene) and unit.side == MARINES:
+        return Objection("carrying", f"The Ambassador is at {space}. A Marine goes there only to pick him up.")
+    if space in taken(scene, unit):
+        return Objection("movement", f"{space} is occupied.")
+    cost = routes(scene, unit, math.inf).costs.get(space)
+    if cost is None:
+        return Objection("movement", f"The way to {space} is blocked.")
+    slow = terrain == "wall" or (terrain == "rubble" and gait(unit) != "other")
+    return cannot_pay(scene, unit, cost, terrain if slow else "movement")
+
+
+def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], float]:
+    """Ask where a figure goes. It takes the cheapest way there."""
+    left = points(table, unit)
+    ways = routes(table, unit, left)
+    ends = stops(table, unit, ways)
+    space = table.choose(
+        rule,
+        unit,
+        "place",
+        f"Where does {unit.name} go, with {in_points(left)}?",
+        list(ends),
+        hints={space: in_points(cost) for space, cost in ends.items()},
+        why_not=lambda word: cannot_reach(table, unit, word),
+    )
+    return ways.path(space), ends[space]
+
+
+def move(table: Game, unit: Unit) -> None:
+    """A Marine or the Ambassador moves."""
+    entering, carrying = unit.place is None, unit.traits.flag("carrying")
+    rule = "entry" if entering else "carrying" if carrying else "ambassador" if unit.kind == AMBASSADOR else "movement"
+    path, cost = choose_route(table, rule, unit)
+    shift(table, unit, path, "comes on at" if entering else "moves to")
+    spend(table, unit, cost)
+
+
+def shift(table: Game, unit: Unit, path: Sequence[str], how: str) -> None:
+    """Take a figure along a path, and the Ambassador with it if it has him."""
+    table.because(table.move(unit, path[-1], via=path[:-1], how=how))
+    if unit.traits.flag("carrying") and (ambassador := table.state.units.get(AMBASSADOR)):
+        table.move(ambassador, path[-1], via=path[:-1], how="is carried to")

@@ -1,0 +1,81 @@
+"""Bug reinforcements, and the counter that swells them."""
+
+from itertools import count
+
+from hotwash.domain.rulesets.space_marines.cover_fire import interrupt
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    BUGS,
+    SHOOTER,
+    WARRIOR,
+    Game,
+    Scene,
+    ambassador_at,
+    bugs,
+    standing_towers,
+)
+from hotwash.domain.rulesets.space_marines.profiles import bands
+from hotwash.domain.rulesets.space_marines.warriors import seize
+
+DUE = "_arrivals"
+
+
+def counter(scene: Scene) -> tuple[int, int]:
+    """The counter's pips and its extra Warriors. They follow from the turn, so that any reading can be checked."""
+    turn, top = scene.state.turn, scene.scenario.bugs.counter
+    if scene.state.readings["counter"] == "six-turns":
+        return (turn - 1) % top + 1, turn // top
+    extra, pips = divmod(turn - 1, top - 1)
+    return pips + 1, extra
+
+
+def reinforce(table: Game) -> None:
+    if "reinforcements" not in table.state.acted:
+        table.act("reinforcements")
+        call_up(table)
+    elif due := table.state.markers.words(DUE):
+        table.act("arrivals")
+        arrive(table, due[0])
+    else:
+        table.end_phase()
+
+
+def call_up(table: Game) -> None:
+    rules = table.scenario.bugs
+    number = int(table.roll("reinforcements", BUGS, 2, bands=bands(table.scenario.charts.reinforcements)).result)
+    due = [WARRIOR] * number
+    if number >= rules.shooter_from:
+        if len(bugs(table, SHOOTER)) < rules.most_shooters:
+            due[0] = SHOOTER
+        else:
+            table.apply("fourth-shooter", WARRIOR, "No more Shooters can be in play, so a Warrior comes instead.")
+    pips, extra = counter(table)
+    if extra:
+        table.apply(
+            "counter", str(extra), f"Word has spread: {extra} more Warrior{'s come' if extra > 1 else ' comes'}."
+        )
+    table.cite("counter")
+    table.mark("counter", pips)
+    table.mark("extra-warriors", extra or None)
+    table.mark(DUE, (*due, *[WARRIOR] * extra))
+
+
+def arrive(table: Game, kind: str) -> None:
+    state = table.state
+    number = table.roll("tower", BUGS).result
+    table.mark(DUE, state.markers.words(DUE)[1:] or None)
+    tower = standing_towers(table).get(number)
+    if tower is None:
+        table.apply("collapse", "void", f"Tower {number} is in ruins, and nothing comes out of it.")
+        return
+    serial = next(n for n in count(1) if not state.anyone(f"{kind}-{n}"))
+    unit, name = f"{kind}-{serial}", f"{table.scenario.figures[kind].name} {serial}"
+    if kind == WARRIOR and any(other.id != AMBASSADOR for other in state.units_at(tower.doorway)):
+        table.apply("inside", "waits", f"The doorway is blocked, so {name} waits inside.")
+        table.place(unit, BUGS, kind, tower.parapet, name=name)
+        return
+    bug = table.place(unit, BUGS, kind, tower.doorway if kind == WARRIOR else tower.parapet, name=name)
+    table.because(state.n)
+    interrupt(table, bug)
+    if bug.in_play and kind == WARRIOR and bug.place == ambassador_at(table):
+        seize(table, bug)

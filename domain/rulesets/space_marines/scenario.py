@@ -1,0 +1,143 @@
+"""A Space Marines scenario, and the checks that it can be played."""
+
+from functools import cached_property
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from hotwash.domain.charts import Chart, Grid
+from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.grids import cell_id
+from hotwash.domain.model import Word
+from hotwash.domain.rulebook import Kind, Rulebook
+from hotwash.domain.rulesets.space_marines import profiles
+from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, TERRAINS, WALKABLE, Ground
+from hotwash.domain.scenarios import Scenario
+
+_KEPT_WORDS = ("ambassador", "apc", "warrior", "shooter", "done", "nobody", "move")
+
+
+class SpaceMarines(Scenario):
+    wound_rolls: profiles.Few
+    wound_cost: profiles.Points
+    most_aim: profiles.Few
+    entry: tuple[Word, ...] = Field(min_length=1)
+    marines: dict[Word, profiles.Marine]
+    bugs: profiles.Bugs
+    weapons: dict[Word, profiles.Weapon]
+    ambassador: profiles.Ambassador
+    apc: profiles.Apc
+    satchel: profiles.Satchel
+    cover: profiles.Covers
+    charts: profiles.Charts
+    score: profiles.Score
+    towers: dict[str, profiles.Tower]
+    extra_rubble: profiles.ExtraRubble
+    map: Chart
+
+    def chart(self) -> Chart:
+        """The map, with the loose pieces of rubble laid on it."""
+        grid = self._grid()
+        loose = {space for piece in self.extra_rubble.pieces[: self.extra_rubble.in_use] for space in piece}
+        if not loose:
+            return self.map
+        rubble = next(character for character, terrain in grid.legend.items() if terrain == "rubble")
+        rows = tuple(
+            "".join(rubble if cell_id((column, row)) in loose else drawn for column, drawn in enumerate(text))
+            for row, text in enumerate(grid.rows)
+        )
+        return self.map.model_copy(update={"grid": grid.model_copy(update={"rows": rows})})
+
+    def rulebook(self, printed: Rulebook) -> Rulebook:
+        kinds = {kind: Kind(name=figure.name, symbol=figure.symbol) for kind, figure in self.figures.items()}
+        return printed.model_copy(update={"kinds": kinds | printed.kinds})
+
+    @cached_property
+    def figures(self) -> dict[str, profiles.Figure]:
+        return {**self.marines, "warrior": self.bugs.warrior, "shooter": self.bugs.shooter}
+
+    @cached_property
+    def squad(self) -> list[tuple[str, str, str]]:
+        """Each Marine's id, kind and name."""
+        return [
+            (kind, kind, marine.name) if marine.count == 1 else (f"{kind}-{n}", kind, f"{marine.name} {n}")
+            for kind, marine in self.marines.items()
+            for n in range(1, marine.count + 1)
+        ]
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.board, self.cover, self.ambassador.carry, self.towers, self.entry)
+
+    def _grid(self) -> Grid:
+        if self.map.grid is None or self.map.places or self.map.grid.layout == "square":
+            raise BadKey("map", "this game is played on a grid of offset squares or hexes, with no other places")
+        return self.map.grid
+
+    @model_validator(mode="after")
+    def _forces_fit(self) -> Self:
+        ids = [unit for unit, _, _ in self.squad]
+        if not ids:
+            raise BadKey("marines", "the squad needs at least one Marine")
+        for unit, kind, _ in self.squad:
+            if ids.count(unit) > 1:
+                raise BadKey(f"marines.{kind}", f"two Marines would be called {unit}")
+        armed = {f"marines.{kind}": marine.weapon for kind, marine in self.marines.items()}
+        armed |= {"bugs.warrior": self.bugs.warrior.weapon, "bugs.shooter": self.bugs.shooter.weapon}
+        for key, weapon in (armed | {"apc": self.apc.weapon}).items():
+            if key.startswith("marines.") and key.removeprefix("marines.") in _KEPT_WORDS:
+                raise BadKey(key, "the rules use this word for something else")
+            if weapon not in self.weapons:
+                raise BadKey(f"{key}.weapon", f"there is no weapon {weapon}; known: {listing(self.weapons)}")
+            if not key.startswith("marines.") and self.weapons[weapon].ammo is not None:
+                raise BadKey(f"{key}.weapon", f"{weapon} counts its ammo, which only a Marine's own weapon can")
+        if self.weapons[self.bugs.warrior.weapon].reach != 1:
+            raise BadKey("bugs.warrior.weapon", "a Warrior fights hand to hand, so its weapon needs reach = 1")
+        return self
+
+    @model_validator(mode="after")
+    def _board_fits(self) -> Self:
+        grid = self._grid()
+        for character, terrain in grid.legend.items():
+            if terrain not in TERRAINS:
+                raise BadKey(f"map.grid.legend.{character}", f"the rules know only {listing(TERRAINS)}")
+        drawn = {cell_id(cell): grid.legend[character] for cell, character in grid.cells()}
+
+        def check(key: str, space: str, *terrains: str) -> None:
+            if space not in drawn:
+                raise BadKey(key, f"there is no space {space} on the map")
+            if drawn[space] not in terrains:
+                raise BadKey(key, f"{space} is drawn as {drawn[space]}, and must be {' or '.join(terrains)}")
+
+        check("apc.space", self.apc.space, "apc")
+        for space in self.entry:
+            check("entry", space, *WALKABLE[:3])
+        profiles.check_rows("towers", self.towers, profiles.D6)
+        for number, tower in self.towers.items():
+            check(f"towers.{number}.parapet", tower.parapet, "tower")
+            check(f"towers.{number}.doorway", tower.doorway, "doorway")
+        if self.extra_rubble.in_use > len(self.extra_rubble.pieces):
+            raise BadKey("extra_rubble.in_use", f"there are only {len(self.extra_rubble.pieces)} pieces")
+        for piece in self.extra_rubble.pieces[: self.extra_rubble.in_use]:
+            if "rubble" not in grid.legend.values():
+                raise BadKey("map.grid.legend", "extra rubble needs a character for rubble")
+            for space in piece:
+                check("extra_rubble.pieces", space, "open")
+        self._check_routes()
+        return self
+
+    def _check_routes(self) -> None:
+        leads_out = self.ground.walk_to(self.apc.space)
+        if OFF_BOARD not in leads_out:
+            raise BadKey("apc.space", f"{self.apc.space} cannot be reached from the entry spaces")
+        if shut_in := [space for space in self.entry if space not in leads_out]:
+            raise BadKey("entry", f"there is no way from {listing(shut_in)} to the APC")
+        taken: set[str] = set()
+        for number, tower in self.towers.items():
+            if shared := sorted(taken & {tower.parapet, tower.doorway}):
+                raise BadKey(f"towers.{number}", f"another tower already has {listing(shared)}")
+            taken |= {tower.parapet, tower.doorway}
+            if tower.doorway not in self.board.neighbours[tower.parapet]:
+                raise BadKey(f"towers.{number}.doorway", f"{tower.doorway} is not next to the tower at {tower.parapet}")
+            if tower.doorway not in leads_out:
+                raise BadKey(f"towers.{number}.doorway", f"{tower.doorway} is walled in, and cannot be reached")

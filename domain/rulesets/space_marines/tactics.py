@@ -1,0 +1,74 @@
+"""The Shooters' usual tactics, which run the Bugs when no player directs them."""
+
+from hotwash.domain.paths import Reach
+from hotwash.domain.rulesets.space_marines import satchel, warriors
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    MARINES,
+    SHOOTER,
+    Game,
+    Scene,
+    carrier,
+    exposed,
+    marines,
+    points,
+)
+from hotwash.domain.rulesets.space_marines.fire import attack, most_aim, targets
+from hotwash.domain.rulesets.space_marines.movement import routes, stops
+from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
+from hotwash.domain.state import Unit
+
+FAIR_SHOT = 8
+"""A Shooter prefers the Ambassador's carrier to an easier target when it needs no more than this."""
+
+
+def follow(table: Game, bug: Unit) -> None:
+    table.cite("tactics")
+    if bug.kind == SHOOTER:
+        _shooter(table, bug)
+    else:
+        _warrior(table, bug)
+
+
+def prey(scene: Scene, warrior: Unit, ways: Reach) -> list[Unit]:
+    """The Marines that a Warrior could claw this turn: the carrier first, then the worst wounded."""
+    near = [unit for unit in marines(scene) if exposed(scene, unit) and warriors.footholds(scene, warrior, unit, ways)]
+    return sorted(near, key=lambda marine: (not marine.traits.flag("carrying"), -marine.traits.number("wounds")))
+
+
+def _shooter(table: Game, shooter: Unit) -> None:
+    rolls, aim, holder = targets(table, shooter), most_aim(table, shooter), carrier(table)
+    if not satchel.cannot_disarm(table, shooter):
+        satchel.try_to_disarm(table, shooter)
+    elif holder and holder.id in rolls and rolls[holder.id] - aim <= FAIR_SHOT:
+        attack(table, shooter, holder, aim)
+    elif rolls:
+        attack(table, shooter, table.state.units[warriors.least(rolls)[0]], aim)
+
+
+def _warrior(table: Game, warrior: Unit) -> None:
+    ways, holder = routes(table, warrior, points(table, warrior)), carrier(table)
+    loose = warriors.loose_ambassador(table)
+    if loose and (loose == warrior.place or loose in stops(table, warrior, ways)):
+        warriors.hunt(table, warrior, table.state.units[AMBASSADOR], ways)
+    elif _threatens_a_tower(table) and not cannot_fetch(table, warrior):
+        _return_the_charge(table, warrior)
+    elif near := prey(table, warrior, ways):
+        warriors.hunt(table, warrior, near[0], ways)
+    elif loose or (holder and holder.side == MARINES and holder.place):
+        warriors.hunt(table, warrior, holder or table.state.units[AMBASSADOR], ways)
+    else:
+        warriors.follow_instinct(table, warrior)
+
+
+def _threatens_a_tower(scene: Scene) -> bool:
+    return satchel.live_charge(scene) in scene.scenario.ground.doorway_of.values()
+
+
+def _return_the_charge(table: Game, warrior: Unit) -> None:
+    """Take the charge out of the doorway, and as near to a Marine as it will go."""
+    if ways := fetch(table, warrior):
+        ground, squad = table.scenario.ground, [marine.at for marine in marines(table) if marine.place]
+        spaces = dumps(table, warrior, ways)
+        space = min(spaces[1:] or spaces, key=lambda at: min((ground.range(at, other) for other in squad), default=0))
+        carry_off(table, warrior, ways.path(space))

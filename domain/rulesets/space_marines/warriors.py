@@ -1,0 +1,103 @@
+"""What a Warrior does: close on its quarry, claw a Marine, or make off with the Ambassador."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from hotwash.domain.paths import Reach
+from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    Game,
+    Scene,
+    ambassador_at,
+    carrier,
+    exposed,
+    marines,
+    points,
+    standing_towers,
+    weapon_of,
+)
+from hotwash.domain.rulesets.space_marines.fire import attack
+from hotwash.domain.rulesets.space_marines.movement import routes, stops
+from hotwash.domain.state import Unit
+
+
+def least(values: Mapping[str, float]) -> list[str]:
+    """The keys that tie for the lowest value."""
+    lowest = min(values.values(), default=math.inf)
+    return sorted(key for key, value in values.items() if value == lowest < math.inf)
+
+
+def pick(table: Game, warrior: Unit, equals: Sequence[str]) -> str:
+    """A die settles a mindless Warrior's choices. One that is being directed has no doubts."""
+    return equals[0] if table.rule in ("direction", "tactics") else table.tie_break("toss-up", warrior, equals)
+
+
+def walk(scene: Scene, warrior: Unit, goal: str) -> float:
+    return scene.scenario.ground.walk_to(goal).get(warrior.at, math.inf)
+
+
+def loose_ambassador(scene: Scene) -> str | None:
+    """Where the Ambassador stands, if he is on the board and nobody has him."""
+    return None if carrier(scene) else ambassador_at(scene)
+
+
+def follow_instinct(table: Game, warrior: Unit) -> None:
+    """Go for the nearest Marine or the Ambassador, whichever is closer. A carrier stands between it and him."""
+    quarry = [marine for marine in marines(table) if exposed(table, marine)]
+    if loose_ambassador(table):
+        quarry.append(table.state.units[AMBASSADOR])
+    table.cite("instinct")
+    if nearest := least({unit.id: walk(table, warrior, unit.at) for unit in quarry}):
+        ways = routes(table, warrior, points(table, warrior))
+        hunt(table, warrior, table.state.units[pick(table, warrior, nearest)], ways)
+
+
+def footholds(scene: Scene, warrior: Unit, marine: Unit, ways: Reach) -> dict[str, float]:
+    """The spaces from which a Warrior could claw a Marine this turn, with the cost of getting to each."""
+    ground, budget = scene.scenario.ground, points(scene, warrior) - weapon_of(scene, warrior).cost
+    beside = [space for space in ground.board.neighbours[marine.at] if ways.costs.get(space, math.inf) <= budget]
+    if warrior.at in beside and ground.doorway_of.get(warrior.at, marine.at) == marine.at:
+        return {warrior.at: 0}
+    return {space: ways.costs[space] for space in beside if not scene.state.units_at(space)}
+
+
+def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach) -> None:
+    if quarry.id != AMBASSADOR and (spaces := least(footholds(table, warrior, quarry, ways))):
+        if run_the_gauntlet(table, warrior, ways.path(pick(table, warrior, spaces)), "rushes to"):
+            attack(table, warrior, quarry)
+    elif space := _step_towards(table, warrior, quarry.at, ways):
+        advance(table, warrior, ways.path(space), ways.costs[space])
+
+
+def _step_towards(table: Game, warrior: Unit, goal: str, ways: Reach) -> str | None:
+    """The space that brings a Warrior nearest to a goal, unless none is nearer than its own."""
+    if warrior.at == goal:
+        return goal
+    to_go = table.scenario.ground.walk_to(goal)
+    now = to_go.get(warrior.at, math.inf)
+    nearer = {space: to_go[space] for space in stops(table, warrior, ways) if to_go.get(space, now) < now}
+    return pick(table, warrior, least(nearer)) if nearer else None
+
+
+def advance(table: Game, warrior: Unit, path: Sequence[str], cost: float) -> None:
+    """A Warrior that ends in the Ambassador's space takes him, and runs on with the Points that it has left."""
+    if run_the_gauntlet(table, warrior, path, "scuttles to") and warrior.at == loose_ambassador(table):
+        seize(table, warrior)
+        make_off(table, warrior, points(table, warrior) - cost)
+
+
+def seize(table: Game, warrior: Unit) -> None:
+    table.apply("abduction", "seized", f"{warrior.name} seizes the Ambassador.", unit=warrior)
+    table.change(warrior, carrying=True)
+
+
+def make_off(table: Game, warrior: Unit, budget: float) -> None:
+    """Carry the Ambassador towards the nearest doorway. Bugs make room there; a Marine does not."""
+    held = {marine.place for marine in marines(table)}
+    doorways = [tower.doorway for tower in standing_towers(table).values() if tower.doorway not in held]
+    table.cite("abduction")
+    if nearest := least({doorway: walk(table, warrior, doorway) for doorway in doorways}):
+        goal, ways = pick(table, warrior, nearest), routes(table, warrior, budget)
+        if space := goal if goal in ways.costs else _step_towards(table, warrior, goal, ways):
+            run_the_gauntlet(table, warrior, ways.path(space), "makes off to")

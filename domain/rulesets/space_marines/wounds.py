@@ -1,0 +1,51 @@
+"""Damage, wounds and death."""
+
+from hotwash.domain.events import Bands
+from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, BUGS, MARINES, Game, Scene
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+SATCHEL = "satchel"
+DROPPED = "dropped"
+
+
+def wounds_left(scene: Scene, unit: Unit) -> int:
+    return scene.scenario.figures[unit.kind].wounds - unit.traits.number("wounds")
+
+
+@procedure
+def damage(table: Game, rule: str, by: Unit | None, target: Unit, dice: int, weapon: str, cover: str | None) -> None:
+    """Each full multiple of the target's toughness is a wound."""
+    toughness, covers = table.scenario.figures[target.kind].toughness, table.scenario.cover
+    deadly = toughness * max(1, wounds_left(table, target))
+    flesh_wounds: Bands = ((deadly - 1, "wounded"),) if deadly > toughness else ()
+    shelter = [((covers.wall if cover == "wall" else covers.rubble).damage, f"{cover} as cover")] if cover else []
+    rows = ((toughness - 1, "no-effect"), *flesh_wounds, (deadly, "killed"))
+    roll = table.roll(rule, by or MARINES, dice, against=target, modifiers=shelter, bands=rows)
+    if roll.result == "killed":
+        kill(table, target, by, weapon)
+    elif roll.result == "wounded":
+        wound(table, target, roll.total // toughness, by, weapon)
+
+
+def wound(table: Game, unit: Unit, wounds: int, by: Unit | None = None, weapon: str | None = None) -> None:
+    table.casualty(unit, "wounded", men=0, hit_by=by, weapon=weapon)
+    table.change(unit, wounds=unit.traits.number("wounds") + wounds)
+
+
+@procedure
+def kill(table: Game, unit: Unit, by: Unit | None = None, weapon: str | None = None) -> None:
+    if unit.strength:
+        table.casualty(unit, "dead", men=unit.strength, hit_by=by, weapon=weapon)
+    table.because(table.remove(unit, "killed"))
+    if unit.side == MARINES:
+        table.score(BUGS, table.scenario.score.marine_killed, "victory", f"{unit.name} killed", unit=unit.id)
+    drop_everything(table, unit)
+
+
+def drop_everything(table: Game, lost: Unit) -> None:
+    if lost.traits.flag("carrying") and (ambassador := table.state.units.get(AMBASSADOR)):
+        table.apply("dropped", AMBASSADOR, f"The Ambassador drops, unhurt, where {lost.name} fell.", unit=ambassador)
+    if lost.traits.flag(SATCHEL) and lost.place:
+        table.apply("dropped", SATCHEL, f"The satchel charge lies where {lost.name} fell.")
+        table.mark(SATCHEL, DROPPED, place=lost.place)
