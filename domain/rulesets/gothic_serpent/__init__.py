@@ -1,0 +1,19 @@
+"""Operation Gothic Serpent: Mogadishu, 3 October 1993. Every player is American, and the militia run by their table."""
+
+from hotwash.domain.ruleset import RuleSet
+from hotwash.domain.rulesets.gothic_serpent.bot import sensible
+from hotwash.domain.rulesets.gothic_serpent.mission import finish
+from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
+from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, settle, step
+
+RULES = RuleSet(
+    name="gothic-serpent",
+    version=1,
+    package=__name__,
+    scenario=Raid,
+    step=step,
+    end_turn=end_turn,
+    settle=settle,
+    finish=finish,
+    sensible=sensible,
+)

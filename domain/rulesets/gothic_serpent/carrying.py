@@ -1,0 +1,118 @@
+"""Attending and carrying casualties, recovering bodies, and escorting prisoners."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.pieces import CasualtyChanges
+from hotwash.domain.rulesets.gothic_serpent import convoy
+from hotwash.domain.rulesets.gothic_serpent.forces import (
+    AIRCRAFT,
+    US,
+    convoy_street,
+    fighters,
+    humvees,
+    in_convoy,
+    is_flying,
+    on_foot,
+    teams,
+)
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Casualty, State, Unit
+
+URGENCY = {"prisoner": 0, "stable": 1, "dead": 2}
+"""Those who have to be brought out, in the order in which they are taken up."""
+
+
+def charges(state: State, unit: Unit) -> list[Casualty]:
+    """The casualties, bodies and prisoners in a unit's care."""
+    name = unit.id
+    return [man for man in state.casualties.values() if man.carrier == name and _needs_care(man)]
+
+
+def lying_at(state: State, place: str) -> list[Casualty]:
+    """Those who are here, and whom nobody has."""
+    return [man for man in state.casualties.values() if man.place == place and _needs_care(man)]
+
+
+def strays(state: State) -> list[Casualty]:
+    return [man for man in state.casualties.values() if man.status in URGENCY and man.place and _needs_care(man)]
+
+
+def _needs_care(man: Casualty) -> bool:
+    return man.status in URGENCY and not man.fate and (man.side == US or man.status == "prisoner")
+
+
+def free_hands(state: State, team: Unit) -> int:
+    return team.strength - sum(man.status != "prisoner" for man in charges(state, team))
+
+
+def can_take(state: State, team: Unit, men: Sequence[Casualty]) -> list[Casualty]:
+    """Those of these men whom a team could add to its load: every prisoner, and a casualty for each free man."""
+    casualties = sorted((man for man in men if man.status != "prisoner"), key=lambda man: URGENCY[man.status])
+    return [man for man in men if man.status == "prisoner"] + casualties[: max(free_hands(state, team), 0)]
+
+
+def takers(state: State, team: Unit) -> list[Unit]:
+    """The teams that this one could hand somebody over to."""
+    men = charges(state, team)
+    here = [other for other in teams(state) if other.place == team.place and other is not team and on_foot(other)]
+    return [other for other in here if can_take(state, other, men)]
+
+
+def would_abandon(state: State, leaving: Sequence[Unit]) -> bool:
+    """Whether a stable man lies here who would have no team, and not the convoy, to attend him."""
+    place = leaving[0].at
+    if not any(man.status == "stable" for man in lying_at(state, place)):
+        return False
+    others = [unit for unit in fighters(state, US) if unit.place == place and unit not in leaving]
+    return all(map(is_flying, others))
+
+
+def whereabouts(state: State, team: Unit, casualty: Casualty) -> CasualtyChanges:
+    """Where a team's own casualty goes: into its vehicle, or onto its men's backs if it has any left."""
+    if is_flying(team) and team.traits.text("aboard") in state.units:
+        return {"carrier": team.traits.text("aboard"), "place": None}
+    if in_convoy(team) and team.place and team.place == convoy_street(state):
+        return {"carrier": humvees(state)[0].id, "place": None}
+    if team.in_play and team.strength:
+        return {"carrier": team.id, "place": None}
+    return {"carrier": casualty.carrier, "place": casualty.place}
+
+
+def pass_to(table: RaidTable, unit: Unit, men: Sequence[Casualty]) -> None:
+    for man in men:
+        table.set_casualty(man, carrier=unit.id, place=None)
+
+
+def collect(table: RaidTable, team: Unit) -> None:
+    table.cite("carrying")
+    pass_to(table, team, can_take(table.state, team, lying_at(table.state, team.at)))
+
+
+def hand_over(table: RaidTable, team: Unit) -> None:
+    state = table.state
+    options = [other.id for other in takers(state, team)]
+    word = table.choose("carrying", team, "taker", f"Which team does {team.name} hand over to?", options)
+    pass_to(table, state.units[word], can_take(state, state.units[word], charges(state, team)))
+
+
+@procedure
+def take_stock(table: RaidTable, unit: Unit) -> None:
+    """After a loss, a unit puts down those whom it can no longer carry. With nobody left, it is out of the game."""
+    state = table.state
+    table.cite("carrying")
+    if unit.in_play and not unit.strength and unit.kind not in AIRCRAFT:
+        table.remove(unit, "out of action" if unit.side == US else "wiped out")
+        convoy.put_down_stranded_riders(table)
+    men = sorted(charges(state, unit), key=lambda man: URGENCY[man.status])
+    if not unit.in_play:
+        dropped = men
+    elif on_foot(unit) and unit.kind not in AIRCRAFT:
+        dropped = [man for man in men if man.status != "prisoner"][unit.strength :]
+    else:
+        return
+    if dropped and in_convoy(unit) and unit.place and unit.place == convoy_street(state):
+        pass_to(table, humvees(state)[0], dropped)
+    else:
+        for man in dropped:
+            table.set_casualty(man, carrier=None, place=unit.place)

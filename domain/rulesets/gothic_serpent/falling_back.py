@@ -1,0 +1,66 @@
+"""Ducking back, regrouping and retreating. None of them takes a check, or provokes a reaction."""
+
+from hotwash.domain.rulesets.gothic_serpent import move
+from hotwash.domain.rulesets.gothic_serpent.forces import US, enemies, in_convoy, is_flying, on_foot
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+
+def give_way(table: RaidTable, unit: Unit, threat: str) -> None:
+    """US teams duck back, and militia regroup."""
+    if unit.side == US:
+        duck_back(table, unit)
+    else:
+        regroup(table, unit, threat)
+
+
+@procedure
+def duck_back(table: RaidTable, unit: Unit) -> None:
+    city = table.scenario.city
+    if unit.at in city.streets and on_foot(unit):
+        held = _held_against(table, unit)
+        for building in city.buildings_by[unit.at]:
+            if building not in held and building not in city.rooms:
+                table.cite("duck-back")
+                move.go(table, unit, building, "ducks back into")
+                return
+    if "ducked" not in unit.traits:
+        table.apply("duck-back", "ducked", f"{unit.name} ducks out of sight.", unit=unit)
+        table.change(unit, ducked=True)
+
+
+@procedure
+def regroup(table: RaidTable, unit: Unit, threat: str) -> None:
+    """A block away, to the street that is furthest from the threat."""
+    steps = table.scenario.board.distances(threat)
+    streets = [street for street in _a_block_away(table, unit) if steps[street] >= steps[unit.at]]
+    if not streets:
+        table.apply("regroup", "cornered", f"{unit.name} has nowhere to regroup.", unit=unit)
+        return
+    furthest = max(steps[street] for street in streets)
+    street = table.tie_break("tie-break", unit, [street for street in streets if steps[street] == furthest])
+    table.cite("regroup")
+    move.go(table, unit, street, "regroups at")
+
+
+@procedure
+def retreat(table: RaidTable, unit: Unit) -> None:
+    """A block away from a melee. A US team's player says which way."""
+    if unit.side != US:
+        regroup(table, unit, unit.at)
+    elif in_convoy(unit) or not (streets := _a_block_away(table, unit)):
+        table.apply("regroup", "cornered", f"{unit.name} cannot retreat, and stands its ground.", unit=unit)
+    else:
+        street = table.choose("regroup", unit, "retreat", f"{unit.name} must retreat a block. Where to?", streets)
+        move.go(table, unit, street, "retreats to")
+
+
+def _a_block_away(table: RaidTable, unit: Unit) -> list[str]:
+    """The next streets, or from a building those round its block, less any that the enemy holds."""
+    city, held = table.scenario.city, _held_against(table, unit)
+    return [street for street in city.block_streets.get(unit.at) or city.streets_by[unit.at] if street not in held]
+
+
+def _held_against(table: RaidTable, unit: Unit) -> set[str | None]:
+    return {enemy.place for enemy in enemies(table.state, unit) if not is_flying(enemy)}

@@ -1,0 +1,62 @@
+"""Who is who on the table."""
+
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY
+from hotwash.domain.state import State, Unit
+
+US = "us"
+MILITIA = "militia"
+AIRCRAFT = ("little-bird", "black-hawk")
+VEHICLES = ("humvee", "technical")
+
+
+def fighters(state: State, side: str) -> list[Unit]:
+    """A side's teams and vehicles on the table. Nobody shoots at a helicopter, or at men who are wanted alive."""
+    return [
+        unit
+        for unit in state.units.values()
+        if unit.side == side
+        and unit.place
+        and unit.strength
+        and unit.kind not in AIRCRAFT
+        and "wanted" not in unit.traits
+    ]
+
+
+def enemies(state: State, unit: Unit) -> list[Unit]:
+    return fighters(state, MILITIA if unit.side == US else US)
+
+
+def teams(state: State) -> list[Unit]:
+    """The US teams on the table."""
+    return [unit for unit in fighters(state, US) if unit.kind != "humvee"]
+
+
+def humvees(state: State) -> list[Unit]:
+    """The convoy, lead vehicle first."""
+    return [unit for unit in state.units.values() if unit.kind == "humvee" and unit.place and unit.side == US]
+
+
+def convoy_street(state: State) -> str | None:
+    return next((humvee.place for humvee in humvees(state)), None)
+
+
+def occupants(state: State, room: str | None) -> Unit | None:
+    """Those who have been found in a room, and have yet to be taken."""
+    return next((unit for unit in state.units.values() if unit.place == room and "wanted" in unit.traits), None)
+
+
+def in_convoy(unit: Unit) -> bool:
+    return unit.kind == "humvee" or unit.traits.get("aboard") == CONVOY
+
+
+def is_flying(unit: Unit) -> bool:
+    return unit.traits.get("aboard", CONVOY) != CONVOY
+
+
+def on_foot(unit: Unit) -> bool:
+    return unit.kind not in VEHICLES and "aboard" not in unit.traits
+
+
+def can_fight(unit: Unit) -> bool:
+    """Whether it is still there to act, after all that has happened in this step."""
+    return unit.fate is None and unit.place is not None and unit.strength > 0

@@ -1,0 +1,49 @@
+"""Casualties, and the Medic check that each US casualty gets at once."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.rulesets.gothic_serpent import carrying, mission
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.forces import US
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Casualty, State, Unit
+
+
+@procedure
+def take_casualties(
+    table: RaidTable, unit: Unit, men: int, hit_by: Unit | None = None, weapon: str | None = None
+) -> None:
+    if unit.side == US:
+        treat(table, [table.casualty(unit, "hit", hit_by=hit_by, weapon=weapon) for _ in range(men)])
+        return
+    table.casualty(unit, "fallen", men=men, hit_by=hit_by, weapon=weapon)
+    if not unit.strength:
+        table.remove(unit, "wiped out")
+
+
+def owed(state: State) -> list[Casualty]:
+    """The men who have been hit, and have yet to get their check."""
+    return [man for man in state.casualties.values() if man.status == "hit" and man.side == US and not man.fate]
+
+
+def treat(table: RaidTable, casualties: Sequence[Casualty]) -> None:
+    state = table.state
+    hit = {casualty.unit: state.units.get(casualty.unit) or state.gone[casualty.unit] for casualty in casualties}
+    for casualty in casualties:
+        medic(table, hit[casualty.unit], casualty)
+    for team in hit.values():
+        carrying.take_stock(table, team)
+
+
+@procedure
+def medic(table: RaidTable, team: Unit, casualty: Casualty) -> None:
+    """A team treats its casualty at once."""
+    match check(table, team, "medic"):
+        case 0:
+            casualty = table.set_casualty(casualty, "dead", **carrying.whereabouts(table.state, team, casualty))
+        case 1:
+            casualty = table.set_casualty(casualty, "stable", **carrying.whereabouts(table.state, team, casualty))
+        case _:
+            casualty = table.set_casualty(casualty, "patched-up", men=0, place=None, carrier=None)
+    mission.account_for(table, casualty)

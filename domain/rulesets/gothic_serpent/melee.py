@@ -1,0 +1,42 @@
+"""Melee."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.forces import can_fight
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.sight import in_contact
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+HAND_TO_HAND = "hand to hand"
+
+
+def choose_target_and_attack(table: RaidTable, team: Unit) -> None:
+    state = table.state
+    word = table.choose(
+        "melee",
+        team,
+        "target",
+        f"Whom does {team.name} attack?",
+        [enemy.id for enemy in in_contact(state, team)],
+        why_not=lambda word: (
+            Objection("contact", f"{team.id} is not in contact with {word}.") if word in state.units else None
+        ),
+    )
+    melee(table, team, state.units[word])
+
+
+@procedure
+def melee(table: RaidTable, attacker: Unit, target: Unit) -> None:
+    match check(table, attacker, "melee", target):
+        case 0:
+            medic.take_casualties(table, attacker, 1, target, HAND_TO_HAND)
+        case 1 if attacker.strength > target.strength:
+            loser, winner = (target, attacker) if table.reading("melee-casualty") == "target" else (attacker, target)
+            medic.take_casualties(table, loser, 1, winner, HAND_TO_HAND)
+        case 2:
+            medic.take_casualties(table, target, 1, attacker, HAND_TO_HAND)
+            retreating = attacker if table.reading("melee-retreat") == "attacker" else target
+            if can_fight(retreating):
+                falling_back.retreat(table, retreating)

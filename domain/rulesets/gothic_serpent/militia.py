@@ -1,0 +1,71 @@
+"""The militia act: each clump and technical takes a check to see what it does."""
+
+from hotwash.domain.rulesets.gothic_serpent import fire, melee, move, react
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, can_fight, fighters, is_flying, on_foot
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+
+def militia_act(table: RaidTable) -> bool:
+    unit = next((unit for unit in fighters(table.state, MILITIA) if unit.id not in table.state.acted), None)
+    if unit is None:
+        return False
+    table.act(unit)
+    act(table, unit)
+    return True
+
+
+def act(table: RaidTable, unit: Unit) -> None:
+    successes = check(table, unit, "militia-act")
+    move.show_itself(table, unit)
+    if successes == 2:
+        advance(table, unit, provokes=True)
+    if can_fight(unit) and (contact := in_contact(table.state, unit)):
+        melee.melee(table, unit, nearest(table, unit, contact))
+    elif successes == 1 and not open_fire(table, unit):
+        table.apply("militia-orders", "holds-fire", f"{unit.name} sees nobody, and holds its fire.", unit=unit)
+
+
+@procedure
+def free_action(table: RaidTable, unit: Unit) -> None:
+    """Militia who are given an action fire if they can, and otherwise advance."""
+    table.cite("militia-orders")
+    move.show_itself(table, unit)
+    if not open_fire(table, unit):
+        advance(table, unit, provokes=False)
+
+
+def open_fire(table: RaidTable, unit: Unit) -> bool:
+    """Fire at the nearest US unit in sight, if there is one."""
+    if targets := in_sight(table.state, table.scenario.city, unit):
+        fire.fire(table, unit, nearest(table, unit, targets))
+    return bool(targets)
+
+
+@procedure
+def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
+    """One block towards the nearest US forces: by the streets, until a building is the only way closer."""
+    city, origin = table.scenario.city, unit.at
+    steps = city.board.distances(origin)
+    held = {enemy.at for enemy in fighters(table.state, US) if not is_flying(enemy)}
+    gap = min((steps[place] for place in held), default=0)
+    goals = [city.board.distances(place) for place in held if steps[place] == gap]
+
+    def closer(places: tuple[str, ...]) -> list[str]:
+        return [place for place in places if any(goal[place] < gap for goal in goals)]
+
+    ways = closer(city.streets_by[origin]) or (closer(city.buildings_by[origin]) if on_foot(unit) else [])
+    if ways:
+        move.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
+        if provokes:
+            react.to_move(table, unit, origin)
+
+
+def disperse(table: RaidTable) -> None:
+    table.cite("disperse")
+    for unit in fighters(table.state, MILITIA):
+        if unit.kind == "clump" and unit.strength == 1:
+            table.remove(unit, "dispersed")

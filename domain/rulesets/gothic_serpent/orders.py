@@ -1,0 +1,107 @@
+"""US teams act: one action each, in any order."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, mission, move, support, take_down
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, is_flying, teams
+from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, has_acted, must_find_cover
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+DONE = "done"
+
+
+def us_teams_act(table: RaidTable) -> bool:
+    state, raid = table.state, table.scenario
+    waiting = [team for team in teams(state) if not has_acted(state, team)]
+    if not waiting:
+        return False
+    options = [team.id for team in waiting]
+    ride = raid.air.snipers_ride
+    if ride in state.units and ride not in state.acted and any(map(is_flying, waiting)):
+        options.append(ride)
+    exposed = must_find_cover(state, raid, waiting)
+    if len(options) > 1 and not exposed:
+        options.append(DONE)
+    word = table.choose(
+        "us-act",
+        US,
+        "unit",
+        "Which team acts next?",
+        options,
+        hints={ride: "move the snipers' Black Hawk, which is free", DONE: "all the other teams hold"},
+        why_not=lambda word: _cannot_act(state, word, exposed),
+    )
+    if word == DONE:
+        return False
+    unit = state.units[word]
+    table.act(unit)
+    if word == ride:
+        move.fly_snipers(table, unit)
+    else:
+        give_order(table, unit)
+    return True
+
+
+def _cannot_act(state: State, word: str, exposed: list[Unit]) -> Objection | None:
+    if word == DONE and exposed:
+        return Objection("securing", f"{exposed[0].id} has a stable man in the open, and must act first.")
+    if (unit := state.anyone(word)) is None:
+        return None
+    if not unit.in_play:
+        return Objection("us-act", f"{word} is {unit.fate}.")
+    if unit.side == MILITIA:
+        return Objection("militia-act", f"{word} is militia, and acts by its own table.")
+    if has_acted(state, unit):
+        return Objection("us-act", f"{word} has already acted in this turn.")
+    if unit.kind in ("humvee", "little-bird", "black-hawk"):
+        return Objection("support-cards", f"{word} acts in the support phase, for a team that holds its card.")
+    return Objection("us-act", f"{word} is not on the table.")
+
+
+@procedure
+def give_order(table: RaidTable, team: Unit, *, reacting: bool = False) -> None:
+    """One action, in the team's own turn or as a reaction."""
+    barred = bars(table.state, table.scenario, team, reacting=reacting)
+    action = table.choose(
+        "react" if reacting else "us-act",
+        team,
+        "action",
+        f"{team.name} reacts with an action. What does it do?" if reacting else f"What does {team.name} do?",
+        [action for action in ACTIONS if action not in barred],
+        hints=ACTIONS,
+        why_not=lambda word: (bar := barred.get(word)) and Objection(bar[0], f"{team.id} {bar[1]}."),
+    )
+    if action != "hold":
+        move.show_itself(table, team)
+        _carry_out(table, team, action, reacting)
+
+
+def _carry_out(table: RaidTable, team: Unit, action: str, reacting: bool) -> None:
+    match action:
+        case "fire":
+            fire.choose_target_and_fire(table, team)
+        case "move":
+            move.move(table, team, provokes=not reacting)
+        case "combine":
+            take_down.combine(table, team)
+        case "take-down":
+            take_down.try_again(table, team, alone=reacting)
+        case "melee":
+            melee.choose_target_and_attack(table, team)
+        case "call-support":
+            support.call_support(table, team)
+        case "call-convoy":
+            convoy.call_convoy(table, team)
+        case "collect":
+            carrying.collect(table, team)
+        case "hand-over":
+            carrying.hand_over(table, team)
+        case "load":
+            convoy.load(table, team)
+        case "board":
+            convoy.board(table, team)
+        case "alight":
+            convoy.alight(table, team)
+        case "leave":
+            mission.extract(table, [team])

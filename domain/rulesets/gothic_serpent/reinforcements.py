@@ -1,0 +1,95 @@
+"""Militia reinforcements: a check for each US player, and a direction die for the edge."""
+
+from itertools import count
+
+from hotwash.domain.rulesets.gothic_serpent.city import EDGES
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, fighters
+from hotwash.domain.rulesets.gothic_serpent.scenario import Player, RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+TARGET = "reinforcement-target"
+FIRED = "_fired"
+DIRECTIONS = tuple(enumerate(EDGES, 1))
+
+
+def note_fire(table: RaidTable, firer: Unit) -> None:
+    """Remember whose teams have fired in this turn."""
+    player, fired = table.scenario.player_of.get(firer.id, US), table.state.markers.words(FIRED)
+    if player not in fired:
+        table.mark(FIRED, (*fired, player))
+
+
+@procedure
+def raise_alarm(table: RaidTable, rise: int, news: str) -> None:
+    if rise:
+        target = table.state.markers.number(TARGET, table.scenario.reinforcements.target) + rise
+        table.apply("alarm", "raised", f"{news}: the reinforcement target climbs to {target}.")
+        table.mark(TARGET, target)
+
+
+def reinforce(table: RaidTable) -> bool:
+    state, raid = table.state, table.scenario
+    if state.turn in raid.reinforcements.turns and "_alarm" not in state.acted:
+        table.act("_alarm")
+        raise_alarm(table, raid.reinforcements.turns.count(state.turn), "The whole city is up in arms")
+        return True
+    player = next((player for player in raid.players if player.id not in state.acted), None)
+    if player is None:
+        return False
+    table.act(player.id)
+    reinforcement_check(table, player)
+    return True
+
+
+def reinforcement_check(table: RaidTable, player: Player) -> None:
+    markers, first = table.state.markers, table.scenario.reinforcements.target
+    modifiers = [
+        (markers.number(TARGET, first) - first, "the alarm has spread"),
+        (-1 if table.reading("reinforcement-target") == "under" else 0, "dice must be under the number"),
+    ]
+    successes = table.roll("reinforcements", US, 2, against=player.id, target=first, modifiers=modifiers).total
+    shooters = markers.words(FIRED)
+    fired = bool(shooters) if table.reading("fired-this-turn") == "anyone" else player.id in shooters
+    match successes:
+        case 0:
+            arrivals = ["clump"] if fired else []
+        case 1:
+            arrivals = ["clump"]
+        case _:
+            arrivals = ["technical"] if fired else ["clump", "clump"]
+    if arrivals:
+        _arrive(table, player, arrivals)
+
+
+def _arrive(table: RaidTable, player: Player, arrivals: list[str]) -> None:
+    state, raid = table.state, table.scenario
+    room = max(raid.militia.most_units - len(fighters(state, MILITIA)), 0)
+    if room < len(arrivals):
+        table.apply("crowding", "full", f"The table holds {raid.militia.most_units} militia units at most.")
+    if not room:
+        return
+    edge = raid.city.edges[table.roll("direction", US, 1, len(EDGES), against=player.id, bands=DIRECTIONS).result]
+    held = [unit.at for unit in fighters(state, US) if unit.id in player.teams] or [raid.map.front.room]
+    gaps = {street: min(map(raid.board.distances(street).__getitem__, held)) for street in edge}
+    least = min(gaps.values())
+    street = table.tie_break("tie-break", MILITIA, [street for street in edge if gaps[street] == least])
+    table.cite("reinforcements")
+    for kind in arrivals[:room]:
+        if kind == "clump":
+            place_clump(table, street)
+        else:
+            table.place(
+                f"{kind}-{_next_number(state, kind)}", MILITIA, kind, street, strength=raid.militia.technical_men
+            )
+
+
+def place_clump(table: RaidTable, street: str) -> None:
+    militia, number = table.scenario.militia, _next_number(table.state, "clump")
+    weapons = ("rpg",) if militia.rpg_every and number % militia.rpg_every == 0 else ("rifles",)
+    table.place(f"clump-{number}", MILITIA, "clump", street, strength=militia.clump_men, traits={"weapons": weapons})
+
+
+def _next_number(state: State, kind: str) -> int:
+    so_far = sum(unit.id.startswith(kind + "-") for units in (state.units, state.gone) for unit in units.values())
+    return next(number for number in count(so_far + 1) if not state.anyone(f"{kind}-{number}"))

@@ -1,0 +1,190 @@
+"""What a scenario gives: the city, the players and their teams, the deck, the militia, and every house number."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from hotwash.domain.charts import Chart
+from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.model import Model, Word
+from hotwash.domain.rulesets.gothic_serpent.city import City
+from hotwash.domain.rulesets.gothic_serpent.drawing import draw
+from hotwash.domain.rulesets.gothic_serpent.plan import Plan
+from hotwash.domain.scenarios import Scenario
+from hotwash.domain.table import Table
+
+CONVOY = "convoy"
+RESERVE = "reserve"
+KEPT = (CONVOY, RESERVE, "alone", "back", "done", "front", "leave", "none", "roll", "stay")
+KEPT_PREFIXES = ("clump-", "technical-", "occupants-")
+"""Words that the rules use, and the beginnings of the ids that they make."""
+
+Face: TypeAlias = Annotated[int, Field(ge=0, le=6)]
+Weapon: TypeAlias = Literal["rifles", "saw", "law", "m60", "sniper-rifle", "rpg"]
+
+
+class Team(Model):
+    kind: Literal["ranger", "delta", "seal", "humvee"]
+    men: int = Field(ge=1, le=20)
+    at: Word
+    weapons: tuple[Weapon, ...] = Field(default=("rifles",), min_length=1)
+    leader: bool = False
+    name: str | None = None
+
+
+class Player(Model):
+    id: Word
+    teams: tuple[Word, ...] = Field(min_length=1)
+
+
+class TargetNumbers(Model):
+    ranger: Face
+    delta: Face
+    seal: Face
+    technical: Face
+    humvee: Face
+    aircrew: Face
+
+
+class Start(Model):
+    convoy: Word
+    man_down: tuple[Word, ...]
+    brown_out_turns: int = Field(ge=0)
+
+
+class Air(Model):
+    little_birds: tuple[Word, ...]
+    black_hawks: tuple[Word, ...]
+    snipers_ride: Word
+    snipers_over: Word
+
+
+class Militia(Model):
+    targets: int = Field(ge=1)
+    clumps: int = Field(ge=0, le=100)
+    streets_out: int = Field(ge=1)
+    clump_men: int = Field(ge=2, le=6)
+    technical_men: int = Field(ge=1, le=20)
+    occupant_men: int = Field(ge=1, le=6)
+    rpg_every: int = Field(ge=0)
+    most_units: int = Field(ge=0, le=100)
+
+
+class Reinforcements(Model):
+    target: Face
+    first_prisoner: Face
+    turns: tuple[Annotated[int, Field(ge=1)], ...]
+    crash: Face
+
+
+class Crash(Model):
+    turn: int = Field(ge=1)
+    helicopter: Word
+    at: Word
+    crew: int = Field(ge=1, le=20)
+    rescue_turn: int = Field(ge=1)
+
+
+class Score(Model):
+    prisoner: int
+    wounded: int
+    dead: int
+    left_behind: int
+
+
+class Raid(Scenario):
+    turns: int = Field(ge=1, le=200)
+    target_numbers: TargetNumbers
+    players: tuple[Player, ...] = Field(min_length=1, max_length=30)
+    teams: dict[Word, Team] = Field(min_length=1, max_length=100)
+    start: Start
+    air: Air
+    militia: Militia
+    reinforcements: Reinforcements
+    crash: Crash | None = None
+    score: Score
+    map: Plan
+
+    def chart(self) -> Chart:
+        return draw(self.map)
+
+    @cached_property
+    def city(self) -> City:
+        return City(self.map, self.board)
+
+    @cached_property
+    def target_of(self) -> dict[str, int]:
+        return self.target_numbers.model_dump()
+
+    @cached_property
+    def player_of(self) -> dict[str, str]:
+        return {team: player.id for player in self.players for team in player.teams}
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        self._check_city()
+        self._check_forces()
+        if crash := self.crash:
+            _known("crash.helicopter", "Black Hawk in the deck called", crash.helicopter, self.air.black_hawks)
+            _known("crash.at", "street", crash.at, self.city.streets)
+            if crash.rescue_turn < crash.turn:
+                raise BadKey("crash.rescue_turn", f"the rescue cannot come before the crash on turn {crash.turn}")
+        return self
+
+    def _check_city(self) -> None:
+        try:
+            city = self.city
+        except ValueError:
+            drawn_in = ["street", "main-road", "exit", "building", "target-house", "wall", "door"]
+            for terrain in drawn_in + [landmark.terrain for landmark in self.map.landmarks.values()]:
+                _known("map.terrains", "terrain", terrain, self.map.terrains)
+            raise
+        reached = self.board.distances(city.exit)
+        if cut_off := [place for place in self.board.places if place not in reached]:
+            raise BadKey("map.blocks", f"nobody could get to {listing(cut_off)}")
+        if taken := [room for room in city.rooms if room in KEPT]:
+            raise BadKey("map.rooms", f"the rules use the word {taken[0]}, so choose another id")
+        if self.militia.targets > len(city.rooms):
+            raise BadKey("militia.targets", f"a room holds one target, and the house has {len(city.rooms)} rooms")
+        if not city.streets_out(self.militia.streets_out):
+            raise BadKey("militia.streets_out", "no street is that far from the target house")
+        _known("start.convoy", "street", self.start.convoy, city.streets)
+        _known("air.snipers_over", "street", self.air.snipers_over, city.streets)
+
+    def _check_forces(self) -> None:
+        aircraft = [*self.air.little_birds, *self.air.black_hawks, self.air.snipers_ride]
+        players = [player.id for player in self.players]
+        for key, ids in (("air", aircraft), ("teams", [*aircraft, *self.teams]), ("players", players)):
+            for name, times in Counter(ids).items():
+                if times > 1:
+                    raise BadKey(key, f"the id {name} is used twice")
+                if key != "players" and (name in KEPT or name.startswith(KEPT_PREFIXES) or name.endswith("-crew")):
+                    raise BadKey(key, f"the rules use the word {name}, so choose another id")
+        outside = [place for place in self.board.places if place not in self.city.rooms]
+        starts = [*self.city.doors, CONVOY, RESERVE, self.air.snipers_ride, *outside]
+        owned = Counter(team for player in self.players for team in player.teams)
+        for name in owned:
+            _known("players", "team", name, self.teams)
+        for name, team in self.teams.items():
+            _known(f"teams.{name}.at", "starting place", team.at, starts)
+            if owned[name] != 1:
+                raise BadKey("players", f"{name} must belong to one player, and belongs to {owned[name]}")
+            if team.kind == "humvee" and team.at != CONVOY:
+                raise BadKey(f"teams.{name}.at", f"a HUMVEE starts in the {CONVOY}")
+            if team.at == CONVOY and not any(other.kind == "humvee" for other in self.teams.values()):
+                raise BadKey(f"teams.{name}.at", "there is no HUMVEE to ride in")
+        for name, men in Counter(self.start.man_down).items():
+            _known("start.man_down", "team", name, self.teams)
+            if men > self.teams[name].men or self.teams[name].at == RESERVE:
+                raise BadKey("start.man_down", f"{name} does not start with that many men on the table")
+
+
+RaidTable: TypeAlias = Table[Raid]
+
+
+def _known(key: str, what: str, word: str, known: Collection[str]) -> None:
+    if word not in known:
+        raise BadKey(key, f"there is no {what} {word}; known: {listing(known)}")

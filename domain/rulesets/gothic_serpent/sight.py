@@ -1,0 +1,47 @@
+"""Line of sight, contact and cover."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.rulesets.gothic_serpent.city import City
+from hotwash.domain.rulesets.gothic_serpent.forces import enemies, in_convoy, is_flying
+from hotwash.domain.rulesets.gothic_serpent.scenario import Raid, RaidTable
+from hotwash.domain.state import State, Unit
+
+
+def in_line(city: City, unit: Unit, place: str, others: Sequence[Unit]) -> list[Unit]:
+    """Those of the others that a unit would see from this place, and be seen by. Nobody sees one who has ducked."""
+    near = city.frontage[place]
+    far = near if is_flying(unit) else city.sight[place]
+    return [
+        other
+        for other in others
+        if other.place in far and "ducked" not in other.traits and (other.place in near or not is_flying(other))
+    ]
+
+
+def in_sight(state: State, city: City, unit: Unit) -> list[Unit]:
+    """The enemies that a unit can fire at."""
+    return in_line(city, unit, unit.at, enemies(state, unit))
+
+
+def in_contact(state: State, unit: Unit) -> list[Unit]:
+    if is_flying(unit):
+        return []
+    return [enemy for enemy in enemies(state, unit) if enemy.place == unit.place and not is_flying(enemy)]
+
+
+def under_cover(city: City, unit: Unit) -> bool:
+    """In a building, the convoy or a helicopter."""
+    return unit.place not in city.streets or in_convoy(unit) or is_flying(unit)
+
+
+def brown_out(state: State, raid: Raid) -> bool:
+    return state.turn <= raid.start.brown_out_turns
+
+
+def nearest(table: RaidTable, unit: Unit, others: Sequence[Unit]) -> Unit:
+    """The closest of these. A die picks among equals."""
+    steps = table.scenario.board.distances(unit.at)
+    least = min(steps[other.at] for other in others)
+    closest = {other.id: other for other in others if steps[other.at] == least}
+    return closest[table.tie_break("tie-break", unit, list(closest))]

@@ -1,0 +1,112 @@
+"""Call Support, the support deck, and the helicopters' Support checks."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.forces import AIRCRAFT, MILITIA, US, can_fight, fighters
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Raid, RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+NONE = "none"
+
+
+def deck(state: State, raid: Raid) -> list[str]:
+    """The helicopters whose cards are neither in a player's hand nor in the holding deck."""
+    return [
+        unit.id
+        for unit in state.units.values()
+        if unit.kind in AIRCRAFT
+        and unit.id != raid.air.snipers_ride
+        and "caller" not in unit.traits
+        and "holding" not in unit.traits
+    ]
+
+
+def gets_through(table: RaidTable, team: Unit) -> bool:
+    """The Call Support check."""
+    successes = check(table, team, "call-support")
+    if successes == 1 and not team.traits.flag("leader"):
+        table.apply("kit", "no-leader", f"{team.name} is not a command team, so it gets no card.", unit=team)
+        return False
+    return successes > 0
+
+
+def call_support(table: RaidTable, team: Unit) -> None:
+    if gets_through(table, team):
+        card = table.draw("call-support", team, "support-deck", deck(table.state, table.scenario))
+        table.change(table.state.units[card], caller=team.id)
+
+
+def helicopters_act(table: RaidTable) -> bool:
+    """Empty the holding box, then fly the Little Birds, then the Black Hawks."""
+    state = table.state
+    if CONVOY in state.acted:
+        return False
+    fleet = [unit for unit in state.units.values() if unit.kind in AIRCRAFT and unit.id not in state.acted]
+    if rested := [bird for bird in fleet if "holding" in bird.traits]:
+        for bird in rested:
+            table.apply("support-cards", "available", f"{bird.name} has rearmed: its card is back in the deck.")
+            table.change(bird, holding=None)
+        return True
+    if called := [helicopter for helicopter in fleet if "caller" in helicopter.traits]:
+        helicopter = min(called, key=lambda unit: AIRCRAFT.index(unit.kind))
+        table.act(helicopter)
+        _fly(table, helicopter)
+    return bool(called)
+
+
+def _fly(table: RaidTable, helicopter: Unit) -> None:
+    state = table.state
+    caller = state.units.get(helicopter.traits.text("caller"))
+    target = _choose_target(table, caller, helicopter) if caller and can_fight(caller) else None
+    if caller and target:
+        table.cite("support-cards")
+        table.move(helicopter, target.at, how="flies in over")
+        support(table, caller, helicopter, target)
+    else:
+        table.apply("air-support", "unused", f"{helicopter.name} makes no attack, and its card goes back.")
+    table.cite("support-cards")
+    if target and helicopter.kind == "little-bird":
+        table.move(helicopter, None, how="pulls away")
+        table.change(helicopter, holding=True, caller=None)
+    else:
+        table.change(helicopter, caller=None)
+
+
+def _choose_target(table: RaidTable, caller: Unit, helicopter: Unit) -> Unit | None:
+    targets = {unit.id: unit for unit in fighters(table.state, MILITIA)}
+    if not targets:
+        return None
+    word = table.choose(
+        "air-support",
+        caller,
+        "target",
+        f"{caller.name} holds the card for {helicopter.name}. Whom does it attack?",
+        [*targets, NONE],
+        hints={unit.id: f"{unit.strength} men at {unit.place}" for unit in targets.values()} | {NONE: "no attack"},
+        why_not=lambda word: (
+            Objection("air-support", f"{word} is not a clump or technical in the streets or buildings.")
+            if word in table.state.units
+            else None
+        ),
+    )
+    return targets.get(word)
+
+
+@procedure
+def support(table: RaidTable, caller: Unit, helicopter: Unit, target: Unit) -> None:
+    little_bird = helicopter.kind == "little-bird"
+    match check(table, caller, "support", target):
+        case 0:
+            men = 1 if little_bird else 0
+        case 1:
+            men = target.strength if little_bird else 1
+        case _:
+            men = target.strength
+    if men:
+        medic.take_casualties(table, target, men, helicopter, "guns and rockets" if little_bird else "door guns")
+    if can_fight(target):
+        steps = table.scenario.board.distances(target.at)
+        threat = min((unit.at for unit in fighters(table.state, US)), key=steps.__getitem__, default=target.at)
+        falling_back.regroup(table, target, threat)

@@ -1,0 +1,81 @@
+"""Take Down: searching the target house, room by room."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.gothic_serpent import fire, move, permissions, reinforcements
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, occupants
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+SEARCHED = "rooms-searched"
+ALONE = "alone"
+
+
+def combine(table: RaidTable, team: Unit) -> None:
+    """Two Delta teams go into a room on one Move check. It is the action of both."""
+    move.move(table, team, partner=_choose_partner(table, team, ()))
+
+
+def try_again(table: RaidTable, team: Unit, *, alone: bool) -> None:
+    partner = None if alone or not permissions.partners(table.state, team) else _choose_partner(table, team, [ALONE])
+    if found := occupants(table.state, team.place):
+        take_down(table, [team, partner] if partner else [team], found)
+
+
+def _choose_partner(table: RaidTable, team: Unit, others: Sequence[str]) -> Unit | None:
+    state = table.state
+    word = table.choose(
+        "combine",
+        team,
+        "partner",
+        f"Which Delta team goes in with {team.name}?",
+        [*(partner.id for partner in permissions.partners(state, team)), *others],
+        why_not=lambda word: (
+            Objection("combine", f"{word} is not another Delta team that is with {team.id} and has yet to act.")
+            if word in state.units
+            else None
+        ),
+    )
+    if word == ALONE:
+        return None
+    partner = state.units[word]
+    table.change(partner, _combined=state.turn, ducked=None)
+    return partner
+
+
+@procedure
+def enter(table: RaidTable, party: Sequence[Unit]) -> None:
+    """Find out who is in the room, if nobody has yet looked, and take them down."""
+    state, team, room = table.state, party[0], party[0].at
+    if room not in state.markers.words(SEARCHED) and state.markers.words("_house"):
+        card = table.deal("occupants", team, "_house")
+        table.mark(SEARCHED, (*state.markers.words(SEARCHED), room))
+        if card == "occupied" and f"occupants-{room}" not in state.units:
+            name, men = f"The group in {table.scenario.board.name(room)}", table.scenario.militia.occupant_men
+            table.place(f"occupants-{room}", MILITIA, "clump", room, strength=men, name=name, traits={"wanted": True})
+    if found := occupants(state, room):
+        take_down(table, party, found)
+
+
+@procedure
+def take_down(table: RaidTable, party: Sequence[Unit], found: Unit) -> None:
+    team = party[0]
+    four_delta = sum(member.strength for member in party if member.kind == "delta") >= 4
+    match check(table, team, "take-down", found):
+        case 2:
+            _secure(table, team, found)
+        case 1 if four_delta:
+            _secure(table, team, found)
+        case _:
+            fire.fire(table, found, team)
+
+
+def _secure(table: RaidTable, team: Unit, found: Unit) -> None:
+    number = 1 + sum(man.status == "prisoner" for man in table.state.casualties.values())
+    table.casualty(found, "prisoner", hit_by=team, carrier=team.id, name=f"Target {number}")
+    table.remove(found, "overpowered")
+    if number == 1:
+        reinforcements.raise_alarm(table, table.scenario.reinforcements.first_prisoner, "Word of the arrest gets out")
