@@ -1,9 +1,14 @@
 """The base of everything that is stored or read from a scenario, and the plain values that it may hold."""
 
+import re
 import unicodedata
+from collections.abc import Collection
 from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from hotwash.domain import limits
+from hotwash.domain.errors import Refused, quoted, unknown
 
 WORD = r"^[a-z][a-z0-9-]{0,63}$"
 
@@ -68,6 +73,30 @@ def plain(word: str) -> str:
         for letter in letters
         if unicodedata.category(letter) not in ("Mn", "Cf")
     )
+
+
+def known(what: str, word: str, names: Collection[str]) -> str:
+    """A typed word as one of these ids, or a refusal that lists them."""
+    if plain(word) not in names:
+        raise unknown(what, word, names)
+    return plain(word)
+
+
+def new_word(word: str) -> str:
+    """A typed word as a new id or name."""
+    if not re.fullmatch(WORD, plain(word)):
+        raise Refused(f"{quoted(word)} cannot be an id. Use letters, digits and hyphens, beginning with a letter.")
+    return plain(word)
+
+
+def remark(text: str, what: str) -> str:
+    """A user's own text, such as a note or a reason, made fit to store."""
+    if not text.strip():
+        raise Refused(f"The {what} is empty.")
+    if len(text) > limits.NOTE_LENGTH:
+        raise Refused(f"The {what} has {len(text):,} characters, and the limit is {limits.NOTE_LENGTH:,}.")
+    # A terminal in the wrong encoding hands over bytes that are no character at all.
+    return text.strip().encode("utf-8", "replace").decode()
 
 
 def titled(word: str) -> str:

@@ -13,6 +13,8 @@ from hotwash.domain.state import Casualty, Unit
 
 class CasualtyChanges(TypedDict, total=False):
     men: int
+    hit_by: str | None
+    weapon: str | None
     place: str | None
     carrier: str | None
     fate: str | None

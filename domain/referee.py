@@ -68,7 +68,8 @@ class Referee:
         closed: Literal["umpire"] | None = None
         try:
             try:
-                if not (table.script and table.take_inputs()):
+                # An edit between steps is a step of its own, and so is any input once the game is over.
+                if not (table.script and table.take_inputs() and (table.state.over or _edited(table))):
                     self._next_thing(table)
             except GameOver:
                 self._finish(table)
@@ -76,7 +77,7 @@ class Referee:
             closed = "umpire"
         except (Impossible, LookupError, ValueError):
             # An edit may leave a rule half-way through something that no longer makes sense.
-            if not any(isinstance(event, ev.UmpireEdited) for event in table.events[table.step_start :]):
+            if not _edited(table):
                 raise
             closed = "umpire"
         self._end_step(table, closed)
@@ -158,6 +159,10 @@ class Referee:
             table.audience = audience
 
         make(table)
+
+
+def _edited(table: Table[Any]) -> bool:
+    return any(isinstance(event, ev.UmpireEdited) for event in table.events[table.step_start :])
 
 
 def _named(events: Sequence[ev.Event], actor: str | None) -> set[str | None]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from hotwash.domain.events import Event, Input, StepEnded, same_facts
+from hotwash.domain.events import DiceKeyed, Event, Input, ReadingChanged, StepEnded, same_facts
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State
 
@@ -45,6 +45,9 @@ class Scribe:
         return n
 
     def record(self, event: Event) -> int:
+        # A branch can fork anywhere, even among an edit's consequences, and log its new key or reading there.
+        while self.script and isinstance(self.script[0], DiceKeyed | ReadingChanged) and self.script[0] is not event:
+            self.record(self.script[0])
         if self.script:
             if not same_facts(self.script[0], event):
                 raise Diverged(self.state.n + 1, self.script[0], event)

@@ -1,12 +1,12 @@
 """The umpire's edits: a few words each, which may break any rule. At a real table, the table is right."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hotwash.domain import limits
-from hotwash.domain.errors import Refused, quoted, unknown
-from hotwash.domain.model import WORD, Audience, Value, plain
+from hotwash.domain.errors import Refused, quoted
+from hotwash.domain.model import Audience, Value, known, new_word, plain
 from hotwash.domain.pieces import CasualtyChanges, Pieces
 from hotwash.domain.state import State, Unit
 
@@ -26,17 +26,17 @@ def read_edit(state: State, words: Sequence[str]) -> Edit:
     """Check an edit against the state, or refuse it."""
     if not words:
         raise Refused("Say what to edit:\n" + "\n".join(f"  {usage}" for usage in USAGE))
-    usage, least, most, read = _EDITS[_known("edit", words[0], _EDITS)]
+    usage, least, most, read = _EDITS[known("edit", words[0], _EDITS)]
     if not least <= len(words) - 1 <= most:
         raise Refused(f"That edit is written: {usage}")
     return read(state, *words[1:])
 
 
 def _place(state: State, unit: str, side: str, kind: str, place: str, strength: str | None = None) -> Edit:
-    name, book = _new_word(unit), state.opening.rulebook
+    name, book = new_word(unit), state.opening.rulebook
     if name in state.units:
         raise Refused(f"{name} is already in play. Move or change it, or choose another id.")
-    whose, what, where = _known("side", side, book.sides), _known("kind", kind, book.kinds), _where(state, place)
+    whose, what, where = known("side", side, book.sides), known("kind", kind, book.kinds), _where(state, place)
     men = None if strength is None else _number(strength, least=0)
     return Edit(None, lambda table: table.place(name, whose, what, where, strength=men))
 
@@ -69,8 +69,8 @@ def _reveal(state: State, unit: str) -> Edit:
 def _casualty(state: State, who: str, status: str, *settings: str) -> Edit:
     statuses = state.opening.rulebook.statuses
     name, status = (
-        _known("unit or casualty", who, [*state.units, *state.casualties]),
-        _known("status", status, statuses),
+        known("unit or casualty", who, [*state.units, *state.casualties]),
+        known("status", status, statuses),
     )
     changes, out = _casualty_changes(state, _settings(settings)), statuses[status].out
     if record := state.casualties.get(name):
@@ -87,26 +87,26 @@ def _casualty(state: State, who: str, status: str, *settings: str) -> Edit:
 def _casualty_changes(state: State, settings: dict[str, str]) -> CasualtyChanges:
     changes = CasualtyChanges()
     for key, text in settings.items():
-        match _known("casualty setting", key, ("carrier", "place", "fate")):
+        match known("casualty setting", key, ("carrier", "place", "fate")):
             case "carrier":
                 changes["carrier"], changes["place"] = _unit(state, text).id, None
             case "place":
                 changes["carrier"], changes["place"] = None, _where(state, text)
             case _:
-                changes["fate"] = None if plain(text) == NOTHING else _new_word(text)
+                changes["fate"] = None if plain(text) == NOTHING else new_word(text)
     return changes
 
 
 def _marker(state: State, marker: str, text: str, place: str | None = None) -> Edit:
     old = state.marked.get(plain(marker))
-    name = old.marker if old else _new_word(marker)
+    name = old.marker if old else new_word(marker)
     value = _value(name, text, state.markers.get(name))
     where = _where(state, place) if place else old.place if old else None
     return Edit(old.seen_by if old else None, lambda table: table.mark(name, value, place=where))
 
 
 def _points(state: State, side: str, points: str) -> Edit:
-    whose, number = _known("side", side, state.vp), _number(points)
+    whose, number = known("side", side, state.vp), _number(points)
     return Edit(None, lambda table: table.score(whose, number, None, "Awarded by the umpire"))
 
 
@@ -126,24 +126,12 @@ _EDITS: dict[str, tuple[str, int, int, Callable[..., Edit]]] = {
 USAGE = tuple(usage for usage, *_ in _EDITS.values())
 
 
-def _known(what: str, word: str, known: Iterable[str]) -> str:
-    if plain(word) not in known:
-        raise unknown(what, word, known)
-    return plain(word)
-
-
 def _unit(state: State, word: str) -> Unit:
-    return state.units[_known("unit in play called", word, state.units)]
+    return state.units[known("unit in play called", word, state.units)]
 
 
 def _where(state: State, word: str) -> str | None:
-    return None if plain(word) == OFF_MAP else _known("place", word, state.opening.map.places)
-
-
-def _new_word(word: str) -> str:
-    if not re.fullmatch(WORD, plain(word)):
-        raise Refused(f"{quoted(word)} cannot be an id. Use letters, digits and hyphens, beginning with a letter.")
-    return plain(word)
+    return None if plain(word) == OFF_MAP else known("place", word, state.opening.map.places)
 
 
 def _number(word: str, least: int = -limits.NUMBER) -> int:
@@ -167,7 +155,7 @@ def _value(name: str, text: str, old: Value | None) -> Value | None:
     if isinstance(old, tuple):
         return tuple(item for item in word.split(",") if item)
     if isinstance(old, bool) or (old is None and word in ("yes", "no")):
-        return _known(f"value for {name}", word, ("yes", "no")) == "yes"
+        return known(f"value for {name}", word, ("yes", "no")) == "yes"
     if isinstance(old, int | float) or (old is None and re.fullmatch(r"[+-]?[0-9]+", word)):
         return _number(word)
     return text

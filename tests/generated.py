@@ -1,9 +1,10 @@
 """Games played by bots, in memory."""
 
 import functools
+import itertools
 
 from hotwash.domain import events as ev
-from hotwash.domain import openings
+from hotwash.domain import openings, registry
 from hotwash.domain.bots import Automatic
 from hotwash.domain.dice import derive_key
 from hotwash.domain.referee import Referee
@@ -31,3 +32,14 @@ def play_out(scenario, bot="sensible", seed=1, options=(), answers=Automatic):
 def generated(scenario, bot="sensible", seed=1, options=()):
     """A game's events, shared between tests."""
     return tuple(play_out(scenario, bot, seed, options)[0])
+
+
+def source_rules_unused(ruleset, games, bots=("sensible", "random")):
+    """The published rules that no event cites in this many games of each scenario by each bot, with every option on."""
+    rules = registry.ruleset(ruleset)
+    cited = {
+        event.rule
+        for scenario, bot, seed in itertools.product(rules.scenarios, bots, range(games))
+        for event in play_out(scenario, bot, seed, ("all",))[0]
+    }
+    return sorted(name for name, rule in rules.rulebook.rules.items() if rule.origin == "source" and name not in cited)
