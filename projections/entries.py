@@ -1,0 +1,71 @@
+"""The log as plain data, and the filters that pick from it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from hotwash.domain.events import Event, WholeUnit
+from hotwash.domain.model import known
+from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.views import opening_of, seen
+
+_NAMING_A_UNIT = ("unit", "against", "choice", "hit_by", "carrier")
+
+
+def entry(told: Told, digest: str | None) -> dict[str, Any]:
+    """One event with its place in the game. A side's view has no hashes."""
+    fields = told.event.model_dump(mode="json")
+    if fields.get("target", 0) is None:
+        del fields["target"]
+    head = {"n": told.n, "type": told.event.type, "turn": told.turn, "phase": told.phase}
+    return head | fields | {"story": told.text} | ({"hash": digest} if digest else {})
+
+
+def involves(event: Event, unit: str) -> bool:
+    return any(getattr(event, field, None) == unit for field in _NAMING_A_UNIT)
+
+
+@dataclass(frozen=True)
+class Filter:
+    """An event passes if it matches every field that is given, by any one of that field's values."""
+
+    turns: Collection[int] = ()
+    units: Collection[str] = ()
+    rules: Collection[str] = ()
+    types: Collection[str] = ()
+
+    @classmethod
+    def typed(
+        cls,
+        events: Sequence[Event],
+        side: str | None,
+        turns: Iterable[int] = (),
+        units: Iterable[str] = (),
+        rules: Iterable[str] = (),
+        types: Iterable[str] = (),
+    ) -> "Filter":
+        """A filter from typed words, each checked against what this side has seen."""
+        met = {event.unit for _, event in seen(events, side) if isinstance(event, WholeUnit)} if units else set()
+        kinds = [kind.model_fields["type"].default for kind in get_args(Event)]
+        return cls(
+            set(turns),
+            {known("unit", unit, sorted(met)) for unit in units},
+            {known("rule", rule, opening_of(events).rulebook.rules) for rule in rules},
+            {known("type of event", kind.replace("-", "_"), kinds) for kind in types},
+        )
+
+    def passes(self, told: Told) -> bool:
+        return (
+            (not self.turns or told.turn in self.turns)
+            and (not self.units or any(involves(told.event, unit) for unit in self.units))
+            and (not self.rules or told.event.rule in self.rules)
+            and (not self.types or told.event.type in self.types)
+        )
+
+
+def entries(
+    events: Sequence[Event], hashes: Sequence[str] | None, side: str | None, wanted: Filter, stop: int | None = None
+) -> Iterator[dict[str, Any]]:
+    for told in narrate(events, side, stop=stop):
+        if wanted.passes(told):
+            yield entry(told, hashes[told.n - 1] if hashes and side is None else None)

@@ -1,0 +1,88 @@
+"""The story of a game: a sentence for each event, and those sentences run together as a wargamer would tell them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hotwash.domain import events as ev
+from hotwash.domain.state import State
+from hotwash.projections.sentences import capital, is_minor, name_of, sentence
+from hotwash.projections.views import opening_of, seen
+
+
+class Told(NamedTuple):
+    n: int
+    turn: int
+    phase: str
+    event: ev.Event
+    text: str
+    minor: bool
+    speaker: str
+    word: str
+    """For a choice: who chose, and what, by name."""
+
+
+class Passage(NamedTuple):
+    """A line of the story. It covers a whole order, a roll with its result, or one other event."""
+
+    text: str
+    told: tuple[Told, ...]
+
+    @property
+    def first(self) -> Told:
+        return self.told[0]
+
+
+def narrate(
+    events: Sequence[ev.Event], side: str | None = None, start: State | None = None, stop: int | None = None
+) -> Iterator[Told]:
+    """Each event that a side may see: from the beginning, or after that side's view `start`, up to number `stop`."""
+    state = start.copy() if start else State.start(opening_of(events), side)
+    for n, event in seen(events, side, start.n if start else 0, stop):
+        text, minor, speaker, word = sentence(event, state), is_minor(event, state), "", ""
+        if isinstance(event, ev.ChoiceMade):
+            speaker, word = name_of(state, event.unit or event.side), name_of(state, event.choice)
+        state.n = n - 1
+        state.apply(event)
+        yield Told(n, state.turn, state.phase, event, text, minor, speaker, word)
+
+
+def story(narrated: Iterable[Told]) -> Iterator[Passage]:
+    run: list[Told] = []
+    for told in narrated:
+        if run and not _runs_on(run[-1], told):
+            yield _passage(run)
+            run = []
+        if not told.minor:
+            run.append(told)
+    if run:
+        yield _passage(run)
+
+
+def _runs_on(last: Told, told: Told) -> bool:
+    match last.event, told.event:
+        case ev.ChoiceMade(side=side), ev.ChoiceMade() as choice:
+            return choice.side == side
+        case ev.DiceRolled(), ev.RuleApplied(cause=cause):
+            return cause == last.n
+    return isinstance(told.event, ev.DiceKeyed)
+
+
+def _passage(run: list[Told]) -> Passage:
+    first = run[0]
+    if isinstance(first.event, ev.ChoiceMade):
+        speaker = run[-1].speaker
+        words = [told.word for told in run if not _only_names(told, run[-1])]
+        return Passage(f"{capital(speaker)}: {', '.join(words)}.", tuple(run))
+    if run[1:] and _only_repeats_the_total(first.event, run[1]):
+        return Passage(first.text, tuple(run))
+    return Passage(" ".join(told.text for told in run), tuple(run))
+
+
+def _only_names(told: Told, last: Told) -> bool:
+    """Whether a word of an order just picks the unit that the order is for."""
+    return told is not last and getattr(told.event, "choice", None) == getattr(last.event, "unit", None)
+
+
+def _only_repeats_the_total(roll: ev.Event, told: Told) -> bool:
+    plain_total = isinstance(roll, ev.DiceRolled) and roll.read != "successes" and not roll.bands
+    return plain_total and isinstance(told.event, ev.RuleApplied) and told.text.endswith(f": {told.event.result}.")

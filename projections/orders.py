@@ -1,0 +1,45 @@
+"""Whole orders. The log holds a choice for each word, and an order is one side's unbroken run of them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, Event
+
+
+class Order(NamedTuple):
+    choices: tuple[tuple[int, ChoiceMade], ...]
+
+    @property
+    def n(self) -> int:
+        return self.choices[0][0]
+
+    @property
+    def side(self) -> str:
+        return self.choices[0][1].side
+
+    @property
+    def unit(self) -> str | None:
+        return next((choice.unit for _, choice in self.choices if choice.unit), None)
+
+    @property
+    def by(self) -> str:
+        """A person or a bot; or `rule`, if no word of it was a real choice."""
+        return next((choice.by for _, choice in self.choices if choice.by != FORCED), FORCED)
+
+    @property
+    def words(self) -> str:
+        return " ".join(choice.choice for _, choice in self.choices)
+
+
+def orders(numbered: Iterable[tuple[int, Event]]) -> Iterator[Order]:
+    run: list[tuple[int, ChoiceMade]] = []
+    for n, event in numbered:
+        if isinstance(event, DiceKeyed):
+            continue
+        if run and not (isinstance(event, ChoiceMade) and event.side == run[0][1].side):
+            yield Order(tuple(run))
+            run = []
+        if isinstance(event, ChoiceMade):
+            run.append((n, event))
+    if run:
+        yield Order(tuple(run))

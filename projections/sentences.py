@@ -1,0 +1,239 @@
+"""One event in a wargamer's words. Every sentence is made from the event and the state just before it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hotwash.domain import events as ev
+from hotwash.domain import rolls
+from hotwash.domain.model import Value, is_bookkeeping, titled
+from hotwash.domain.rulebook import SETUP
+from hotwash.domain.state import State
+
+
+def sentence(event: ev.Event, state: State) -> str:
+    return capital(_SENTENCES[event.type](event, state))
+
+
+def name_of(state: State, thing: str | None) -> str:
+    """What players call a unit, a side, a casualty or a place. Any other word stays as it is."""
+    if unit := state.anyone(thing):
+        return unit.name
+    if side := state.opening.rulebook.sides.get(thing or ""):
+        return side.name
+    if casualty := state.casualties.get(thing or ""):
+        return _man(state, casualty.name, casualty.unit)
+    return state.opening.map.name(thing)
+
+
+def phase_name(opening: ev.GameStarted, phase: str) -> str:
+    return "Set-up" if phase == SETUP else opening.rulebook.phases.get(phase, phase)
+
+
+def rule_title(opening: ev.GameStarted, rule: str | None) -> str:
+    return opening.rulebook.rules[rule].title if rule in opening.rulebook.rules else titled(rule or "umpire")
+
+
+def status_name(opening: ev.GameStarted, status: str) -> str:
+    return opening.rulebook.statuses[status].name if status in opening.rulebook.statuses else status
+
+
+def attempt(state: State, rule: str | None, who: str, against: str | None) -> str:
+    """What a roll is for: 'Alpha fires at Clump 3'."""
+    written = state.opening.rulebook.rules.get(rule or "")
+    tells = written and written.tells
+    if not tells or (against is None and "{against}" in tells):
+        tells = f"{{unit}} rolls for {rule_title(state.opening, rule)}" + (" against {against}" if against else "")
+    # Not str.format, which would let a stranger's file reach into attributes.
+    pieces = [piece.replace("{against}", name_of(state, against)) for piece in tells.split("{unit}")]
+    return capital(name_of(state, who).join(pieces))
+
+
+def terms(target: int | None, modifiers: tuple[tuple[int, str], ...] | None, bands: ev.Bands | None = None) -> str:
+    """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
+    notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
+    if target is None and bands and len(bands) == 2 and bands[0][0] > 1:
+        notes.append(f"{_spaced(bands[1][1])} on {bands[0][0] + 1}+")
+    needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
+    return needing + (f" ({', '.join(notes)})" if notes else "")
+
+
+def spelled(value: Value | list[str] | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return ", ".join(value) or "none"
+    return "none" if value is None else str(value)
+
+
+def traits_text(traits: Mapping[str, Any]) -> str:
+    """A unit's traits for a roster: 'running, weapon: m60'."""
+    return ", ".join(
+        _spaced(name) if value is True else f"{_spaced(name)}: {spelled(value)}"
+        for name, value in traits.items()
+        if value and not is_bookkeeping(name)
+    )
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _spaced(name: str) -> str:
+    return name.lstrip("_").replace("-", " ").replace("_", " ")
+
+
+def _lower(text: str) -> str:
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
+def _man(state: State, name: str, unit: str) -> str:
+    owner = state.anyone(unit)
+    return f"a man of {name}" if owner and owner.name == name and not _is_single(state, owner.kind) else name
+
+
+def _is_single(state: State, kind: str) -> bool:
+    kinds = state.opening.rulebook.kinds
+    return kind in kinds and kinds[kind].strength == 1
+
+
+def _arrival(event: ev.WholeUnit, state: State, verb: str) -> str:
+    strength = "" if event.strength == 1 and _is_single(state, event.kind) else f" ({event.strength})"
+    where = f"at {state.opening.map.name(event.place)}" if event.place else "off the map"
+    return f"{event.name}{strength} {verb} {where}."
+
+
+def _choice(event: ev.ChoiceMade, state: State) -> str:
+    verb = "can only take" if event.by == ev.FORCED else "chooses"
+    return f"{name_of(state, event.unit or event.side)} {verb} {name_of(state, event.choice)}."
+
+
+def _roll(event: ev.DiceRolled, state: State) -> str:
+    faces = " ".join(map(str, event.faces))
+    total = rolls.total(event.faces, event.read, event.target, event.modifiers)
+    comes_to = f" = {total}" if event.read != "successes" and (len(event.faces) > 1 or event.modifiers) else ""
+    die = "" if event.sides == 6 else f" on d{event.sides}"
+    opening = attempt(state, event.rule, event.unit or event.side, event.against)
+    return f"{opening}{terms(event.target, event.modifiers, event.bands)}: {faces}{die}{comes_to}."
+
+
+def _card(event: ev.CardDrawn, state: State) -> str:
+    return f"{name_of(state, event.unit or event.side)} draws {name_of(state, event.card)} ({_spaced(event.deck)})."
+
+
+def _ruling(event: ev.RuleApplied, state: State) -> str:
+    rule = state.opening.rulebook.rules.get(event.rule or "")
+    text = event.text or (rule and rule.rows.get(event.result))
+    return text or f"{rule_title(state.opening, event.rule)}: {name_of(state, event.result)}."
+
+
+def _placed(event: ev.UnitPlaced, state: State) -> str:
+    verb = "waits" if event.place is None else "appears" if state.turn else "starts"
+    return _arrival(event, state, verb)
+
+
+def _moved(event: ev.UnitMoved, state: State) -> str:
+    who, board = name_of(state, event.unit), state.opening.map
+    if event.place is None:
+        return f"{who} {event.how or 'leaves the map'}."
+    verb = event.how or (f"moves from {board.name(event.origin)} to" if event.origin else "comes on at")
+    return f"{who} {verb} {board.name(event.place)}."
+
+
+def _changed(event: ev.UnitChanged, state: State) -> str:
+    unit, parts = state.anyone(event.unit), []
+    if event.strength is not None:
+        parts.append(f"is {'down' if unit and event.strength < unit.strength else 'up'} to {event.strength}")
+    if event.name is not None:
+        parts.append(f"is now called {event.name}")
+    traits = event.traits or {}
+    for trait, value in traits.items():
+        if is_bookkeeping(trait) and not is_minor(event, state):
+            continue
+        if isinstance(value, bool) or (value is None and unit and unit.traits.get(trait) is True):
+            parts.append(f"is {'now' if value else 'no longer'} {_spaced(trait)}")
+        elif value in (None, ()):
+            parts.append(f"has no {_spaced(trait)}")
+        else:
+            parts.append(f"has {_spaced(trait)}: {name_of(state, spelled(value))}")
+    return f"{name_of(state, event.unit)} {' and '.join(parts)}."
+
+
+def _casualty(event: ev.CasualtyChanged, state: State) -> str:
+    before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
+    who = _man(state, event.name, event.unit)
+    if event.men > 1 and who != event.name:
+        who = f"a party of {event.men} from {event.name}"
+    if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):
+        by = f" by {name_of(state, event.hit_by)}" if event.hit_by else ""
+        weapon = f" ({_spaced(event.weapon)})" if event.weapon else ""
+        if not by and not weapon:
+            return f"{who} is {status}."
+        return f"{who} is hit{by}{weapon}" + ("." if status == "hit" else f": {status}.")
+    parts = [f"is {status}"] if event.status != before.status else []
+    if event.fate and event.fate != before.fate:
+        parts.append(f"is {'left behind' if event.fate == 'left' else _spaced(event.fate)}")
+    elif event.carrier and event.carrier != before.carrier:
+        parts.append(f"is in the care of {name_of(state, event.carrier)}")
+    elif event.place and event.place != before.place:
+        parts.append(f"lies at {name_of(state, event.place)}")
+    return f"{who} {' and '.join(parts) or f'is still {status}'}."
+
+
+def _marker(event: ev.MarkerChanged, state: State) -> str:
+    if event.value is None:
+        return f"{_spaced(event.marker)} is cleared."
+    value = "" if event.value is True else f": {spelled(event.value)}"
+    return f"{_spaced(event.marker)}{f' at {name_of(state, event.place)}' if event.place else ''}{value}."
+
+
+def _points(event: ev.PointsScored, state: State) -> str:
+    total = state.vp.get(event.side, 0) + event.points
+    return f"{event.reason.rstrip('.')}: {event.points:+} to {name_of(state, event.side)}, now {total}."
+
+
+def _step(event: ev.StepEnded, _: State) -> str:
+    return {
+        None: "The step ends.",
+        "umpire": "The umpire's edit cuts the step short.",
+        "rules-changed": "The rules have changed since this step began. It stands as logged, and play goes on.",
+    }[event.closed]
+
+
+def is_minor(event: ev.Event, state: State) -> bool:
+    """Whether an event is the rules' own bookkeeping, or says nothing new, so that the story leaves it out."""
+    match event:
+        case ev.UnitChanged(strength=None | 0, name=None):
+            return all(map(is_bookkeeping, event.traits or ()))
+        case ev.CasualtyChanged(place=None, carrier=None) if before := state.casualties.get(event.casualty):
+            return (before.status, before.fate, before.hit_by) == (event.status, event.fate, event.hit_by)
+        case ev.MarkerChanged():
+            return is_bookkeeping(event.marker)
+        case ev.StepEnded():
+            return event.closed is None
+    return isinstance(event, ev.DiceKeyed | ev.PhaseEnded)
+
+
+_SENTENCES: dict[str, Callable[[Any, State], str]] = {
+    "game_started": lambda e, s: f"{e.title} begins.",
+    "dice_keyed": lambda e, s: "The engine's dice are given a new key.",
+    "reading_changed": lambda e, s: f"From here on, {e.reading} is read as {e.value} ({e.author}: {e.reason}).",
+    "umpire_edited": lambda e, s: f"Umpire: {' '.join(e.words)} ({e.author}: {e.reason}).",
+    "turn_started": lambda e, s: f"Turn {e.turn}",
+    "phase_started": lambda e, s: phase_name(s.opening, e.phase),
+    "phase_ended": lambda e, s: "The phase ends.",
+    "step_ended": _step,
+    "game_ended": lambda e, s: f"The game ends. {e.result}",
+    "choice_made": _choice,
+    "dice_rolled": _roll,
+    "card_drawn": _card,
+    "rule_applied": _ruling,
+    "unit_placed": _placed,
+    "unit_revealed": lambda e, s: _arrival(e, s, "is revealed"),
+    "unit_concealed": lambda e, s: f"{name_of(s, e.unit)} drops out of sight.",
+    "unit_moved": _moved,
+    "unit_changed": _changed,
+    "unit_removed": lambda e, s: f"{name_of(s, e.unit)} is {_spaced(e.fate)}.",
+    "casualty_changed": _casualty,
+    "marker_changed": _marker,
+    "points_scored": _points,
+}
