@@ -1,0 +1,136 @@
+"""The journal: what people do to a game, as against in it. It has its own chain, so it never moves play's hashes."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from hotwash.domain.errors import Impossible
+from hotwash.domain.model import Audience, Model, Word
+
+JOURNAL = "journal"
+ROOT = "root"
+"""The streams that every game has. Each fork adds one, with a random id."""
+
+MAIN = "main"
+GAME_MASTER = "game master"
+"""The author, when nobody is named."""
+
+Why: TypeAlias = Literal["branch", "undo", "correction", "what-if", "import"]
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def fresh_id() -> str:
+    return secrets.token_hex(12)
+
+
+class Dated(Model):
+    at: str = Field(default_factory=now, description="When, by the writer's clock, in UTC.")
+
+
+class GameCreated(Dated):
+    type: Literal["game_created"] = "game_created"
+    game: str = Field(default_factory=fresh_id)
+
+
+class BranchForked(Dated):
+    """A new stream, which goes on from event `n` of the stream that holds it."""
+
+    type: Literal["branch_forked"] = "branch_forked"
+    stream: str
+    parent: str
+    n: int = Field(ge=1)
+    hash: str
+    why: Why
+    left: str = Field(description="The stream at the head of the line that was forked.")
+    author: str
+    reason: str | None = None
+
+
+class BranchNamed(Dated):
+    type: Literal["branch_named"] = "branch_named"
+    name: Word
+    stream: str
+
+
+class NoteAdded(Dated):
+    """A note, bookmark, dispute or ruling. It stands on every line that has the event with this hash."""
+
+    type: Literal["note_added"] = "note_added"
+    id: str = Field(default_factory=fresh_id)
+    kind: Literal["note", "bookmark", "dispute", "ruling"]
+    n: int = Field(ge=1)
+    hash: str
+    text: str = Field(description="For a bookmark, its name.")
+    author: str
+    seen_by: Audience = None
+    dispute: str | None = Field(default=None, description="The id of the dispute that a ruling settles.")
+    remedy: Literal["stand", "edit", "branch", "reading"] | None = None
+    refers_to: str | None = Field(default=None, description="The remedy's event number, branch or ID=VALUE.")
+
+
+Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded
+TaggedEntry: TypeAlias = Annotated[Entry, Field(discriminator="type")]
+
+
+@dataclass
+class Journal:
+    """The fold of the journal's entries."""
+
+    game: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    forks: dict[str, BranchForked] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=lambda: {MAIN: ROOT})
+    notes: list[NoteAdded] = field(default_factory=list)
+
+    def apply(self, entry: Entry) -> None:
+        if isinstance(entry, GameCreated) == bool(self.entries):
+            raise Impossible("a journal begins with game_created, and has only one")
+        match entry:
+            case GameCreated():
+                self.game = entry.game
+            case BranchForked():
+                if self.has(entry.stream) or entry.stream == JOURNAL or not self.has(entry.parent):
+                    raise Impossible("it forks from a line that does not exist, or makes one twice")
+                if entry.n <= self.start(entry.parent):
+                    raise Impossible("it forks from before its parent began")
+                self.forks[entry.stream] = entry
+            case BranchNamed():
+                if not self.has(entry.stream):
+                    raise Impossible("it names a line that does not exist")
+                self.names[entry.name] = entry.stream
+            case NoteAdded():
+                self.notes.append(entry)
+        self.entries.append(entry)
+
+    def has(self, stream: str) -> bool:
+        return stream == ROOT or stream in self.forks
+
+    def start(self, stream: str) -> int:
+        """The number of the event before a stream's first."""
+        return self.forks[stream].n if stream in self.forks else 0
+
+    def ancestry(self, stream: str) -> list[BranchForked]:
+        """The forks on the way from the root to a stream."""
+        forks = []
+        while stream in self.forks:
+            forks.append(self.forks[stream])
+            stream = forks[-1].parent
+        return forks[::-1]
+
+    def holder(self, stream: str, n: int) -> str:
+        """The stream that holds event `n` of the line that ends in this one."""
+        while n <= self.start(stream):
+            stream = self.forks[stream].parent
+        return stream
+
+    def names_of(self, stream: str) -> list[str]:
+        return [name for name, named in self.names.items() if named == stream]
+
+    def unused_name(self, stem: str) -> str:
+        return next(name for k in range(1, len(self.names) + 2) if (name := f"{stem}-{k}") not in self.names)

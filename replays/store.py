@@ -1,0 +1,58 @@
+"""The port that a store implements: rows in the order written, and an append that is all or nothing."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+FORMAT = 1
+"""The version of the game file and of its export."""
+
+
+class Row(NamedTuple):
+    """A stored record. `body` is the event's JSON, byte for byte as it was hashed."""
+
+    stream: str
+    version: int
+    type: str
+    hash: str
+    body: bytes
+
+
+class Conflict(Exception):
+    """Someone else has written since this store was last read."""
+
+
+class Store(Protocol):
+    name: str
+    """What messages call it."""
+
+    def news(self) -> list[Row]:
+        """The rows that this reader has neither read nor written yet."""
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Write all of these durably, or none. Raises `Conflict` if there is news."""
+
+    def checkpoint(self) -> None:
+        """Make the store fit to be copied. Call it when idle."""
+
+    def close(self) -> None: ...
+
+
+class MemoryStore:
+    """A store for trying things out on, with one reader."""
+
+    def __init__(self, rows: Iterable[Row] = (), name: str = "The game") -> None:
+        self.name = name
+        self._unread = list(rows)
+
+    def news(self) -> list[Row]:
+        rows, self._unread = self._unread, []
+        return rows
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Its one reader already holds them."""
+
+    def checkpoint(self) -> None:
+        """There is no file to bring up to date."""
+
+    def close(self) -> None:
+        """There is nothing to release."""
