@@ -1,0 +1,89 @@
+"""The `hotwash` command. A command's module is loaded only when it is run, so that each starts quickly."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from hotwash.adapters.terminal.screen import complain
+from hotwash.domain.errors import Impossible, Refused
+
+FOUND, REFUSED, PART_USED, INTERRUPTED = 1, 2, 3, 130
+
+COMMANDS = {
+    "Start": {"demo": "demo", "start": "scenarios rules check new"},
+    "Play": {"play": "status do play record undo auto umpire"},
+    "Replay": {"replay": "show log replay", "branches": "branch branches promote diff"},
+    "Disputes": {
+        "verify": "verify",
+        "disputes": "why audit correct odds luck",
+        "notes": "note bookmark dispute ruling notes",
+    },
+    "Review": {"review": "serve report", "sql": "sql tables", "exchange": "export import"},
+    "What if": {"whatif": "whatif balance swings"},
+}
+"""Each heading of the help, its modules, and their commands. `import` is the function `import_`."""
+
+
+def application(only: str | None = None) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_hotwash)
+    every = [
+        (name, module, panel)
+        for panel, modules in COMMANDS.items()
+        for module, names in modules.items()
+        for name in names.split()
+    ]
+    for name, module, panel in [command for command in every if command[0] == only] or every:
+        function = getattr(import_module(f"{__name__}.{module}"), "import_" if name == "import" else name)
+        # Words such as -3 are answers, not flags.
+        settings = {"ignore_unknown_options": name in ("do", "umpire", "correct")}
+        app.command(name, rich_help_panel=panel, context_settings=settings)(function)
+    return app
+
+
+def run(words: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit code."""
+    try:
+        application(words[0] if words else None)(list(words), prog_name="hotwash")
+    except SystemExit as exit_:
+        return exit_.code if isinstance(exit_.code, int) else 0
+    except Refused as refusal:
+        complain(refusal)
+        return REFUSED
+    except Impossible as cause:
+        complain(f"The rules cannot go on: {cause}. Nothing was written. `hotwash umpire` can put the game right.")
+        return REFUSED
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    code = 0
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    sys.exit(code)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"hotwash {version('hotwash')}")
+        raise typer.Exit
+
+
+def _hotwash(
+    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Print the version."),
+) -> None:
+    """Referee a tabletop wargame and keep a log that people can trust. Try `hotwash demo`."""

@@ -1,0 +1,129 @@
+"""Making, listing, promoting and comparing branches."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
+from hotwash.adapters.cli.play import report
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.screen import heading, say, say_json, table
+from hotwash.adapters.terminal.stories import moment
+from hotwash.projections.sentences import traits_text
+from hotwash.replays import branching
+from hotwash.replays import diff as comparing
+from hotwash.replays.journal import GAME_MASTER, MAIN
+from hotwash.replays.positions import position
+from hotwash.replays.words import settings
+
+Name = Annotated[str, Argument(metavar="NAME")]
+
+
+def branch(
+    game: GameFile,
+    name: Name,
+    at: Annotated[str, Option(metavar="POS", help="The last event that it shares: a number, t3, t3:PHASE, end.")],
+    reading: Readings = None,
+    same_dice: Annotated[bool, Option("--same-dice", help="Carry later orders and dice forward.")] = False,
+    why: Reason = None,
+    author: Author = GAME_MASTER,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Start another line from any event."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        n = position(log, line, at, viewer)
+        made = branching.branch(log, line, n, name, readings=settings(reading or ()), author=author, reason=why)
+        if not json:
+            say(f"{made.name} leaves {line.name} after event {n}. Play it with --branch {made.name}.")
+        report(log, made, viewer, json=json, fork=n)
+
+
+def branches(
+    game: GameFile, every: Annotated[bool, Option("--all", help="List undone lines too.")] = False, json: Json = False
+) -> None:
+    """List the lines of play."""
+    with open_log(game) as log:
+        listed, opening = [b.data() for b in branching.branches(log)], log.line().opening
+    if json:
+        say_json(listed)
+        return
+    rows = (
+        (
+            b["name"],
+            b["parent"] and f"{b['parent']} after {b['fork']}",
+            b["n"],
+            "over" if b["over"] else moment(opening, b["turn"], b["phase"]),
+            score(opening, b["vp"]).removeprefix("Score: "),
+            b["reason"],
+        )
+        for b in listed
+        if every or not b["undone"]
+    )
+    table(("Branch", "Leaves", "Events>", "Now", "Score", "Why"), rows)
+    if not every and (folded := sum(b["undone"] for b in listed)):
+        say((f"Undone lines: {folded}. --all lists them.", "dim"))
+
+
+def promote(game: GameFile, name: Name, json: Json = False) -> None:
+    """Make a branch the main line. The old main line is kept."""
+    with open_log(game) as log:
+        left = branching.promote(log, log.line(name))
+        if not json:
+            say(f"{name} is now the main line. The old main line is kept as {left}.")
+        report(log, log.line(), json=json, kept_as=left)
+
+
+def diff(
+    game: GameFile,
+    a: Annotated[str, Argument(metavar="A")],
+    b: Annotated[str, Argument(metavar="B")],
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Compare two lines: the fork, the first different answer, units, casualties and score."""
+    with open_log(game) as log:
+        first = log.line(a)
+        found = comparing.diff(first, log.line(b), first.side(side))
+    if json:
+        say_json(found)
+        return
+    names = found["a"]["name"], found["b"]["name"]
+    say(f"{names[0]} and {names[1]} share events 1 to {found['fork']}.")
+    if answers := found["first_difference"]:
+        heading("First different answer")
+        table(
+            ("Line", "Event>", "Answer"), (_answer(name, answers[key]) for name, key in zip(names, "ab", strict=True))
+        )
+    else:
+        say("No answer differs.")
+    for title, key, describe in (("Units", "units", _unit), ("Casualties", "casualties", _casualty)):
+        if found[key]:
+            heading(f"{title} that differ")
+            table(("", *names), ((row["id"], describe(row["a"]), describe(row["b"])) for row in found[key]))
+    heading("Score and outcome")
+    ends = [end["result"] or moment(first.opening, end["turn"], end["phase"]) for end in (found["a"], found["b"])]
+    sides = first.opening.rulebook.sides
+    table(("", *names), [*((sides[s].name, vp["a"], vp["b"]) for s, vp in found["vp"].items()), ("Now", *ends)])
+
+
+def _answer(name: str, answer: Mapping[str, Any] | None) -> tuple[object, ...]:
+    return (name, answer["n"], answer["text"]) if answer else (name, None, "Not answered yet.")
+
+
+def _unit(unit: Mapping[str, Any] | None) -> str:
+    if unit is None:
+        return "not in play"
+    return ", ".join(filter(None, (f"{unit['strength']} at {unit['place'] or 'off-map'}", traits_text(unit["traits"]))))
+
+
+def _casualty(casualty: Mapping[str, Any] | None) -> str:
+    if casualty is None:
+        return "not hit"
+    where = casualty["fate"] or (f"with {casualty['carrier']}" if casualty["carrier"] else casualty["place"])
+    return ", ".join(filter(None, (casualty["status"], casualty["hit_by"] and f"by {casualty['hit_by']}", where)))

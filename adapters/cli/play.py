@@ -1,0 +1,179 @@
+"""Playing: by words, by transcript, by bots and by the umpire; and taking an order back."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from hotwash.adapters.cli import PART_USED, run
+from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal.prompts import ask, score
+from hotwash.adapters.terminal.screen import complain, say, say_json
+from hotwash.adapters.terminal.stories import tell_since
+from hotwash.domain.bots import BOTS
+from hotwash.domain.errors import Refused
+from hotwash.domain.model import known
+from hotwash.domain.umpire import USAGE
+from hotwash.replays import branching, playing
+from hotwash.replays import status as standing
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.journal import GAME_MASTER, MAIN
+from hotwash.replays.lines import Line
+
+LONGEST_TOLD = 400
+"""Events past which `auto` leaves the story to `log`."""
+
+
+def report(
+    log: GameLog, line: Line, side: str | None = None, *, since: int | None = None, json: bool = False, **more: Any
+) -> None:
+    """What has just happened, the open question, and the receipt."""
+    now = standing.status(log, line, side)
+    if json:
+        say_json(now | more)
+        return
+    if since is not None:
+        tell_since(line, since, side)
+    say()
+    ask(line.opening, now)
+    if now["receipt"]:
+        say((f"Receipt: {now['receipt']}", "dim"))
+
+
+def status(game: GameFile, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
+    """Say where the game stands, and what it is waiting for."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        if not json:
+            points = score(line.opening, line.state().vp)
+            say((line.opening.title, "bold"), f" | {len(line)} events on {line.name} | {points}")
+        report(log, line, line.side(side), json=json)
+
+
+def do(
+    game: GameFile,
+    words: Annotated[list[str], Argument(metavar="WORD...", help="Answers to successive questions.")],
+    expect: Annotated[str | None, Option(metavar="RECEIPT", help="Refuse if the game has moved on since.")] = None,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Answer the open question, and those after it."""
+    _no_stray_flags(words)
+    with open_log(game) as log:
+        line = log.line(branch)
+        played = playing.do(log, line, words, expect=expect, side=line.side(side))
+        report(log, line, line.side(side), since=played.start, json=json, unused=played.unused)
+    if played.refusal:
+        complain(f"{played.refusal}\nPlay up to there is kept, as the engine had rolled or revealed something.")
+        complain(f"Not used: {' '.join(played.unused)}")
+        raise Exit(PART_USED)
+
+
+def play(
+    game: GameFile,
+    bot: Annotated[
+        list[str] | None, Option(metavar="SIDE[=BOT]", help="A side for a bot to play: sensible, or random.")
+    ] = None,
+    branch: Branch = MAIN,
+    side: As = None,
+) -> None:
+    """Play at a prompt, with Tab completion."""
+    from hotwash.adapters.terminal.play import Sitting
+
+    with open_log(game) as log:
+        line = log.line(branch)
+        sides = line.opening.rulebook.sides
+        seats = {
+            known("side", seat, sides): known("bot", name or "sensible", BOTS)
+            for seat, _, name in (given.partition("=") for given in bot or ())
+        }
+        people = [name for name in sides if name not in seats and not sides[name].automatic]
+        # One person against bots should not be shown their secrets.
+        against_bots = people[0] if seats and len(people) == 1 and line.opening.dice == "engine" else None
+        Sitting(log, line.name, seats, line.side(side) or against_bots, run).play()
+
+
+def record(
+    game: GameFile,
+    transcript: Annotated[Path, Argument(metavar="TRANSCRIPT")],
+    branch: Branch = MAIN,
+    json: Json = False,
+) -> None:
+    """Play a transcript: all of it, or nothing. One that names its scenario can start a new game."""
+    from hotwash.adapters.games import record_file
+
+    record_file(game, transcript, branch)
+    with open_log(game) as log:
+        if not json:
+            say(f"Recorded {transcript}. The game now has {len(log.line(branch))} events.")
+        report(log, log.line(branch), json=json)
+
+
+def undo(
+    game: GameFile,
+    why: Reason = None,
+    author: Author = GAME_MASTER,
+    branch: Branch = MAIN,
+    side: As = None,
+    quiet: Quiet = False,
+    json: Json = False,
+) -> None:
+    """Take back the last order or edit that a person chose. The old line is kept."""
+    with open_log(game) as log:
+        viewer = log.line(branch).side(side)
+        undone = branching.undo(log, log.line(branch), why, author, viewer)
+        if not json:
+            say(f"Took back '{undone.words}' (event {undone.n}). The old line is kept as {undone.kept_as}.")
+            say((f"To restore it: hotwash promote {game} {undone.kept_as}", "dim"))
+        if json or not quiet:
+            report(log, log.line(branch), viewer, json=json, undone=undone._asdict())
+
+
+def auto(
+    game: GameFile,
+    bot: Annotated[str, Option(metavar="random|sensible", help="The bot.")] = "sensible",
+    turns: Annotated[int | None, Option(metavar="N", help="Stop after so many turns.")] = None,
+    seat: Annotated[list[str] | None, Option("--side", metavar="SIDE", help="Play only this side.")] = None,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Let a bot play, with engine dice."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        start = playing.auto(log, line, playing.seated(line, bot, seat or ()), turns).start
+        told = len(line) - start <= LONGEST_TOLD
+        if not json and not told:
+            say(f"The bot played events {start + 1} to {len(line)}. `hotwash log` tells the story.")
+        report(log, line, viewer, since=start if told else None, json=json)
+
+
+def umpire(
+    game: GameFile,
+    edit: Annotated[list[str], Argument(metavar="EDIT...", help="One of: " + "; ".join(USAGE).replace("[", r"\["))],
+    why: Annotated[str, Option(metavar="TEXT", help="The reason, for the record.")],
+    author: Author = GAME_MASTER,
+    branch: Branch = MAIN,
+    side: As = None,
+    quiet: Quiet = False,
+    json: Json = False,
+) -> None:
+    """Change the board by hand, whatever the rules say."""
+    _no_stray_flags(edit)
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        start = playing.umpire(log, line, edit, why, author).start
+        if quiet and not json:
+            tell_since(line, start, viewer)
+        else:
+            report(log, line, viewer, since=start, json=json)
+
+
+def _no_stray_flags(words: list[str]) -> None:
+    for word in words:
+        if word.startswith("--"):
+            raise Refused(f"There is no flag {word}. --help lists the flags.")

@@ -1,0 +1,109 @@
+"""Choosing a scenario, reading its rules, and starting a game."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from hotwash.adapters import files, games
+from hotwash.adapters.cli import FOUND
+from hotwash.adapters.cli.options import Force, GameFile, Json, Options, Readings, Seed
+from hotwash.adapters.cli.play import report
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal import rulebooks
+from hotwash.adapters.terminal.screen import say, say_json, table
+from hotwash.domain import limits, openings, registry
+from hotwash.domain.errors import Refused
+from hotwash.domain.model import known, plain
+from hotwash.replays.words import settings
+
+
+def scenarios(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this one's TOML.")] = None, json: Json = False
+) -> None:
+    """List the scenarios, or print one's TOML to copy and change."""
+    if name:
+        text = registry.scenario_text(plain(name))
+        if json:
+            say_json({"name": plain(name), "toml": text})
+        else:
+            # TOML is UTF-8 whatever the console is, and this is mostly sent to a file.
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text.encode())
+        return
+    listed = [
+        {
+            "name": s.name,
+            "title": s.title,
+            "ruleset": s.ruleset,
+            "sides": list(book.sides),
+            "options": list(book.options),
+        }
+        for s in map(openings.built_in, registry.scenario_names())
+        for book in [openings.rulebook_of(s)]
+    ]
+    if json:
+        say_json(listed)
+    else:
+        table(("Scenario", "Title", "Sides"), ((s["name"], s["title"], ", ".join(s["sides"])) for s in listed))
+
+
+def rules(
+    scenario: Annotated[str, Argument(metavar="SCENARIO", help="A scenario's name or file, or a game file.")],
+    rule: Annotated[str | None, Argument(metavar="[RULE]", help="A rule, reading or optional rule.")] = None,
+    json: Json = False,
+) -> None:
+    """Read a scenario's rules, readings and optional rules."""
+    if scenario.lower().endswith(".hotwash"):
+        with open_log(Path(scenario)) as log:
+            opening, readings = log.line().opening, log.line().state().readings
+    else:
+        opening = openings.opening(games.load_scenario(scenario))
+        readings = opening.readings
+    book = opening.rulebook
+    wanted = known("rule", rule, {**book.rules, **book.readings, **book.options}) if rule else None
+    if json:
+        say_json(rulebooks.data(book, wanted))
+    elif wanted:
+        rulebooks.show_one(book, wanted, readings)
+    else:
+        rulebooks.show_all(opening, readings)
+
+
+def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = False) -> None:
+    """Check a scenario file, and try its set-up."""
+    files.check_readable(file, limits.TEXT_FILE_BYTES)
+    try:
+        games.try_scenario(games.load_scenario(file), str(file))
+        faults = []
+    except Refused as refusal:
+        faults = str(refusal).split("\n")
+    if json:
+        say_json({"ok": not faults, "findings": faults})
+    else:
+        say("\n".join(faults) or f"{file} is a sound scenario. Start it with: hotwash new GAME --scenario {file}")
+    raise Exit(FOUND if faults else 0)
+
+
+def new(
+    game: GameFile,
+    scenario: Annotated[str, Option(metavar="NAME_OR_FILE", help="See `hotwash scenarios`.")],
+    seed: Seed = None,
+    dice: Annotated[
+        str, Option(metavar="engine|typed|all-typed", help="Who rolls. At a typed table the engine still breaks ties.")
+    ] = "engine",
+    reading: Readings = None,
+    option: Options = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Start a game."""
+    games.new_game(
+        game, scenario, seed=seed, dice=dice, readings=settings(reading or ()), options=option or (), force=force
+    )
+    with open_log(game) as log:
+        opening = log.line().opening
+        if not json:
+            say((opening.title, "bold"), f" is set up in {game}.\n", opening.briefing.strip())
+        report(log, log.line(), json=json)

@@ -1,0 +1,34 @@
+"""Checking that a game is as it was written."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from hotwash.adapters.cli import FOUND
+from hotwash.adapters.cli.options import Force, GameFile, Json
+from hotwash.adapters.integrity import verify_file
+from hotwash.adapters.terminal.screen import say, say_json
+
+
+def verify(
+    game: GameFile,
+    receipt: Annotated[str | None, Option(metavar="CODE", help="A receipt that was printed earlier.")] = None,
+    salvage: Annotated[Path | None, Option(metavar="NEW", help="Save the sound part to this new file.")] = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Check every branch's hash chain, and that an earlier receipt still holds."""
+    found = verify_file(game, receipt, salvage, force)
+    if json:
+        say_json(found)
+    else:
+        for finding in found["findings"]:
+            say((finding["text"], "red"))
+        if found["ok"]:
+            lines = "1 line" if found["branches"] == 1 else f"{found['branches']} lines"
+            say(("Sound: ", "green"), f"{found['events']} events in {lines}, and the journal, match their hashes.")
+            say("The receipt's history is still on the main line." if receipt else f"Receipt: {found['receipt']}")
+        if salvage:
+            say(f"Saved the {found['events']} sound events to {salvage}.")
+    raise Exit(0 if found["ok"] else FOUND)

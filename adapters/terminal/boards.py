@@ -1,0 +1,85 @@
+"""The board in the terminal: the map, the roster, the casualties and the score."""
+
+from hotwash.adapters.terminal import maps
+from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
+from hotwash.adapters.terminal.stories import moment
+from hotwash.domain.state import State
+from hotwash.projections.board import shown
+from hotwash.projections.points import ledger
+from hotwash.projections.sentences import name_of, spelled, status_name, traits_text
+from hotwash.replays.lines import Line
+
+
+def show(line: Line, n: int, side: str | None) -> None:
+    state, opening = line.state(n, side), line.opening
+    show_map(line, state)
+    _roster(state)
+    _casualties(state)
+    if markers := shown(state.markers):
+        heading("Markers")
+        table(
+            ("Marker", "Value", "Place"),
+            ((name, spelled(value), state.marked[name].place) for name, value in markers.items()),
+        )
+    heading(score(opening, state.vp))
+    if lines := ledger(line.events[:n], side):
+        table(
+            ("Event>", "Turn>", "Side", "Points>", "Rule", "For"),
+            ((e.n, e.turn, name_of(state, e.side), f"{e.points:+}", e.rule or "umpire", e.reason) for e in lines),
+        )
+    if ending := state.ending:
+        heading(ending.result)
+        for objective in ending.objectives:
+            say(f"  {'met   ' if objective.met else 'missed'}  {name_of(state, objective.side)}: {objective.text}")
+
+
+def show_map(line: Line, state: State) -> None:
+    view = f", as {name_of(state, state.viewer)} sees it" if state.viewer else ""
+    say(
+        (line.opening.title, "bold"),
+        f" | {moment(line.opening, state.turn, state.phase)} | event {state.n} of {len(line)} on {line.name}{view}",
+    )
+    say_all([*maps.draw(state, min(console().width, 132)), maps.key(state)])
+
+
+def _roster(state: State) -> None:
+    tags, book = maps.tags(state), state.opening.rulebook
+    for name, side in book.sides.items():
+        if units := sorted(state.units_of(name), key=lambda unit: unit.id):
+            heading(side.name)
+            rows = (
+                (
+                    styled((tags.get((name, unit.place or ""), ""), f"bold white on {side.colour}")),
+                    unit.id,
+                    book.kinds[unit.kind].name if unit.kind in book.kinds else unit.kind,
+                    unit.strength,
+                    unit.place or "off the map",
+                    traits_text(unit.traits),
+                )
+                for unit in units
+            )
+            table(("Map", "Unit", "Kind", "Strength>", "Place", "Notes"), rows)
+
+
+def _casualties(state: State) -> None:
+    """Those of an automatic side are only counted: nobody tends them, and there can be a hundred."""
+    sides = state.opening.rulebook.sides
+    records = [c for _, c in sorted(state.casualties.items())]
+    if not records:
+        return
+    heading("Casualties")
+    if listed := [c for c in records if not (c.side in sides and sides[c.side].automatic)]:
+        rows = (
+            (
+                c.id,
+                status_name(state.opening, c.status),
+                " ".join(filter(None, (c.hit_by, c.weapon and f"({c.weapon})"))),
+                c.fate or (f"with {c.carrier}" if c.carrier else f"at {c.place}" if c.place and c.men else ""),
+            )
+            for c in listed
+        )
+        table(("Casualty", "Status", "Hit by", "Where"), rows)
+    for name, side in sides.items():
+        if side.automatic and (lost := sum(c.men for c in records if c.side == name)):
+            say(f"{side.name}: {lost} lost")

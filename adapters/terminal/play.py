@@ -1,0 +1,123 @@
+"""`play`: the game master's prompt at a real table."""
+
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from hotwash.adapters.terminal.prompts import ask
+from hotwash.adapters.terminal.screen import complain, say
+from hotwash.adapters.terminal.stories import tell_since
+from hotwash.adapters.terminal.typing_in import Keyboard
+from hotwash.domain.errors import Refused, Stale
+from hotwash.domain.model import plain
+from hotwash.domain.questions import Choice
+from hotwash.replays import playing
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.lines import Line
+from hotwash.replays.receipts import receipt
+from hotwash.replays.status import asking, status
+from hotwash.replays.words import ROLL
+
+VIEWS = ("show", "log", "odds", "why", "luck")
+COMMANDS = (*VIEWS, "undo", "umpire", "note", "dispute", "ruling", "bookmark", "rules", "help", "quit")
+"""What may be typed in place of an answer. A leading slash tells one from an option of the same name."""
+
+HELP = """\
+Type one answer, or several on a line. Tab completes a word, and Enter alone takes the default.
+Dice are their faces: 4 2, or 42. Enter alone, or 'roll', lets the engine roll.
+You can also type, with the same flags as on the command line:
+  show    log --turn 3    odds    why 212    luck    rules RULE
+  undo --why "..."    umpire move UNIT PLACE --why "..."
+  note 212 "..."    dispute 212 "..."    ruling 1 "..."    bookmark 212 NAME
+  quit    Every answer is already saved, and play resumes at this question."""
+
+
+class Sitting:
+    def __init__(
+        self, log: GameLog, branch: str, seats: Mapping[str, str], side: str | None, run: Callable[[list[str]], object]
+    ) -> None:
+        """`run` carries out a command line."""
+        self._log, self._branch, self._seats, self._side, self._run = log, branch, seats, side, run
+        self._keyboard = Keyboard(self._completions)
+        self._retype = ""
+
+    @property
+    def _line(self) -> Line:
+        return self._log.line(self._branch)
+
+    def play(self) -> None:
+        say((self._line.opening.title, "bold"), (". Type help for help, or quit to stop.", "dim"))
+        while True:
+            self._log.refresh()
+            self._let_bots_answer()
+            now = status(self._log, self._line, self._side)
+            if not self._retype:
+                say()
+                ask(self._line.opening, now)
+            self._log.store.checkpoint()
+            if now["over"]:
+                break
+            typed, self._retype = self._keyboard.read("> ", self._retype), ""
+            if typed is None or plain(typed) in ("quit", "/quit", "exit"):
+                say("Saved. `hotwash play` resumes at this question.")
+                break
+            self._take(typed.strip(), now)
+        if self._side is None:
+            say((f"Receipt: {receipt(self._log, self._line)}", "dim"))
+
+    def _let_bots_answer(self) -> None:
+        question = playing.look_ahead(self._line).question
+        if isinstance(question, Choice) and question.side in self._seats:
+            try:
+                self._answer("")
+            except Stale:
+                self._let_bots_answer()
+
+    def _take(self, typed: str, now: Mapping[str, Any]) -> None:
+        first = plain(typed.split()[0]) if typed else ""
+        try:
+            if first.removeprefix("/") in COMMANDS and first not in now["options"]:
+                self._command(first.removeprefix("/"), "".join(typed.split(None, 1)[1:]))
+            elif typed or now["default"]:
+                self._answer(typed or now["default"])
+            elif now["asks"] != "order" and self._keyboard.interactive:
+                self._answer(ROLL)
+        except Refused as refusal:
+            complain(refusal)
+            if self._keyboard.interactive and not isinstance(refusal, Stale):
+                self._retype = typed
+
+    def _answer(self, words: str) -> None:
+        played = playing.do(self._log, self._line, words, seats=self._seats, side=self._side)
+        tell_since(self._line, played.start, self._side)
+        if played.refusal:
+            complain(f"{played.refusal} Not used: {' '.join(played.unused)}")
+
+    def _command(self, name: str, rest: str) -> None:
+        try:
+            words = shlex.split(rest)
+        except ValueError:
+            raise Refused("A quotation mark is never closed. Put text with an apostrophe in double quotes.") from None
+        game = [self._log.store.name, "--branch", self._branch]
+        if name in ("help", "quit"):
+            say(HELP)
+        elif name == "rules":
+            self._run([name, game[0], *words])
+        else:
+            sided = self._side and name in (*VIEWS, "undo", "umpire")
+            self._run([name, *game, *words, *(["--as", str(self._side)] if sided else []), *_quiet(name)])
+
+    def _completions(self, typed: Sequence[str]) -> list[str]:
+        """The options that follow the words typed so far. It never looks past an engine roll or a reveal."""
+        answers = playing.words_for(self._line, typed, mode="all-typed")
+        answers.side = self._side
+        ahead = playing.play_on(self._line, answers)
+        if ahead.refusal or any(map(playing.cannot_be_unseen, ahead.events)):
+            return []
+        options: list[str] = asking(ahead.question, ahead.state, self._side)["options"]
+        return options
+
+
+def _quiet(command: str) -> list[str]:
+    """The prompt asks the next question itself."""
+    return ["--quiet"] if command in ("undo", "umpire") else []

@@ -1,0 +1,52 @@
+"""The open question: who does what, under which rule, and what may be typed."""
+
+from collections.abc import Mapping
+from textwrap import wrap
+from typing import Any
+
+from hotwash.adapters.terminal.screen import console, say
+from hotwash.adapters.terminal.stories import moment
+from hotwash.domain.events import GameStarted
+
+MOST_HINTED = 30
+MOST_LISTED = 150
+
+
+def ask(opening: GameStarted, status: Mapping[str, Any]) -> None:
+    if status["over"]:
+        say(("The game is over. ", "bold"), status["result"], " ", score(opening, status["vp"]), ".")
+        return
+    book = opening.rulebook
+    where = [moment(opening, status["turn"], status["phase"])]
+    if side := book.sides.get(status["side"]):
+        where.append(side.name)
+    if rule := book.rules.get(status["rule"]):
+        where.append(f"{rule.title}{' (house rule)' if rule.origin == 'house' else ''}")
+    say((" | ".join(where), "dim"))
+    say((status["prompt"], "bold"))
+    _options(status)
+    if status["form"]:
+        say(f"  or {status['form']}")
+    if status["asks"] in ("dice", "card"):
+        say((f"  Type the {'faces' if status['dice'] else 'card'}, or 'roll' to leave it to the engine.", "dim"))
+
+
+def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
+    sides = opening.rulebook.sides
+    return "Score: " + ", ".join(
+        f"{sides[s].name} {points}" for s, points in vp.items() if points or not sides[s].automatic
+    )
+
+
+def _options(status: Mapping[str, Any]) -> None:
+    options, hints, default = status["options"], status["hints"], status["default"]
+    if hints and len(options) <= MOST_HINTED:
+        width = max(map(len, options))
+        for word in options:
+            say("  ", (word.ljust(width), "cyan"), "  ", hints.get(word, ""), (" (default)" * (word == default), "dim"))
+        return
+    words = [f"{word}*" if word == default else word for word in options[:MOST_LISTED]]
+    for line in wrap("  ".join(words), console().width - 4, break_on_hyphens=False):
+        say("  ", (line.replace("*", " (default)"), "cyan"))
+    if len(options) > MOST_LISTED:
+        say((f"  and {len(options) - MOST_LISTED} more", "dim"))

@@ -1,0 +1,76 @@
+"""All printing goes through here, so that users' text stays text: no markup, and no control characters."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from rich.console import Console
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+Piece: TypeAlias = str | tuple[str, str]
+"""Some text, or some text and its style."""
+
+PIPED_WIDTH = 120
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(text: str) -> str:
+    return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+
+
+def console(*, errors: bool = False) -> Console:
+    made = Console(stderr=errors, markup=False, emoji=False, highlight=False)
+    if not made.is_terminal:
+        made.width = PIPED_WIDTH
+    return made
+
+
+def styled(*pieces: Piece) -> Text:
+    return Text.assemble(*(safe(p) if isinstance(p, str) else (safe(p[0]), p[1]) for p in pieces))
+
+
+def say(*pieces: Piece) -> None:
+    say_all([styled(*pieces)])
+
+
+def say_all(lines: Iterable[Text]) -> None:
+    """Lines are left for the terminal to wrap, so that what is piped or copied stays whole."""
+    out = console()
+    for line in lines:
+        if out.is_terminal:
+            out.print(line, soft_wrap=True)
+        else:
+            out.file.write(line.plain + "\n")
+
+
+def complain(message: object) -> None:
+    console(errors=True).print(styled((str(message), "red")), soft_wrap=True)
+
+
+def heading(text: str) -> None:
+    say("\n", (text, "bold underline"))
+
+
+def say_json(data: Any) -> None:
+    sys.stdout.write(json.dumps(data) + "\n")
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A plain table. A column whose name ends in `>` is set to the right."""
+    console().print(_table(columns, rows))
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
+    from rich.table import Table
+
+    made = Table(box=None, pad_edge=False, header_style="bold")
+    for name in columns:
+        made.add_column(styled(name.rstrip(">")), justify="right" if name.endswith(">") else "left", overflow="fold")
+    for row in rows:
+        made.add_row(*(cell if isinstance(cell, Text) else styled("" if cell is None else str(cell)) for cell in row))
+    return made
