@@ -1,0 +1,10 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.commands", "tests.conformance.invariants", "tests.generated", "tests.positions")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder, so that commands can name files as a user would."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
