@@ -1,0 +1,66 @@
+"""The German activation phase (4.5): the alarm spreads, and chits from the cup come onto the map."""
+
+from hotwash.domain.rulesets.st_nazaire import bombing
+from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, ashore
+from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
+from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.set_up import place_stosstrupp
+from hotwash.domain.rulesets.st_nazaire.tables import as_bands
+
+_CHITS = {strength: f"troops-{strength}" for strength in range(1, MOST_STRENGTH + 1)}
+_STRENGTHS = {chit: strength for strength, chit in _CHITS.items()}
+
+
+def activation(table: RaidTable) -> None:
+    french_citizens.add_chits(table, alarm_rose=_raise_alarm(table))
+    if _troops_in_cup(table):
+        table.cause = None
+        modifiers = bombing.confusion(table, bombing.ACTIVATION)
+        rows = as_bands(table.scenario.germans.activation)
+        _place(table, *_draw(table, int(table.roll("activation", GERMAN, modifiers=modifiers, bands=rows).result)))
+    table.end_phase()
+
+
+def _raise_alarm(table: RaidTable) -> bool:
+    state, rose = table.state, False
+    for level, alarm in enumerate(table.scenario.germans.alarms, 1):
+        if alarm.turn <= state.turn and level > state.markers.number("alarm"):
+            table.apply("alarm", str(level), f"The alarm spreads, to level {level}.")
+            table.mark("alarm", level)
+            table.mark("cup", (*state.markers.words("cup"), *(_CHITS[strength] for strength in alarm.chits)))
+            rose = True
+    return rose
+
+
+def _troops_in_cup(table: RaidTable) -> bool:
+    return any(chit in _STRENGTHS for chit in table.state.markers.words("cup"))
+
+
+def _draw(table: RaidTable, required: int) -> tuple[list[str], int]:
+    """The Stosstrupps' chits, and how many partisan chits were put aside while drawing them (A-21)."""
+    troops: list[str] = []
+    partisans = 0
+    while len(troops) < required and _troops_in_cup(table):
+        chit = table.deal("activation", GERMAN, "cup")
+        if chit in _STRENGTHS:
+            troops.append(chit)
+        elif chit == french_citizens.CHIT:
+            partisans += 1
+    return troops, partisans
+
+
+def _place(table: RaidTable, troops: list[str], partisans: int) -> None:
+    state, raid, drawn = table.state, table.scenario, table.cause
+    while troops:
+        table.cause = drawn
+        area = table.roll("placement", GERMAN, 3, digits=True, bands=raid.germans.placement).result
+        if partisans and area in raid.map.french_zone:
+            partisans -= 1
+            french_citizens.rise(table, area)
+        elif area in locks.closed_areas(state, raid) or any(party.place == area for party in ashore(state, raid)):
+            table.apply("placement", "back-in-cup", f"No Germans can form up in {raid.board.name(area)}.")
+            table.mark("cup", (*state.markers.words("cup"), troops.pop(0)))
+        else:
+            place_stosstrupp(table, area, _STRENGTHS[troops.pop(0)])
+    french_citizens.stay_at_home(table, partisans)

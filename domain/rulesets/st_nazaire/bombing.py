@@ -1,0 +1,78 @@
+"""16.3, the sea assault during a bombing raid."""
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN, ashore
+from hotwash.domain.rulesets.st_nazaire.losses import lose
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.tables import as_bands
+from hotwash.domain.state import State
+
+ACTIVATION, MOVEMENT = -1, +1
+"""16.34: what the bombs do to the Germans' dice."""
+
+
+def bombs_falling(state: State) -> bool:
+    return state.markers.flag("air-raid")
+
+
+def undetected(state: State, raid: Raid) -> bool:
+    return raid.bombing and not state.markers.flag("detected")
+
+
+def detection(table: RaidTable) -> None:
+    """16.31: the turn begins with a look-out's chance of seeing the boats."""
+    if undetected(table.state, table.scenario):
+        seen = at_most(table.state.turn - 1, "detected", "undetected")
+        if table.roll("detection", GERMAN, bands=seen).result == "detected":
+            table.apply("detected", "for-good", "The harbour's defences are awake for the rest of the night.")
+            table.mark("detected", True)
+        else:
+            table.apply("undetected", "skipped", "No searchlight shines and no gun fires this turn.")
+    table.end_phase()
+
+
+def bombs(table: RaidTable) -> None:
+    """16.32: once the commandos have moved, a Triad says whether the RAF hits one of them."""
+    if bombs_falling(table.state):
+        triad = table.roll("bombing", BRITISH, 3, digits=True, bands=at_most(366, "may-hit", "misses"))
+        if triad.result == "may-hit":
+            _bomb_falls(table, triad.total % 100)
+    table.end_phase()
+
+
+def _bomb_falls(table: RaidTable, number: int) -> None:
+    state, raid = table.state, table.scenario
+    brought = _brought_by(state, raid, raid.by_number.get(number))
+    if len(brought) > 1:
+        faces = [*brought, *["nobody"] * (6 - len(brought))]
+        brought = [table.roll("bombing-passenger", BRITISH, 1, len(faces), bands=tuple(enumerate(faces, 1))).result]
+    party = next((party for party in ashore(state, raid) if party.id in brought), None)
+    if party is None:
+        table.apply("bombing-no-effect", "no-effect", f"The bombs find no party with ID {number} ashore.")
+        return
+    table.apply("bomb-hit", "hit", f"{party.name} is caught by the RAF's bombs.", unit=party)
+    points = int(table.roll("bomb-losses", party, bands=as_bands(raid.land.bomb_losses)).result)
+    lose(table, party, points, weapon="bombs")
+
+
+def _brought_by(state: State, raid: Raid, boat: str | None) -> list[str]:
+    """The parties that sailed in a boat, living or not, in the scenario's order."""
+    listed = raid.fleet[boat].carries if boat else ()
+    parties = filter(None, map(state.anyone, dict.fromkeys([*listed, *raid.commandos])))
+    return [party.id for party in parties if boat and party.traits.get("_boat") == boat]
+
+
+def confusion(table: RaidTable, modifier: int) -> list[tuple[int, str]]:
+    """16.34: the modifier to a German activation or movement die."""
+    if not bombs_falling(table.state):
+        return []
+    text = "Bombs keep Germans in their shelters." if modifier == ACTIVATION else "Bombs slow the Germans down."
+    table.apply("bombing-confusion", f"{modifier:+}", text)
+    return [(modifier, "bombs are falling")]
+
+
+def raid_ends(table: RaidTable) -> None:
+    """16.33: the last thing in a turn."""
+    ends = at_most(table.state.turn - 1, "ends", "continues")
+    if table.roll("raid-ends", BRITISH, 2, bands=ends).result == "ends":
+        table.mark("air-raid", None)

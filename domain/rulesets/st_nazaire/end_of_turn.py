@@ -1,0 +1,45 @@
+"""The end of turn phase (4.9): units consolidate, crews fight their fires, and the bombers may go home."""
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.ruleset import GameOver
+from hotwash.domain.rulesets.st_nazaire import bombing
+from hotwash.domain.rulesets.st_nazaire.counters import ashore, boats, on_land
+from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
+from hotwash.domain.rulesets.st_nazaire.options import leadership
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.state import Unit
+
+
+def end_of_turn(table: RaidTable) -> None:
+    state, raid = table.state, table.scenario
+    if leadership.consolidate(table):
+        return
+    if not boats(state, raid) and not ashore(state, raid):
+        raise GameOver
+    _germans_consolidate(table)
+    _fight_fires(table)
+    table.cause = None
+    if bombing.bombs_falling(state):
+        bombing.raid_ends(table)
+    table.end_phase()
+
+
+def _germans_consolidate(table: RaidTable) -> None:
+    table.cite("german-consolidation")
+    seniors: dict[str, list[Unit]] = {}
+    for troop in on_land(table.state, table.scenario, "stosstrupp"):
+        here = seniors.setdefault(troop.at, [])
+        if senior := next((other for other in here if other.strength + troop.strength <= MOST_STRENGTH), None):
+            table.change(senior, strength=senior.strength + troop.strength)
+            table.change(troop, strength=0)
+            table.remove(troop, f"absorbed by {senior.name}")
+        else:
+            here.append(troop)
+
+
+def _fight_fires(table: RaidTable) -> None:
+    put_out = at_most(table.scenario.sea.put_out_fire, "out", "burns")
+    for boat in boats(table.state, table.scenario):
+        table.cause = None
+        if boat.traits.flag("burning") and table.roll("fire-fighting", boat, bands=put_out).result == "out":
+            table.change(boat, burning=None)

@@ -1,0 +1,74 @@
+"""The fire phase: assault parties, then Stosstrupps, then partisans."""
+
+from collections.abc import Iterator
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.st_nazaire import small_arms
+from hotwash.domain.rulesets.st_nazaire.counters import HOLD, add_ammo, ammo, ashore, germans, on_land, one_of
+from hotwash.domain.rulesets.st_nazaire.options import french_citizens, jitter_fire, locks
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.state import State, Unit
+
+
+def fire(table: RaidTable) -> None:
+    state, raid = table.state, table.scenario
+    if not (
+        one_of(table, _parties_in_range(state, raid), commando_fire)
+        or one_of(table, _troops_in_range(state, raid), german_fire)
+        or french_citizens.partisans_fire(table)
+    ):
+        table.end_phase()
+
+
+def _parties_in_range(state: State, raid: Raid) -> Iterator[Unit]:
+    if ready := [party for party in on_land(state, raid, "assault") if party.id not in state.acted and ammo(party) > 0]:
+        enemy = {unit.at for unit in germans(state, raid)}
+        yield from (party for party in ready if not enemy.isdisjoint(raid.map.beside[party.at]))
+
+
+def _troops_in_range(state: State, raid: Raid) -> Iterator[Unit]:
+    enemy = {unit.at for unit in ashore(state, raid) + on_land(state, raid, "partisans")}
+    for troop in on_land(state, raid, "stosstrupp"):
+        if troop.id not in state.acted and (
+            not enemy.isdisjoint(raid.map.beside[troop.at]) or locks.boats_under_the_quay(state, raid, troop)
+        ):
+            yield troop
+
+
+def commando_fire(table: RaidTable, party: Unit) -> None:
+    units = table.state.units
+    targets = small_arms.in_range(table.scenario, party, germans(table.state, table.scenario))
+
+    def why_not(word: str) -> Objection | None:
+        return (
+            Objection("commando-fire", f"{word} is not a German in or next to {party.at}.") if word in units else None
+        )
+
+    word = table.choose(
+        "commando-fire",
+        party,
+        "target",
+        f"Whom does {party.name} (strength {party.strength}) fire at? Ammo left: {ammo(party)}.",
+        [*(target.id for target in targets), HOLD],
+        hints={unit.id: f"strength {unit.strength}, in {unit.place}" for unit in targets} | {HOLD: "save the ammo"},
+        why_not=why_not,
+    )
+    if word != HOLD:
+        add_ammo(table, party, -1)
+        small_arms.fire(table, party, units[word])
+
+
+def german_fire(table: RaidTable, troop: Unit) -> None:
+    """A Stosstrupp fires at the strongest party in range. Between commandos and Wynn, chance decides (B-11)."""
+    state, raid = table.state, table.scenario
+    parties = small_arms.in_range(raid, troop, ashore(state, raid))
+    bands = small_arms.in_range(raid, troop, on_land(state, raid, "partisans"))
+    wynn = locks.boats_under_the_quay(state, raid, troop)
+    targets = french_citizens.british_first(table, troop, parties + wynn, bands)
+    if parties and wynn:
+        choice = table.roll("wynn-or-commandos", troop, bands=((3, "commandos"), (6, "wynn")), hand="tie-break")
+        targets = wynn if choice.result == "wynn" else parties
+    target = small_arms.strongest(targets)
+    if target in wynn:
+        table.apply("wynn-under-fire", "exposed", f"{troop.name} looks down on {target.name} in the dock.", unit=troop)
+    jitter_fire.jitter(table, troop, small_arms.fire(table, troop, target))

@@ -1,0 +1,95 @@
+"""Ramming the caisson, and putting the commandos ashore."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.bombing import undetected
+from hotwash.domain.rulesets.st_nazaire.counters import has_charge, held, passengers, yet_to_land
+from hotwash.domain.rulesets.st_nazaire.losses import damage, write_off
+from hotwash.domain.rulesets.st_nazaire.naval_attack import firing_flak
+from hotwash.domain.rulesets.st_nazaire.options import locks
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.state import Unit
+
+
+def why_not_ram(table: RaidTable, boat: Unit) -> Objection | None:
+    raid = table.scenario
+    if not has_charge(raid, boat):
+        return Objection("ramming", f"{boat.id} carries no charge.")
+    if locks.caisson_open(table.state):
+        return Objection("open-caisson", "The Southern Caisson is open, and cannot be rammed.")
+    zone = raid.map.landings[raid.targets[raid.locks.caisson].at]
+    return None if boat.place == zone else Objection("ramming", f"{boat.id} must be in {zone} to ram.")
+
+
+def ram(table: RaidTable, ship: Unit) -> None:
+    """Campbeltown's parties go over her bows, whoever is on the caisson. Her charge waits for the end of play."""
+    raid = table.scenario
+    area = raid.targets[raid.locks.caisson].at
+    table.cite("ramming")
+    table.move(ship, area, how="rams")
+    table.mark("charge", "set", place=area)
+    for party in passengers(table.state, ship):
+        _go_ashore(table, party, area)
+    write_off(table, ship, "captured", "wedged in the caisson")
+
+
+def why_not_land(table: RaidTable, boat: Unit) -> Objection | None:
+    if not yet_to_land(table.state, boat):
+        return Objection("landing", f"{boat.id} has no party aboard that has yet to land.")
+    here = [area for area, zone in table.scenario.map.landings.items() if zone == boat.place]
+    objections = [_why_not_at(table, boat, area) for area in here]
+    if None in objections:
+        return None
+    return objections[0] if objections else Objection("landing", f"There is no landing place in {boat.place}.")
+
+
+def _why_not_at(table: RaidTable, boat: Unit, area: str) -> Objection | None:
+    raid = table.scenario
+    allowed = raid.fleet[boat.id].lands_at if boat.id in raid.fleet else ()
+    if allowed and area not in allowed:
+        return Objection(_rule(table, boat), f"{boat.id} must land its parties at {' or '.join(allowed)}.")
+    if raid.map.landings.get(area) != boat.place:
+        return Objection("landing", f"{area} is not a landing place in {boat.place}.")
+    if area in held(table.state, raid):
+        return Objection("landing", f"A Stosstrupp holds {area}.")
+    return None
+
+
+def _rule(table: RaidTable, boat: Unit) -> str:
+    second = table.scenario.second_destroyer and not has_charge(table.scenario, boat)
+    return "destroyer-landing" if second else "landing"
+
+
+def land(table: RaidTable, boat: Unit) -> None:
+    state, raid = table.state, table.scenario
+    area = table.choose(
+        _rule(table, boat),
+        boat,
+        "landing",
+        f"Where does {boat.name} land?",
+        [area for area in raid.map.landings if not _why_not_at(table, boat, area)],
+        hints={area: raid.board.name(area) for area in raid.map.landings},
+        why_not=lambda area: _why_not_at(table, boat, area) if area in raid.map.areas else None,
+    )
+    if gun := _opposed_by(table, boat):
+        run_in = table.roll("landing", boat, against=area, bands=at_most(raid.sea.landing, "lands", "beaten-off"))
+        if run_in.result == "beaten-off":
+            damage(table, boat, by=gun, weapon="flak")
+            return
+    if has_charge(raid, boat) and locks.caisson_open(state):
+        table.apply("wasted-charge", "wasted", f"{boat.name} comes alongside. Her charge will do nothing.", unit=boat)
+    for party in yet_to_land(state, boat):
+        _go_ashore(table, party, area)
+
+
+def _opposed_by(table: RaidTable, boat: Unit) -> Unit | None:
+    """A flak gun that can stop a small craft from coming alongside."""
+    state, raid = table.state, table.scenario
+    if boat.kind == "destroyer" or undetected(state, raid):
+        return None
+    return next((gun for gun in firing_flak(state, raid) if locks.flak_reaches(raid, gun, boat.at)), None)
+
+
+def _go_ashore(table: RaidTable, party: Unit, area: str) -> None:
+    table.move(party, area, how="lands at")
+    table.change(party, aboard=None, _landed=True)

@@ -1,0 +1,71 @@
+"""Losses ashore and damage afloat."""
+
+from collections.abc import Iterable
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, add_ammo, ammo, passengers
+from hotwash.domain.rulesets.st_nazaire.forces import BOATS, COMMANDOS, GUNS
+from hotwash.domain.rulesets.st_nazaire.options import leadership
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+
+@procedure
+def lose(table: RaidTable, unit: Unit, points: int, *, by: Unit | None = None, weapon: str) -> None:
+    """Take strength points from a unit. A party that survives checks its ammunition, and then its leader."""
+    points = min(points, unit.strength)
+    if points < 1:
+        return
+    table.casualty(unit, "hit", men=points, hit_by=by, weapon=weapon)
+    if not unit.in_play:
+        return
+    if unit.strength < 1:
+        eliminate(table, unit)
+    elif unit.kind in COMMANDOS:
+        _ammo_loss(table, unit)
+        leadership.leader_check(table, unit)
+
+
+@procedure
+def _ammo_loss(table: RaidTable, party: Unit) -> None:
+    if ammo(party) > 0:
+        dropped = at_most(table.scenario.land.ammo_loss, "lost", "kept")
+        if table.roll("ammo-loss", party, bands=dropped).result == "lost":
+            add_ammo(table, party, -1)
+
+
+@procedure
+def damage(
+    table: RaidTable, boat: Unit, *, by: Unit | None = None, weapon: str, modifiers: Iterable[tuple[int, str]] = ()
+) -> None:
+    """A hit on a boat: roll on the harbour fire damage table."""
+    sea, armour = table.scenario.sea, table.scenario.crafts[boat.kind].armour
+    rolled = table.roll(
+        "damage", by or GERMAN, against=boat, modifiers=[(armour, "steel plate"), *modifiers], bands=sea.damage
+    )
+    harm = next(harm for name, harm in sea.harm.items() if name == rolled.result)
+    lose(table, boat, harm.crew, by=by, weapon=weapon)
+    if not boat.in_play:
+        return
+    if harm.burns:
+        table.change(boat, burning=True)
+    if harm.passengers and (aboard := [party.id for party in passengers(table.state, boat)]):
+        party = table.state.units[table.tie_break("luck-of-the-draw", GERMAN, aboard)]
+        lose(table, party, harm.passengers, by=by, weapon=weapon)
+
+
+@procedure
+def eliminate(table: RaidTable, unit: Unit) -> None:
+    """A unit with no strength left leaves the game, and a boat takes its passengers down with it."""
+    table.cite("losses")
+    table.remove(unit, "sunk" if unit.kind in BOATS else "knocked out" if unit.kind in GUNS else "wiped out")
+    for party in passengers(table.state, unit):
+        write_off(table, party, "in-the-river", "lost with its boat")
+
+
+def write_off(table: RaidTable, unit: Unit, status: str, fate: str) -> None:
+    """All that is left of a unit is lost."""
+    if unit.strength:
+        table.casualty(unit, status, men=unit.strength)
+    table.remove(unit, fate)

@@ -1,0 +1,107 @@
+"""The naval attack phase (4.2): the boats' covering fire, then harbour fire, then dockside fire."""
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire import second_destroyer
+from hotwash.domain.rulesets.st_nazaire.counters import (
+    BRITISH,
+    GERMAN,
+    HOLD,
+    ashore,
+    boats,
+    has_charge,
+    in_action,
+    once,
+    one_of,
+)
+from hotwash.domain.rulesets.st_nazaire.forces import GUNS
+from hotwash.domain.rulesets.st_nazaire.losses import damage
+from hotwash.domain.rulesets.st_nazaire.options import locks
+from hotwash.domain.rulesets.st_nazaire.restoration import is_lit
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+
+def naval_attack(table: RaidTable) -> None:
+    if not (
+        once(table, BRITISH, covering_fire)
+        or once(table, GERMAN, harbour_fire)
+        or one_of(table, _flak_with_targets(table.state, table.scenario), dockside_fire)
+    ):
+        table.end_phase()
+
+
+def covering_fire(table: RaidTable) -> None:
+    """The flotilla shoots at guns and searchlights, less well with each shot."""
+    state, raid = table.state, table.scenario
+    shots = -(-sum(raid.crafts[boat.kind].guns for boat in boats(state, raid)) // raid.sea.guns_for_a_shot)
+    for need in raid.sea.covering_fire[:shots]:
+        guns = [gun for kind in sorted(GUNS) for gun in in_action(state, kind)]
+        if not guns:
+            return
+        table.cause = None
+        word = table.choose(
+            "covering-fire",
+            BRITISH,
+            "gun",
+            f"What do the boats fire at? A die of {need} or less silences it.",
+            [*(gun.id for gun in guns), HOLD],
+            hints={gun.id: gun.name for gun in guns} | {HOLD: "no more covering fire this turn"},
+        )
+        if word == HOLD:
+            return
+        if table.roll("covering-fire", BRITISH, against=word, bands=at_most(need, "silenced", "miss")).result != "miss":
+            table.change(state.units[word], silenced=True, lights=None)
+
+
+def harbour_fire(table: RaidTable) -> None:
+    """Campbeltown and burning boats are hit at once. Then the guns throw Triads until they miss."""
+    state, raid = table.state, table.scenario
+    guns = len(in_action(state, "harbour-gun"))
+    if not guns:
+        return
+    exposed = {boat.id: boat for boat in boats(state, raid) if not locks.sheltered(table, boat)}
+    marked = [boat for boat in exposed.values() if has_charge(raid, boat) or boat.traits.flag("burning")]
+    for boat in marked[: raid.sea.most_hits]:
+        table.cause = None
+        table.apply("harbour-fire", "hit", f"The harbour guns cannot miss {boat.name}.")
+        _shell(table, boat)
+    need = raid.sea.harbour_fire[:guns][-1]
+    for _ in range(len(marked), raid.sea.most_hits):
+        table.cause = None
+        triad = table.roll("harbour-fire", GERMAN, 3, digits=True, bands=at_most(100 * need + 66, "hit", "miss"))
+        if triad.result == "miss":
+            return
+        number = triad.total % 100
+        struck = second_destroyer.ship_hit(table, number) if raid.second_destroyer else raid.by_number.get(number)
+        if struck in exposed and exposed[struck].in_play:
+            _shell(table, exposed[struck])
+
+
+@procedure
+def _shell(table: RaidTable, boat: Unit) -> None:
+    dark = 0 if is_lit(table.state, boat.at) else table.scenario.sea.darkness
+    damage(table, boat, weapon="harbour guns", modifiers=[(dark, "darkness")])
+
+
+def firing_flak(state: State, raid: Raid) -> list[Unit]:
+    """The flak guns that are in action, and have no commandos next to them to worry about."""
+    parties = {party.at for party in ashore(state, raid)}
+    return [gun for gun in in_action(state, "flak") if parties.isdisjoint(raid.map.beside.get(gun.at, ()))]
+
+
+def _flak_with_targets(state: State, raid: Raid) -> list[Unit]:
+    zones = {boat.at for boat in boats(state, raid)}
+    return [gun for gun in firing_flak(state, raid) if any(locks.flak_reaches(raid, gun, zone) for zone in zones)]
+
+
+def dockside_fire(table: RaidTable, gun: Unit) -> None:
+    """A flak gun fires at one of the boats that it can reach."""
+    state, raid = table.state, table.scenario
+    targets = [boat.id for boat in boats(state, raid) if locks.flak_reaches(raid, gun, boat.at)]
+    boat = state.units[table.tie_break("luck-of-the-draw", gun, targets)]
+    if boat.place == raid.locks.basin:
+        table.apply("wynn-basin-flak", "exposed", f"{gun.name} can bear on {boat.name} in the basin.", unit=gun)
+    shot = table.roll("dockside-fire", gun, against=boat, bands=at_most(raid.sea.dockside_fire, "hit", "miss"))
+    if shot.result == "hit":
+        damage(table, boat, by=gun, weapon="flak")

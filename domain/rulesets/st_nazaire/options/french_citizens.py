@@ -1,0 +1,105 @@
+"""A, the French citizens: help for the commandos, and partisans."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire import pursuit, small_arms
+from hotwash.domain.rulesets.st_nazaire.bombing import bombs_falling
+from hotwash.domain.rulesets.st_nazaire.counters import FRENCH, germans, next_id, on_land, one_of
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+OPTION = "french-citizens"
+CHIT = "partisans"
+MOVEMENT = 3
+FIRST_ALARM = 2
+HALF_A_DIE = ((1, "0"), (3, "1"), (5, "2"), (6, "3"))
+
+
+def announce(table: RaidTable) -> None:
+    if table.option(OPTION):
+        table.apply("french-zone", "in-play", "The townspeople of the French Zone may take a hand.")
+
+
+def why_no_help(table: RaidTable, party: Unit) -> Objection | None:
+    if not table.option(OPTION):
+        return Objection("commando-movement", f"French help needs the optional rule {OPTION}.")
+    if bombs_falling(table.state):
+        return Objection("french-wait", "The French stay in their cellars until the bombing ends.")
+    if party.place not in table.scenario.map.french_zone:
+        return Objection("french-zone", f"{party.id} is not in the French Zone.")
+    return None
+
+
+def seek_help(table: RaidTable, party: Unit) -> bool:
+    """A-1: a party in the French Zone knocks on a door before it moves."""
+    return table.roll("french-help", party, bands=at_most(3, "helped", "refused")).result == "helped"
+
+
+@procedure
+def add_chits(table: RaidTable, alarm_rose: bool) -> None:
+    """A-2: a chit for each alarm level from 2. Under 16.35 those due during the bombing wait for it to end."""
+    markers = table.state.markers
+    due = markers.number("alarm") - FIRST_ALARM + 1
+    owed = min(due, len(table.scenario.germans.alarms)) - markers.number("_partisan-chits")
+    if not table.option(OPTION) or owed < 1:
+        return
+    if not bombs_falling(table.state):
+        table.apply("partisan-chits", "added", "Word of an invasion spreads among the French.")
+        table.mark("cup", (*markers.words("cup"), *[CHIT] * owed))
+        table.mark("_partisan-chits", due)
+    elif alarm_rose:
+        table.apply("french-wait", "waits", "The French stay in their cellars while the bombs fall.")
+
+
+@procedure
+def rise(table: RaidTable, area: str) -> None:
+    """A-21 and A-22: a partisan chit takes the area that a Stosstrupp rolled."""
+    table.apply("partisan-placement", "placed", f"Frenchmen gather in {table.scenario.board.name(area)}.")
+    strength = int(table.roll("partisan-strength", FRENCH, bands=HALF_A_DIE).result)
+    if strength:
+        table.place(next_id(table.state, "partisans"), FRENCH, "partisans", area, strength=strength)
+    elif table.reading("partisan-zero") == "back-in-cup":
+        table.apply("partisan-zero", "back-in-cup")
+        table.mark("cup", (*table.state.markers.words("cup"), CHIT))
+    else:
+        table.apply("partisan-zero", "discarded")
+
+
+def stay_at_home(table: RaidTable, chits: int) -> None:
+    """A-21: chits for which no area of the French Zone was rolled go back in the cup."""
+    if chits:
+        table.apply("partisan-placement", "back-in-cup", "The partisans find no place to gather.")
+        table.mark("cup", (*table.state.markers.words("cup"), *[CHIT] * chits))
+
+
+def british_first(table: RaidTable, troop: Unit, british: Sequence[Unit], french: Sequence[Unit]) -> Sequence[Unit]:
+    """A-24: given an equal choice, a German goes for the British."""
+    if british and french:
+        table.apply("british-first", "british", f"{troop.name} ignores the partisans for the British.", unit=troop)
+    return british or french
+
+
+def partisans_move(table: RaidTable) -> bool:
+    """A-23: after the Germans, three factors towards the nearest of them, stopping next to any."""
+    return one_of(table, on_land(table.state, table.scenario, "partisans"), _advance)
+
+
+def _advance(table: RaidTable, band: Unit) -> None:
+    enemies = germans(table.state, table.scenario)
+    if quarry := pursuit.nearest(table, band, enemies):
+        table.cite("partisan-movement")
+        pursuit.follow(table, band, pursuit.path(table, band, quarry[0], MOVEMENT, enemies))
+
+
+def partisans_fire(table: RaidTable) -> bool:
+    """A-23: after the Germans have fired."""
+    return one_of(table, on_land(table.state, table.scenario, "partisans"), _snipe)
+
+
+def _snipe(table: RaidTable, band: Unit) -> None:
+    if targets := small_arms.in_range(table.scenario, band, germans(table.state, table.scenario)):
+        table.apply("partisan-fire", "fires", f"{band.name} joins in once the Germans have fired.", unit=band)
+        small_arms.fire(table, band, small_arms.strongest(targets))

@@ -1,0 +1,22 @@
+"""The restoration and illumination phase (4.1)."""
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.counters import in_action
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.state import State
+
+
+def restore_and_illuminate(table: RaidTable) -> None:
+    sea = table.scenario.sea
+    for gun in [unit for unit in table.state.units.values() if "silenced" in unit.traits]:
+        table.cause = None
+        if table.roll("restoration", gun, bands=at_most(sea.restore, "restored", "silent")).result == "restored":
+            table.change(gun, silenced=None)
+    for light in in_action(table.state, "searchlight"):
+        table.cause = None
+        table.change(light, lights=table.roll("illumination", light, bands=sea.searchlights).result)
+    table.end_phase()
+
+
+def is_lit(state: State, zone: str) -> bool:
+    return any(light.traits.get("lights") == zone for light in in_action(state, "searchlight"))

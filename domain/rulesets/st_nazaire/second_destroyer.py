@@ -1,0 +1,67 @@
+"""16.4, the second destroyer: loading the two ships, and their ID numbers."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, boats, free_berths
+from hotwash.domain.rulesets.st_nazaire.forces import COMMANDOS
+from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.state import Unit
+
+DOUBTFUL_ID = 51
+
+
+def load(table: RaidTable) -> bool:
+    """Put one more party aboard a destroyer. When both are ready to sail, the rest stay behind, and this is False."""
+    state, raid = table.state, table.scenario
+    waiting = [
+        unit
+        for unit in state.units.values()
+        if unit.kind in COMMANDOS and not unit.place and "aboard" not in unit.traits
+    ]
+    for ship in boats(state, raid) if waiting else ():
+        if ship.id not in state.acted and free_berths(state, raid, ship) > 0:
+            _pick_a_party(table, ship, {party.id: party for party in waiting})
+            return True
+    table.cite("destroyer-loading")
+    for party in waiting:
+        table.remove(party, "left in Falmouth")
+    return False
+
+
+def _pick_a_party(table: RaidTable, ship: Unit, waiting: dict[str, Unit]) -> None:
+    raid = table.scenario
+    planned = raid.fleet[ship.id].carries if ship.id in raid.fleet else ()
+
+    def why_not(word: str) -> Objection | None:
+        return Objection("destroyer-loading", f"{word} already has a ship.") if word in raid.commandos else None
+
+    party = table.choose(
+        "destroyer-loading",
+        BRITISH,
+        "passenger",
+        f"Which party sails in {ship.name}? Berths left: {free_berths(table.state, raid, ship)}.",
+        [*waiting, DONE],
+        default=next((party for party in planned if party in waiting), DONE),
+        hints={name: f"{party.kind}, strength {party.strength}" for name, party in waiting.items()}
+        | {DONE: "sail with those aboard"},
+        why_not=why_not,
+    )
+    if party == DONE:
+        table.act(ship)
+    else:
+        table.change(waiting[party], aboard=ship.id, _boat=ship.id)
+
+
+def ship_hit(table: RaidTable, number: int) -> str | None:
+    """The destroyer that a harbour gun's hit falls on. A hit that falls on neither is still a shot taken."""
+    ships = table.scenario.by_number
+    while number == DOUBTFUL_ID and number not in ships:
+        if table.reading("id-51") == "ignored":
+            table.apply("id-51", "ignored", "ID 51 is neither ship's, and the shot is wasted.")
+            return None
+        number = table.roll("id-51", "german", 2, digits=True).total
+    if number not in ships:
+        table.apply("destroyer-ids", "ignored", f"ID {number} is neither ship's, and the shot is wasted.")
+        return None
+    name = table.scenario.fleet[ships[number]].name
+    table.apply("destroyer-ids", "hit", f"ID {number} is {name}'s.")
+    return ships[number]

@@ -1,0 +1,39 @@
+"""A burst of fire on land, which works alike for all three sides."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.forces import BOATS
+from hotwash.domain.rulesets.st_nazaire.losses import damage, lose
+from hotwash.domain.rulesets.st_nazaire.options.locks import SMALL_ARMS
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.state import Unit
+from hotwash.domain.table import Outcome
+
+_POINTS = {"heavy": 2, "hit": 1}
+
+
+def in_range(raid: Raid, firer: Unit, enemies: Sequence[Unit]) -> list[Unit]:
+    near = raid.map.beside[firer.at]
+    return [enemy for enemy in enemies if enemy.place in near]
+
+
+def strongest(units: Sequence[Unit]) -> Unit:
+    return max(units, key=lambda unit: unit.strength)
+
+
+def fire(table: RaidTable, firer: Unit, target: Unit) -> Outcome:
+    raid = table.scenario
+    cover = raid.land.cover.get(raid.board.terrain[target.at], 0)
+    afloat, heavy = target.kind in BOATS, firer.strength - raid.land.heavy_fire
+    bands = at_most(firer.strength, "hit", "miss")
+    if heavy > 0 and not afloat:
+        bands = ((heavy, "heavy"), *bands)
+    shot = table.roll("small-arms", firer, against=target, modifiers=[(cover, "cover")], bands=bands)
+    if shot.result == "miss":
+        return shot
+    if afloat:
+        damage(table, target, by=firer, weapon="small arms", modifiers=[SMALL_ARMS])
+    else:
+        lose(table, target, _POINTS[shot.result], by=firer, weapon="small arms")
+    return shot

@@ -1,0 +1,49 @@
+"""The targets. A marker with a target's id says that it is destroyed or withdrawn."""
+
+from collections.abc import Iterable
+
+from hotwash.domain.rolls import at_most
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH
+from hotwash.domain.rulesets.st_nazaire.options import locks
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+
+def stands(state: State, target: str) -> bool:
+    return target not in state.markers
+
+
+def destroyed(state: State, target: str) -> bool:
+    return state.markers.get(target) == "destroyed"
+
+
+def worth(raid: Raid, target: str) -> str:
+    return f"{raid.targets[target].name}, {raid.targets[target].points} points"
+
+
+@procedure
+def effects(
+    table: RaidTable, rule: str, who: Unit | str, target: str, need: int, modifiers: Iterable[tuple[int, str]] = ()
+) -> None:
+    """Roll the Effects die against a target."""
+    site = locks.site(table.state, table.scenario, target)
+    blast = table.roll(rule, who, against=site, modifiers=modifiers, bands=at_most(need, "destroyed", "stands"))
+    if blast.result == "destroyed":
+        table.mark(target, "destroyed", place=site)
+        score_targets(table)
+
+
+@procedure
+def score_targets(table: RaidTable) -> None:
+    """Bring the score into line with the targets' markers, whoever changed them."""
+    state, targets = table.state, table.scenario.targets
+    scored = state.markers.words("_scored")
+    wrecks = tuple(name for name in targets if destroyed(state, name))
+    table.cite("victory-points")
+    table.mark("_scored", wrecks or None)
+    for name, target in targets.items():
+        if name in wrecks and name not in scored:
+            table.score(BRITISH, target.points, "victory-points", f"Destroyed {target.name}")
+        elif name in scored and name not in wrecks:
+            table.score(BRITISH, -target.points, "victory-points", f"Did not destroy {target.name} after all")

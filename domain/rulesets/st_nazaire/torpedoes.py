@@ -1,0 +1,64 @@
+"""Torpedoes. Wynn's lie on the bottom until play is over, unless he fires them at a vessel."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, HOLD, is_wynn
+from hotwash.domain.rulesets.st_nazaire.options import locks
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
+from hotwash.domain.state import State, Unit
+
+
+def in_reach(state: State, raid: Raid, zone: str | None) -> list[str]:
+    return [name for name, target in raid.targets.items() if target.torpedo_from == zone and stands(state, name)]
+
+
+def why_not_fire(table: RaidTable, boat: Unit) -> Objection | None:
+    if boat.traits.number("torpedoes") < 1:
+        return Objection("torpedoes", f"{boat.id} has no torpedoes.")
+    if not in_reach(table.state, table.scenario, boat.at):
+        return Objection("torpedoes", f"There is nothing to torpedo from {boat.place}.")
+    return None
+
+
+def attack(table: RaidTable, boat: Unit) -> None:
+    """Fire one torpedo after another, until the player stops."""
+    state, raid = table.state, table.scenario
+
+    def why_not(word: str) -> Objection | None:
+        if word not in raid.targets:
+            return None
+        return Objection("torpedoes", f"{word} is not a standing target for torpedoes from {boat.place}.")
+
+    while not why_not_fire(table, boat):
+        targets, left = in_reach(state, raid, boat.at), boat.traits.number("torpedoes")
+        target = table.choose(
+            "torpedoes",
+            boat,
+            "torpedo",
+            f"What does {boat.name} torpedo? Torpedoes left: {left}.",
+            [*targets, HOLD],
+            hints={name: worth(raid, name) for name in targets} | {HOLD: "fire no more this turn"},
+            why_not=why_not,
+        )
+        if target == HOLD:
+            return
+        table.change(boat, torpedoes=left - 1)
+        locks.note_attack(table, boat, target)
+        if is_wynn(raid, boat) and not raid.targets[target].vessel:
+            table.apply("delayed-action", "laid", f"A torpedo settles under {raid.targets[target].name}.", unit=boat)
+            table.mark("torpedoes", (*state.markers.words("torpedoes"), target))
+        else:
+            _explode(table, "torpedoes", boat, target)
+
+
+def delayed_action(table: RaidTable) -> None:
+    """After play, each torpedo under a target that still stands goes off."""
+    for target in table.state.markers.words("torpedoes"):
+        if target in table.scenario.targets and stands(table.state, target):
+            table.cause = None
+            _explode(table, "delayed-action", BRITISH, target)
+
+
+def _explode(table: RaidTable, rule: str, who: Unit | str, target: str) -> None:
+    raid = table.scenario
+    effects(table, rule, who, target, raid.targets[target].torpedo, locks.torpedo_modifiers(raid, target))
