@@ -91,9 +91,10 @@ def collect(table: RaidTable, team: Unit) -> None:
 
 def hand_over(table: RaidTable, team: Unit) -> None:
     state = table.state
-    options = [other.id for other in takers(state, team)]
+    options = [*(other.id for other in takers(state, team)), "none"]
     word = table.choose("carrying", team, "taker", f"Which team does {team.name} hand over to?", options)
-    pass_to(table, state.units[word], can_take(state, state.units[word], charges(state, team)))
+    if taker := state.units.get(word):
+        pass_to(table, taker, can_take(state, taker, charges(state, team)))
 
 
 @procedure

@@ -17,7 +17,7 @@ from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.state import State, Unit
 
-TURNS_TO_MUSTER = 4
+TURNS_TO_MUSTER = 3
 """What the teams need to get from their posts into the convoy."""
 
 
@@ -33,8 +33,8 @@ class Commander:
 
     @cached_property
     def turns_in_hand(self) -> int:
-        """The turns left before the convoy must set off, at a street a turn."""
-        drive = self.city.steps(self.convoy or self.pick_up, self.city.exit) + 1
+        """The turns left before the convoy must set off, at a street a turn and with one turn to spare."""
+        drive = self.city.steps(self.convoy or self.pick_up, self.city.exit) + 2
         return self.raid.turns - self.view.turn + 1 - drive
 
     @cached_property
@@ -134,7 +134,7 @@ class Commander:
 
     def quarry(self) -> str | None:
         """The street that the snipers should be over."""
-        militia = [enemy for enemy in fighters(self.view, MILITIA) if "ducked" not in enemy.traits]
+        militia = [enemy for enemy in fighters(self.view, MILITIA) if "hiding" not in enemy.traits]
         if not militia:
             return None
         place = min(militia, key=self.harmlessness).at

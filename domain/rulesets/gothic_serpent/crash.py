@@ -24,7 +24,7 @@ def _go_down(table: RaidTable, crash: Crash) -> None:
     table.apply("crash", "down", f"An RPG brings down a Black Hawk on {table.scenario.board.name(crash.at)}.")
     if helicopter := table.state.units.get(crash.helicopter):
         table.remove(helicopter, "shot down")
-    table.mark("crash-site", crash.helicopter, place=crash.at)
+    table.mark("crash-site", True, place=crash.at)
     crew = table.place(f"{crash.helicopter}-crew", US, "aircrew", crash.at, strength=crash.crew)
     reinforcements.raise_alarm(table, table.scenario.reinforcements.crash, "Crowds make for the wreck")
     medic.take_casualties(table, crew, crew.strength, weapon="the crash")

@@ -10,6 +10,8 @@ from hotwash.domain.grids import Cell, Point
 from hotwash.domain.rulesets.gothic_serpent.plan import Door, Lot, Plan, Road, Street
 
 COUNTER = 1.0
+ALLEY = 0.16
+"""The gap that is drawn between buildings."""
 MAIN_ROAD = 1.5
 """A road this wide is drawn as a main road."""
 
@@ -19,8 +21,8 @@ def draw(plan: Plan) -> Chart:
     return Chart(
         terrains=plan.terrains,
         places=(*map(survey.street, plan.streets), *map(survey.building, plan.lots)),
-        lines=(*survey.house_walls(), *map(survey.door, (plan.front, plan.back))),
-        labels=(*map(survey.street_sign, plan.streets), *survey.margins()),
+        lines=(*survey.bends(), *survey.house_walls(), *map(survey.door, (plan.front, plan.back))),
+        labels=(*survey.margins(), *map(survey.street_sign, plan.streets), *survey.house_numbers()),
         counter=COUNTER,
         credit=plan.credit,
     )
@@ -76,10 +78,10 @@ class Survey:
             terrain, streets = "target-house", [door.street for door in (plan.front, plan.back) if door.room == lot.id]
         else:
             name, terrain, streets = f"building {lot.id}", "building", plan.beside(lot)
-        label = lot.id
+        label = lot.id if lot.is_room else None
         if landmark := plan.landmarks.get(lot.id):
             name, terrain, label = f"{landmark.name} ({lot.id})", landmark.terrain, f"{landmark.name} {lot.id}"
-        shape = tuple(self.within(lot.block, *corner) for corner in _corners(lot))
+        shape = tuple(self.within(lot.block, *corner) for corner in _corners(lot, 0 if lot.is_room else ALLEY / 2))
         return Place(id=lot.id, name=name, label=label, terrain=terrain, shape=shape, neighbours=(*streets, *next_door))
 
     def house_walls(self) -> Iterator[Line]:
@@ -106,7 +108,23 @@ class Survey:
         text = f"{street.road.id.title()} {street.suffix}"
         return Label(text=text, at=_along(a, b, 0.5), size=0.42, angle=angle - 180 if angle > 45 else angle)
 
+    def house_numbers(self) -> Iterator[Label]:
+        for lot in self.plan.lots:
+            if not lot.is_room and lot.id not in self.plan.landmarks:
+                middle = self.within(lot.block, (lot.left + lot.right) / 2, (lot.top + lot.bottom) / 2)
+                yield Label(text=lot.id, at=middle, size=0.38)
+
+    def bends(self) -> Iterator[Line]:
+        """A bar across the mouth of each street that begins at a bend."""
+        for street in self.plan.streets:
+            (x, y), southward = street.start, street.start[0] == street.end[0]
+            if (y if southward else x) in street.road.bends:
+                ends = self.junction((x, y), 1, 1), self.junction((x, y), *((-1, 1) if southward else (1, -1)))
+                yield Line(terrain="bend", points=ends, width=0.09, style="dashed")
+
     def margins(self) -> Iterator[Label]:
+        for x, road in enumerate(self.plan.north_south, 1):
+            yield Label(text=road.id.title(), at=(self.junction((x, 0))[0], -0.45), size=0.42)
         for x in range(len(self.eastings) - 1):
             east, _ = _along(self.junction((x, 0)), self.junction((x + 1, 0)), 0.5)
             yield Label(text=ascii_uppercase[x], at=(east, -0.6), size=0.7)
@@ -129,8 +147,9 @@ def _drift(road: Road | None, blocks: int) -> list[float]:
     return [offset - middle for offset in drift]
 
 
-def _corners(lot: Lot) -> tuple[Cell, ...]:
-    return (lot.left, lot.top), (lot.right, lot.top), (lot.right, lot.bottom), (lot.left, lot.bottom)
+def _corners(lot: Lot, inset: float = 0) -> tuple[Point, ...]:
+    left, top, right, bottom = lot.left + inset, lot.top + inset, lot.right - inset, lot.bottom - inset
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def _along(a: Point, b: Point, part: float) -> Point:

@@ -18,16 +18,14 @@ def give_way(table: RaidTable, unit: Unit, threat: str) -> None:
 @procedure
 def duck_back(table: RaidTable, unit: Unit) -> None:
     city = table.scenario.city
+    table.cite("duck-back")
     if unit.at in city.streets and on_foot(unit):
         held = _held_against(table, unit)
         for building in city.buildings_by[unit.at]:
             if building not in held and building not in city.rooms:
-                table.cite("duck-back")
                 move.go(table, unit, building, "ducks back into")
                 return
-    if "ducked" not in unit.traits:
-        table.apply("duck-back", "ducked", f"{unit.name} ducks out of sight.", unit=unit)
-        table.change(unit, ducked=True)
+    table.change(unit, hiding=True)
 
 
 @procedure

@@ -36,7 +36,7 @@ def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
         return Objection("fire", f"{word} is on the same side.")
     if "wanted" in target.traits:
         return Objection("occupants", f"{word} are wanted alive, and only a take-down gets them.")
-    if "ducked" in target.traits:
+    if "hiding" in target.traits:
         return Objection("duck-back", f"{word} has ducked out of sight.")
     return Objection("sight", f"{team.id} cannot see {word}.")
 

@@ -7,6 +7,7 @@ US = "us"
 MILITIA = "militia"
 AIRCRAFT = ("little-bird", "black-hawk")
 VEHICLES = ("humvee", "technical")
+NOT_TEAMS = ("humvee", *AIRCRAFT)
 
 
 def fighters(state: State, side: str) -> list[Unit]:
@@ -31,13 +32,22 @@ def teams(state: State) -> list[Unit]:
     return [unit for unit in fighters(state, US) if unit.kind != "humvee"]
 
 
+def any_on_the_ground(state: State) -> bool:
+    """Whether any US team is left, other than in a helicopter."""
+    return any(
+        unit.side == US and unit.kind not in NOT_TEAMS and can_fight(unit) and not is_flying(unit)
+        for unit in state.units.values()
+    )
+
+
 def humvees(state: State) -> list[Unit]:
     """The convoy, lead vehicle first."""
     return [unit for unit in state.units.values() if unit.kind == "humvee" and unit.place and unit.side == US]
 
 
 def convoy_street(state: State) -> str | None:
-    return next((humvee.place for humvee in humvees(state)), None)
+    convoy = humvees(state)
+    return convoy[0].place if convoy else None
 
 
 def occupants(state: State, room: str | None) -> Unit | None:

@@ -17,7 +17,8 @@ def take_casualties(
     if unit.side == US:
         treat(table, [table.casualty(unit, "hit", hit_by=hit_by, weapon=weapon) for _ in range(men)])
         return
-    table.casualty(unit, "fallen", men=men, hit_by=hit_by, weapon=weapon)
+    # Nobody comes back for the militia's fallen, so they do not lie on the map.
+    table.set_casualty(table.casualty(unit, "fallen", men=men, hit_by=hit_by, weapon=weapon), place=None)
     if not unit.strength:
         table.remove(unit, "wiped out")
 

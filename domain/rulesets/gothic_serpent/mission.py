@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from hotwash.domain.events import Objective
 from hotwash.domain.ruleset import Verdict
 from hotwash.domain.rulesets.gothic_serpent import carrying
-from hotwash.domain.rulesets.gothic_serpent.forces import AIRCRAFT, US, fighters, humvees, is_flying, teams
+from hotwash.domain.rulesets.gothic_serpent.forces import (
+    AIRCRAFT,
+    US,
+    any_on_the_ground,
+    fighters,
+    humvees,
+    is_flying,
+    teams,
+)
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable, Score
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Casualty, Unit
@@ -51,7 +59,7 @@ def _worth(score: Score, man: Casualty) -> tuple[int, str]:
 def finish(table: RaidTable) -> Verdict:
     state, raid = table.state, table.scenario
     table.cite("end-of-play")
-    if all(is_flying(team) for team in teams(state)):
+    if not any_on_the_ground(state):
         extract(table, humvees(state))
     extract(table, [team for team in teams(state) if is_flying(team)])
     for unit in state.units.values():

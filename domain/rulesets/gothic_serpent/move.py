@@ -88,7 +88,7 @@ def fly_snipers(table: RaidTable, helicopter: Unit) -> None:
 
 def _provoke(table: RaidTable, party: Sequence[Unit], origin: str) -> None:
     """Those who move together draw one round of reactions."""
-    if seen := [mover for mover in party if can_fight(mover) and "ducked" not in mover.traits]:
+    if seen := [mover for mover in party if can_fight(mover) and "hiding" not in mover.traits]:
         react.to_move(table, seen[0], origin)
 
 
@@ -98,6 +98,7 @@ def go(table: RaidTable, unit: Unit, place: str, how: str) -> None:
     streets = table.scenario.city.streets
     runs = unit.place in streets and place in streets
     table.move(unit, place, how=how)
+    show_itself(table, unit)
     if runs:
         table.cite("running")
         table.change(unit, running=True)
@@ -105,8 +106,8 @@ def go(table: RaidTable, unit: Unit, place: str, how: str) -> None:
 
 def show_itself(table: RaidTable, unit: Unit) -> None:
     """A unit that has ducked back comes into sight when it next acts."""
-    if "ducked" in unit.traits:
+    if "hiding" in unit.traits:
         cited = table.rule
         table.cite("duck-back")
-        table.change(unit, ducked=None)
+        table.change(unit, hiding=None)
         table.rule = cited

@@ -2,7 +2,7 @@
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, mission, move, support, take_down
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, is_flying, teams
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, NOT_TEAMS, US, is_flying, teams
 from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, has_acted, must_find_cover
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.scribe import procedure
@@ -13,23 +13,24 @@ DONE = "done"
 
 def us_teams_act(table: RaidTable) -> bool:
     state, raid = table.state, table.scenario
-    waiting = [team for team in teams(state) if not has_acted(state, team)]
+    on_table = teams(state)
+    waiting = [team for team in on_table if not has_acted(state, team)]
     if not waiting:
         return False
-    options = [team.id for team in waiting]
     ride = raid.air.snipers_ride
-    if ride in state.units and ride not in state.acted and any(map(is_flying, waiting)):
-        options.append(ride)
+    hints = {team.id: team.place or "" for team in waiting}
+    if ride in state.units and ride not in state.acted and any(map(is_flying, on_table)):
+        hints[ride] = "move the snipers' Black Hawk, which is free"
     exposed = must_find_cover(state, raid, waiting)
-    if len(options) > 1 and not exposed:
-        options.append(DONE)
+    if len(hints) > 1 and not exposed:
+        hints[DONE] = "all the other teams hold"
     word = table.choose(
         "us-act",
         US,
         "unit",
         "Which team acts next?",
-        options,
-        hints={ride: "move the snipers' Black Hawk, which is free", DONE: "all the other teams hold"},
+        list(hints),
+        hints=hints,
         why_not=lambda word: _cannot_act(state, word, exposed),
     )
     if word == DONE:
@@ -54,7 +55,7 @@ def _cannot_act(state: State, word: str, exposed: list[Unit]) -> Objection | Non
         return Objection("militia-act", f"{word} is militia, and acts by its own table.")
     if has_acted(state, unit):
         return Objection("us-act", f"{word} has already acted in this turn.")
-    if unit.kind in ("humvee", "little-bird", "black-hawk"):
+    if unit.kind in NOT_TEAMS:
         return Objection("support-cards", f"{word} acts in the support phase, for a team that holds its card.")
     return Objection("us-act", f"{word} is not on the table.")
 

@@ -71,6 +71,11 @@ def partners(state: State, team: Unit) -> list[Unit]:
     return [other for other in here if other.kind == "delta" and on_foot(other) and not has_acted(state, other)]
 
 
+def moving_partners(state: State, team: Unit) -> list[Unit]:
+    """Those of them that are not needed here, to attend a stable man."""
+    return [other for other in partners(state, team) if not carrying.would_abandon(state, [team, other])]
+
+
 def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Unit]:
     """Those who carry a stable man in the open, and are free to move him."""
     if brown_out(state, raid):
@@ -107,9 +112,11 @@ def _nothing_to_do_it_to(state: State, raid: Raid, team: Unit) -> Iterator[tuple
     if not any(enemy.place == here for enemy in militia):
         yield "melee", ("contact", "is not in the same place as any militia")
     if not partners(state, team):
-        yield "combine", ("combine", "is not one of two Delta teams that are together and have yet to act")
+        yield "combine", ("pairs", "is not one of two Delta teams that are together and have yet to act")
     elif not any(place in city.rooms for place in city.buildings_by[here]):
         yield "combine", ("combine", "is not next to a room, and teams combine only to take one")
+    elif not moving_partners(state, team):
+        yield "combine", ("creed", "and its partner would leave a stable man unattended")
     if here not in city.rooms or not occupants(state, here):
         yield "take-down", ("take-down", "is not in a room with occupants")
     if not support.deck(state, raid):

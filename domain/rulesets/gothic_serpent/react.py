@@ -35,7 +35,7 @@ def to_move(table: RaidTable, mover: Unit, origin: str) -> None:
     """Each enemy whose sight the mover has come into may react, for as long as it is still there to be seen."""
     city, arrived = table.scenario.city, mover.place
     watching = {enemy.id for enemy in in_line(city, mover, origin, enemies(table.state, mover))}
-    while can_fight(mover) and mover.place == arrived and "ducked" not in mover.traits:
+    while can_fight(mover) and mover.place == arrived and "hiding" not in mover.traits:
         seeing = [enemy for enemy in in_sight(table.state, city, mover) if enemy.id not in watching]
         spent = _have_reacted(table) if seeing else set()
         ready = [enemy for enemy in seeing if enemy.id not in spent]

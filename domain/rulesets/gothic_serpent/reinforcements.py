@@ -24,7 +24,7 @@ def note_fire(table: RaidTable, firer: Unit) -> None:
 def raise_alarm(table: RaidTable, rise: int, news: str) -> None:
     if rise:
         target = table.state.markers.number(TARGET, table.scenario.reinforcements.target) + rise
-        table.apply("alarm", "raised", f"{news}: the reinforcement target climbs to {target}.")
+        table.apply("alarm", "raised", f"{news}, and more militia will come.")
         table.mark(TARGET, target)
 
 

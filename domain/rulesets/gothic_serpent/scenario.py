@@ -116,6 +116,12 @@ class Raid(Scenario):
         return City(self.map, self.board)
 
     @cached_property
+    def clump_streets(self) -> list[str]:
+        """Where the first clumps may start."""
+        taken = {self.start.convoy, *(team.at for team in self.teams.values())}
+        return [street for street in self.city.streets_out(self.militia.streets_out) if street not in taken]
+
+    @cached_property
     def target_of(self) -> dict[str, int]:
         return self.target_numbers.model_dump()
 
@@ -138,7 +144,7 @@ class Raid(Scenario):
         try:
             city = self.city
         except ValueError:
-            drawn_in = ["street", "main-road", "exit", "building", "target-house", "wall", "door"]
+            drawn_in = ["street", "main-road", "exit", "building", "target-house", "wall", "door", "bend"]
             for terrain in drawn_in + [landmark.terrain for landmark in self.map.landmarks.values()]:
                 _known("map.terrains", "terrain", terrain, self.map.terrains)
             raise
@@ -149,8 +155,8 @@ class Raid(Scenario):
             raise BadKey("map.rooms", f"the rules use the word {taken[0]}, so choose another id")
         if self.militia.targets > len(city.rooms):
             raise BadKey("militia.targets", f"a room holds one target, and the house has {len(city.rooms)} rooms")
-        if not city.streets_out(self.militia.streets_out):
-            raise BadKey("militia.streets_out", "no street is that far from the target house")
+        if not self.clump_streets:
+            raise BadKey("militia.streets_out", "no free street is that far from the target house")
         _known("start.convoy", "street", self.start.convoy, city.streets)
         _known("air.snipers_over", "street", self.air.snipers_over, city.streets)
 

@@ -13,7 +13,7 @@ from hotwash.domain.rulesets.gothic_serpent import (
     setup,
     support,
 )
-from hotwash.domain.rulesets.gothic_serpent.forces import is_flying, teams
+from hotwash.domain.rulesets.gothic_serpent.forces import any_on_the_ground
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 
 
@@ -23,7 +23,7 @@ def step(table: RaidTable) -> None:
         medic.treat(table, owed)
     elif state.phase == "setup":
         setup.set_up(table)
-    elif all(is_flying(team) for team in teams(state)):
+    elif not any_on_the_ground(state):
         table.apply("end-of-play", "no-teams", "No US team is left on the ground.")
         raise GameOver
     elif not _PHASES[state.phase](table):

@@ -83,8 +83,8 @@ def _man_down(table: RaidTable) -> None:
 
 
 def _raise_the_militia(table: RaidTable) -> None:
-    militia = table.scenario.militia
-    streets = table.scenario.city.streets_out(militia.streets_out)
-    for _ in range(militia.clumps):
+    raid = table.scenario
+    for _ in range(raid.militia.clumps):
+        street = table.tie_break("starting-places", MILITIA, raid.clump_streets)
         table.cite("set-up")
-        reinforcements.place_clump(table, table.tie_break("set-up", MILITIA, streets))
+        reinforcements.place_clump(table, street)

@@ -15,7 +15,7 @@ def in_line(city: City, unit: Unit, place: str, others: Sequence[Unit]) -> list[
     return [
         other
         for other in others
-        if other.place in far and "ducked" not in other.traits and (other.place in near or not is_flying(other))
+        if other.place in far and "hiding" not in other.traits and (other.place in near or not is_flying(other))
     ]
 
 

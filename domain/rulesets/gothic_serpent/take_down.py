@@ -16,25 +16,27 @@ ALONE = "alone"
 
 def combine(table: RaidTable, team: Unit) -> None:
     """Two Delta teams go into a room on one Move check. It is the action of both."""
-    move.move(table, team, partner=_choose_partner(table, team, ()))
+    options = [partner.id for partner in permissions.moving_partners(table.state, team)]
+    move.move(table, team, partner=_choose_partner(table, team, options))
 
 
 def try_again(table: RaidTable, team: Unit, *, alone: bool) -> None:
-    partner = None if alone or not permissions.partners(table.state, team) else _choose_partner(table, team, [ALONE])
+    options = [] if alone else [partner.id for partner in permissions.partners(table.state, team)]
+    partner = _choose_partner(table, team, [*options, ALONE]) if options else None
     if found := occupants(table.state, team.place):
         take_down(table, [team, partner] if partner else [team], found)
 
 
-def _choose_partner(table: RaidTable, team: Unit, others: Sequence[str]) -> Unit | None:
+def _choose_partner(table: RaidTable, team: Unit, options: Sequence[str]) -> Unit | None:
     state = table.state
     word = table.choose(
         "combine",
         team,
         "partner",
         f"Which Delta team goes in with {team.name}?",
-        [*(partner.id for partner in permissions.partners(state, team)), *others],
+        options,
         why_not=lambda word: (
-            Objection("combine", f"{word} is not another Delta team that is with {team.id} and has yet to act.")
+            Objection("pairs", f"{word} is not another Delta team that is with {team.id} and has yet to act.")
             if word in state.units
             else None
         ),
@@ -42,7 +44,9 @@ def _choose_partner(table: RaidTable, team: Unit, others: Sequence[str]) -> Unit
     if word == ALONE:
         return None
     partner = state.units[word]
-    table.change(partner, _combined=state.turn, ducked=None)
+    table.cite("pairs")
+    table.change(partner, _combined=state.turn)
+    move.show_itself(table, partner)
     return partner
 
 
@@ -75,7 +79,7 @@ def take_down(table: RaidTable, party: Sequence[Unit], found: Unit) -> None:
 
 def _secure(table: RaidTable, team: Unit, found: Unit) -> None:
     number = 1 + sum(man.status == "prisoner" for man in table.state.casualties.values())
-    table.casualty(found, "prisoner", hit_by=team, carrier=team.id, name=f"Target {number}")
+    table.casualty(found, "prisoner", carrier=team.id, name=f"Target {number}")
     table.remove(found, "overpowered")
     if number == 1:
         reinforcements.raise_alarm(table, table.scenario.reinforcements.first_prisoner, "Word of the arrest gets out")
