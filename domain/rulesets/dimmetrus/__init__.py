@@ -1,0 +1,21 @@
+"""Assault on Dimmetrus: a house-to-house scenario for the skirmish rules Jihad, on a base game of our own."""
+
+from hotwash.domain.ruleset import RuleSet
+from hotwash.domain.rulesets.dimmetrus.bot import sensible
+from hotwash.domain.rulesets.dimmetrus.edits import settle
+from hotwash.domain.rulesets.dimmetrus.redeal import redeal
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
+from hotwash.domain.rulesets.dimmetrus.sequence import step
+from hotwash.domain.rulesets.dimmetrus.victory import finish
+
+RULES = RuleSet(
+    name="dimmetrus",
+    version=1,
+    package=__name__,
+    scenario=Dimmetrus,
+    step=step,
+    finish=finish,
+    sensible=sensible,
+    settle=settle,
+    redeal=redeal,
+)

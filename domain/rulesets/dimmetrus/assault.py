@@ -1,0 +1,98 @@
+"""The house assault, a step at a time. What is still to come in it is a list in the state: the agenda."""
+
+from hotwash.domain.rulesets.dimmetrus import clearing, combat, entry
+from hotwash.domain.rulesets.dimmetrus.combat import PHASES, engaged
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, INSURGENTS, fighters, ids
+from hotwash.domain.rulesets.dimmetrus.hiding import spot
+from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
+from hotwash.domain.rulesets.dimmetrus.occupation import occupy
+from hotwash.domain.rulesets.dimmetrus.plan import AGENDA, ASSAULT, ATTACKER, LEFT, STUN, WAY
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.survey import House
+from hotwash.domain.state import State
+
+
+def attacker(state: State) -> str:
+    return INSURGENTS if state.markers.get(ATTACKER) == INSURGENTS else COALITION
+
+
+def press_on(table: Game, house: House) -> None:
+    state, side = table.state, attacker(table.state)
+    item, *later = state.markers.words(AGENDA) or ("next-phase",)
+    table.cite("combat")
+    if item == "occupation":
+        occupy(table, house)
+        table.mark(AGENDA, tuple(later) or None)
+        return
+    agenda = (*_take(table, house, side, item), *later)
+    attackers = fighters(state, house, side) or entry.waiting(state, house, side)
+    if attackers and fighters(state, house, ENEMY[side]):
+        if item == "entry" and not engaged(state, house, side):
+            table.apply("placement", "elsewhere", f"The {house.name} is held, on another floor.")
+        table.mark(AGENDA, agenda or None)
+    else:
+        _end(table, house, side if attackers else ENEMY[side])
+
+
+def _take(table: Game, house: House, side: str, item: str) -> list[str]:
+    """Do one item of the agenda, and return those that it gives rise to."""
+    state = table.state
+    verb, _, whose = item.partition(":")
+    if item == "entry":
+        entry.break_in(table, house, side)
+    elif item == "next-phase":
+        return _next_phase(table, house, side)
+    elif verb == "move" and whose in ENEMY:
+        _advance(table, house, whose)
+        return ids(engaged(state, house, whose))
+    elif verb == "fire" and whose in ENEMY:
+        return ids(engaged(state, house, whose))
+    elif (figure := state.units.get(item)) and figure.place in house.floors:
+        combat.fight(table, figure)
+    return []
+
+
+def _next_phase(table: Game, house: House, side: str) -> list[str]:
+    state = table.state
+    spot(table)
+    phases = state.markers.number(PHASES)
+    if not phases and not engaged(state, house, side):
+        _advance(table, house, side)
+        return []
+    table.mark(PHASES, phases + 1)
+    if not phases and side == COALITION:
+        first = combat.surprise(table, house)
+        return [f"fire:{first}", f"fire:{ENEMY[first]}"]
+    if not phases:
+        table.apply("counter-attack", "no-surprise")
+    first, verb = combat.initiative(table, house), "move" if phases else "fire"
+    return [f"{verb}:{first}", f"{verb}:{ENEMY[first]}"]
+
+
+def _advance(table: Game, house: House, side: str) -> None:
+    attacking = side == attacker(table.state)
+    entry.use_stairs(table, house, side, attacking=attacking)
+    if attacking:
+        entry.come_in(table, house, side)
+
+
+def _end(table: Game, house: House, winner: str) -> None:
+    state = table.state
+    fought = state.markers.flag(PHASES)
+    if fought:
+        table.apply("assault-victory", winner, f"The {winner} win the fight for the {house.name}.")
+    if winner == COALITION:
+        clearing.secure(table, house, fought=fought)
+    elif fighters(state, house, INSURGENTS) or entry.waiting(state, house, INSURGENTS):
+        clearing.recapture(table, house)
+    stand_down(table)
+
+
+def stand_down(table: Game) -> None:
+    """Put the assault's notes away. Play goes back to the cards."""
+    table.cite("decks")
+    for figure in sorted(table.state.units.values(), key=lambda unit: unit.id):
+        if WAY in figure.traits or LEFT in figure.traits:
+            table.change(figure, _way=None, _inches_left=None)
+    for marker in (ASSAULT, ATTACKER, STUN, WAYS_IN, AGENDA, PHASES):
+        table.mark(marker, None)

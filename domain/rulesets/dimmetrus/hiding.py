@@ -1,0 +1,73 @@
+"""Hidden figures are the insurgent player's notes. One that is seen is put on the table, and stays there."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from hotwash.domain.model import titled
+from hotwash.domain.rulesets.dimmetrus.figures import (
+    ACTED_UNSEEN,
+    COALITION,
+    INSURGENTS,
+    is_civilian,
+    is_hidden,
+    note,
+    on_table,
+)
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import State, Unit
+
+KNOWN = "_known"
+"""The buildings that the coalition has entered, or seen somebody in."""
+
+
+def hidden(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.place and is_hidden(unit)]
+
+
+@procedure
+def expose(table: Game, figures: Iterable[Unit], rule: str = "spotting") -> dict[str, Unit]:
+    """Put hidden figures on the table. Returns each under the id that it had.
+
+    A note's id tells where the figure began and how many were with it, so figures are numbered afresh as they are seen.
+    """
+    table.cite(rule)
+    shown = {}
+    for figure in sorted(figures, key=lambda u: (u.at, u.kind, str(sorted({**u.traits, "_counter": ""}.items())))):
+        shown[figure.id] = _put_on_table(table, figure) if is_hidden(figure) else figure
+    return shown
+
+
+def expose_place(table: Game, place: str, rule: str = "spotting") -> dict[str, Unit]:
+    return expose(table, [figure for figure in hidden(table.state) if figure.place == place], rule)
+
+
+def spot(table: Game, lookouts: Sequence[str] | None = None) -> None:
+    """Expose whoever shares a room with a soldier, or is in the open and in sight of one."""
+    hamlet, unseen = table.scenario.hamlet, hidden(table.state)
+    if not unseen:
+        return
+    if lookouts is None:
+        lookouts = [soldier.at for soldier in on_table(table.state, COALITION)]
+
+    def is_seen(place: str) -> bool:
+        if place in hamlet.house_of:
+            return place in lookouts
+        return any(hamlet.range(lookout, place) is not None for lookout in lookouts)
+
+    expose(table, [figure for figure in unseen if is_seen(figure.at)])
+
+
+def _put_on_table(table: Game, noted: Unit) -> Unit:
+    state, stem = table.state, "civilian" if is_civilian(noted) else "insurgent"
+    number = next(k for k in count(1) if not state.anyone(f"{stem}-{k}"))
+    name, traits = f"{stem}-{number}", {**noted.traits, "_counter": f"{stem[:3].title()} {number}"}
+    with table.secretly(INSURGENTS):
+        table.remove(noted, f"put on the table as {titled(name)}")
+        figure = table.place(name, noted.side, noted.kind, noted.place, strength=noted.strength, traits=traits)
+        if noted.id in state.markers.words(ACTED_UNSEEN):
+            note(table, ACTED_UNSEEN, [name])
+    table.reveal(figure)
+    if house := table.scenario.hamlet.house_of.get(figure.at):
+        note(table, KNOWN, [house.id])
+    return figure

@@ -1,0 +1,74 @@
+"""Morale: a wounded insurgent or civilian turns fanatic, fights on or runs. With no way out, he surrenders."""
+
+from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_civilian, on_table
+from hotwash.domain.rulesets.dimmetrus.points import reckon
+from hotwash.domain.rulesets.dimmetrus.reserve import rescue
+from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.walking import walk
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Casualty, State, Unit
+
+WAYS_IN = "_ways-in"
+"""The places outside the openings that an assault is using. Nobody retreats that way."""
+
+
+def record_of(state: State, figure: Unit) -> Casualty | None:
+    return next((casualty for casualty in state.casualties.values() if casualty.unit == figure.id), None)
+
+
+@procedure
+def check_morale(table: Game, figure: Unit, rule: str = "morale") -> None:
+    match table.roll(rule, figure, 1, 20, bands=table.scenario.morale.bands).result:
+        case "fanatic":
+            table.change(figure, morale="fanatic")
+        case "fights-on":
+            table.change(figure, morale=None)
+        case "retreats":
+            retreat(table, figure, moves=1)
+        case "flees":
+            retreat(table, figure, moves=2)
+
+
+def retreat(table: Game, figure: Unit, moves: int) -> None:
+    """He goes as far from the nearest soldier as the dice take him, and out of the building if he can."""
+    state, scenario, hamlet = table.state, table.scenario, table.scenario.hamlet
+    table.change(figure, morale="retreating")
+    drop_prisoners(table, figure)
+    base = [(scenario.movement.inches * moves, "a regular move" if moves == 1 else "two regular moves")]
+    inches = table.roll("retreat", figure, moves, scenario.movement.die, modifiers=base).total
+    going = Going(state, scenario, figure, inches, shut=state.markers.words(WAYS_IN))
+    stops = [place for place in going.reach.costs if place != figure.at and going.is_free(place)]
+    threat = _nearest_soldier(table, figure)
+    if threat is None:
+        return
+    if stops:
+        home = hamlet.house_of.get(figure.at)
+        away = [place for place in stops if not home or place not in home.floors] or stops[-1:]
+        refuge = max(away, key=lambda place: hamlet.apart(place, threat.at))
+        walk(table, figure, going.reach.path(refuge), "retreats to", "line-of-retreat")
+    elif any(going.bar(place) or place in state.markers.words(WAYS_IN) for place in hamlet.exits[figure.at]):
+        surrender(table, figure)
+
+
+@procedure
+def surrender(table: Game, figure: Unit, rule: str = "surrender") -> None:
+    """An insurgent is a prisoner at once. A civilian is in safe hands."""
+    table.apply(rule, "surrenders", f"{figure.name} gives up.", unit=figure)
+    if is_civilian(figure):
+        table.change(figure, morale=None)
+        if soldier := _nearest_soldier(table, figure):
+            rescue(table, figure, soldier)
+        return
+    drop_prisoners(table, figure)
+    record = record_of(table.state, figure)
+    if record:
+        record = table.set_casualty(record, "surrendered", men=1, place=figure.place)
+    reckon(table, record or table.casualty(figure, "surrendered"))
+    table.remove(figure, "taken prisoner")
+
+
+def _nearest_soldier(table: Game, figure: Unit) -> Unit | None:
+    apart = table.scenario.hamlet.apart
+    return min(on_table(table.state, COALITION), key=lambda soldier: apart(soldier.at, figure.at), default=None)

@@ -1,0 +1,59 @@
+"""For what-ifs from one side's seat: a fresh guess at everything that the side cannot know."""
+
+from hotwash.domain.dice import Whim
+from hotwash.domain.rulesets.dimmetrus.assault import attacker
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, INSURGENTS, fighters, is_hidden, note
+from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN
+from hotwash.domain.rulesets.dimmetrus.occupation import ACTIVATING, ROLLED, man
+from hotwash.domain.rulesets.dimmetrus.plan import AGENDA, ASSAULT
+from hotwash.domain.rulesets.dimmetrus.routes import SEARCHED
+from hotwash.domain.rulesets.dimmetrus.scenario import FACES, Game
+from hotwash.domain.rulesets.dimmetrus.sequence import deck_marker
+from hotwash.domain.rulesets.dimmetrus.survey import House
+from hotwash.domain.rulesets.dimmetrus.tables import Occupants
+
+
+def redeal(table: Game, side: str, whim: Whim) -> None:
+    """The coalition knows how often the insurgents have rolled, but not for where. The insurgents know everything."""
+    if side != COALITION:
+        return
+    state, houses = table.state, table.scenario.houses
+    table.cite("occupation")
+    for figure in [unit for unit in state.units.values() if is_hidden(unit)]:
+        table.remove(figure, "dealt again")
+    for marker in [name for name, event in state.marked.items() if event.seen_by is not None]:
+        table.mark(marker, None)
+    known, left = state.markers.words(KNOWN), list(houses)
+    rolled = [left.pop(whim.below(len(left))) for _ in range(min(_activations(table), len(left)))]
+    stormed = houses.get(state.markers.text(ASSAULT)) if attacker(state) == COALITION else None
+    if stormed and state.markers.words(AGENDA) == ("entry",) and stormed.id not in rolled:
+        rolled.append(stormed.id)
+    with table.secretly(INSURGENTS):
+        note(table, ROLLED, known)
+        for name in rolled:
+            if name not in known:
+                _deal(table, houses[name], table.scenario.occupation[whim.pick(FACES)], houses[name].floors, whim)
+        if stormed and "entry" not in state.markers.words(AGENDA) and not fighters(state, stormed, INSURGENTS):
+            _deal_upstairs(table, stormed, whim)
+
+
+def _activations(table: Game) -> int:
+    """How many black 1s and 6s have been drawn."""
+    markers, deck = table.state.markers, deck_marker("movement")
+    if deck not in markers:
+        return 0
+    to_come = sum(markers.words(deck).count(f"black-{number}") for number in ACTIVATING)
+    return len(ACTIVATING) * table.scenario.deck_sets - to_come
+
+
+def _deal_upstairs(table: Game, house: House, whim: Whim) -> None:
+    """The assault is still going on with no defender in sight, so there is one on a floor not yet searched."""
+    floors = tuple(floor for floor in house.floors if floor not in table.state.markers.words(SEARCHED))
+    rows = [row for face in FACES if (row := table.scenario.occupation[face]).insurgents]
+    if floors and rows:
+        _deal(table, house, whim.pick(rows), floors, whim)
+
+
+def _deal(table: Game, house: House, row: Occupants, floors: tuple[str, ...], whim: Whim) -> None:
+    men, floor = row.insurgents if isinstance(row.insurgents, int) else whim.below(6) + 1, whim.pick(floors)
+    man(table, house, row, [(kind, floor) for kind in row.kinds(men)], whim.below(6) + 1, whim.below(6) + 1)

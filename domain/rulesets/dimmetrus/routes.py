@@ -1,0 +1,152 @@
+"""Where one figure can go with the inches that he has, as far as his side knows."""
+
+import math
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from hotwash.domain.paths import Reach, reach
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.dimmetrus.figures import (
+    COALITION,
+    is_civilian,
+    is_cleared,
+    is_hidden,
+    is_vehicle,
+)
+from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
+from hotwash.domain.state import State, Unit
+
+SEARCHED = "_searched"
+"""The floors that soldiers have visited, in buildings that they are still in."""
+
+_BARS = {
+    "zone-of-control": "{place} is in an enemy's zone of control, which is passed only by winning a melee.",
+    "vehicles": "{place} is in the hamlet, where vehicles cannot go.",
+    "hidden-movement": "{place} is in the coalition's sight, and hidden figures must keep out of it.",
+    "plan": "Only an assault can enter {place}.",
+    "clearing": "{place} has been cleared, and the insurgents cannot move back in.",
+}
+
+
+class Route(NamedTuple):
+    path: tuple[str, ...]
+    inches: float
+
+
+class Going:
+    """`past` is an enemy whose zone does not count. `shut` are places that he may not step to from where he stands."""
+
+    def __init__(
+        self,
+        state: State,
+        scenario: Dimmetrus,
+        figure: Unit,
+        inches: float,
+        *,
+        past: Unit | None = None,
+        shut: Collection[str] = (),
+    ) -> None:
+        self.state, self.hamlet, self.figure, self.inches = state, scenario.hamlet, figure, inches
+        self.start, self._shut = figure.at, shut
+        known = [u for u in state.units.values() if u.place and (is_hidden(figure) or not is_hidden(u))]
+        self._taken = {unit.place for unit in known if unit is not figure}
+        self._enemies = {u.at for u in known if u.side != figure.side and u is not past and not is_civilian(u)}
+        self._zones = {place for enemy in self._enemies for place in self.hamlet.zone(enemy)}
+        self._bars: dict[str, str | None] = {}
+
+    def bar(self, place: str) -> str | None:
+        """The rule that keeps him out of a place, if any does."""
+        if place not in self._bars:
+            self._bars[place] = self._bar(place)
+        return self._bars[place]
+
+    def is_free(self, place: str) -> bool:
+        """Whether he could stop there. A square holds one figure, and a room any number."""
+        return place in self.hamlet.house_of or (self.hamlet.is_level(place) and place not in self._taken)
+
+    def is_far_from(self, place: str) -> bool:
+        """A test by ruler, which saves searching for paths. Crossing a room can cost less than its width."""
+        return self.hamlet.apart(self.start, place) > self.inches + self.hamlet.widest
+
+    @cached_property
+    def reach(self) -> Reach:
+        def exits(here: str) -> Iterator[tuple[str, float]]:
+            for there, price in self.hamlet.exits[here].items():
+                if not self.bar(there) and not (here == self.start and there in self._shut):
+                    yield there, price
+
+        return reach(self.start, exits, self.inches)
+
+    def to(self, goal: str) -> Route | None:
+        """The cheapest way to a place, if he can get there."""
+        return Route(self.reach.path(goal), self.reach.costs[goal]) if goal in self.reach.costs else None
+
+    def by_street(self, goal: str) -> Route | None:
+        """The same, with no short cut through other buildings unless the street is barred. It is far quicker."""
+        if (inches := self.hamlet.inches(self.start, goal)) > self.inches or (goal != self.start and self.bar(goal)):
+            return None
+        path = self._street(goal)
+        return self.to(goal) if any(map(self.bar, path)) else Route(path, inches)
+
+    def toward(self, goal: str) -> tuple[str, ...]:
+        """The places that he enters in getting as near to a goal as he can."""
+        path = self._street(goal)
+        if not any(map(self.bar, path)):
+            return self.stop_short(path)
+        left = self.hamlet.ways_to(goal, is_vehicle(self.figure)).costs
+        stops = [place for place in self.reach.costs if place == self.start or self.is_free(place)]
+        return self.reach.path(min(stops, key=lambda place: left.get(place, math.inf)))
+
+    def stop_short(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        """A path, cut back to where there is room to stand."""
+        while path and not self.is_free(path[-1]):
+            path = path[:-1]
+        return path
+
+    def objection(self, goal: str) -> Objection | None:
+        """Why he cannot end his move in a place."""
+        hamlet = self.hamlet
+        if house := hamlet.footprints.get(goal):
+            return Objection("paths", f"{goal} is part of the {house.name}. Name a floor: {', '.join(house.floors)}.")
+        if goal in hamlet.ground and (height := hamlet.ground[goal].height):
+            if height > hamlet.prices.highest_climb:
+                return Objection("climb-limit", f'{goal} is a wall {height:g}" high, which is too high to climb.')
+            return Objection("paths", f"{goal} is a wall. Name a square on one side of it.")
+        if goal in self.reach.costs:
+            return None
+        inches = hamlet.inches(self.start, goal)
+        for place in (goal, *(self._street(goal) if inches <= self.inches else ())):
+            if rule := self.bar(place):
+                return Objection(rule, _BARS[rule].format(place=place))
+        cost = "cannot be reached" if inches == math.inf or inches <= self.inches else f'is {inches:g}" away'
+        return Objection("move", f'{goal} {cost}, and {self.figure.id} has {self.inches:g}".')
+
+    def reaches_edge(self, path: tuple[str, ...]) -> bool:
+        return self.hamlet.inches(path[-1] if path else self.start, OFF_BOARD) == 0
+
+    def _street(self, goal: str) -> tuple[str, ...]:
+        ways = self.hamlet.ways_to(goal, is_vehicle(self.figure))
+        path, here, spent = [], self.start, 0.0
+        while (there := ways.came_from.get(here)) and (spent := spent + self.hamlet.exits[here][there]) <= self.inches:
+            path.append(here := there)
+        return tuple(path)
+
+    def _bar(self, place: str) -> str | None:
+        hamlet, figure = self.hamlet, self.figure
+        if is_vehicle(figure) and not (place in hamlet.ground and hamlet.ground[place].vehicles):
+            return "vehicles"
+        if place in self._zones:
+            return "zone-of-control"
+        house = hamlet.house_of.get(place)
+        if house is None:
+            watched = is_hidden(figure) and any(hamlet.range(enemy, place) is not None for enemy in self._enemies)
+            return "hidden-movement" if watched else None
+        if figure.side == COALITION:
+            return None if is_cleared(self.state, house) or place in self.state.markers.words(SEARCHED) else "plan"
+        if self.start in house.floors:
+            return None
+        if not self._enemies.isdisjoint(house.floors):
+            return "plan"
+        return "clearing" if is_cleared(self.state, house) else None

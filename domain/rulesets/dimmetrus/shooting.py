@@ -1,0 +1,129 @@
+"""One figure's shot: whom he can fire at, the dice, and the burst."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rolls import at_least
+from hotwash.domain.rulesets.dimmetrus.figures import (
+    COALITION,
+    ENEMY,
+    INSURGENTS,
+    is_civilian,
+    is_fanatic,
+    is_hidden,
+    is_retreating,
+    is_vehicle,
+    on_table,
+)
+from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
+from hotwash.domain.rulesets.dimmetrus.tables import Weapon
+from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
+from hotwash.domain.state import State, Unit
+
+
+def cannot_fire(figure: Unit) -> Objection | None:
+    if is_fanatic(figure):
+        return Objection("fanatic", f"{figure.id} is a fanatic, and must charge.")
+    if is_retreating(figure):
+        return Objection("rally", f"{figure.id} is retreating, and must rally first.")
+    if figure.traits.number("wounds") >= 2:
+        return Objection("shooting", f"{figure.id} has two light wounds, and can only melee.")
+    return None
+
+
+def cannot_hit(scenario: Dimmetrus, figure: Unit, weapon: Weapon, target: Unit) -> Objection | None:
+    if is_civilian(target):
+        return Objection("shooting", f"{target.id} is a civilian, and nobody aims at civilians.")
+    if weapon.blast and figure.at == target.at:
+        return Objection("blast-indoors", f"{figure.id} cannot use the {weapon.name} within one room.")
+    if is_vehicle(target) and not weapon.blast:
+        return Objection("vehicle-damage", f"Only a blast can harm {target.id}.")
+    inches = scenario.hamlet.range(figure.at, target.at)
+    if inches is None:
+        return Objection("sight", f"{figure.id} cannot see {target.id}.")
+    if inches > weapon.range:
+        return Objection("shooting", f'{target.id} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".')
+    return None
+
+
+def shots(state: State, scenario: Dimmetrus, figure: Unit) -> dict[str, list[Unit]]:
+    """Each weapon that a figure can use now, with its targets."""
+    if cannot_fire(figure):
+        return {}
+    enemies = [u for u in on_table(state, ENEMY[figure.side]) if not is_hidden(u) and not is_civilian(u)]
+    seen = {place: scenario.hamlet.range(figure.at, place) is not None for place in {u.at for u in enemies}}
+    found = {
+        name: [u for u in enemies if seen[u.at] and not cannot_hit(scenario, figure, scenario.weapons[name], u)]
+        for name in scenario.armoury.get(figure.kind, ())
+    }
+    return {name: targets for name, targets in found.items() if targets}
+
+
+def need(scenario: Dimmetrus, figure: Unit, target: Unit) -> int:
+    """The d20 that hits at this range, before modifiers."""
+    inches, ranges = scenario.hamlet.range(figure.at, target.at), scenario.shooting.ranges
+    if not inches:
+        return scenario.shooting.same_room
+    return next((band.need for band in ranges if inches <= band.up_to), ranges[-1].need)
+
+
+def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, str]]:
+    hamlet, shooting = scenario.hamlet, scenario.shooting
+    if target.at in hamlet.house_of:
+        if target.side == COALITION:
+            return []
+        if target.traits.flag("prepared"):
+            return [(shooting.medium_cover, "medium cover: a prepared position")]
+        return [(shooting.light_cover, "light cover: indoors")]
+    if is_vehicle(target) or target.at not in hamlet.ground:
+        return []
+    house = hamlet.house_of.get(figure.at)
+    source = hamlet.board.ids[house.first] if house else figure.at
+    in_front = [square for square in hamlet.board.between(target.at, source)[:1] if not hamlet.is_level(square)]
+    for square in (target.at, *in_front):
+        if square in hamlet.ground and (kind := hamlet.ground[square].cover):
+            value = shooting.light_cover if kind == "light" else shooting.medium_cover
+            return [(value, f"{kind} cover: {hamlet.board.terrain[square]}")]
+    return []
+
+
+def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
+    """Roll each of the weapon's shots, for as long as the target is there."""
+    scenario, place, order = table.scenario, target.at, table.cause
+    for _ in range(weapon.shots):
+        if not (figure.in_play and target.in_play and target.place == place):
+            return
+        table.cause = order
+        modifiers = [(weapon.modifier, weapon.name), *cover(scenario, figure, target), *penalty(table, figure)]
+        bands = at_least(need(scenario, figure, target), "hit", "miss")
+        shot = table.roll("shooting", figure, 1, 20, against=target, modifiers=modifiers, bands=bands)
+        if shot.result == "hit" and weapon.blast:
+            _burst(table, figure, weapon, target)
+        elif shot.result == "hit":
+            hit(table, target, figure, weapon.name)
+        elif shot.faces[0] <= scenario.shooting.stray:
+            _stray(table, figure, weapon, place)
+
+
+def _stray(table: Game, figure: Unit, weapon: Weapon, place: str) -> None:
+    for other in on_table(table.state, INSURGENTS):
+        if other.at == place and is_civilian(other) and not is_hidden(other):
+            table.apply("stray-shot", "hit", f"The shot goes wide, and hits {other.name}.", unit=other)
+            hit(table, other, figure, weapon.name)
+            return
+
+
+def _burst(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
+    hamlet, state, centre = table.scenario.hamlet, table.state, target.at
+
+    def is_under(unit: Unit) -> bool:
+        return unit.at == centre if centre in hamlet.house_of else hamlet.within(centre, unit.at, weapon.blast)
+
+    expose(table, filter(is_under, hidden(state)))
+    everyone = on_table(state, target.side) + on_table(state, ENEMY[target.side])
+    caught = [target, *(unit for unit in everyone if unit is not target and is_under(unit))]
+    if centre in hamlet.house_of:
+        del caught[table.scenario.shooting.blast_indoors :]
+    table.apply("blast", "burst", f"The burst catches {', '.join(unit.name for unit in caught)}.", unit=figure)
+    for unit in caught:
+        if unit.in_play:
+            hit(table, unit, figure, weapon.name)

@@ -1,0 +1,60 @@
+"""Moving one figure along a path, with all that follows from it."""
+
+from itertools import pairwise
+
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, inside, is_civilian, is_vehicle
+from hotwash.domain.rulesets.dimmetrus.hamlet import Hamlet
+from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden, spot
+from hotwash.domain.rulesets.dimmetrus.routes import SEARCHED
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+
+@procedure
+def walk(table: Game, figure: Unit, path: tuple[str, ...], how: str | None = None, rule: str | None = None) -> bool:
+    """Move a figure, and say whether he got to the end. A soldier who runs into hidden insurgents stops short."""
+    walked = _until_met(table, path) if figure.side == COALITION else path
+    if walked:
+        table.cite(rule or _rule(table.scenario.hamlet, (figure.at, *walked)))
+        table.move(figure, walked[-1], via=walked[:-1], how=how or ("drives to" if is_vehicle(figure) else None))
+        if figure.traits.flag("prepared"):
+            table.cite("medium-cover")
+            table.change(figure, prepared=None)
+        if figure.side == COALITION:
+            spot(table, walked)
+            forget_left_buildings(table)
+    return walked == path
+
+
+def forget_left_buildings(table: Game) -> None:
+    """A search that the soldiers walk away from must be begun again."""
+    state, house_of = table.state, table.scenario.hamlet.house_of
+    if searched := state.markers.words(SEARCHED):
+        kept = [floor for floor in searched if floor in house_of and inside(state, house_of[floor], COALITION)]
+        table.mark(SEARCHED, tuple(kept) or None)
+
+
+def _until_met(table: Game, path: tuple[str, ...]) -> tuple[str, ...]:
+    hamlet = table.scenario.hamlet
+    lurking = [figure for figure in hidden(table.state) if figure.at in hamlet.ground and not is_civilian(figure)]
+    for steps, place in enumerate(path if lurking else ()):
+        if met := [figure for figure in lurking if place in hamlet.zone(figure.at)]:
+            expose(table, met)
+            while steps and path[steps - 1] in hamlet.ground and not _has_room(table, path[steps - 1]):
+                steps -= 1
+            return path[:steps]
+    return path
+
+
+def _has_room(table: Game, square: str) -> bool:
+    return table.scenario.hamlet.is_level(square) and not table.state.view(COALITION).units_at(square)
+
+
+def _rule(hamlet: Hamlet, places: tuple[str, ...]) -> str:
+    """A move is logged under the rule for its last obstacle."""
+    rule = "move"
+    for step in pairwise(places):
+        climbed = step[1] in hamlet.ground and hamlet.ground[step[1]].height
+        rule = "climb" if climbed else hamlet.obstacles.get(step, rule)
+    return rule
