@@ -1,6 +1,5 @@
 """The sensible bot. The Marines carry the Ambassador behind a screen of rifles; the Bugs use their usual tactics."""
 
-import math
 from typing import NamedTuple
 
 from hotwash.domain.dice import Whim
@@ -14,6 +13,7 @@ from hotwash.domain.rulesets.space_marines.figures import (
     ambassador_at,
     apc_at,
     carrier,
+    has_satchel,
     marines,
     points,
     standing_towers,
@@ -30,6 +30,8 @@ GOOD_SHOT = 6
 """A roll to hit that is worth taking before moving, and that more aim would do little for."""
 SCREEN = 2
 """How many Points ahead of the Ambassador his escort likes to be."""
+BEHIND = 3
+"""A doorway more than this many Points behind the Ambassador is not worth the satchel."""
 FAR = 1_000
 
 
@@ -43,7 +45,7 @@ def sensible(state: State, scenario: SpaceMarines, question: Choice, whim: Whim)
     if question.default:
         return question.default
     if question.side == BUGS:
-        # A person has begun this order, and left the bot to finish it. Targets and spaces come best or nearest first.
+        # A person has begun this order, and left the bot to finish it. Targets come best first.
         return next((word for word in ("attack", "fire") if word in options), options[0])
     if question.topic == "unit":
         return min(options, key=lambda word: FAR if word == DONE else _turn_order(view, state.units[word]))
@@ -69,8 +71,10 @@ def _turn_order(view: View, unit: Unit) -> float:
     """The Ambassador goes first, with whoever has or can best lift him, so that the rest can form up on him."""
     if unit.id == AMBASSADOR or unit.traits.flag("carrying"):
         return -FAR
+    if has_satchel(unit) and carrier(view):
+        return -1
     space = ambassador_at(view)
-    if space and unit.place and not carrier(view) and not unit.traits.flag("satchel"):
+    if space and unit.place and not carrier(view) and not has_satchel(unit):
         return view.scenario.ground.range(unit.place, space) - points(view, unit) - FAR / 2
     return 0
 
@@ -79,11 +83,10 @@ def _action(view: View, unit: Unit, question: Choice) -> str:
     options = question.options
     if "pick-up" in options:
         return "pick-up"
-    if "set-charge" in options and (doorway := _doorway_to_blow(view, unit)):
-        if view.scenario.ground.range(unit.at, doorway) <= 1:
-            return "set-charge"
-        if "move" in options and _wants_to_move(view, unit):
-            return "move"
+    if "set-charge" in options and _can_mine(view, unit):
+        return "set-charge"
+    if "move" in options and _doorway_to_blow(view, unit) and _wants_to_move(view, unit):
+        return "move"
     if "fire" in options and min(fire.targets(view, unit).values()) <= GOOD_SHOT:
         return "fire"
     if "move" in options and _wants_to_move(view, unit):
@@ -110,7 +113,7 @@ def _best_stop(view: View, unit: Unit, ends: dict[str, float]) -> str:
         to_go = ground.walk_to(goal, gait(unit))
         return min(ends, key=lambda space: to_go.get(space, FAR) + 4 * (space in blast))
     if doorway := _doorway_to_blow(view, unit):
-        return min(ends, key=lambda space: (ranges(doorway).get(space, FAR) != 1, ends[space]))
+        return min(ends, key=lambda space: (max(1, ranges(doorway).get(space, FAR)), ends[space]))
     to_go, beside = ground.walk_to(goal), ranges(hostage or view.scenario.entry[0])
     # Until a Marine has the Ambassador, the place to be is at his side.
     lead = SCREEN if holder and holder.side == MARINES else 0
@@ -124,17 +127,21 @@ def _best_stop(view: View, unit: Unit, ends: dict[str, float]) -> str:
 
 
 def _doorway_to_blow(view: View, unit: Unit) -> str | None:
-    """A doorway that the satchel's bearer can mine, with Points left to get clear, and no friend near it."""
-    if not unit.traits.flag("satchel") or unit.traits.flag("_acted") or unit.place is None:
+    """The satchel's bearer makes for the nearest doorway that the Ambassador has not left behind."""
+    if not has_satchel(unit) or unit.place is None:
         return None
-    ground, satchel = view.scenario.ground, view.scenario.satchel
-    spare = points(view, unit) - satchel.set_cost - (len(satchel.damage) - 1)
-    friends = [marine.place for marine in marines(view) if marine.place and marine is not unit]
-    for tower in standing_towers(view).values():
-        clear = all(ground.range(friend, tower.doorway) >= len(satchel.damage) for friend in friends)
-        if clear and ground.walk_to(tower.doorway, "marine").get(unit.place, math.inf) - 1 <= spare:
-            return tower.doorway
-    return None
+    ground = view.scenario.ground
+    to_go = ground.walk_to(view.scenario.apc.space)
+    limit = to_go.get(ambassador_at(view) or OFF_BOARD, 0) + BEHIND
+    ahead = [tower.doorway for tower in standing_towers(view).values() if to_go[tower.doorway] <= limit]
+    return min(ahead, key=lambda doorway: ground.range(unit.at, doorway), default=None)
+
+
+def _can_mine(view: View, unit: Unit) -> bool:
+    """He is beside the doorway, and will have the Points to get out of the worst of the blast."""
+    doorway = _doorway_to_blow(view, unit)
+    spare = points(view, unit) - view.scenario.satchel.set_cost
+    return doorway is not None and view.scenario.ground.range(unit.at, doorway) <= 1 and spare >= 1
 
 
 def _target_rank(view: View, marine: Unit, bug: Unit) -> tuple[bool, float]:
@@ -152,6 +159,6 @@ def _area_rank(view: View, marine: Unit, space: str) -> float:
 
 def _aim(view: View, marine: Unit, question: Choice) -> str:
     """A Marine who has yet to move keeps his Points to do so. One who has moved aims with all that he has."""
-    moved = "points" in marine.traits or not _wants_to_move(view, marine)
+    moved = "_points" in marine.traits or not _wants_to_move(view, marine)
     spare = points(view, marine) - weapon_of(view, marine).cost - 4
     return question.options[-1 if moved else max(0, min(int(spare), len(question.options) - 1))]

@@ -43,8 +43,6 @@ def cover(table: Game, marine: Unit) -> None:
     aim = take_aim(table, marine, space)
     table.apply("cover-fire", "declared", f"{marine.name} covers {board.name(space)}.", unit=marine)
     table.change(marine, covering=space, _aim=aim or None)
-    # He must stay where he is to keep the space in his sights.
-    table.change(marine, points=0)
 
 
 @procedure

@@ -24,7 +24,8 @@ def next_bug(table: Game) -> None:
         warriors.make_off(table, thief, points(table, thief))
     elif not shooters:
         table.act(waiting[0])
-        warriors.follow_instinct(table, waiting[0])
+        table.cite("instinct")
+        warriors.go_for_the_nearest(table, waiting[0])
     elif table.option("solo") or state.markers.get(LEFT_TO_TACTICS) == state.turn:
         table.act(waiting[0])
         tactics.follow(table, waiting[0])

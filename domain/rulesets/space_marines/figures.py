@@ -10,6 +10,7 @@ from hotwash.domain.table import Table
 
 MARINES, BUGS = "marines", "bugs"
 AMBASSADOR, APC, WARRIOR, SHOOTER = "ambassador", "apc", "warrior", "shooter"
+SATCHEL = "satchel"
 
 Game: TypeAlias = Table[SpaceMarines]
 
@@ -37,6 +38,10 @@ def bugs(scene: Scene, *kinds: str) -> list[Unit]:
 def carrier(scene: Scene) -> Unit | None:
     """The Marine or Warrior that has the Ambassador."""
     return next((unit for unit in scene.state.units.values() if unit.traits.get("carrying")), None)
+
+
+def has_satchel(unit: Unit) -> bool:
+    return unit.traits.text("gear") == SATCHEL
 
 
 def ambassador_at(scene: Scene) -> str | None:
@@ -72,7 +77,7 @@ def weapon_of(scene: Scene, unit: Unit) -> Weapon:
 
 def points(scene: Scene, unit: Unit) -> float:
     """What a figure has left this turn. Until it spends any, that is its allowance less its wounds."""
-    left = unit.traits.get("points")
+    left = unit.traits.get("_points")
     if isinstance(left, int | float):
         return left
     if unit.kind == AMBASSADOR:
@@ -83,7 +88,7 @@ def points(scene: Scene, unit: Unit) -> float:
 def spend(table: Game, unit: Unit, cost: float, *, action: bool = False) -> None:
     left = max(0.0, float(points(table, unit) - cost))
     acted = action or unit.traits.flag("_acted")
-    table.change(unit, points=int(left) if left.is_integer() else left, _acted=acted or None)
+    table.change(unit, _points=int(left) if left.is_integer() else left, _acted=acted or None)
 
 
 def in_points(number: float) -> str:

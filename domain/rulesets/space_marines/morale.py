@@ -31,7 +31,7 @@ def morale_check(table: Game, marine: Unit) -> None:
 
 
 def freak_out(table: Game, marine: Unit, warrior: Unit) -> None:
-    table.change(marine, points=0, _acted=True, panicked=True)
+    table.change(marine, _panicked=True)
     if out_of_ammo(table, marine) or needs(table, marine, warrior.at) is None:
         table.apply("steady", "no-shot", f"{marine.name} has no shot, and loses his turn all the same.", unit=marine)
     else:

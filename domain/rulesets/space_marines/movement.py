@@ -103,7 +103,7 @@ def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], f
         unit,
         "place",
         f"Where does {unit.name} go, with {in_points(left)}?",
-        list(ends),
+        sorted(ends, key=table.scenario.board.cells.__getitem__),
         hints={space: in_points(cost) for space, cost in ends.items()},
         why_not=lambda word: cannot_reach(table, unit, word),
     )

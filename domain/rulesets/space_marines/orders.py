@@ -48,7 +48,7 @@ ORDERS = {
 
 
 def cannot_be_ordered(scene: Scene, unit: Unit) -> Objection | None:
-    if unit.traits.flag("panicked"):
+    if unit.traits.flag("_panicked"):
         return Objection("morale", f"{unit.id} freaked out, and has had his turn.")
     if unit.id == AMBASSADOR and (holder := carrier(scene)):
         return Objection("carrying", f"{holder.id} has the Ambassador.")

@@ -31,6 +31,7 @@ class Weapon(Model):
 class Figure(Model):
     name: str
     symbol: Symbol
+    label: str | None = Field(default=None, description="What its counter says, if its name is too long.")
     points: Points = Field(ge=1)
     toughness: int = Field(ge=1, description="Each full multiple of this in a damage roll is a wound.")
     wounds: int = Field(ge=1, description="The wounds that kill it.")

@@ -1,8 +1,9 @@
-"""The satchel charge. A Marine has it as a trait; on the ground it is a marker, whose value is the fuse once set."""
+"""The satchel charge. A Marine has it as his gear; on the ground it is a marker, whose value is the fuse once set."""
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.space_marines.figures import (
     BUGS,
+    SATCHEL,
     Game,
     Scene,
     bugs,
@@ -10,12 +11,13 @@ from hotwash.domain.rulesets.space_marines.figures import (
     cannot_pay,
     exposed,
     hands_full,
+    has_satchel,
     marines,
     spend,
     standing_towers,
 )
 from hotwash.domain.rulesets.space_marines.profiles import bands
-from hotwash.domain.rulesets.space_marines.wounds import DROPPED, SATCHEL, damage, kill
+from hotwash.domain.rulesets.space_marines.wounds import DROPPED, damage, kill
 from hotwash.domain.state import Unit
 
 CHARGE = "satchel charge"
@@ -34,7 +36,7 @@ def within_reach(scene: Scene, unit: Unit, space: str | None) -> bool:
 def cannot_set(scene: Scene, marine: Unit) -> Objection | None:
     if scene.state.markers.get(SATCHEL) == "disarmed":
         return Objection("make-safe", "The charge has been disarmed, and can never be set again.")
-    if not marine.traits.flag(SATCHEL):
+    if not has_satchel(marine):
         return Objection("satchel", f"{marine.id} does not have the satchel charge.")
     return cannot_act(marine) or cannot_pay(scene, marine, scene.scenario.satchel.set_cost, "satchel")
 
@@ -50,7 +52,7 @@ def set_charge(table: Game, marine: Unit) -> None:
     hints = {word: f"goes off as turn {table.state.turn + turns} begins" for word, turns in fuses.items()}
     fuse = fuses[table.choose("satchel", marine, "fuse", "How long is the fuse?", list(fuses), hints=hints)]
     table.apply("satchel", "set", f"{marine.name} lays the charge at {board.name(space)}, fuse {fuse}.", unit=marine)
-    table.change(marine, satchel=None)
+    table.change(marine, gear=None)
     table.mark(SATCHEL, fuse, place=space)
     spend(table, marine, satchel.set_cost, action=True)
 
@@ -65,7 +67,7 @@ def cannot_take(scene: Scene, marine: Unit) -> Objection | None:
 def take_charge(table: Game, marine: Unit) -> None:
     table.apply("satchel-handling", "taken", f"{marine.name} takes up the satchel charge.", unit=marine)
     table.mark(SATCHEL, None)
-    table.change(marine, satchel=True)
+    table.change(marine, gear=SATCHEL)
 
 
 def cannot_disarm(scene: Scene, unit: Unit) -> Objection | None:

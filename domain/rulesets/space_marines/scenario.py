@@ -11,10 +11,10 @@ from hotwash.domain.grids import cell_id
 from hotwash.domain.model import Word
 from hotwash.domain.rulebook import Kind, Rulebook
 from hotwash.domain.rulesets.space_marines import profiles
-from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, TERRAINS, WALKABLE, Ground
+from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, TERRAINS, Ground
 from hotwash.domain.scenarios import Scenario
 
-_KEPT_WORDS = ("ambassador", "apc", "warrior", "shooter", "done", "nobody", "move")
+_KEPT_WORDS = ("ambassador", "apc", "warrior", "shooter", "done", "nobody", "move", "fire", "cover", "hold", "fuse")
 
 
 class SpaceMarines(Scenario):
@@ -49,7 +49,12 @@ class SpaceMarines(Scenario):
         return self.map.model_copy(update={"grid": grid.model_copy(update={"rows": rows})})
 
     def rulebook(self, printed: Rulebook) -> Rulebook:
-        kinds = {kind: Kind(name=figure.name, symbol=figure.symbol) for kind, figure in self.figures.items()}
+        kinds = {
+            kind: Kind(
+                name=figure.name, symbol=figure.symbol, traits={"_counter": figure.label} if figure.label else {}
+            )
+            for kind, figure in self.figures.items()
+        }
         return printed.model_copy(update={"kinds": kinds | printed.kinds})
 
     @cached_property
@@ -111,7 +116,7 @@ class SpaceMarines(Scenario):
 
         check("apc.space", self.apc.space, "apc")
         for space in self.entry:
-            check("entry", space, *WALKABLE[:3])
+            check("entry", space, "open", "rubble", "wall")
         profiles.check_rows("towers", self.towers, profiles.D6)
         for number, tower in self.towers.items():
             check(f"towers.{number}.parapet", tower.parapet, "tower")

@@ -1,6 +1,15 @@
 """Set-up: the squad, the APC's crew, the satchel, and the wounds and ammo that the trip in has left."""
 
-from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, APC, MARINES, Game, aboard, apc_at, marines
+from hotwash.domain.rulesets.space_marines.figures import (
+    AMBASSADOR,
+    APC,
+    MARINES,
+    SATCHEL,
+    Game,
+    aboard,
+    apc_at,
+    marines,
+)
 from hotwash.domain.rulesets.space_marines.profiles import bands
 from hotwash.domain.rulesets.space_marines.wounds import wound, wounds_left
 from hotwash.domain.state import Unit
@@ -9,8 +18,8 @@ NOBODY = "nobody"
 
 
 def set_up(table: Game) -> None:
-    for stage in (muster, crew_the_apc, issue_the_satchel, starting_wounds, flamer_ammo):
-        if (name := stage.__name__.replace("_", "-")) not in table.state.acted:
+    for name, stage in STAGES.items():
+        if name not in table.state.acted:
             table.act(name)
             stage(table)
             return
@@ -43,11 +52,11 @@ def crew_the_apc(table: Game) -> None:
 
 def issue_the_satchel(table: Game) -> None:
     if squad := marines(table):
-        default = next((marine for marine in squad if marine.place is None), squad[0])
+        default = next((marine for marine in reversed(squad) if marine.place is None), squad[0])
         options = [marine.id for marine in squad]
         prompt = "Who carries the satchel charge?"
         who = table.choose("satchel-handling", MARINES, "unit", prompt, options, default=default.id)
-        table.change(table.state.units[who], satchel=True)
+        table.change(table.state.units[who], gear=SATCHEL)
 
 
 def starting_wounds(table: Game) -> None:
@@ -88,3 +97,12 @@ def flamer_ammo(table: Game) -> None:
             table.cause = None
             roll = table.roll("flamer-ammo", marine, 2, modifiers=[(tokens, "tokens to begin with")])
             table.change(marine, ammo=roll.total)
+
+
+STAGES = {
+    "muster": muster,
+    "apc-crew": crew_the_apc,
+    "satchel": issue_the_satchel,
+    "starting-wounds": starting_wounds,
+    "flamer-ammo": flamer_ammo,
+}

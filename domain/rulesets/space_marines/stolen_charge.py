@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from hotwash.domain.paths import Reach
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
-from hotwash.domain.rulesets.space_marines.figures import SHOOTER, Game, Scene, ambassador_at, bugs, points
+from hotwash.domain.rulesets.space_marines.figures import SATCHEL, SHOOTER, Game, Scene, ambassador_at, bugs, points
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
 from hotwash.domain.rulesets.space_marines.satchel import live_charge
-from hotwash.domain.rulesets.space_marines.wounds import SATCHEL
 from hotwash.domain.state import Unit
 
 

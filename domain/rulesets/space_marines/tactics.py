@@ -58,7 +58,7 @@ def _warrior(table: Game, warrior: Unit) -> None:
     elif loose or (holder and holder.side == MARINES and holder.place):
         warriors.hunt(table, warrior, holder or table.state.units[AMBASSADOR], ways)
     else:
-        warriors.follow_instinct(table, warrior)
+        warriors.go_for_the_nearest(table, warrior)
 
 
 def _threatens_a_tower(scene: Scene) -> bool:

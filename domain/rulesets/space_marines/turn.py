@@ -6,7 +6,7 @@ from hotwash.domain.rulesets.space_marines import direction, morale, orders, rei
 from hotwash.domain.rulesets.space_marines.figures import MARINES, Game, marines
 from hotwash.domain.rulesets.space_marines.victory import decided
 
-FOR_THIS_TURN = ("points", "covering", "panicked", "_aim", "_acted", "_held")
+FOR_THIS_TURN = ("covering", "_points", "_panicked", "_aim", "_acted", "_held")
 
 
 def step(table: Game) -> None:

@@ -7,9 +7,11 @@ from hotwash.domain.paths import Reach
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
 from hotwash.domain.rulesets.space_marines.figures import (
     AMBASSADOR,
+    SHOOTER,
     Game,
     Scene,
     ambassador_at,
+    bugs,
     carrier,
     exposed,
     marines,
@@ -30,7 +32,7 @@ def least(values: Mapping[str, float]) -> list[str]:
 
 def pick(table: Game, warrior: Unit, equals: Sequence[str]) -> str:
     """A die settles a mindless Warrior's choices. One that is being directed has no doubts."""
-    return equals[0] if table.rule in ("direction", "tactics") else table.tie_break("toss-up", warrior, equals)
+    return equals[0] if bugs(table, SHOOTER) else table.tie_break("toss-up", warrior, equals)
 
 
 def walk(scene: Scene, warrior: Unit, goal: str) -> float:
@@ -42,12 +44,11 @@ def loose_ambassador(scene: Scene) -> str | None:
     return None if carrier(scene) else ambassador_at(scene)
 
 
-def follow_instinct(table: Game, warrior: Unit) -> None:
+def go_for_the_nearest(table: Game, warrior: Unit) -> None:
     """Go for the nearest Marine or the Ambassador, whichever is closer. A carrier stands between it and him."""
     quarry = [marine for marine in marines(table) if exposed(table, marine)]
     if loose_ambassador(table):
         quarry.append(table.state.units[AMBASSADOR])
-    table.cite("instinct")
     if nearest := least({unit.id: walk(table, warrior, unit.at) for unit in quarry}):
         ways = routes(table, warrior, points(table, warrior))
         hunt(table, warrior, table.state.units[pick(table, warrior, nearest)], ways)

@@ -1,11 +1,10 @@
 """Damage, wounds and death."""
 
 from hotwash.domain.events import Bands
-from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, BUGS, MARINES, Game, Scene
+from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, BUGS, MARINES, SATCHEL, Game, Scene, has_satchel
 from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.state import Casualty, Unit
 
-SATCHEL = "satchel"
 DROPPED = "dropped"
 
 
@@ -29,14 +28,27 @@ def damage(table: Game, rule: str, by: Unit | None, target: Unit, dice: int, wea
 
 
 def wound(table: Game, unit: Unit, wounds: int, by: Unit | None = None, weapon: str | None = None) -> None:
-    table.casualty(unit, "wounded", men=0, hit_by=by, weapon=weapon)
+    _record(table, unit, "wounded", 0, by, weapon)
     table.change(unit, wounds=unit.traits.number("wounds") + wounds)
+
+
+def _record(table: Game, unit: Unit, status: str, men: int, by: Unit | None, weapon: str | None) -> Casualty:
+    """A figure has one record, however often it is hit."""
+    for old in table.state.casualties.values():
+        if old.unit == unit.id and not old.men:
+            return table.set_casualty(
+                old, status, men=men, hit_by=by.id if by else None, weapon=weapon, place=unit.place
+            )
+    return table.casualty(unit, status, men=men, hit_by=by, weapon=weapon)
 
 
 @procedure
 def kill(table: Game, unit: Unit, by: Unit | None = None, weapon: str | None = None) -> None:
     if unit.strength:
-        table.casualty(unit, "dead", men=unit.strength, hit_by=by, weapon=weapon)
+        body = _record(table, unit, "dead", unit.strength, by, weapon)
+        if unit.side == BUGS:
+            # Dead Bugs would soon hide the board.
+            table.set_casualty(body, place=None)
     table.because(table.remove(unit, "killed"))
     if unit.side == MARINES:
         table.score(BUGS, table.scenario.score.marine_killed, "victory", f"{unit.name} killed", unit=unit.id)
@@ -46,6 +58,6 @@ def kill(table: Game, unit: Unit, by: Unit | None = None, weapon: str | None = N
 def drop_everything(table: Game, lost: Unit) -> None:
     if lost.traits.flag("carrying") and (ambassador := table.state.units.get(AMBASSADOR)):
         table.apply("dropped", AMBASSADOR, f"The Ambassador drops, unhurt, where {lost.name} fell.", unit=ambassador)
-    if lost.traits.flag(SATCHEL) and lost.place:
+    if has_satchel(lost) and lost.place:
         table.apply("dropped", SATCHEL, f"The satchel charge lies where {lost.name} fell.")
         table.mark(SATCHEL, DROPPED, place=lost.place)

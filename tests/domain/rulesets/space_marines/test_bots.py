@@ -1,0 +1,28 @@
+from collections import Counter
+
+import pytest
+
+from tests.generated import play_out
+
+
+def winners(games, bot):
+    return Counter(play_out("space-marines", bot, seed)[1].ending.winner for seed in range(games))
+
+
+def test_in_a_solo_game_the_bugs_are_never_asked_anything():
+    events, state = play_out("space-marines", {"marines": "sensible"}, seed=4, options=["solo"])
+    assert state.over
+    assert any(event.rule == "tactics" for event in events)
+
+
+@pytest.mark.long
+def test_each_side_wins_at_least_one_game_in_five_between_sensible_bots():
+    won = winners(300, "sensible")
+    assert min(won["marines"], won["bugs"]) >= 60
+
+
+@pytest.mark.long
+def test_each_sensible_bot_does_better_than_a_random_one():
+    even = winners(100, "sensible")
+    assert winners(100, {"marines": "random", "bugs": "sensible"})["marines"] < even["marines"]
+    assert winners(100, {"marines": "sensible", "bugs": "random"})["bugs"] < even["bugs"]
