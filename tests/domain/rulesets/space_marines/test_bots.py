@@ -10,9 +10,9 @@ def winners(games, bot):
 
 
 def test_in_a_solo_game_the_bugs_are_never_asked_anything():
-    events, state = play_out("space-marines", {"marines": "sensible"}, seed=4, options=["solo"])
-    assert state.over
-    assert any(event.rule == "tactics" for event in events)
+    games = [play_out("space-marines", {"marines": "sensible"}, seed, ["solo"]) for seed in range(3)]
+    assert all(state.over for _, state in games)
+    assert any(event.rule == "tactics" for events, _ in games for event in events), "no Shooter ever directed them"
 
 
 @pytest.mark.long

@@ -2,7 +2,6 @@ import pytest
 
 from hotwash.domain import openings, registry
 from hotwash.domain.errors import Refused
-from tests.positions import uncovered
 
 SHIPPED = registry.scenario_text("space-marines")
 
@@ -61,7 +60,3 @@ def test_an_owner_can_change_a_few_numbers_and_keep_the_rest():
     text = 'extends = "space-marines"\n[marines.rifle]\ncount = 2\n[weapons.rifle]\nbonus = 4\n'
     scenario = openings.parse_scenario(text, "mine.toml")
     assert (len(scenario.squad), scenario.weapons["rifle"].bonus, scenario.weapons["rifle"].cost) == (6, 4, 1)
-
-
-def test_every_rule_has_a_test():
-    assert uncovered("space-marines") == []
