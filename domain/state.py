@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Impossible
-from hotwash.domain.model import Audience, Values, sees
+from hotwash.domain.model import Audience, Value, Values, sees
 from hotwash.domain.rulebook import SETUP
 
 
@@ -57,6 +57,13 @@ class Casualty(NamedTuple):
     seen_by: Audience = None
 
 
+class Mark(NamedTuple):
+    marker: str
+    value: Value
+    place: str | None
+    seen_by: Audience
+
+
 @dataclass(slots=True)
 class State:
     opening: ev.GameStarted
@@ -72,8 +79,8 @@ class State:
     gone: dict[str, Unit] = field(default_factory=dict)
     casualties: dict[str, Casualty] = field(default_factory=dict)
     markers: Values = field(default_factory=Values)
-    marked: dict[str, ev.MarkerChanged] = field(default_factory=dict)
-    """The event that last set each marker, for its place and audience."""
+    marked: dict[str, Mark] = field(default_factory=dict)
+    """The same markers, each with its place and audience."""
     ending: ev.GameEnded | None = None
     acted: set[str] = field(default_factory=set)
     """The actors that have had a step in this phase."""
@@ -228,7 +235,8 @@ def _mark(state: State, event: ev.MarkerChanged) -> None:
         state.markers.pop(event.marker, None)
         state.marked.pop(event.marker, None)
     else:
-        state.markers[event.marker], state.marked[event.marker] = event.value, event
+        state.markers[event.marker] = event.value
+        state.marked[event.marker] = Mark(event.marker, event.value, event.place, event.seen_by)
         state.has_secrets |= event.seen_by is not None
 
 
