@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, Event
+from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, Event, MarkerChanged, UnitChanged
 
 
 class Order(NamedTuple):
@@ -34,7 +34,8 @@ class Order(NamedTuple):
 def orders(numbered: Iterable[tuple[int, Event]]) -> Iterator[Order]:
     run: list[tuple[int, ChoiceMade]] = []
     for n, event in numbered:
-        if isinstance(event, DiceKeyed):
+        # Rules may keep their books between two words of an order.
+        if isinstance(event, DiceKeyed | MarkerChanged | UnitChanged):
             continue
         if run and not (isinstance(event, ChoiceMade) and event.side == run[0][1].side):
             yield Order(tuple(run))

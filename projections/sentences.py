@@ -88,16 +88,14 @@ def _lower(text: str) -> str:
 
 def _man(state: State, name: str, unit: str) -> str:
     owner = state.anyone(unit)
-    return f"a man of {name}" if owner and owner.name == name and not _is_single(state, owner.kind) else name
-
-
-def _is_single(state: State, kind: str) -> bool:
-    kinds = state.opening.rulebook.kinds
-    return kind in kinds and kinds[kind].strength == 1
+    if owner is None or owner.name != name:
+        return name
+    many = owner.strength > 1 or owner.strength + sum(c.men for c in state.casualties.values() if c.unit == unit) > 1
+    return f"a man of {name}" if many else name
 
 
 def _arrival(event: ev.WholeUnit, state: State, verb: str) -> str:
-    strength = "" if event.strength == 1 and _is_single(state, event.kind) else f" ({event.strength})"
+    strength = "" if event.strength == 1 else f" ({event.strength})"
     where = f"at {state.opening.map.name(event.place)}" if event.place else "off the map"
     return f"{event.name}{strength} {verb} {where}."
 
@@ -140,9 +138,9 @@ def _moved(event: ev.UnitMoved, state: State) -> str:
 
 
 def _changed(event: ev.UnitChanged, state: State) -> str:
-    unit, parts = state.anyone(event.unit), []
+    unit, parts, notes = state.anyone(event.unit), [], []
     if event.strength is not None:
-        parts.append(f"is {'down' if unit and event.strength < unit.strength else 'up'} to {event.strength}")
+        parts.append(f"is {'down' if unit and event.strength < unit.strength else 'back up'} to {event.strength}")
     if event.name is not None:
         parts.append(f"is now called {event.name}")
     traits = event.traits or {}
@@ -152,10 +150,10 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         if isinstance(value, bool) or (value is None and unit and unit.traits.get(trait) is True):
             parts.append(f"is {'now' if value else 'no longer'} {_spaced(trait)}")
         elif value in (None, ()):
-            parts.append(f"has no {_spaced(trait)}")
+            notes.append(f"{_spaced(trait)}: none")
         else:
-            parts.append(f"has {_spaced(trait)}: {name_of(state, spelled(value))}")
-    return f"{name_of(state, event.unit)} {' and '.join(parts)}."
+            notes.append(f"{_spaced(trait)}: {name_of(state, spelled(value))}")
+    return ", ".join([" ".join([name_of(state, event.unit), " and ".join(parts)]).strip(), *notes]) + "."
 
 
 def _casualty(event: ev.CasualtyChanged, state: State) -> str:

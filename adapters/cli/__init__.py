@@ -19,7 +19,8 @@ COMMANDS = {
     "Replay": {"replay": "show log replay", "branches": "branch branches promote diff"},
     "Disputes": {
         "verify": "verify",
-        "disputes": "why audit correct odds luck",
+        "disputes": "why audit correct",
+        "chances": "odds luck",
         "notes": "note bookmark dispute ruling notes",
     },
     "Review": {"review": "serve report", "sql": "sql tables", "exchange": "export import"},
