@@ -6,15 +6,17 @@ from itertools import pairwise
 import pytest
 
 from hotwash.domain import events as ev
+from hotwash.domain import registry
 from hotwash.domain.bots import Automatic
 from hotwash.domain.errors import Refused
 from hotwash.domain.questions import Answers, Choice, Chosen, Unanswered
 from hotwash.domain.state import State
 from hotwash.domain.umpire import read_edit
 from hotwash.projections.views import advance, fold
-from tests.conformance.cases import every_scenario, every_variant
+from tests.conformance.cases import RULESETS, every_scenario, every_variant
 from tests.conformance.invariants import Inspecting, check_men_conserved, check_views, check_vocabulary
 from tests.generated import generated, play_out, referee_for
+from tests.positions import uncovered
 
 
 def steps_of(events):
@@ -73,6 +75,13 @@ def test_every_offered_option_is_accepted(scenario, options):
                 assert progress.events[0].choice == option
                 tried += 1
     assert tried
+
+
+@pytest.mark.parametrize(
+    "ruleset", [name for name in RULESETS if registry.ruleset(name).package.startswith("hotwash.")]
+)
+def test_every_rule_of_a_built_in_rule_set_has_a_test_that_exercises_it(ruleset):
+    assert uncovered(ruleset) == []
 
 
 def random_edit(state, chance):
