@@ -1,0 +1,34 @@
+# Each target makes the virtual environment, and installs what it needs there.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint long bench
+
+demo: .venv/has-hotwash
+	@$(BIN)/hotwash demo
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal
+
+long: .venv/has-test
+	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-test
+	$(BIN)/python -m benchmarks
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/has-hotwash: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@ .venv/has-hotwash
