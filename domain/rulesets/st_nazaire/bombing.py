@@ -59,7 +59,7 @@ def _brought_by(state: State, raid: Raid, boat: str | None) -> list[str]:
     """The parties that sailed in a boat, living or not, in the scenario's order."""
     listed = raid.fleet[boat].carries if boat else ()
     parties = filter(None, map(state.anyone, dict.fromkeys([*listed, *raid.commandos])))
-    return [party.id for party in parties if boat and party.traits.get("_boat") == boat]
+    return [party.id for party in parties if boat and party.traits.get("_sailed_in") == boat]
 
 
 def confusion(table: RaidTable, modifier: int) -> list[tuple[int, str]]:

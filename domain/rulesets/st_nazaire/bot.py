@@ -27,6 +27,9 @@ from hotwash.domain.state import State, Unit
 TURNS_TO_WITHDRAW = 4
 """Parties give up their targets when no more turns than this are left: two to reach a boat, and two to sail."""
 
+DETOUR = 4
+"""The points that a target must be worth for each movement factor between it and a party that has done its task."""
+
 _GUNS_TO_SILENCE = ("flak", "harbour-gun", "searchlight")
 
 
@@ -36,9 +39,16 @@ def sensible(view: State, raid: Raid, question: Choice, whim: Whim) -> str:
         return answer(view, raid, unit, options)
     if question.topic == "gun":
         return min(options[:-1], key=lambda gun: _GUNS_TO_SILENCE.index(view.units[gun].kind))
+    if question.topic == "boat":
+        return next((boat for boat in options if boat in view.units and _has_work(view, raid, view.units[boat])), DONE)
     if question.topic == "party":
         return next((party for party in options[:-1] if _has_somewhere_to_go(view, raid, view.units[party])), DONE)
     return question.default or options[0]
+
+
+def _has_work(view: State, raid: Raid, boat: Unit) -> bool:
+    armed = boat.traits.number("torpedoes") > 0 and in_reach(view, raid, boat.at)
+    return bool(armed or has_charge(raid, boat) or _course(view, raid, boat) != boat.place or yet_to_land(view, boat))
 
 
 def _boat_action(view: State, raid: Raid, boat: Unit, options: Sequence[str]) -> str:
@@ -61,7 +71,7 @@ def _course(view: State, raid: Raid, boat: Unit) -> str:
     if left * raid.crafts[boat.kind].speed < harbour.channels[boat.at].costs[harbour.open_sea]:
         return harbour.open_sea
     if yet_to_land(view, boat):
-        fit = boat.strength > 1 and left > 2 * TURNS_TO_WITHDRAW - 1
+        fit = boat.strength > 1 and left >= 2 * TURNS_TO_WITHDRAW
         return harbour.landings[_landing(view, raid, boat, list(harbour.landings))] if fit else harbour.open_sea
     if boat.traits.number("torpedoes") > 0 and (zone := _hunting_ground(view, raid, boat)):
         return zone
@@ -107,17 +117,17 @@ def _objective(view: State, raid: Raid, party: Unit) -> str | None:
         return None
     costs = raid.map.roads(party.at).costs
     if party.kind == "assault":
-        wards = [other.at for other in on_land(view, raid, "demolition") if ammo(other) > 0]
-        return min(wards, key=lambda area: costs.get(area, math.inf), default=None)
+        wards = sorted(on_land(view, raid, "demolition"), key=lambda ward: costs.get(ward.at, math.inf))
+        return wards[0].at if wards and _objective(view, raid, wards[0]) else None
     sites = standing_sites(view, raid)
     if not locks.caisson_open(view):
         sites.pop(raid.locks.caisson, None)
-    elif raid.locks.caisson in sites and sites[raid.locks.caisson] == party.place:
+    elif sites.get(raid.locks.caisson) == party.place:
         return party.at
     if (task := party.traits.text("task")) in sites:
         return sites[task]
-    best = max(sites, key=lambda name: raid.targets[name].points / (2 + costs.get(sites[name], math.inf)), default=None)
-    return sites[best] if best else None
+    gains = {area: raid.targets[name].points - DETOUR * costs.get(area, math.inf) for name, area in sites.items()}
+    return max((area for area, gain in gains.items() if gain > 0), key=gains.__getitem__, default=None)
 
 
 def _way_out(view: State, raid: Raid, party: Unit) -> str:

@@ -12,7 +12,7 @@ from hotwash.domain.rulesets.st_nazaire.harbour import SINGLE
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.victory import come_home
+from hotwash.domain.rulesets.st_nazaire.victory import walk_home
 from hotwash.domain.state import Unit
 
 RULE = "commando-movement"
@@ -148,13 +148,13 @@ def _board(march: March) -> None:
     prompt, hints = f"Which boat takes {party.name} off?", {boat: f"at {area}" for boat, area in march.berths.items()}
     boat = table.choose("withdrawal", party, "berth", prompt, list(march.berths), hints=hints, why_not=why_not)
     march.go_to(march.berths[boat])
-    table.apply("withdrawal", "aboard", f"{table.state.units[boat].name} takes {party.name} off.", unit=party)
-    table.move(party, None)
-    table.change(party, aboard=boat, _landed=True)
+    table.cite("withdrawal")
+    table.move(party, None, how=f"is taken off by {table.state.units[boat].name}")
+    table.change(party, boat=boat, _landed=True)
 
 
 def _escape(table: RaidTable, party: Unit) -> None:
     if table.roll("escape", party, bands=at_most(table.scenario.land.escape, "away", "caught")).result == "away":
-        come_home(table, party, "away to Spain")
+        walk_home(table, party)
     else:
         write_off(table, party, "captured", "rounded up")

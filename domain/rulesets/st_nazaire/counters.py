@@ -45,7 +45,7 @@ def in_action(state: State, kind: str) -> list[Unit]:
 
 
 def passengers(state: State, boat: Unit) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.place is None and unit.traits.get("aboard") == boat.id]
+    return [unit for unit in state.units.values() if unit.place is None and unit.traits.get("boat") == boat.id]
 
 
 def yet_to_land(state: State, boat: Unit) -> list[Unit]:

@@ -92,4 +92,4 @@ def _opposed_by(table: RaidTable, boat: Unit) -> Unit | None:
 
 def _go_ashore(table: RaidTable, party: Unit, area: str) -> None:
     table.move(party, area, how="lands at")
-    table.change(party, aboard=None, _landed=True)
+    table.change(party, boat=None, _landed=True)

@@ -51,7 +51,7 @@ def covering_fire(table: RaidTable) -> None:
         if word == HOLD:
             return
         if table.roll("covering-fire", BRITISH, against=word, bands=at_most(need, "silenced", "miss")).result != "miss":
-            table.change(state.units[word], silenced=True, lights=None)
+            table.change(state.units[word], silenced=True, beam=None)
 
 
 def harbour_fire(table: RaidTable) -> None:

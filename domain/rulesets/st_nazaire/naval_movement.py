@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.st_nazaire import landing, torpedoes
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, HOLD, boats, passengers
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, HOLD, boats
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.victory import come_home
+from hotwash.domain.rulesets.st_nazaire.victory import sail_home
 from hotwash.domain.state import Unit
 
 FLOTILLA = "flotilla"
@@ -52,10 +52,13 @@ def naval_movement(table: RaidTable) -> None:
 
 
 def _describe(table: RaidTable, waiting: list[Unit]) -> dict[str, str]:
-    hints = {boat.id: f"in {boat.place}" for boat in waiting}
+    loads: dict[str, list[str]] = {boat.id: [f"in {boat.place}"] for boat in waiting}
     for unit in table.state.units.values():
-        if unit.place is None and (boat := unit.traits.text("aboard")) in hints:
-            hints[boat] += f", with {unit.name}"
+        if unit.place is None and (boat := unit.traits.text("boat")) in loads:
+            loads[boat].append(unit.name)
+    hints = {
+        boat: f"{where}, with {', '.join(aboard)}" if aboard else where for boat, (where, *aboard) in loads.items()
+    }
     return hints | {FLOTILLA: "all the rest sail for one zone", DONE: "the rest stay where they are"}
 
 
@@ -115,8 +118,7 @@ def _steer(table: RaidTable, boat: Unit, zone: str) -> None:
     if raid.locks.zone in course:
         locks.first_sight(table)
     if zone == raid.map.open_sea:
-        for unit in [*passengers(table.state, boat), boat]:
-            come_home(table, unit, "on the way home")
+        sail_home(table, boat)
 
 
 def _rendezvous(table: RaidTable, waiting: list[Unit]) -> list[str]:

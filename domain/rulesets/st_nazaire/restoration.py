@@ -14,9 +14,9 @@ def restore_and_illuminate(table: RaidTable) -> None:
             table.change(gun, silenced=None)
     for light in in_action(table.state, "searchlight"):
         table.cause = None
-        table.change(light, lights=table.roll("illumination", light, bands=sea.searchlights).result)
+        table.change(light, beam=table.roll("illumination", light, bands=sea.searchlights).result)
     table.end_phase()
 
 
 def is_lit(state: State, zone: str) -> bool:
-    return any(light.traits.get("lights") == zone for light in in_action(state, "searchlight"))
+    return any(light.traits.get("beam") == zone for light in in_action(state, "searchlight"))

@@ -130,6 +130,10 @@ class Raid(Scenario):
         locks, areas = self.locks, self.map.areas
         for key, zone in (("zone", locks.zone), ("dock", locks.dock), ("basin", locks.basin)):
             must_exist(f"locks.{key}", "zone", [zone], self.map.waters)
+        for key, water in (("dock", locks.dock), ("basin", locks.basin)):
+            ways_in = [zone for zone, cost in self.map.channels[water].costs.items() if cost == 1]
+            if ways_in != [locks.zone] or water in (self.map.start, self.map.open_sea):
+                raise BadKey(f"locks.{key}", f"{water} must be a dead end that joins only {locks.zone}")
         must_exist("locks.caisson", "target", [locks.caisson], self.targets)
         must_exist("locks.tankers", "target", locks.tankers, self.targets)
         must_exist("locks.completed_pens", "target", locks.completed_pens, self.targets)

@@ -13,9 +13,7 @@ def load(table: RaidTable) -> bool:
     """Put one more party aboard a destroyer. When both are ready to sail, the rest stay behind, and this is False."""
     state, raid = table.state, table.scenario
     waiting = [
-        unit
-        for unit in state.units.values()
-        if unit.kind in COMMANDOS and not unit.place and "aboard" not in unit.traits
+        unit for unit in state.units.values() if unit.kind in COMMANDOS and not unit.place and "boat" not in unit.traits
     ]
     for ship in boats(state, raid) if waiting else ():
         if ship.id not in state.acted and free_berths(state, raid, ship) > 0:
@@ -48,7 +46,7 @@ def _pick_a_party(table: RaidTable, ship: Unit, waiting: dict[str, Unit]) -> Non
     if party == DONE:
         table.act(ship)
     else:
-        table.change(waiting[party], aboard=ship.id, _boat=ship.id)
+        table.change(waiting[party], boat=ship.id, _sailed_in=ship.id)
 
 
 def ship_hit(table: RaidTable, number: int) -> str | None:

@@ -20,6 +20,7 @@ from hotwash.domain.rulesets.st_nazaire.restoration import restore_and_illuminat
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
 from hotwash.domain.rulesets.st_nazaire.set_up import lay_out
 from hotwash.domain.rulesets.st_nazaire.targets import score_targets
+from hotwash.domain.rulesets.st_nazaire.victory import sail_home
 from hotwash.domain.state import State
 
 
@@ -68,9 +69,12 @@ def settle(table: RaidTable) -> None:
     for unit in list(state.units.values()):
         if unit.in_play and unit.strength < 1:
             eliminate(table, unit)
-    for party in [unit for unit in state.units.values() if "aboard" in unit.traits]:
+    for party in [unit for unit in state.units.values() if "boat" in unit.traits]:
         if party.place is not None:
-            table.change(party, aboard=None, _landed=True)
-        elif party.traits.text("aboard") in state.gone:
+            table.change(party, boat=None, _landed=True)
+        elif party.traits.text("boat") in state.gone:
             write_off(table, party, "in-the-river", "lost with its boat")
+    for boat in boats(state, table.scenario):
+        if boat.place == table.scenario.map.open_sea:
+            sail_home(table, boat)
     score_targets(table)

@@ -10,7 +10,7 @@ def lay_out(table: RaidTable) -> None:
     raid = table.scenario
     table.cite("set-up")
     for name, gun in raid.guns.items():
-        traits = _given({"colour": gun.colour, "_counter": titled(name)})
+        traits = _given({"colour": gun.colour, "_counter": titled(gun.colour or name)})
         table.place(name, GERMAN, gun.kind, gun.at, name=gun.name, traits=traits)
     for area, strength in raid.germans.garrison:
         place_stosstrupp(table, area, strength)
@@ -34,8 +34,8 @@ def _muster(table: RaidTable, party: str, boat: str | None) -> None:
     traits: dict[str, Value | None] = {
         AMMO[listed.kind]: listed.ammo,
         "task": listed.task,
-        "aboard": boat,
-        "_boat": boat,
+        "boat": boat,
+        "_sailed_in": boat,
     }
     table.place(party, BRITISH, listed.kind, None, strength=listed.strength, name=listed.name, traits=_given(traits))
 

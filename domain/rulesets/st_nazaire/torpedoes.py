@@ -8,8 +8,9 @@ from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
 from hotwash.domain.state import State, Unit
 
 
-def in_reach(state: State, raid: Raid, zone: str | None) -> list[str]:
-    return [name for name, target in raid.targets.items() if target.torpedo_from == zone and stands(state, name)]
+def in_reach(state: State, raid: Raid, zone: str) -> list[str]:
+    targets = [name for name, target in raid.targets.items() if target.torpedo_from == zone and stands(state, name)]
+    return [name for name in targets if name != raid.locks.caisson or not locks.caisson_open(state)]
 
 
 def why_not_fire(table: RaidTable, boat: Unit) -> Objection | None:

@@ -2,23 +2,41 @@
 
 from hotwash.domain.events import Objective
 from hotwash.domain.ruleset import Verdict
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN
+from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN, passengers, yet_to_land
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import destroyed, effects, stands
 from hotwash.domain.rulesets.st_nazaire.torpedoes import delayed_action
 from hotwash.domain.state import State, Unit
 
-_HOME = ("on the way home", "away to Spain")
+_BY_SEA, _OVERLAND = "on the way home", "away to Spain"
 
 
-def come_home(table: RaidTable, unit: Unit, fate: str) -> None:
-    table.remove(unit, fate)
+def sail_home(table: RaidTable, boat: Unit) -> None:
+    # Without this the best plan would be to send the launches home on the first turn.
+    turned_back = bool(yet_to_land(table.state, boat))
+    if turned_back:
+        table.apply(
+            "turning-back", "no-points", f"{boat.name} has not landed her party, and scores nothing.", unit=boat
+        )
+    for unit in [*passengers(table.state, boat), boat]:
+        table.remove(unit, _BY_SEA)
+        if not turned_back:
+            _score_men(table, unit)
+
+
+def walk_home(table: RaidTable, party: Unit) -> None:
+    table.remove(party, _OVERLAND)
+    _score_men(table, party)
+
+
+def _score_men(table: RaidTable, unit: Unit) -> None:
     table.score(BRITISH, table.scenario.score.home * unit.strength, "victory-points", "Men brought home", unit=unit.id)
 
 
 def men_home(state: State, raid: Raid) -> int:
-    return raid.score.men_in_a_point * sum(unit.strength for unit in state.gone.values() if unit.fate in _HOME)
+    points = sum(unit.strength for unit in state.gone.values() if unit.fate in (_BY_SEA, _OVERLAND))
+    return raid.score.men_in_a_point * points
 
 
 def finish(table: RaidTable) -> Verdict:
