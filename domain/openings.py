@@ -1,7 +1,6 @@
 """From a scenario's TOML to a game's first event, and back from that event to the rules and the scenario."""
 
 import json
-import tomllib
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import lru_cache
@@ -14,6 +13,7 @@ from hotwash.domain.errors import BadKey, Refused, listing, unknown
 from hotwash.domain.events import DiceMode, GameStarted
 from hotwash.domain.model import plain
 from hotwash.domain.rulebook import Rulebook
+from hotwash.domain.scenario_files import mend_ids, scenario_data
 from hotwash.domain.scenarios import Scenario
 
 _CAUSES = {
@@ -30,7 +30,7 @@ def built_in(name: str) -> Scenario:
 
 def parse_scenario(text: str, origin: str) -> Scenario:
     """Read and check a scenario. `origin` is its file's name, for messages."""
-    return check_scenario(_data(text, origin), origin)
+    return check_scenario(scenario_data(text, origin), origin)
 
 
 def check_scenario(data: Mapping[str, Any], origin: str) -> Scenario:
@@ -42,6 +42,8 @@ def check_scenario(data: Mapping[str, Any], origin: str) -> Scenario:
         check_readings(rulebook, scenario.readings)
         check_options(rulebook, scenario.options)
     except ValidationError as error:
+        if mend_ids(mended := deepcopy(data), error):
+            return check_scenario(mended, origin)
         raise Refused("\n".join(f"{origin}: {fault}" for fault in _faults(error))) from None
     except (BadKey, Refused) as error:
         raise Refused(f"{origin}: {error}") from None
@@ -118,27 +120,6 @@ def _checked(ruleset: str, text: str) -> Scenario:
     scenario: Scenario = registry.ruleset(ruleset).scenario.model_validate_json(text)
     scenario.board  # noqa: B018 - a map that cannot be drawn is refused here, not in play
     return scenario
-
-
-def _data(text: str, origin: str) -> dict[str, Any]:
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{origin} is not valid TOML: {error}") from None
-    if (base := data.pop("extends", None)) is None:
-        return data
-    try:
-        return _merged(_data(registry.scenario_text(str(base)), str(base)), data)
-    except Refused as error:
-        raise Refused(f"{origin}: extends: {error}") from None
-
-
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Anything else, lists too, is replaced."""
-    return base | {
-        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in changes.items()
-    }
 
 
 def _slot(holder: object, part: str, key: str) -> str | int:

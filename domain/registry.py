@@ -21,7 +21,10 @@ def ruleset_names() -> list[str]:
 def ruleset(name: str) -> RuleSet[Any]:
     if name not in _installed():
         raise Refused(f"The rule set {quoted(name)} is not installed. Installed: {listing(_installed())}.")
-    rules: RuleSet[Any] = _installed()[name].load()
+    try:
+        rules: RuleSet[Any] = _installed()[name].load()
+    except (ImportError, AttributeError) as error:
+        raise Refused(f"The rule set {name} does not load: {error}. Reinstall or remove its package.") from error
     return rules
 
 
