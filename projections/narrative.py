@@ -64,6 +64,8 @@ def _runs_on(last: Told, told: Told) -> bool:
             return choice.side == side
         case ev.DiceRolled(), ev.RuleApplied(cause=cause):
             return cause == last.n
+        case ev.UnitPlaced(unit=unit), ev.UnitRevealed() as revealed:
+            return revealed.unit == unit
     return isinstance(told.event, ev.DiceKeyed)
 
 
@@ -73,6 +75,8 @@ def _passage(run: list[Told]) -> Passage:
         speaker = run[-1].speaker
         words = [told.word for told in run if not _only_names(told, run[-1])]
         return Passage(f"{capital(speaker)}: {', '.join(words)}.", tuple(run))
+    if isinstance(run[-1].event, ev.UnitRevealed):
+        return Passage(run[-1].text, tuple(run))
     if run[1:] and _only_repeats_the_total(first.event, run[1]):
         return Passage(first.text, tuple(run))
     return Passage(" ".join(told.text for told in run), tuple(run))

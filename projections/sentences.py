@@ -178,10 +178,12 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
 
 
 def _marker(event: ev.MarkerChanged, state: State) -> str:
+    old = state.marked.get(event.marker)
+    place = event.place or (old.place if old and event.value is None else None)
+    what = _spaced(event.marker.removesuffix(f"-{place}")) + (f" at {name_of(state, place)}" if place else "")
     if event.value is None:
-        return f"{_spaced(event.marker)} is cleared."
-    value = "" if event.value is True else f": {spelled(event.value)}"
-    return f"{_spaced(event.marker)}{f' at {name_of(state, event.place)}' if event.place else ''}{value}."
+        return f"{what} is cleared."
+    return f"{what}." if event.value is True else f"{what}: {spelled(event.value)}."
 
 
 def _points(event: ev.PointsScored, state: State) -> str:

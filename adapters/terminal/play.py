@@ -51,10 +51,10 @@ class Sitting:
             self._log.refresh()
             self._let_bots_answer()
             now = status(self._log, self._line, self._side)
+            self._log.store.checkpoint()
             if not self._retype:
                 say()
                 ask(self._line.opening, now)
-            self._log.store.checkpoint()
             if now["over"]:
                 break
             typed, self._retype = self._keyboard.read("> ", self._retype), ""
