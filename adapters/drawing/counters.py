@@ -53,7 +53,7 @@ def counter(
             _words(str(strength), 44, 33, 64, ink),
         ]
     if wounded:
-        parts.append(placed(39, 39, casualty("down", wounded), scale=0.4))
+        parts.append(placed(41, 39 if strength is not None else -41, casualty("down", wounded), scale=0.4))
     return joined(parts)
 
 
@@ -75,9 +75,11 @@ def casualty(grade: str, count: int, colour: str = BLOOD) -> Markup:
 def marker(name: str, value: str) -> Markup:
     """A chit with the marker's name, and its value if that is short enough to print."""
     face = tag("circle", r=48, fill="#f3cf55", stroke=INK, stroke_width=3.5)
+    if not value and " " in name:
+        name, value = name.split(" ", 1)
     if not value:
         return face + _words(designation(name), 9, 28, 86, INK)
-    return face + _words(designation(name), -9, 22, 80, INK) + _words(designation(value), 26, 36, 70, INK)
+    return face + _words(designation(name), -7, 24, 82, INK) + _words(designation(value), 24, 32, 78, INK)
 
 
 def tally(count: int) -> Markup:

@@ -31,8 +31,9 @@ def place_names(sheet: Sheet) -> Iterator[Markup]:
             yield tag("g", _name(lines, x, y + size * (0.85 - len(lines) / 2), size), transform=turned)
         else:
             lines, size = _fitted(spot.label, room.width, room.height, sheet.type_size)
-            # As near the counters as they allow, because a shape may narrow towards its top.
-            top = max(room.y + size * 0.25, sheet.at(place)[1] - COUNTER * 0.62 - size * (len(lines) + 0.2))
+            top = room.y + size * 0.35
+            if len({y for _, y in spot.shape}) > 2:  # it may narrow towards its top, so go no higher than is needed
+                top = max(top, sheet.at(place)[1] - COUNTER * 1.15 - size * len(lines))
             yield _name(lines, room.middle[0], top + size * 0.85, size)
 
 

@@ -33,14 +33,13 @@ def inset(sheet: Sheet, state: State, arrows: Iterable[Arrow], ground_id: str) -
 
 
 def position(sheet: Sheet, state: State, arrows: Iterable[Arrow]) -> tuple[Markup, float]:
-    """Everything that changes, and how far down the page it reaches."""
+    """Everything that changes, and how far down the page it reaches. Arrows may be many, so they lie beneath."""
     every = [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
     every.sort(key=lambda piece: piece.layer)
     shown = list(arrows)
     weight = 1 if len(shown) < 5 else 0.65
-    drawing = joined(drawn(sheet, state, arrow, weight) for arrow in shown if not arrow.shot)
+    drawing = joined(drawn(sheet, state, arrow, weight) for arrow in shown)
     drawing += joined(placed(*piece.at, piece.face, scale=piece.scale) for piece in every if piece.at)
-    drawing += joined(drawn(sheet, state, arrow, weight) for arrow in shown if arrow.shot)
     bottom = sheet.page.y + sheet.page.height - sheet.type_size
     if waiting := [Entry(piece.face, "") for piece in every if not piece.at]:
         tray, bottom = _flow(sheet, [Entry(Markup(), "Off the map"), *waiting], bottom, 2.9)

@@ -12,16 +12,15 @@ from markupsafe import Markup
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.counters import Livery
 from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
-from hotwash.domain.events import MarkerChanged
 from hotwash.domain.grids import Point
 from hotwash.domain.model import Value, is_bookkeeping, titled
-from hotwash.domain.state import Casualty, State, Unit
+from hotwash.domain.state import Casualty, Mark, State, Unit
 
 SMALLEST = 0.56
 """Counters shrink this far to lie side by side. After that they overlap."""
 
 _PITCH = COUNTER * 1.07
-_TOKEN = 0.42
+_TOKEN = 0.48
 
 
 class Piece(NamedTuple):
@@ -40,7 +39,7 @@ class Piece(NamedTuple):
 class Stack:
     units: list[Unit] = field(default_factory=list)
     lying: list[Casualty] = field(default_factory=list)
-    markers: list[MarkerChanged] = field(default_factory=list)
+    markers: list[Mark] = field(default_factory=list)
     wounded: Counter[str] = field(default_factory=Counter)
     """How many casualties each unit has with it."""
 
@@ -83,6 +82,10 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
         yield from (unit_piece(state, unit, stack.wounded[unit.id]) for unit in units)
         return
     room, at = sheet.room(place), sheet.at(place)
+    spot, heading = sheet.board.places[place], sheet.type_size * 1.4
+    if spot.label and not spot.cell and room.height - heading >= COUNTER * 0.8:
+        room = Box(room.x, room.y + heading, room.width, room.height - heading)
+        at = at[0], max(at[1], room.y + min(COUNTER, room.height) / 2)
     points, scale, piled = _spread(room, at, len(units))
     for layer, (unit, point) in enumerate(zip(units, points, strict=True), 1):
         yield unit_piece(state, unit, stack.wounded[unit.id])._replace(at=point, scale=scale, layer=layer)
@@ -95,8 +98,8 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
     if units:
         below = min(max(y for _, y in points) + COUNTER * (scale + _TOKEN) / 2, room.y + room.height - 10)
         room = Box(room.x, below - COUNTER * _TOKEN / 2, room.width, COUNTER * _TOKEN)
-        at = (min(x for x, _ in points) - COUNTER * scale * 0.3, below)
-    size = _TOKEN if units else 0.68 if len(tokens) == 1 else 0.52
+        at = (min(x for x, _ in points) - COUNTER * scale * 0.4, below)
+    size = _TOKEN if units else max(_TOKEN, min(0.8, room.width / _PITCH / (len(tokens) + 0.5)))
     for token, point in zip(tokens, _row(room, at, len(tokens), COUNTER * size), strict=True):
         yield token._replace(at=point, scale=size, layer=998)
 
@@ -135,10 +138,10 @@ def _casualty_tokens(state: State, place: str, lying: list[Casualty]) -> Iterato
         yield Piece("casualty", f"{place}/{side}/{grade}", face, title)
 
 
-def _marker_token(marked: MarkerChanged) -> Piece:
+def _marker_token(marked: Mark) -> Piece:
     name, value = titled(marked.marker), spoken(marked.value)
     # A marker that is one of many is often named after its place, which its position already says.
-    printed = titled(marked.marker.removesuffix(f"-{marked.place}"))
+    printed = titled(marked.marker.removesuffix(f"-{marked.place}").removeprefix(f"{marked.place}-"))
     face = counters.marker(printed, str(len(marked.value)) if isinstance(marked.value, tuple) else value)
     return Piece("marker", marked.marker, face, f"{name}: {value}" if value else name)
 
