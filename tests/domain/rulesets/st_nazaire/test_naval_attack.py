@@ -113,7 +113,7 @@ def test_passengers_go_down_with_their_boat():
 
 
 @covers("dockside-fire", "luck-of-the-draw")
-@pytest.mark.parametrize(("dice", "left"), [([2, 3, 5], 3), ([2, 4], 4)])
+@pytest.mark.parametrize(("dice", "left"), [([2, 2, 5], 3), ([2, 3], 4)])
 def test_a_flak_gun_fires_at_one_boat_in_its_zones(dice, left):
     afloat = boat("ml-192", "zone-c"), boat("ml-262", "zone-b"), boat("ml-267", "zone-c")
     game = raid("naval-attack", *afloat, flak("blue"))
