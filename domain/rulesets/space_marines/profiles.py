@@ -11,6 +11,9 @@ from hotwash.domain.model import Model, Word
 from hotwash.domain.rulebook import Symbol
 
 Points: TypeAlias = Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]
+Allowance: TypeAlias = Annotated[float, Field(ge=1, le=50, multiple_of=0.5)]
+"""A figure's Points for a turn. It needs one to come onto the board."""
+
 Dice: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Few: TypeAlias = Annotated[int, Field(ge=0, le=50)]
 
@@ -32,7 +35,7 @@ class Figure(Model):
     name: str
     symbol: Symbol
     label: str | None = Field(default=None, description="What its counter says, if its name is too long.")
-    points: Points = Field(ge=1)
+    points: Allowance
     toughness: int = Field(ge=1, description="Each full multiple of this in a damage roll is a wound.")
     wounds: int = Field(ge=1, description="The wounds that kill it.")
     weapon: Word
@@ -52,7 +55,7 @@ class Bugs(Model):
 
 
 class Ambassador(Model):
-    points: Points
+    points: Allowance
     pick_up: Points
     carry: Points
 

@@ -45,6 +45,8 @@ WALLED_IN = (
         (("\nsarge = {", "\nambassador = {"), "marines.ambassador: the rules use this word"),
         (("\nsarge = {", "\nrifle-1 = {"), "marines.rifle-1: two Marines would be called rifle-1"),
         (("carry = 0.5", "carry = 0.3"), "ambassador.carry: Input should be a multiple of 0.5"),
+        (("\npoints = 2", "\npoints = 0"), "ambassador.points: Input should be greater than or equal to 1"),
+        (("points = 7", "points = 0.5"), "marines.sarge.points: Input should be greater than or equal to 1"),
         (("in_use = 0", "in_use = 5"), "extra_rubble.in_use: there are only 4 pieces"),
         (("in_use = 0", "in_use = 1", '"m7"', '"m11"'), "extra_rubble.pieces: m11 is drawn as doorway"),
         (('layout = "offset"', 'layout = "square"'), "map: this game is played on a grid of offset squares or hexes"),
