@@ -14,9 +14,16 @@ def edited(*edits, first=""):
 
 
 def test_placing_moving_changing_and_removing_units():
-    units = edited(
-        "place scout blue armour f4 2", "move Blue-1 OFF-MAP", "change red-1 strength=9 dug-in=yes name=Reds", "remove red-2"
-    ).state().units  # fmt: skip
+    units = (
+        edited(
+            "place scout blue armour f4 2",
+            "move Blue-1 OFF-MAP",
+            "change red-1 strength=9 dug-in=yes name=Reds",
+            "remove red-2",
+        )
+        .state()
+        .units
+    )
     assert (units["scout"].place, units["scout"].strength, units["blue-1"].place) == ("f4", 2, None)
     assert (units["red-1"].strength, units["red-1"].name, units["red-1"].traits) == (9, "Reds", {"dug-in": True})
     assert "red-2" not in units

@@ -1,0 +1,61 @@
+"""Random playouts on one core, beside catanatron's."""
+
+import sys
+import time
+from collections.abc import Iterator
+from itertools import count
+
+from benchmarks import peers
+from benchmarks.measuring import Result, by_turns
+from hotwash.domain import openings, registry
+from hotwash.domain.bots import Automatic
+from hotwash.domain.referee import Referee
+from hotwash.domain.state import State
+from hotwash.projections.orders import orders
+from hotwash.replays.playing import seed_key
+
+ROUND_SECONDS = 1.5
+_seeds = count()
+
+
+def rates(scenario: str, bot: str = "random") -> tuple[float, float]:
+    """Actions (each roll and each whole order) and games, a second."""
+    opening = openings.opening(openings.built_in(scenario), options=["all"])
+    referee = Referee(opening)
+    bots = Automatic(referee, dict.fromkeys(opening.rulebook.sides, bot))
+    spent, actions, games = 0.0, 0, 0
+    while spent < ROUND_SECONDS:
+        start = time.process_time()
+        events = referee.play(State.start(opening), [], bots, seed_key(next(_seeds))).events
+        spent += time.process_time() - start
+        actions += sum(event.type == "dice_rolled" for event in events) + len(list(orders(enumerate(events))))
+        games += 1
+    return actions / spent, games / spent
+
+
+def catanatron_rate() -> float:
+    from catanatron import Color, Game, RandomPlayer
+
+    start, actions = time.process_time(), 0
+    while (spent := time.process_time() - start) < ROUND_SECONDS:
+        game = Game([RandomPlayer(colour) for colour in Color], seed=next(_seeds))
+        game.play()
+        actions += len(game.state.actions)
+    return actions / spent
+
+
+def measure() -> Iterator[Result]:
+    sys.path.append(str(peers.catanatron()))
+    ours, peer = by_turns(5, lambda: rates("gothic-serpent")[0], catanatron_rate)
+    yield Result(
+        "Gothic Serpent random playouts, one core",
+        f"{ours:,.0f} actions/s",
+        f"catanatron: {peer:,.0f} actions/s",
+        f"{ours / peer:.2f} x",
+        "at least 1 x",
+        ours >= peer,
+    )
+    for scenario in registry.scenario_names():
+        rates(scenario)
+        random, sensible = (rates(scenario, bot)[1] for bot in ("random", "sensible"))
+        yield Result(f"`{scenario}` playouts a second", f"{random:.1f} random, {sensible:.1f} sensible", "")
