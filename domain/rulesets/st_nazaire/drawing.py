@@ -52,9 +52,11 @@ def _crossing(here: Area, there: Area, half: float) -> tuple[Point, Point]:
     ends = max(((a, b) for a in shared for b in shared), key=lambda pair: math.dist(*pair), default=None)
     if ends is None or (length := math.dist(*ends)) < half:
         return here.at, there.at
-    (x, y), (far_x, far_y) = ends
+    (x, y), (far_x, far_y) = sorted(ends)
     across_x, across_y = half * (y - far_y) / length, half * (far_x - x) / length
-    x, y = (x + far_x) / 2, (y + far_y) / 2
+    # An area's number is printed under the middle of its northern border.
+    along = 0.2 if far_x - x > 2 * abs(far_y - y) else 0.5
+    x, y = x + along * (far_x - x), y + along * (far_y - y)
     return (round(x - across_x, 2), round(y - across_y, 2)), (round(x + across_x, 2), round(y + across_y, 2))
 
 

@@ -18,7 +18,7 @@ def test_each_source_rule_is_in_the_row_of_the_paragraph_that_its_text_cites():
 
 
 def test_each_house_rule_is_listed_apart_from_the_variants():
-    ours = PAGE.partition("## Readings")[2]
+    ours = PAGE.partition("## Readings")[2].partition("## What an owner")[0]
     listed = {name for name in RULES.rulebook.rules if f"`{name}`" in ours}
     assert listed == {name for name, rule in RULES.rulebook.rules.items() if rule.origin == "house"}
 
