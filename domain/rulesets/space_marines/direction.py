@@ -6,7 +6,7 @@ from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
 from hotwash.domain.rulesets.space_marines.figures import BUGS, SHOOTER, WARRIOR, Game, Scene, bugs, points
 from hotwash.domain.rulesets.space_marines.fire import attack, choose_target, most_aim, targets
 from hotwash.domain.rulesets.space_marines.movement import cannot_move, choose_route, routes
-from hotwash.domain.rulesets.space_marines.orders import HOLD, Order
+from hotwash.domain.rulesets.space_marines.orders import HOLD, Order, choose_order
 from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
 from hotwash.domain.state import Unit
 
@@ -36,23 +36,8 @@ def next_bug(table: Game) -> None:
         if word == AUTO:
             table.mark(LEFT_TO_TACTICS, state.turn)
         else:
-            direct(table, state.units[word])
-
-
-def direct(table: Game, bug: Unit) -> None:
-    table.act(bug)
-    orders = WARRIOR_ORDERS if bug.kind == WARRIOR else SHOOTER_ORDERS
-    hints = {word: order.hint for word, order in orders.items() if not order.objection(table, bug)}
-    word = table.choose(
-        "direction",
-        bug,
-        "action",
-        f"What does {bug.name} do?",
-        list(hints),
-        hints=hints,
-        why_not=lambda word: orders[word].objection(table, bug) if word in orders else None,
-    )
-    orders[word].carry_out(table, bug)
+            bug = state.units[word]
+            choose_order(table, "direction", bug, WARRIOR_ORDERS if bug.kind == WARRIOR else SHOOTER_ORDERS)
 
 
 def _scuttle(table: Game, warrior: Unit) -> None:

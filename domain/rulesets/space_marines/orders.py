@@ -1,6 +1,6 @@
 """The Marines' phase: one order to a step, for any figure that has something left to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from hotwash.domain.questions import Objection
@@ -83,15 +83,20 @@ def give_an_order(table: Game) -> None:
 
 
 def act(table: Game, unit: Unit) -> None:
+    choose_order(table, "points", unit, ORDERS)
+
+
+def choose_order(table: Game, rule: str, unit: Unit, orders: Mapping[str, Order]) -> None:
+    """Ask for one of the orders that a figure can obey, and carry it out."""
     table.act(unit)
-    hints = {word: order.hint for word, order in ORDERS.items() if not order.objection(table, unit)}
+    hints = {word: order.hint for word, order in orders.items() if not order.objection(table, unit)}
     word = table.choose(
-        "points",
+        rule,
         unit,
         "action",
         f"What does {unit.name} do, with {in_points(points(table, unit))}?",
         list(hints),
         hints=hints,
-        why_not=lambda word: ORDERS[word].objection(table, unit) if word in ORDERS else None,
+        why_not=lambda word: orders[word].objection(table, unit) if word in orders else None,
     )
-    ORDERS[word].carry_out(table, unit)
+    orders[word].carry_out(table, unit)
