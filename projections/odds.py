@@ -1,0 +1,105 @@
+"""The exact chance of each result of a roll or a draw, whether it is logged or still open."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from hotwash.domain import rolls
+from hotwash.domain.errors import Refused
+from hotwash.domain.events import Bands, CardDrawn, DiceRolled, GameStarted, Read
+from hotwash.domain.questions import Draw, Roll
+
+Chancy: TypeAlias = Roll | DiceRolled | Draw | CardDrawn
+
+MOST_TOTALS = 2_000
+"""The dice times their sides, past which exact odds take seconds."""
+
+OTHER_CARD = "another card"
+"""A logged draw says how many cards were like the one drawn, and not what the others were."""
+
+
+def chances(chancy: Chancy) -> Mapping[str, Fraction] | None:
+    """Each result in the table's order. None for a blind draw, and for dice with too many totals to count."""
+    match chancy:
+        case Draw(blind=False):
+            return {card: Fraction(copies, len(chancy.cards)) for card, copies in sorted(Counter(chancy.cards).items())}
+        case CardDrawn(copies=int(copies), among=int(among)) if 0 < copies <= among:
+            return {chancy.card: Fraction(copies, among), OTHER_CARD: 1 - Fraction(copies, among)}
+        case Roll() | DiceRolled():
+            count = chancy.count if isinstance(chancy, Roll) else len(chancy.faces)
+            added = sum(value for value, _ in chancy.modifiers or ())
+            return _rows(count, chancy.sides, chancy.read, chancy.target or 0, added, chancy.bands)
+    return None
+
+
+def outcome(event: DiceRolled | CardDrawn) -> str:
+    """The result that came up."""
+    if isinstance(event, CardDrawn):
+        return event.card
+    return rolls.result(rolls.total(event.faces, event.read, event.target, event.modifiers), event.bands)
+
+
+def chance_of(event: DiceRolled | CardDrawn) -> Fraction | None:
+    """The chance, beforehand, of the result that came up."""
+    known = chances(event)
+    return None if known is None else known.get(outcome(event), Fraction(0))
+
+
+def odds(opening: GameStarted, chancy: Chancy) -> list[dict[str, Any]]:
+    """Each result as plain data, with what the rule says that it does."""
+    known = chances(chancy)
+    if known is None and isinstance(chancy, Draw | CardDrawn):
+        raise Refused(f"What is left in {chancy.deck} is a secret, so its odds are too.")
+    if known is None:
+        raise Refused(f"Those dice have more than {MOST_TOTALS:,} totals, which is too many to work out exactly.")
+    rule = opening.rulebook.rules.get(chancy.rule or "")
+    came_up = outcome(chancy) if isinstance(chancy, DiceRolled | CardDrawn) else None
+    return [
+        {
+            "result": result,
+            "text": rule.rows.get(result) if rule else None,
+            "chance": float(chance),
+            "fraction": str(chance),
+            "came_up": result == came_up,
+        }
+        for result, chance in known.items()
+    ]
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for people. Only what is certain reads as 0% or 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{100 * float(chance):.1f}".removesuffix(".0") + "%"
+
+
+@lru_cache(maxsize=4096)
+def _rows(
+    count: int, sides: int, read: Read, target: int, added: int, bands: Bands | None
+) -> Mapping[str, Fraction] | None:
+    totals = _totals(count, sides, read, target)
+    if totals is None:
+        return None
+    rows = {row: Fraction(0) for _, row in bands or ()}
+    for total, chance in totals.items():
+        row = rolls.result(total if read == "successes" else total + added, bands)
+        rows[row] = rows.get(row, 0) + chance
+    return rows
+
+
+@lru_cache(maxsize=256)
+def _totals(count: int, sides: int, read: Read, target: int) -> Mapping[int, Fraction] | None:
+    if {"successes": count, "sum": count * sides, "digits": sides**count}[read] > MOST_TOTALS:
+        return None
+    import icepool
+
+    die = icepool.d(sides)
+    if read == "digits":
+        thrown = icepool.map(lambda *faces: rolls.total(faces, read, None, None), *[die] * count, star=False)
+    else:
+        thrown = count @ (die.map(lambda face: int(face <= target)) if read == "successes" else die)
+    return {total: Fraction(ways, thrown.denominator()) for total, ways in thrown.items()}
