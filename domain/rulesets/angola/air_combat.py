@@ -1,0 +1,77 @@
+"""What meets an aircraft: enemy fighters, and air defence."""
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.angola.front import Front, by_id
+from hotwash.domain.rulesets.angola.losses import lose
+from hotwash.domain.rulesets.angola.options import wild_weasels
+from hotwash.domain.rulesets.angola.orders import described
+from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.sides import ENEMY, player
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+THROUGH, ABORT, SHOT_DOWN = "through", "abort", "shot-down"
+
+
+def take_off(table: Game, aircraft: Unit) -> None:
+    """An air unit flies once, and must then refit."""
+    table.change(aircraft, refitting=True)
+
+
+@procedure
+def intercept(table: Game, target: Unit, place: str) -> tuple[str, Unit | None]:
+    """The enemy may send one fighter. Says what became of the target, and who attacked it."""
+    side = ENEMY[target.side]
+    front = Front(table.state, table.scenario, side)
+    fighters = {unit.id: unit for unit in front.ready("aircraft") if not wild_weasels.is_weasel(front, unit)}
+    if not fighters:
+        return THROUGH, None
+
+    def why_not(word: str) -> Objection | None:
+        unit = next((unit for unit in front.aircraft if unit.id == word), None)
+        if unit is None:
+            return None
+        refusal = Objection("interception", f"{unit.name} is not a fighter that is ready to fly.")
+        return wild_weasels.cannot_fly(front, unit, "interception") or refusal
+
+    prompt = f"{player(side)} may intercept {target.name} over {front.name(place)}."
+    options, hints = [*fighters, "decline"], described(table, fighters.values())
+    word = table.choose("interception", side, "interceptor", prompt, options, hints=hints, why_not=why_not)
+    if word == "decline":
+        return THROUGH, None
+    fighter = fighters[word]
+    take_off(table, fighter)
+    bands = table.scenario.air.combat.bands(fighter.traits.number("air") - target.traits.number("air"))
+    result = table.roll("air-combat", fighter, against=target, bands=bands).result
+    if result == "interceptor-lost":
+        lose(table, fighter, fighter.strength, target)
+        return THROUGH, fighter
+    if result == SHOT_DOWN:
+        lose(table, target, target.strength, fighter)
+    return result, fighter
+
+
+@procedure
+def air_defence_over(table: Game, side: str, *places: str) -> Unit | None:
+    """An enemy air defence unit whose zone takes in one of these places. A covered one shows itself."""
+    scenario = table.scenario
+    sites = [
+        unit
+        for unit in table.state.units.values()
+        if unit.side != side and unit.place and scenario.symbols[unit.kind] == "air-defence"
+        if not scenario.ground.within(unit.place, scenario.air.defence_radius).isdisjoint(places)
+    ]
+    if not sites:
+        return None
+    site = min(sites, key=lambda unit: (unit.seen_by is not None, by_id(unit)))
+    table.cite("air-defence")
+    table.reveal(site)
+    return site
+
+
+def turned_back(table: Game, unit: Unit, place: str) -> bool:
+    """Whether a flight with troops aboard runs into an air defence zone that its player did not know of."""
+    site = air_defence_over(table, unit.side, unit.at, place)
+    if site:
+        table.apply("air-defence", "turned-back", f"{site.name} shows itself, and a troop flight is called off.")
+    return site is not None

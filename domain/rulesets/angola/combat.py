@@ -1,0 +1,117 @@
+"""The combat phase: one attack to a step."""
+
+from collections.abc import Iterator, Sequence
+
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.angola.front import Front
+from hotwash.domain.rulesets.angola.losses import take_losses
+from hotwash.domain.rulesets.angola.options import amphibious, base_capture, cia_aviation, special_forces
+from hotwash.domain.rulesets.angola.orders import ask, described, named
+from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT, DRAWN, FOUGHT
+from hotwash.domain.rulesets.angola.retreats import advance, retreat
+from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.sides import ENEMY, player
+from hotwash.domain.rulesets.angola.stacks import expose
+from hotwash.domain.state import Unit
+
+END = "end-combat"
+TABLES = {"assault": "Bloodier for both sides", "skirmish": "More retreats, fewer losses"}
+
+
+def attack_one(table: Game, side: str) -> None:
+    front = Front(table.state, table.scenario, side)
+    fought = table.state.markers.words(FOUGHT)
+    able = [u for u in front.active() if u.id not in fought and u.strength and front.symbols[u.kind] != "base"]
+    near = {there for unit in able for there in front.ground.adjacent[unit.at]}
+    places = [place for place in front.targets() if place in near and place not in table.state.acted]
+
+    def why_not(word: str) -> Objection | None:
+        cause = (
+            "An attack needs an enemy hex not yet attacked this phase, next to activated units that have not fought."
+        )
+        return Objection("combat", cause) if word in front.ground.steps else None
+
+    prompt = f"{player(side)} names a hex to attack, or ends the phase."
+    place = (
+        ask(table, "combat", side, "attack", prompt, [*places, END], named(table, places), why_not) if places else END
+    )
+    if place == END:
+        table.end_phase()
+        return
+    table.act(place)
+    attackers = _commit(table, front, [unit for unit in able if place in front.ground.adjacent[unit.at]], place)
+    fight(table, front, attackers, place)
+
+
+def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Unit]:
+    attackers: list[Unit] = []
+    left = {unit.id: unit for unit in able}
+    while left:
+        prompt = f"Which {'other ' if attackers else ''}unit attacks {front.name(place)}?"
+        options = ["all", *left, "go"] if attackers else ["all", *left] if len(left) > 1 else ["all"]
+        hints = {"all": ", ".join(unit.name for unit in left.values()), **described(table, left.values())}
+        word = ask(
+            table, "combat", front.side, "attackers", prompt, options, {o: hints[o] for o in options if o in hints}
+        )
+        if word in ("all", "go"):
+            return attackers + (list(left.values()) if word == "all" else [])
+        attackers.append(left.pop(word))
+    return attackers
+
+
+def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> None:
+    table.cite("combat")
+    for unit in attackers:
+        table.reveal(unit)
+    defenders = expose(table, place, ENEMY[front.side])
+    table.mark(FOUGHT, (*table.state.markers.words(FOUGHT), *(unit.id for unit in attackers)))
+    attack, defence = sum(unit.strength for unit in attackers), sum(unit.strength for unit in defenders)
+    story = f"{_roll_call(attackers)} against {_roll_call(defenders)} in {front.name(place)}: {attack} to {defence}."
+    table.apply("combat", "declared", story)
+    declared = table.state.n
+    shift = 0
+    for rule, columns, reason in _shifts(table, front, attackers, place):
+        table.because(declared)
+        table.apply(rule, "shift", f"{reason}: {_columns(columns)}.")
+        shift += columns
+    shift += cia_aviation.defensive_support(table, ENEMY[front.side], place)
+    chooser, rule = special_forces.table_chooser(table, defenders) or (front.side, "combat")
+    prompt = f"{player(chooser)} chooses the table for {front.name(place)}: {attack} to {defence}, {_columns(shift)}."
+    name = table.choose(rule, chooser, "table", prompt, list(TABLES), hints=TABLES)
+    columns_of = table.scenario.combat.assault if name == "assault" else table.scenario.combat.skirmish
+    lead = max(attackers, key=lambda unit: unit.strength)
+    bands = columns_of.bands(attack / max(defence, 1), shift)
+    result = table.scenario.combat.results[table.roll(name, lead, against=place, bands=bands).result]
+    take_losses(table, defenders, result.defender, lead)
+    take_losses(table, attackers, result.attacker, max(defenders, key=lambda unit: unit.strength))
+    if result.retreat:
+        retreat(table, defenders, lead)
+    advance(table, attackers, place)
+    base_capture.check(table, front.side, defenders, place)
+
+
+def _shifts(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> Iterator[tuple[str, int, str]]:
+    """Each column shift: its rule, its size (right is up) and its reason."""
+    markers = table.state.markers
+    if cover := front.ground.cover(place):
+        yield "terrain", -cover, table.scenario.map.terrains[front.ground.board.terrain[place]].name
+    if front.suppressed(place):
+        yield "suppression", 1, "The defenders are suppressed"
+    if place in markers.words(CLOSE_SUPPORT):
+        yield "close-support", 1, "Close support"
+    if (operation := table.scenario.operations.get(markers.text(DRAWN))) and operation.shift:
+        yield "operations", operation.shift, operation.name
+    regulars = [unit for unit in attackers if front.symbols[unit.kind] != "irregular"]
+    if stranded := [u for u in regulars if not amphibious.supported(table, u) and not front.supporting(u.at)]:
+        yield "bases", -1, f"No base supports {_roll_call(stranded)}"
+
+
+def _columns(shift: int) -> str:
+    if not shift:
+        return "no shift"
+    return f"{abs(shift)} column{'s' if abs(shift) > 1 else ''} {'right' if shift > 0 else 'left'}"
+
+
+def _roll_call(units: Sequence[Unit]) -> str:
+    *others, last = (unit.name for unit in units)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,50 @@
+"""Losses, and where eliminated units go."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.rulesets.angola.forces import FLYING
+from hotwash.domain.rulesets.angola.front import Front
+from hotwash.domain.rulesets.angola.orders import pick_unit
+from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.sides import ENEMY
+from hotwash.domain.rulesets.angola.stacks import uncover
+from hotwash.domain.scribe import procedure
+from hotwash.domain.state import Unit
+
+DEAD_PILE, REFIT_BOX = "destroyed", "broken and sent to refit"
+"""The fates of eliminated units, which say what box each is in."""
+
+
+@procedure
+def take_losses(table: Game, units: Sequence[Unit], points: int, hit_by: Unit) -> None:
+    """The owner takes each point from a unit of his choice. A base is hit last."""
+    for _ in range(points):
+        left = [unit for unit in units if unit.in_play]
+        troops = [unit for unit in left if table.scenario.symbols[unit.kind] != "base"]
+        if left:
+            prompt = "Which of your units loses a point of strength?"
+            lose(table, pick_unit(table, "losses", left[0].side, "loss", prompt, troops or left), 1, hit_by)
+
+
+@procedure
+def lose(table: Game, unit: Unit, points: int, hit_by: Unit) -> None:
+    table.cite("losses")
+    table.reveal(unit)
+    if points := min(points, unit.strength):
+        table.casualty(unit, "lost", men=points, hit_by=hit_by)
+        table.score(ENEMY[unit.side], points * table.scenario.score.loss, "losses", "Enemy losses", unit=unit.id)
+    if not unit.strength:
+        eliminate(table, unit)
+
+
+def eliminate(table: Game, unit: Unit) -> None:
+    """Troops who fall within reach of a base can be rebuilt. All else goes to the dead pile."""
+    place, symbol = unit.place, table.scenario.symbols[unit.kind]
+    saved = (
+        place and symbol not in ("base", *FLYING) and Front(table.state, table.scenario, unit.side).supporting(place)
+    )
+    table.cite("losses")
+    table.reveal(unit)
+    table.remove(unit, REFIT_BOX if saved else DEAD_PILE)
+    if place:
+        uncover(table, place, unit.side)

@@ -1,0 +1,57 @@
+"""Moving over the ground."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from hotwash.domain.paths import Reach, reach
+from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.angola.front import Front
+from hotwash.domain.rulesets.angola.options import amphibious
+from hotwash.domain.rulesets.angola.orders import ask, named
+from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.sides import ENEMY
+from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
+from hotwash.domain.state import Unit
+
+
+def routes(front: Front, unit: Unit, *, heeding_zones: bool = True) -> Reach:
+    """A unit stops when it enters an enemy zone of control. It can always go one hex."""
+    ground, start = front.ground, unit.at
+    steps = ground.amphibious_steps if amphibious.swims(front, unit) else ground.steps
+    closed = {*front.enemies, ground.home[ENEMY[front.side]]}
+    zones = front.enemy_zones if heeding_zones else frozenset()
+    points = unit.traits.number("movement")
+
+    def exits(here: str) -> Iterable[tuple[str, float]]:
+        if here == start:
+            return [(there, min(cost, points)) for there, cost in steps[here].items() if there not in closed]
+        return () if here in zones else [step for step in steps[here].items() if step[0] not in closed]
+
+    return reach(start, exits, points) if points > 0 else Reach({start: 0}, {})
+
+
+def destinations(front: Front, unit: Unit, found: Reach) -> list[str]:
+    return sorted(place for place in found.costs if place != unit.place and not cannot_stand(front, unit, place))
+
+
+def march(table: Game, front: Front, unit: Unit, found: Reach, places: list[str]) -> None:
+    def why_not(word: str) -> Objection | None:
+        return _objection(front, unit, word) if word in front.ground.steps and word != unit.place else None
+
+    place = ask(table, "movement", unit, "march", f"Where does {unit.name} go?", places, named(table, places), why_not)
+    path = found.path(place)
+    if amphibious.swims(front, unit):
+        amphibious.cite_water(table, pairwise((unit.at, *path)))
+    elif not front.ground.boxes.keys().isdisjoint((unit.at, place)):
+        table.cite("off-map")
+    relocate(table, unit, place, "moves to", path[:-1])
+
+
+def _objection(front: Front, unit: Unit, place: str) -> Objection:
+    if place in front.ground.sea and amphibious.swims(front, unit):
+        return Objection("amphibious-sea", f"{unit.name} may cross the sea, but must end its move on land.")
+    if objection := cannot_stand(front, unit, place):
+        return objection
+    if place in routes(front, unit, heeding_zones=False).costs:
+        return Objection("zones-of-control", f"{unit.name} would have to stop in an enemy zone of control first.")
+    return Objection("movement", f"{front.name(place)} is beyond {unit.traits.number('movement')} movement points.")
