@@ -2,7 +2,7 @@
 
 from hotwash.domain.rulesets.dimmetrus import clearing, combat, entry
 from hotwash.domain.rulesets.dimmetrus.combat import PHASES, engaged
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, INSURGENTS, fighters, ids
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, INSURGENTS, fighters, ids, is_hidden
 from hotwash.domain.rulesets.dimmetrus.hiding import spot
 from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
 from hotwash.domain.rulesets.dimmetrus.occupation import occupy
@@ -27,7 +27,7 @@ def press_on(table: Game, house: House) -> None:
     agenda = (*_take(table, house, side, item), *later)
     attackers = fighters(state, house, side) or entry.waiting(state, house, side)
     if attackers and fighters(state, house, ENEMY[side]):
-        if item == "entry" and not engaged(state, house, side):
+        if item == "entry" and all(map(is_hidden, fighters(state, house, ENEMY[side]))):
             table.apply("placement", "elsewhere", f"The {house.name} is held, on another floor.")
         table.mark(AGENDA, agenda or None)
     else:

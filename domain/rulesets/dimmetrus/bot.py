@@ -11,12 +11,12 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_civilian,
     is_cleared,
     is_guard,
-    is_hidden,
     is_vehicle,
     on_table,
     squad_of,
 )
 from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD
+from hotwash.domain.rulesets.dimmetrus.routes import Going
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
 from hotwash.domain.rulesets.dimmetrus.shooting import cover, need
 from hotwash.domain.rulesets.dimmetrus.survey import House
@@ -95,29 +95,37 @@ def _insurgents_order(view: State, scenario: Dimmetrus, figure: Unit) -> tuple[s
 
 
 def _sees_a_chance(view: State, scenario: Dimmetrus, figure: Unit) -> bool:
-    """Whether a cleared building nearby has fewer soldiers in it than he has friends with him."""
+    """Whether a building nearby has so few soldiers in it that he and his friends could overwhelm them."""
     friends = sum(is_guard(unit) and unit.side == figure.side for unit in view.units_at(figure.at))
     return any(
-        0 < len(fighters(view, house, COALITION)) < friends
+        0 < len(fighters(view, house, COALITION)) <= friends
         for house in scenario.houses.values()
-        if is_cleared(view, house) and scenario.hamlet.inches(figure.at, house.id) <= scenario.movement.inches * 2
+        if scenario.hamlet.inches(figure.at, house.id) <= _usual_move(scenario)
     )
 
 
+def _usual_move(scenario: Dimmetrus) -> float:
+    return scenario.movement.inches + (scenario.movement.die + 1) / 2
+
+
 def _refuge(view: State, scenario: Dimmetrus, figure: Unit) -> str | None:
-    """Where an insurgent would rather be: off the board with a prisoner, indoors, or with more friends next door."""
+    """Where an insurgent would rather be: off the board with a prisoner, indoors, or with more friends nearby."""
     if prisoners(view, figure):
         return OFF_BOARD
     hamlet = scenario.hamlet
     houses = [h for h in scenario.houses.values() if not is_cleared(view, h) and not fighters(view, h, COALITION)]
     home = hamlet.house_of.get(figure.at)
+
+    def friends(house: House) -> int:
+        return len(fighters(view, house, INSURGENTS))
+
     if home is None:
-        return min(houses, key=lambda house: hamlet.inches(figure.at, house.id)).id if houses else OFF_BOARD
-    if figure.traits.flag("prepared") or not is_hidden(figure):
+        return min(houses, key=lambda h: hamlet.inches(figure.at, h.id) - 2 * friends(h)).id if houses else OFF_BOARD
+    if figure.traits.flag("prepared"):
         return None
-    joined = {opening.outside for opening in home.openings.values()}
-    best = max([home, *(h for h in houses if h.id in joined)], key=lambda h: len(fighters(view, h, INSURGENTS)))
-    return None if best is home else best.id
+    going = Going(view, scenario, figure, 1.5 * _usual_move(scenario))
+    better = [house for house in houses if house is not home and friends(house) >= max(1, friends(home))]
+    return next((h.id for h in sorted(better, key=friends, reverse=True) if going.by_street(h.id)), None)
 
 
 def _weapon(view: State, scenario: Dimmetrus, figure: Unit, options: list[str]) -> str:

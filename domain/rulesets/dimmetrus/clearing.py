@@ -40,7 +40,7 @@ def secure(table: Game, house: House, *, fought: bool) -> None:
         table.apply("clearing", "unfinished", f"Nobody has the movement left to search the rest of the {house.name}.")
         return
     table.apply("clearing", "cleared", f"The {house.name} is cleared.")
-    table.mark(house.id, "cleared", place=house.id)
+    table.mark(f"cleared-{house.id}", True, place=house.id)
     table.mark(SEARCHED, tuple(f for f in state.markers.words(SEARCHED) if f not in house.floors) or None)
     table.mark(trap_marker(house), None)
     if _first_time(table, TAKEN, house):
@@ -53,7 +53,7 @@ def recapture(table: Game, house: House) -> None:
         pass
     if is_cleared(table.state, house):
         table.apply("recapture", "recaptured", f"The insurgents recapture the {house.name}.")
-        table.mark(house.id, "recaptured", place=house.id)
+        table.mark(f"cleared-{house.id}", None)
         with table.secretly(INSURGENTS):
             note(table, ROLLED, [house.id])
         if _first_time(table, RECAPTURED, house):

@@ -21,7 +21,7 @@ from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, shoot
 from hotwash.domain.rulesets.dimmetrus.survey import House
 from hotwash.domain.state import State, Unit
 
-PHASES = "combat-phase"
+PHASES = "_combat-phase"
 
 
 def engaged(state: State, house: House, side: str) -> list[Unit]:
@@ -85,7 +85,8 @@ def fight(table: Game, figure: Unit) -> None:
     table.act(figure)
     weapons = [name for name in scenario.armoury.get(figure.kind, ()) if not why_not(name)]
     prompt = f"{figure.name} is in {scenario.board.name(figure.at)} with the enemy. Which weapon, or melee?"
-    action = table.choose("combat", figure, "action", prompt, [*weapons, "melee"], why_not=why_not)
+    rule = "hand-to-hand" if state.markers.number(PHASES) > scenario.assault.firing_phases else "combat"
+    action = table.choose(rule, figure, "action", prompt, [*weapons, "melee"], why_not=why_not)
     if action == "melee":
         enemy = table.choose("melee", figure, "target", f"{figure.name} melees whom?", ids(enemies()))
         melee(table, figure, state.units[enemy])

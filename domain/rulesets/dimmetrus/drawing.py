@@ -1,20 +1,19 @@
-"""The hamlet as a chart. A building's floors are drawn side by side within its walls, the ground floor first."""
+"""The hamlet as a chart. A building's floors are drawn side by side within its walls, the ground floor by the door."""
 
 from collections.abc import Iterator, Mapping
 
 from hotwash.domain.charts import Chart, Grid, Line, Place, Terrain
 from hotwash.domain.grids import Point
-from hotwash.domain.model import titled
 from hotwash.domain.rulesets.dimmetrus.survey import OPENINGS, House, Opening, Sketch
 
 BUILT = {
-    "ground-floor": Terrain(name="Ground floor", colour="#e2c9a6", glyph="_"),
-    "upper-floor": Terrain(name="Upper floor", colour="#d6b58e", glyph="^"),
+    "ground-floor": Terrain(name="Ground floor", colour="#fbf6ea", glyph="_"),
+    "upper-floor": Terrain(name="Upper floor", colour="#ead2b0", glyph="^"),
     "roof": Terrain(name="Flat roof", colour="#cfc6b8", glyph="^"),
     "house-wall": Terrain(name="House wall", colour="#54463a"),
     "door": Terrain(name="Door", colour="#c8792b", glyph="+"),
     "window": Terrain(name="Window", colour="#7fb2cf", glyph="o"),
-    "mouse-hole": Terrain(name="Mouse hole", colour="#f7f2e4", glyph="*"),
+    "mouse-hole": Terrain(name="Mouse hole", colour="#9a7fb0", glyph="*"),
 }
 _FLOORS = {"upper": "upper floor", "top": "top floor", "roof": "roof"}
 
@@ -25,10 +24,9 @@ def draw(sketch: Sketch, houses: Mapping[str, House]) -> Chart:
     legend = {ground.glyph: name for name, ground in sketch.ground.items()}
     marks = set("".join(sketch.rows))
     legend |= {mark: OPENINGS.get(mark, "ground-floor") for mark in sorted(marks - legend.keys())}
-    names = {square: titled(entrance) for entrance, square in sketch.entrances.items()}
     return Chart(
         terrains=terrains | BUILT,
-        grid=Grid(layout="square", rows=sketch.rows, legend=legend, names=names, ruled=False),
+        grid=Grid(layout="square", rows=sketch.rows, legend=legend, ruled=False),
         places=tuple(floor for house in houses.values() for floor in _floors(house)),
         lines=(
             *(Line(terrain="house-wall", points=_walls(house), width=0.3) for house in houses.values()),
@@ -41,18 +39,16 @@ def draw(sketch: Sketch, houses: Mapping[str, House]) -> Chart:
 
 def _floors(house: House) -> Iterator[Place]:
     (west, north), east, south = house.first, house.last[0] + 1, house.last[1] + 1
-    count, wide = len(house.floors), east - west > south - north
+    doors = [opening.wall[0] for opening in house.openings.values() if opening.kind == "door"]
+    start, end = (east, west) if doors and doors[0] >= (west + east) / 2 else (west, east)
+    width = (end - start) / len(house.floors)
     for level, floor in enumerate(house.floors):
-        start, end = level / count, (level + 1) / count
-        if wide:
-            shape = _box(west + (east - west) * start, north, west + (east - west) * end, south)
-        else:
-            shape = _box(west, north + (south - north) * start, east, north + (south - north) * end)
+        left, right = sorted((start + width * level, start + width * (level + 1)))
         part = floor.rpartition("-")[2]
         yield Place(
             id=floor,
             terrain="ground-floor" if level == 0 else "roof" if part == "roof" else "upper-floor",
-            shape=shape,
+            shape=_box(left, north, right, south),
             neighbours=(house.floors[level - 1],) if level else tuple({o.outside: 0 for o in house.openings.values()}),
             name=f"the {house.name}'s {_FLOORS[part]}" if level else f"the {house.name}",
             label=part if level else house.name,

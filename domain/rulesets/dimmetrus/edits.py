@@ -2,6 +2,7 @@
 
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
 from hotwash.domain.rulesets.dimmetrus.hiding import spot
+from hotwash.domain.rulesets.dimmetrus.morale import record_of
 from hotwash.domain.rulesets.dimmetrus.points import reckon
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.walking import forget_left_buildings
@@ -14,7 +15,7 @@ def settle(table: Game) -> None:
     for casualty in list(state.casualties.values()):
         figure = state.units.get(casualty.unit)
         if figure and (casualty.status in LIGHT_WOUNDS or casualty.status == "unhurt"):
-            table.change(figure, wounds=LIGHT_WOUNDS.get(casualty.status))
+            table.change(figure, _wounds=LIGHT_WOUNDS.get(casualty.status))
         if casualty.carrier and (carrier := state.gone.get(casualty.carrier)):
             drop_prisoners(table, carrier)
         reckon(table, state.casualties[casualty.id])
@@ -23,7 +24,8 @@ def settle(table: Game) -> None:
             wreck(table, figure)
         elif figure.strength == 0:
             drop_prisoners(table, figure)
-            table.remove(figure, FATES["serious"])
+            record = record_of(state, figure)
+            table.remove(figure, FATES.get(record.status if record else "", FATES["serious"]))
         elif figure.place in footprints:
             table.cite("paths")
             table.move(figure, footprints[figure.at].id)

@@ -8,7 +8,7 @@ from hotwash.domain.state import State, Unit
 
 COALITION, INSURGENTS = "coalition", "insurgents"
 ENEMY = {COALITION: INSURGENTS, INSURGENTS: COALITION}
-CARD = "card"
+CARD = "_card"
 ACTED, ACTED_UNSEEN = "_acted", "_acted-unseen"
 
 
@@ -64,12 +64,12 @@ def guards(state: State, scenario: Dimmetrus, place: str, side: str) -> list[Uni
 
 def squad_of(scenario: Dimmetrus, figure: Unit) -> str:
     """A figure that the umpire brought in belongs to the first squad."""
-    squad = figure.traits.text("squad")
+    squad = figure.traits.text("_squad")
     return squad if squad in scenario.squads else next(iter(scenario.squads))
 
 
 def is_cleared(state: State, house: House) -> bool:
-    return state.markers.get(house.id) == "cleared"
+    return state.markers.flag(f"cleared-{house.id}")
 
 
 def card_number(state: State) -> int:

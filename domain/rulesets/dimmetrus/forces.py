@@ -44,7 +44,7 @@ def _muster(table: Game, squad: str, entrance: str) -> None:
     ]
     for position, (tag, kind, team, black) in enumerate(roster, list(table.scenario.squads).index(squad) * _FIGURES):
         name, place = f"{squad}-{tag}", None if team == f"{squad}-3" else next(squares)
-        traits: dict[str, str | int] = {"squad": squad, "black": black, "red": position % 6 + 1}
+        traits: dict[str, str | int] = {"_squad": squad, "black": black, "red": position % 6 + 1}
         traits["_counter"] = squad[0].upper() + (tag if team else f" {kind[:3].title()}")
         if name not in table.state.units:
             table.place(

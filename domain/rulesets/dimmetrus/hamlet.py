@@ -22,7 +22,6 @@ class Hamlet:
         corner = len(sketch.rows[0]) - 1, len(sketch.rows) - 1
         rim = [s for s, (column, row) in board.cells.items() if column in (0, corner[0]) or row in (0, corner[1])]
         self.edge = tuple(square for square in rim if self.is_level(square))
-        self.widest = max(math.dist(house.first, house.last) for house in houses.values())
         self.exits: dict[str, dict[str, float]] = {place: {} for place in board.places}
         """The price in inches of each step from each place."""
         self.obstacles: dict[tuple[str, str], str] = {}

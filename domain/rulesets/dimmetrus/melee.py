@@ -4,6 +4,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import ENEMY, is_civilian, is_fan
 from hotwash.domain.rulesets.dimmetrus.morale import surrender
 from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.shooting import cover
 from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import State, Unit
@@ -12,7 +13,8 @@ from hotwash.domain.state import State, Unit
 @procedure
 def melee(table: Game, figure: Unit, enemy: Unit) -> bool:
     """Each rolls a d20, and the lower is hit. Says whether the figure who began it won."""
-    ours = table.roll("melee", figure, 1, 20, against=enemy, modifiers=penalty(table, figure)).total
+    hindered = [*penalty(table, figure), *(cover(table.scenario, figure, enemy) if figure.at == enemy.at else ())]
+    ours = table.roll("melee", figure, 1, 20, against=enemy, modifiers=hindered).total
     theirs = table.roll("melee", enemy, 1, 20, against=figure, modifiers=penalty(table, enemy)).total
     if ours == theirs:
         table.apply("melee", "tie", "Neither gets the better of it.", unit=figure)

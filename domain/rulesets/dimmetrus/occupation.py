@@ -16,7 +16,7 @@ _LAST_ROLLER = "_last-roller"
 
 
 def trap_marker(house: House) -> str:
-    return f"{house.id}-trap"
+    return f"trap-{house.id}"
 
 
 @procedure
@@ -61,7 +61,10 @@ def occupy(table: Game, house: House) -> None:
         rolled = table.cause
         men = row.insurgents if isinstance(row.insurgents, int) else table.roll("head-count", INSURGENTS).total
         kinds = row.kinds(men)
-        black, red = table.roll("numbers", INSURGENTS, 2, digits=True).faces if kinds else (0, 0)
+        if men < row.rpgs + row.machine_guns:
+            table.apply("weapon-carriers", "too-few", "There are too few of them to carry every weapon.")
+        black = table.roll("occupants-black", INSURGENTS).total if kinds else 0
+        red = table.roll("occupants-red", INSURGENTS).total if men else 0
         floors = _floors(table, house, kinds)
         table.cause, table.rule = rolled, "occupation"
         man(table, house, row, list(zip(kinds, floors, strict=True)), black, red)

@@ -1,5 +1,8 @@
 """What a party can do with its move."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.dimmetrus import captives, destinations, plan, reserve
 from hotwash.domain.rulesets.dimmetrus.figures import (
@@ -42,7 +45,7 @@ def give(table: Game, party: list[Unit]) -> None:
         who = party[0].name + ("'s party has" if party[1:] else " has")
         action = table.choose(
             "move", party[0], "action", f'{who} {inches}". What is the order?', _actions(table, party, inches),
-            hints=_HINTS, why_not=lambda word: _why_not(table, party, word),  # noqa: B023 - it is called at once
+            hints=_HINTS, why_not=partial(_why_not, table, party),
         )  # fmt: skip
         match action:
             case "break-cover":
@@ -73,7 +76,7 @@ def _actions(table: Game, party: list[Unit], inches: int) -> list[str]:
         "move": True,
         "split": len(party) > 1,
         "assault": bold and _assailable(table, party, inches),
-        "charge": bold and _chargeable(table, party, inches),
+        "charge": bold and any(_chargeable(table, party, inches)),
         "capture": bold
         and leader.side == INSURGENTS
         and captives.within_grasp(state, scenario, Going(state, scenario, leader, inches)),
@@ -92,6 +95,11 @@ def _why_not(table: Game, party: list[Unit], word: str) -> Objection | None:
         if not reserve.reserves(table.state, squad_of(table.scenario, leader)):
             return Objection("no-rescue", "The whole third team is committed, so nobody can be taken out.")
         return Objection("evacuation", "Nobody in this party is wounded.")
+    if word == "assault":
+        hamlet = table.scenario.hamlet
+        nearest = min(hamlet.houses.values(), key=lambda house: hamlet.inches(leader.at, house.id))
+        if objection := plan.cannot_assault(table, leader.side, nearest):
+            return objection
     return {
         "assault": Objection("plan", f"{leader.id} cannot get into any building that he may assault."),
         "charge": Objection("melee", f"{leader.id} cannot reach an enemy in the open."),
@@ -120,18 +128,18 @@ def _assault(table: Game, party: list[Unit], inches: int) -> None:
     destinations.head_for(table, left_behind, house, inches)
 
 
-def _chargeable(table: Game, party: list[Unit], inches: int) -> list[str]:
+def _chargeable(table: Game, party: list[Unit], inches: int) -> Iterator[str]:
     state, scenario = table.state, table.scenario
     exposed = [enemy for enemy in foes(state, party[0]) if enemy.at in scenario.hamlet.ground]
     goings = [Going(state, scenario, figure, inches) for figure in party] if exposed else []
-    return [enemy.id for enemy in exposed if any(charge_route(going, enemy) for going in goings)]
+    return (enemy.id for enemy in exposed if any(charge_route(going, enemy) for going in goings))
 
 
 def _charge(table: Game, party: list[Unit], inches: int) -> None:
     """Each figure who can get there melees in turn. One who wins may go on through the loser's zone."""
     state, leader = table.state, party[0]
-    chosen = table.choose("melee", leader, "target", f"{leader.name} charges whom?", _chargeable(table, party, inches))
-    enemy = state.units[chosen]
+    targets = list(_chargeable(table, party, inches))
+    enemy = state.units[table.choose("melee", leader, "target", f"{leader.name} charges whom?", targets)]
     for figure in party:
         if not (figure.in_play and enemy.in_play):
             continue
@@ -153,7 +161,7 @@ def _capture(table: Game, figure: Unit, inches: int) -> None:
 def _walking_wounded(table: Game, party: list[Unit]) -> list[Unit]:
     if party[0].side != COALITION or not reserve.reserves(table.state, squad_of(table.scenario, party[0])):
         return []
-    return [figure for figure in party if figure.traits.number("wounds") and record_of(table.state, figure)]
+    return [figure for figure in party if figure.traits.number("_wounds") and record_of(table.state, figure)]
 
 
 def _evacuate(table: Game, party: list[Unit]) -> None:

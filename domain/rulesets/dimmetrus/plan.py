@@ -19,7 +19,7 @@ from hotwash.domain.rulesets.dimmetrus.survey import House
 from hotwash.domain.rulesets.dimmetrus.walking import walk
 from hotwash.domain.state import Unit
 
-ASSAULT, ATTACKER, STUN, AGENDA = "assault", "_attacker", "_stun", "_agenda"
+ASSAULT, ATTACKER, STUN, AGENDA = "_assault", "_attacker", "_stun", "_agenda"
 WAY, LEFT = "_way", "_inches_left"
 INSIDE = "stairs"
 """The way of a figure who is in the building already."""
@@ -83,7 +83,7 @@ def charge_in(table: Game, fanatic: Unit, house: House, inches: float) -> bool:
 def begin(table: Game, side: str, house: House, party: list[Unit], *, stun: bool) -> None:
     table.apply("decks", "suspended", f"The {side} assault the {house.name}, and the cards wait.")
     ways = [house.openings[way].outside for figure in party if (way := figure.traits.text(WAY)) in house.openings]
-    table.mark(ASSAULT, house.id, place=house.id)
+    table.mark(ASSAULT, house.id)
     table.mark(ATTACKER, side)
     table.mark(STUN, stun or None)
     table.mark(WAYS_IN, tuple(dict.fromkeys(ways)) or None)

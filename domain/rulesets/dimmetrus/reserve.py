@@ -58,6 +58,7 @@ def send_replacements(table: Game, squad: str) -> None:
             return
         entrance = state.markers.text(entrance_marker(squad))
         square = free_squares(table, entrance if entrance in table.scenario.map.entrances else plan.entrance)[0]
+        table.cite("replacements")
         table.change(waiting[0], team=team, black=plan.teams[int(team[-1]) - 1])
         table.move(waiting[0], square, how="comes up as a replacement to")
         spot(table, [square])

@@ -67,8 +67,8 @@ class Going:
         return place in self.hamlet.house_of or (self.hamlet.is_level(place) and place not in self._taken)
 
     def is_far_from(self, place: str) -> bool:
-        """A test by ruler, which saves searching for paths. Crossing a room can cost less than its width."""
-        return self.hamlet.apart(self.start, place) > self.inches + self.hamlet.widest
+        """Whether a ruler shows that he cannot get next to a place, which saves searching for a path."""
+        return self.hamlet.apart(self.start, place) > self.inches + self.hamlet.prices.room + 1
 
     @cached_property
     def reach(self) -> Reach:

@@ -20,7 +20,7 @@ from hotwash.domain.table import Table
 
 Armed: TypeAlias = Literal["rifleman", "officer", "humvee", "insurgent", "machine-gunner", "rpg-gunner"]
 FACES = tuple(str(face) for face in range(1, 21))
-_ORDERS = ("assault", "card", "civilian", "done", "hold", "insurgent", "melee", "split", "stay", OFF_BOARD)
+_ORDERS = ("civilian", "done", "hold", "insurgent", "melee", "split", "stay", OFF_BOARD)
 
 
 class Dimmetrus(Scenario):

@@ -8,6 +8,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     INSURGENTS,
     is_civilian,
     is_fanatic,
+    is_guard,
     is_hidden,
     is_retreating,
     is_vehicle,
@@ -25,7 +26,7 @@ def cannot_fire(figure: Unit) -> Objection | None:
         return Objection("fanatic", f"{figure.id} is a fanatic, and must charge.")
     if is_retreating(figure):
         return Objection("rally", f"{figure.id} is retreating, and must rally first.")
-    if figure.traits.number("wounds") >= 2:
+    if figure.traits.number("_wounds") >= 2:
         return Objection("shooting", f"{figure.id} has two light wounds, and can only melee.")
     return None
 
@@ -87,11 +88,14 @@ def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, st
 
 
 def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
-    """Roll each of the weapon's shots, for as long as the target is there."""
+    """Roll each of the weapon's shots. When the target falls or runs, the rest go to the next enemy in his room."""
     scenario, place, order = table.scenario, target.at, table.cause
+    marks = [target, *(u for u in on_table(table.state, target.side) if u.at == place and is_guard(u))]
     for _ in range(weapon.shots):
-        if not (figure.in_play and target.in_play and target.place == place):
+        marks = [unit for unit in marks if unit.in_play and unit.place == place and not is_hidden(unit)]
+        if not figure.in_play or not marks:
             return
+        target = marks[0]
         table.cause = order
         modifiers = [(weapon.modifier, weapon.name), *cover(scenario, figure, target), *penalty(table, figure)]
         bands = at_least(need(scenario, figure, target), "hit", "miss")

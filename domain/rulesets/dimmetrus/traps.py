@@ -69,6 +69,7 @@ def _spend_civilians(table: Game, squad: str) -> int:
 
 def _burst(table: Game, caught: list[Unit], weapon: str) -> None:
     if caught := [figure for figure in caught if not is_vehicle(figure)]:
-        table.apply("trap-burst", "burst", f"The burst catches {', '.join(figure.name for figure in caught)}.")
+        table.apply("blast", "burst", f"The burst catches {', '.join(figure.name for figure in caught)}.")
+        table.apply("trap-burst", "wounds")
     for figure in caught:
         hit(table, figure, None, weapon)

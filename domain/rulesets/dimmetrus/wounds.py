@@ -16,7 +16,7 @@ FATES = {"serious": "out of the fight", "killed": "dead"}
 
 def penalty(table: Game, figure: Unit) -> list[tuple[int, str]]:
     """What wounds take off a figure's dice."""
-    wounds, light = table.scenario.wounds, figure.traits.number("wounds")
+    wounds, light = table.scenario.wounds, figure.traits.number("_wounds")
     if is_fanatic(figure):
         return [(wounds.fanatic, "fanatic")]
     if light >= 2:
@@ -37,14 +37,14 @@ def hit(table: Game, figure: Unit, by: Unit | None, weapon: str) -> None:
         if table.roll("kevlar", figure, bands=at_least(wounds.kevlar, "saved", "not-saved")).result == "saved":
             return
         table.cause, table.rule = rolled, "wound"
-    if status == "light" and (earlier := figure.traits.number("wounds")) > 0:
+    if status == "light" and (earlier := figure.traits.number("_wounds")) > 0:
         status = "two-light" if earlier == 1 else "serious"
         table.apply("two-wounds" if earlier == 1 else "third-wound", status, unit=figure)
     _record(table, figure, status, by, weapon)
     if status in FATES:
         fall(table, figure, FATES[status])
     else:
-        table.change(figure, wounds=LIGHT_WOUNDS[status])
+        table.change(figure, _wounds=LIGHT_WOUNDS[status])
         if figure.side != COALITION:
             check_morale(table, figure)
 
