@@ -1,0 +1,82 @@
+"""An event explained on one screen: what led to it, the dice, the table, the rule, and what followed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hotwash.adapters.terminal.rulebooks import ORIGINS
+from hotwash.adapters.terminal.screen import heading, say, styled, table
+from hotwash.adapters.terminal.stories import moment
+from hotwash.domain.events import FORCED, PERSON, GameStarted
+from hotwash.projections.odds import percent
+
+MOST_ROWS = 14
+MOST_FOLLOWED = 12
+
+
+def explain(opening: GameStarted, found: Mapping[str, Any]) -> None:
+    say((f"Event {found['n']}", "bold"), (f" | {moment(opening, found['turn'], found['phase'])}", "dim"))
+    say((found["text"], "bold"))
+    if found["causes"]:
+        heading("What led to it")
+        passages(found["causes"])
+    if (order := found["order"]) and order["by"] != FORCED:
+        giver = "A person" if order["by"] == PERSON else f"The {order['by']} bot"
+        say((f"{giver} gave the order at event {order['n']}.", "dim"))
+    if roll := found["roll"]:
+        _roll(roll)
+    for rule in found["rules"]:
+        heading(f"Rule: {rule['title']}")
+        say((f"{rule['id']}: {ORIGINS.get(rule['origin'], 'unknown')}", "dim"), "\n", rule["text"])
+    if found["readings"]:
+        heading("Unclear in the rules, and read here as")
+    for reading in found["readings"]:
+        _reading(reading)
+    if followed := found["followed"]:
+        heading("What followed")
+        passages(followed[:MOST_FOLLOWED])
+        if more := len(followed[MOST_FOLLOWED:]):
+            say((f"        and {more} more", "dim"))
+
+
+def passages(told: Sequence[Mapping[str, Any]]) -> None:
+    for passage in told:
+        say((f"{passage['n']:>6}  ", "dim"), passage["text"])
+
+
+def _roll(roll: Mapping[str, Any]) -> None:
+    dice = roll["dice"]
+    heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
+    how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
+    what = f"{' '.join(map(str, dice['faces']))} on {len(dice['faces'])}d{dice['sides']}" if dice else roll["result"]
+    say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
+    if dice and (sums := _sums(dice)):
+        say(sums)
+    rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]
+    scale = "Successes" if dice and dice["read"] == "successes" else "Total" if dice else "Card"
+    table(("", scale, "Chance>", "Result" * any(row["text"] or row["totals"] for row in rows)), map(_row, rows))
+
+
+def _sums(dice: Mapping[str, Any]) -> str:
+    modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
+    if dice["read"] == "successes":
+        working = f" ({dice['base']}{modifiers})" if modifiers else ""
+        return f"Each die needs {dice['target']} or less{working}. Successes: {dice['total']}."
+    natural = dice["total"] - sum(modifier["value"] for modifier in dice["modifiers"])
+    return f"{natural} on the dice{modifiers}. Total: {dice['total']}." if modifiers else ""
+
+
+def _row(row: Mapping[str, Any]) -> list[object]:
+    cells = (
+        ">" * row["came_up"],
+        row["totals"] or row["result"],
+        "not known" if row["chance"] is None else percent(row["chance"]),
+        row["text"] or (row["result"] if row["totals"] else ""),
+    )
+    return [styled((cell, "bold" * row["came_up"])) for cell in cells]
+
+
+def _reading(reading: Mapping[str, Any]) -> None:
+    value, values = reading["value"], reading["values"]
+    since = f" (since event {reading['since']})" if reading["since"] > 1 else ""
+    others = ", ".join(other for other in values if other != value)
+    say((f"{reading['id']}={value}", "cyan"), f"{since}: {values.get(value, '')} ", (f"(Or: {others}.)", "dim"))

@@ -1,0 +1,162 @@
+"""Why an event happened, from the log alone: its causes, its dice, its rule, and what followed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from hotwash.domain import events as ev
+from hotwash.domain import rolls
+from hotwash.domain.errors import Refused
+from hotwash.projections.narrative import Told, narrate, story
+from hotwash.projections.odds import chances, outcome
+from hotwash.projections.views import opening_of
+
+
+class Explainer:
+    """One pass over a line as a side saw it, after which any event is explained without another."""
+
+    def __init__(self, events: Sequence[ev.Event], side: str | None = None) -> None:
+        self._opening, self._side, self._last = opening_of(events), side, len(events)
+        self.told = {told.n: told for told in narrate(events, side)}
+        """The events that can be explained, by number."""
+        self._effects: dict[int, list[Told]] = {}
+        self._changes: list[tuple[int, ev.ReadingChanged]] = []
+        for told in self.told.values():
+            if cause := self._cause(told):
+                self._effects.setdefault(cause.n, []).append(told)
+            if isinstance(told.event, ev.ReadingChanged):
+                self._changes.append((told.n, told.event))
+
+    def why(self, n: int) -> dict[str, Any]:
+        if not 1 <= n <= self._last:
+            raise Refused(f"There is no event {n}. This line has events 1 to {self._last}.")
+        if n not in self.told:
+            raise Refused(f"Event {n} is hidden from {self._side}. The umpire can explain it.")
+        told = self.told[n]
+        chain = [told, *self._causes(told)]
+        deciding = _deciding(chain)
+        rules = list(dict.fromkeys(link.event.rule for link in (told, deciding) if link and link.event.rule))
+        return {
+            "n": n,
+            "type": told.event.type,
+            "turn": told.turn,
+            "phase": told.phase,
+            "text": told.text,
+            "causes": _passages(reversed(chain[1:])),
+            "order": _order(chain),
+            "roll": deciding and self._roll(deciding),
+            "rules": [self._rule(rule) for rule in rules],
+            "readings": list(self._readings(rules, n)),
+            "followed": _passages(self._followed(told)),
+        }
+
+    def _cause(self, told: Told) -> Told | None:
+        """A cause comes before its effect. A log that says otherwise must not send us round in circles."""
+        cause = told.event.cause or 0
+        return self.told.get(cause) if cause < told.n else None
+
+    def _causes(self, told: Told) -> Iterator[Told]:
+        while cause := self._cause(told):
+            yield (told := cause)
+
+    def _followed(self, told: Told) -> list[Told]:
+        found = [told]
+        for reached in found:
+            found += self._effects.get(reached.n, ())
+        return sorted(found[1:], key=lambda effect: effect.n)
+
+    def _roll(self, told: Told) -> dict[str, Any]:
+        event = told.event
+        assert isinstance(event, ev.DiceRolled | ev.CardDrawn)
+        known, result = chances(event), outcome(event)
+        rule = self._opening.rulebook.rules.get(event.rule or "")
+        dice = event if isinstance(event, ev.DiceRolled) else None
+        spans = _spans(dice.bands) if dice and dice.bands else {}
+        rows = dict.fromkeys((*spans, *(known or ()), result))
+        return {
+            "n": told.n,
+            "text": told.text,
+            "rule": event.rule,
+            "side": event.side,
+            "unit": event.unit,
+            "source": event.source,
+            "carried": event.original is not None,
+            "dice": dice and _dice(dice),
+            "result": result,
+            "chance": None if known is None else float(known.get(result, 0)),
+            "table": [
+                {
+                    "result": name,
+                    "totals": spans.get(name),
+                    "text": rule.rows.get(name) if rule else None,
+                    "chance": None if known is None else float(known.get(name, 0)),
+                    "came_up": name == result,
+                }
+                for name in rows
+            ],
+        }
+
+    def _rule(self, name: str) -> dict[str, Any]:
+        rule = self._opening.rulebook.rules.get(name)
+        if rule is None:
+            return {"id": name, "title": name, "origin": None, "text": "This game's rulebook has no such rule."}
+        return {"id": name, "title": rule.title, "origin": rule.origin, "text": " ".join(rule.text.split())}
+
+    def _readings(self, rules: Sequence[str], n: int) -> Iterator[dict[str, Any]]:
+        for name, reading in self._opening.rulebook.readings.items():
+            if set(reading.rules).isdisjoint(rules):
+                continue
+            changes = [(at, change.value) for at, change in self._changes if change.reading == name and at < n]
+            since, value = changes[-1] if changes else (1, self._opening.readings.get(name))
+            yield {"id": name, "value": value, "since": since, "doubt": reading.doubt, "values": dict(reading.values)}
+
+
+def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> dict[str, Any]:
+    return Explainer(events, side).why(n)
+
+
+def _deciding(chain: Sequence[Told]) -> Told | None:
+    """The nearest roll or draw in a chain of causes."""
+    return next((link for link in chain if isinstance(link.event, ev.DiceRolled | ev.CardDrawn)), None)
+
+
+def _order(chain: Sequence[Told]) -> dict[str, Any] | None:
+    """The order at the head of a chain of causes."""
+    choices = [(link.n, link.event) for link in reversed(chain) if isinstance(link.event, ev.ChoiceMade)]
+    if not choices:
+        return None
+    n, first = choices[0]
+    own = [choice for _, choice in choices if choice.side == first.side]
+    by = next((choice.by for choice in own if choice.by != ev.FORCED), ev.FORCED)
+    return {"n": n, "side": first.side, "by": by, "words": " ".join(choice.choice for choice in own)}
+
+
+def _dice(roll: ev.DiceRolled) -> dict[str, Any]:
+    modifiers = roll.modifiers or ()
+    return {
+        "sides": roll.sides,
+        "faces": list(roll.faces),
+        "read": roll.read,
+        "base": None if roll.target is None else roll.target - sum(value for value, _ in modifiers),
+        "modifiers": [{"value": value, "reason": reason} for value, reason in modifiers],
+        "target": roll.target,
+        "total": rolls.total(roll.faces, roll.read, roll.target, roll.modifiers),
+    }
+
+
+def _spans(bands: ev.Bands) -> Mapping[str, str]:
+    """The totals that give each row: '2 or less', '3-5', '6 or more'."""
+    spans: dict[str, list[str]] = {}
+    for index, (highest, row) in enumerate(bands):
+        lowest = bands[index - 1][0] + 1
+        if index == 0:
+            span = f"{highest} or less" if bands[1:] else "any"
+        elif index == len(bands) - 1:
+            span = f"{lowest} or more"
+        else:
+            span = str(highest) if lowest == highest else f"{lowest}-{highest}"
+        spans.setdefault(row, []).append(span)
+    return {row: ", ".join(parts) for row, parts in spans.items()}
+
+
+def _passages(narrated: Iterable[Told]) -> list[dict[str, Any]]:
+    return [{"n": p.first.n, "rule": p.first.event.rule, "text": p.text} for p in story(narrated)]
