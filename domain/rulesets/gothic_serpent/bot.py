@@ -3,6 +3,8 @@
 from hotwash.domain.dice import Whim
 from hotwash.domain.questions import Choice
 from hotwash.domain.rulesets.gothic_serpent.commander import Commander
+from hotwash.domain.rulesets.gothic_serpent.forces import teams
+from hotwash.domain.rulesets.gothic_serpent.orders import DONE
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.state import State, Unit
 
@@ -30,15 +32,16 @@ def sensible(view: State, raid: Raid, question: Choice, whim: Whim) -> str:
 
 
 def _next_to_act(commander: Commander, options: list[str]) -> str:
-    """The snipers' Black Hawk, then those who are calling the convoy, then anyone with something to do."""
+    """The snipers' Black Hawk, then the leaders, then anyone else who has something to do."""
     view, ride = commander.view, commander.raid.air.snipers_ride
     if ride in options and commander.quarry() not in (None, view.units[ride].place):
         return ride
-    waiting = [view.units[word] for word in options if word in view.units and word != ride]
-    waiting.sort(key=lambda team: not team.traits.flag("leader"))
-    return next(
-        (team.id for team in waiting if commander.order(team) != "hold"), options[-1 if "done" in options else 0]
-    )
+    roll_call = sorted(teams(view), key=lambda team: "leader" not in team.traits)
+    # Going on from the last team to have acted saves asking the idle ones again and again.
+    last = max((place for place, team in enumerate(roll_call) if team.id not in options), default=0)
+    waiting = [team for team in roll_call[last:] + roll_call[:last] if team.id in options]
+    busy = next((team.id for team in waiting if commander.order(team) != "hold"), None)
+    return busy or (DONE if DONE in options else options[0])
 
 
 def _best_placed(commander: Commander, ready: list[Unit]) -> str:

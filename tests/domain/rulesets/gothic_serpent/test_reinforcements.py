@@ -1,0 +1,89 @@
+import pytest
+
+from hotwash.domain.rulesets.gothic_serpent.fire import fire
+from hotwash.domain.rulesets.gothic_serpent.reinforcements import reinforcement_check
+from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn
+from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, clump, position, rangers, rolls
+from tests.positions import covers
+
+NORTH = 1
+
+
+def arrivals(game, *dice):
+    """What Chalk 1's check brings on."""
+    game.run(reinforcement_check, game.scenario.players[0], dice=dice)
+    return [(event.kind, event.strength) for event in game.events if event.type == "unit_placed"]
+
+
+def after_fire_by(team, **settings):
+    game = position(rangers("chalk-1-heavy", weapon="m60"), rangers("chalk-2-heavy", weapon="m60"), clump(), **settings)
+    if team:
+        game.run(fire, team, "clump-1", dice=[TWO])
+    return game
+
+
+@covers("reinforcements")
+@pytest.mark.parametrize(
+    ("roll", "fired", "kinds"),
+    [
+        ((3, 3), False, []),
+        ((3, 3), True, ["clump"]),
+        ((2, 3), False, ["clump"]),
+        ((2, 3), True, ["clump"]),
+        ((2, 2), False, ["clump", "clump"]),
+        ((2, 2), True, ["technical"]),
+    ],
+)
+def test_the_reinforcements_table_at_a_target_of_two(roll, fired, kinds):
+    game = after_fire_by("chalk-1-heavy" if fired else None)
+    assert arrivals(game, roll, *[NORTH] * bool(kinds)) == [(kind, 4) for kind in kinds]
+
+
+@pytest.mark.parametrize(("reading", "clumps"), [("or-less", 2), ("under", 1)])
+def test_the_target_may_be_read_as_under_two(reading, clumps):
+    assert len(arrivals(after_fire_by(None, readings={"reinforcement-target": reading}), (1, 2), NORTH)) == clumps
+
+
+@pytest.mark.parametrize(("reading", "clumps"), [("that-player", 0), ("anyone", 1)])
+def test_another_players_fire_counts_only_if_it_is_read_so(reading, clumps):
+    game = after_fire_by("chalk-2-heavy", readings={"fired-this-turn": reading})
+    assert len(arrivals(game, NONE, *[NORTH] * clumps)) == clumps
+
+
+def test_last_turns_fire_does_not_count():
+    game = after_fire_by("chalk-1-heavy")
+    game.run(end_turn)
+    assert arrivals(game, NONE) == []
+
+
+@covers("direction")
+@pytest.mark.parametrize(
+    ("face", "at", "street"),
+    [(1, "marehan-3", "marehan-1"), (2, "wells-e", "wells-g"), (3, "souk-5", "souk-7"), (4, "freedom-c", "freedom-a")],
+)
+def test_they_come_from_the_edge_that_the_die_shows_closest_to_the_players_teams(face, at, street):
+    game = position(rangers("chalk-1-alpha", at), rangers("chalk-2-alpha", "a1a"))
+    arrivals(game, ONE, face)
+    assert game.unit("clump-1").place == street
+
+
+def test_each_player_makes_one_check():
+    game = position(rangers(), phase="reinforcements")
+    game.step(7, dice=[NONE] * 6)
+    players = [roll.against for roll in rolls(game, "reinforcements")]
+    assert players == ["chalk-1", "chalk-2", "chalk-3", "chalk-4", "delta", "convoy"]
+    assert game.state.phase_over
+
+
+@covers("alarm")
+def test_the_target_climbs_on_the_scenarios_turn():
+    game = position(rangers(), phase="reinforcements", turn=8)
+    game.step(2, dice=[(4, 4)])
+    assert rolls(game, "reinforcements")[0].target == 3
+
+
+@covers("crowding")
+def test_no_more_come_than_the_table_holds():
+    game = position(rangers("chalk-1-alpha"), *(clump(f"clump-{n}") for n in range(1, 16)))
+    assert len(arrivals(game, TWO, NORTH)) == 1
+    assert arrivals(game, TWO) == []
