@@ -19,7 +19,7 @@ def _random(view: State, scenario: object, question: Choice, whim: Whim) -> str:
 
 
 class Automatic(Answers):
-    """Bots answer for the sides in `seats`. Chance follows from the game's dice key and the event's number."""
+    """Bots answer for the sides in `seats`. Chance follows from the game's dice key."""
 
     def __init__(self, referee: Referee, seats: Mapping[str, str]) -> None:
         for name in seats.values():
@@ -31,7 +31,7 @@ class Automatic(Answers):
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
         """The key and the label that decide this question's luck."""
-        return state.dice_key, state.n + 1
+        return state.dice_key, dice.label(state.dice_key, state.n + 1, question.key)
 
     def choose(self, question: Choice, state: State) -> Chosen:
         name = self.seats.get(question.side)

@@ -7,6 +7,14 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+WHAT_IF = "what-if:"
+"""How the key of a what-if's run begins."""
+
+
+def label(key: str | None, n: int, question: str | None) -> object:
+    """What luck hangs on: the event's number; or in a what-if the question's key, so that alternatives share it."""
+    return question if key and key.startswith(WHAT_IF) else n
+
 
 def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int, ...]:
     """`count` numbers from 1 to `size`. The log format's doc states this recipe, so it can never change."""

@@ -59,6 +59,9 @@ class DiceKeyed(Fact):
 
     type: Literal["dice_keyed"] = "dice_keyed"
     key: str
+    redeal: str | None = Field(
+        default=None, description="In a what-if from this side's seat: what it cannot know is dealt afresh next."
+    )
 
 
 class ReadingChanged(Fact):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.domain.errors import Illegal, listing, quoted, suggestion
-from hotwash.domain.events import Bands, DiceMode, Read, Source
+from hotwash.domain.events import Answer, Bands, DiceMode, Read, Source
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State
 
@@ -151,6 +151,9 @@ class Answers:
 
     def draw(self, question: Draw, state: State) -> Drawn:
         raise Unanswered(question)
+
+    def recalled(self, question: Question, logged: Answer) -> None:
+        """Hear that the log answered this question."""
 
     def forced(self, word: str) -> None:
         """Hear that a question had only this option, and answered itself."""

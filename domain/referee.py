@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from hotwash.domain import events as ev
 from hotwash.domain import limits, registry
+from hotwash.domain.dice import Whim
 from hotwash.domain.errors import Illegal, Impossible, Refused
 from hotwash.domain.model import plain
 from hotwash.domain.openings import scenario_of
@@ -130,7 +131,11 @@ class Referee:
 
     def _take(self, table: Table[Any], event: ev.Input) -> None:
         if not isinstance(event, ev.UmpireEdited):
-            table.record(event)
+            n = table.record(event)
+            if isinstance(event, ev.DiceKeyed) and event.redeal and self.rules.redeal:
+                table.cause = n
+                self.rules.redeal(table, event.redeal, Whim(event.key, "redeal"))
+                table.cause = table.rule = None
             return
         state, earlier = table.state, table.events[table.step_start :]
         was_over = state.phase_over

@@ -216,6 +216,7 @@ class Table(Pieces, Generic[S]):
             logged = self._logged(ev.ChoiceMade, f"a choice: {question.prompt}")
             if not question.allows(logged.choice):
                 raise Diverged(self.state.n + 1, logged, str(question.refusal(logged.choice)))
+            self.answers.recalled(question, logged)
             return Chosen(logged.choice, logged.by)
         answer = self.answers.choose(question, self.state)
         if not question.allows(answer.word):
@@ -228,6 +229,7 @@ class Table(Pieces, Generic[S]):
             logged = self._logged(ev.DiceRolled, wanted)
             if not question.allows(logged.faces):
                 raise Diverged(self.state.n + 1, logged, wanted)
+            self.answers.recalled(question, logged)
             return Rolled(logged.faces, logged.source, logged.original)
         answer = self.answers.roll(question, self.state)
         if not question.allows(answer.faces):
@@ -240,6 +242,7 @@ class Table(Pieces, Generic[S]):
             logged = self._logged(ev.CardDrawn, wanted)
             if logged.card not in question.cards:
                 raise Diverged(self.state.n + 1, logged, wanted)
+            self.answers.recalled(question, logged)
             return Drawn(logged.card, logged.source, logged.original)
         if not question.blind and len(set(question.cards)) == 1:
             self.answers.forced(question.cards[0])
