@@ -10,9 +10,8 @@ NAMES = ("playouts", "seeking", "storage", "commands", "redraw")
 
 
 def main() -> int:
-    print(
-        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
-    )
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    print(f"{os.cpu_count()} cores, {platform.machine()}, {versions}\n")
     print("| Work | Hotwash | Peer | Ratio | Target | |\n|---|---|---|---|---|---|")
     missed = False
     for name in sys.argv[1:] or NAMES:

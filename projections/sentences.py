@@ -51,7 +51,7 @@ def attempt(state: State, rule: str | None, who: str, against: str | None) -> st
 def terms(target: int | None, modifiers: tuple[tuple[int, str], ...] | None, bands: ev.Bands | None = None) -> str:
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
     notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
-    if target is None and bands and len(bands) == 2 and bands[0][0] > 1:
+    if target is None and bands and len(bands) == 2 and (modifiers or bands[0][0] > 1):
         notes.append(f"{_spaced(bands[1][1])} on {bands[0][0] + 1}+")
     needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
     return needing + (f" ({', '.join(notes)})" if notes else "")

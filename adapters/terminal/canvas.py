@@ -68,6 +68,10 @@ class Canvas:
         column, near = self._at(at)
         column = max(min(column - len(text) // 2, self._columns - len(text)), 0)
         row = self._room(column - 1, near, len(text) + 2, (0, -1, 1))
+        if row is not None and self._board.cells:
+            # On a grid every character is ground that matters, so a name goes where it hides the least.
+            free = [r for r in (near, near - 1, near + 1) if self._room(column - 1, r, len(text) + 2, (0,)) is not None]
+            row = min(free, key=lambda r: self._hidden(column, r, len(text)))
         for offset, glyph in enumerate(text if row is not None else ""):
             cell = column + offset, row or 0
             if cell not in self._taken:
@@ -86,6 +90,9 @@ class Canvas:
                 ("".join(glyph for glyph, _ in run), style) for style, run in groupby(cells, key=lambda cell: cell[1])
             ]
             yield styled((f"{numbers.get(row, ''):>{MARGIN - 1}} " if numbers else "", "dim"), *runs)
+
+    def _hidden(self, column: int, row: int, length: int) -> int:
+        return len({self._cells.get((column + k, row), " ")[0] for k in range(length)} - set(OPEN_GROUND + " "))
 
     def _letters(self) -> str:
         ruler = [" "] * self._columns
