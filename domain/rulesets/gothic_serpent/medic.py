@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hotwash.domain.rulesets.gothic_serpent import carrying, mission
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US
+from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, on_foot
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Casualty, State, Unit
@@ -28,12 +28,18 @@ def owed(state: State) -> list[Casualty]:
     return [man for man in state.casualties.values() if man.status == "hit" and man.side == US and not man.fate]
 
 
+@procedure
 def treat(table: RaidTable, casualties: Sequence[Casualty]) -> None:
     state = table.state
     hit = {casualty.unit: state.units.get(casualty.unit) or state.gone[casualty.unit] for casualty in casualties}
     for casualty in casualties:
         medic(table, hit[casualty.unit], casualty)
     for team in hit.values():
+        if can_fight(team) and on_foot(team):
+            # Men who were patched up after the others fell are there to carry them.
+            lying = [man for man in carrying.lying_at(state, team.at) if man.unit == team.id]
+            table.cite("carrying")
+            carrying.pass_to(table, team, carrying.can_take(state, team, lying))
         carrying.take_stock(table, team)
 
 

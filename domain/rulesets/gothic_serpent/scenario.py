@@ -163,7 +163,8 @@ class Raid(Scenario):
     def _check_forces(self) -> None:
         aircraft = [*self.air.little_birds, *self.air.black_hawks, self.air.snipers_ride]
         players = [player.id for player in self.players]
-        for key, ids in (("air", aircraft), ("teams", [*aircraft, *self.teams]), ("players", players)):
+        units_and_places = [*aircraft, *self.teams, *self.board.places]
+        for key, ids in (("air", aircraft), ("teams", units_and_places), ("players", players)):
             for name, times in Counter(ids).items():
                 if times > 1:
                     raise BadKey(key, f"the id {name} is used twice")

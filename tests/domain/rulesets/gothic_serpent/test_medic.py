@@ -52,6 +52,15 @@ def test_a_team_with_nobody_left_is_out_of_action_and_its_men_lie_where_it_was()
     assert [(man.carrier, man.place) for man in game.state.casualties.values()] == [(None, "hawlwadig-4")] * 3
 
 
+def test_a_man_who_is_patched_up_takes_up_the_comrade_who_fell_with_him():
+    game = position(rangers(men=2))
+    game.run(take_casualties, "alpha", 2, dice=[ONE, TWO])
+    assert [(man.status, man.carrier) for man in game.casualties("alpha")] == [
+        ("stable", "alpha"),
+        ("patched-up", None),
+    ]
+
+
 def test_a_check_that_is_still_owed_comes_before_anything_else():
     game = position(rangers(), casualty("alpha", "hit", carried=False))
     game.step(dice=[ONE])

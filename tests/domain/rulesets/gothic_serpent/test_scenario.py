@@ -19,6 +19,7 @@ BLOCKS = CRASH.map.blocks
         ("players.0.id", "delta", "players: the id delta is used twice"),
         ("air.little_birds", ["super-61"], "air: the id super-61 is used twice"),
         ("air.little_birds", ["done"], "air: the rules use the word done"),
+        ("air.little_birds", ["hall"], "the id hall is used twice"),
         ("air.snipers_over", "c4b", "air.snipers_over: there is no street c4b"),
         ("start.convoy", "c5a", "start.convoy: there is no street c5a"),
         ("start.man_down", ["chalk-1-command"] * 2, "start.man_down: chalk-1-command does not start with that many"),
