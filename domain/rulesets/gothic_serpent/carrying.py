@@ -55,7 +55,7 @@ def can_take(state: State, team: Unit, men: Sequence[Casualty]) -> list[Casualty
 def takers(state: State, team: Unit) -> list[Unit]:
     """The teams that this one could hand somebody over to."""
     men = charges(state, team)
-    here = [other for other in teams(state) if other.place == team.place and other is not team and on_foot(other)]
+    here = [other for other in teams(state, {team.place}) if other is not team and on_foot(other)]
     return [other for other in here if can_take(state, other, men)]
 
 
@@ -64,7 +64,7 @@ def would_abandon(state: State, leaving: Sequence[Unit]) -> bool:
     place = leaving[0].at
     if not any(man.status == "stable" for man in lying_at(state, place)):
         return False
-    others = [unit for unit in fighters(state, US) if unit.place == place and unit not in leaving]
+    others = [unit for unit in fighters(state, US, {place}) if unit not in leaving]
     return all(map(is_flying, others))
 
 

@@ -20,9 +20,8 @@ def duck_back(table: RaidTable, unit: Unit) -> None:
     city = table.scenario.city
     table.cite("duck-back")
     if unit.at in city.streets and on_foot(unit):
-        held = _held_against(table, unit)
-        for building in city.buildings_by[unit.at]:
-            if building not in held and building not in city.rooms:
+        for building in _free_of_the_enemy(table, unit, city.buildings_by[unit.at]):
+            if building not in city.rooms:
                 move.go(table, unit, building, "ducks back into")
                 return
     table.change(unit, hiding=True)
@@ -56,9 +55,10 @@ def retreat(table: RaidTable, unit: Unit) -> None:
 
 def _a_block_away(table: RaidTable, unit: Unit) -> list[str]:
     """The next streets, or from a building those round its block, less any that the enemy holds."""
-    city, held = table.scenario.city, _held_against(table, unit)
-    return [street for street in city.block_streets.get(unit.at) or city.streets_by[unit.at] if street not in held]
+    city = table.scenario.city
+    return _free_of_the_enemy(table, unit, city.block_streets.get(unit.at) or city.streets_by[unit.at])
 
 
-def _held_against(table: RaidTable, unit: Unit) -> set[str | None]:
-    return {enemy.place for enemy in enemies(table.state, unit) if not is_flying(enemy)}
+def _free_of_the_enemy(table: RaidTable, unit: Unit, places: tuple[str, ...]) -> list[str]:
+    held = {enemy.place for enemy in enemies(table.state, unit, set(places)) if not is_flying(enemy)}
+    return [place for place in places if place not in held]

@@ -1,5 +1,7 @@
 """Who is who on the table."""
 
+from collections.abc import Container
+
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY
 from hotwash.domain.state import State, Unit
 
@@ -10,11 +12,15 @@ VEHICLES = ("humvee", "technical")
 NOT_TEAMS = ("humvee", *AIRCRAFT)
 
 
-def fighters(state: State, side: str) -> list[Unit]:
-    """A side's teams and vehicles on the table. Nobody shoots at a helicopter, or at men who are wanted alive."""
+def fighters(state: State, side: str, within: Container[str | None] | None = None) -> list[Unit]:
+    """A side's teams and vehicles: all on the table, or those in some places.
+
+    Nobody shoots at a helicopter, or at men who are wanted alive.
+    """
+    units = state.units.values()
     return [
         unit
-        for unit in state.units.values()
+        for unit in (units if within is None else [unit for unit in units if unit.place in within])
         if unit.side == side
         and unit.place
         and unit.strength
@@ -23,13 +29,13 @@ def fighters(state: State, side: str) -> list[Unit]:
     ]
 
 
-def enemies(state: State, unit: Unit) -> list[Unit]:
-    return fighters(state, MILITIA if unit.side == US else US)
+def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Unit]:
+    return fighters(state, MILITIA if unit.side == US else US, within)
 
 
-def teams(state: State) -> list[Unit]:
-    """The US teams on the table."""
-    return [unit for unit in fighters(state, US) if unit.kind != "humvee"]
+def teams(state: State, within: Container[str | None] | None = None) -> list[Unit]:
+    """The US teams on the table, or in some places."""
+    return [unit for unit in fighters(state, US, within) if unit.kind != "humvee"]
 
 
 def any_on_the_ground(state: State) -> bool:

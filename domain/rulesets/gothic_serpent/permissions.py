@@ -5,9 +5,7 @@ from typing import TypeAlias
 
 from hotwash.domain.rulesets.gothic_serpent import carrying, support
 from hotwash.domain.rulesets.gothic_serpent.forces import (
-    MILITIA,
     convoy_street,
-    fighters,
     in_convoy,
     is_flying,
     occupants,
@@ -15,7 +13,7 @@ from hotwash.domain.rulesets.gothic_serpent.forces import (
     teams,
 )
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_line, under_cover
+from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, in_sight, under_cover
 from hotwash.domain.state import State, Unit
 
 ACTIONS = {
@@ -67,7 +65,7 @@ def partners(state: State, team: Unit) -> list[Unit]:
     """The Delta teams that could combine with this one."""
     if team.kind != "delta":
         return []
-    here = [other for other in teams(state) if other.place == team.place and other is not team]
+    here = [other for other in teams(state, {team.place}) if other is not team]
     return [other for other in here if other.kind == "delta" and on_foot(other) and not has_acted(state, other)]
 
 
@@ -105,11 +103,11 @@ def bars(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dic
 
 
 def _nothing_to_do_it_to(state: State, raid: Raid, team: Unit) -> Iterator[tuple[str, Bar]]:
-    city, here, militia = raid.city, team.at, fighters(state, MILITIA)
+    city, here = raid.city, team.at
     lying, carried = carrying.lying_at(state, here), carrying.charges(state, team)
-    if not in_line(city, team, here, militia):
+    if not in_sight(state, city, team):
         yield "fire", ("sight", "can see no militia")
-    if not any(enemy.place == here for enemy in militia):
+    if not in_contact(state, team):
         yield "melee", ("contact", "is not in the same place as any militia")
     if not partners(state, team):
         yield "combine", ("pairs", "is not one of two Delta teams that are together and have yet to act")

@@ -3,9 +3,9 @@
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import falling_back, fire, militia, orders
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, enemies
+from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.rulesets.gothic_serpent.sight import in_line, in_sight
+from hotwash.domain.rulesets.gothic_serpent.sight import in_sight
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
 
@@ -34,7 +34,7 @@ def react(table: RaidTable, unit: Unit, enemy: Unit) -> None:
 def to_move(table: RaidTable, mover: Unit, origin: str) -> None:
     """Each enemy whose sight the mover has come into may react, for as long as it is still there to be seen."""
     city, arrived = table.scenario.city, mover.place
-    watching = {enemy.id for enemy in in_line(city, mover, origin, enemies(table.state, mover))}
+    watching = {enemy.id for enemy in in_sight(table.state, city, mover, origin)}
     while can_fight(mover) and mover.place == arrived and "hiding" not in mover.traits:
         seeing = [enemy for enemy in in_sight(table.state, city, mover) if enemy.id not in watching]
         spent = _have_reacted(table) if seeing else set()

@@ -8,26 +8,21 @@ from hotwash.domain.rulesets.gothic_serpent.scenario import Raid, RaidTable
 from hotwash.domain.state import State, Unit
 
 
-def in_line(city: City, unit: Unit, place: str, others: Sequence[Unit]) -> list[Unit]:
-    """Those of the others that a unit would see from this place, and be seen by. Nobody sees one who has ducked."""
+def in_sight(state: State, city: City, unit: Unit, place: str | None = None) -> list[Unit]:
+    """The enemies that a unit sees and is seen by, from where it is or from another place. Nobody sees one hiding."""
+    place = place or unit.at
     near = city.frontage[place]
-    far = near if is_flying(unit) else city.sight[place]
     return [
-        other
-        for other in others
-        if other.place in far and "hiding" not in other.traits and (other.place in near or not is_flying(other))
+        enemy
+        for enemy in enemies(state, unit, near if is_flying(unit) else city.sight[place])
+        if "hiding" not in enemy.traits and (enemy.place in near or not is_flying(enemy))
     ]
-
-
-def in_sight(state: State, city: City, unit: Unit) -> list[Unit]:
-    """The enemies that a unit can fire at."""
-    return in_line(city, unit, unit.at, enemies(state, unit))
 
 
 def in_contact(state: State, unit: Unit) -> list[Unit]:
     if is_flying(unit):
         return []
-    return [enemy for enemy in enemies(state, unit) if enemy.place == unit.place and not is_flying(enemy)]
+    return [enemy for enemy in enemies(state, unit, {unit.place}) if not is_flying(enemy)]
 
 
 def under_cover(city: City, unit: Unit) -> bool:
