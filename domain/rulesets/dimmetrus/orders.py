@@ -58,7 +58,7 @@ def give(table: Game, party: list[Unit]) -> None:
             case "move":
                 destinations.move(table, party, inches)
             case "split":
-                for figure in party:
+                for figure in (figure for figure in party if figure.in_play):
                     destinations.move(table, [figure], inches)
             case "assault":
                 _assault(table, party, inches)

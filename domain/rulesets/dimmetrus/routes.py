@@ -68,7 +68,9 @@ class Going:
 
     def is_far_from(self, place: str) -> bool:
         """Whether a ruler shows that he cannot get next to a place, which saves searching for a path."""
-        return self.hamlet.apart(self.start, place) > self.inches + self.hamlet.prices.room + 1
+        houses = [house for end in (self.start, place) if (house := self.hamlet.house_of.get(end))]
+        slack = self.hamlet.prices.diagonal + sum(math.dist(house.first, house.last) for house in houses)
+        return self.hamlet.apart(self.start, place) > self.inches + slack
 
     @cached_property
     def reach(self) -> Reach:

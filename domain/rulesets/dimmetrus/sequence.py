@@ -27,10 +27,15 @@ def step(table: Game) -> None:
         assault.stand_down(table)  # The umpire has called it off.
     elif state.markers.get(_DRAWN) != f"{state.turn}:{state.phase}":
         _turn_card(table)
-    elif not (
-        _third_teams(table) or movement.move_next(table) if state.phase == "movement" else firing.fire_next(table)
-    ):
+    elif not _play_card(table):
         _end_card(table)
+
+
+def _play_card(table: Game) -> bool:
+    """Let somebody act on the card that is face up, and say whether anybody was left to."""
+    if table.state.phase == "movement":
+        return _third_teams(table) or movement.move_next(table)
+    return firing.fire_next(table)
 
 
 def _turn_card(table: Game) -> None:
