@@ -1,0 +1,48 @@
+"""What the dice were likely to do, and what they did."""
+
+from typing import Annotated
+
+from typer import Option
+
+from hotwash.adapters.cli.options import As, Branch, GameFile, Json
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal import chances as printing
+from hotwash.adapters.terminal.screen import say_json
+from hotwash.replays import chances
+from hotwash.replays.journal import MAIN
+from hotwash.replays.positions import position
+
+
+def odds(
+    game: GameFile,
+    at: Annotated[str | None, Option(metavar="POS", help="A roll's event number, or where one was open.")] = None,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Give the exact chances of the open roll or draw, or of one in the log."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        found = chances.odds(line, None if at is None else position(log, line, at, viewer), viewer)
+    if json:
+        say_json(found)
+    else:
+        printing.show_odds(found)
+
+
+def luck(
+    game: GameFile,
+    every: Annotated[bool, Option("--all", help="List the rules with too few rolls to judge as well.")] = False,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Test each side's dice for fairness, and set each rule's results against their odds."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        found = chances.luck(log, line, line.side(side))
+    if json:
+        say_json(found)
+    else:
+        printing.show_luck(line.opening, found, every)

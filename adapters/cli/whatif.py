@@ -1,0 +1,181 @@
+"""Was it the plan or the dice? Games played on by bots, by the thousand."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from hotwash.adapters import files, workers
+from hotwash.adapters.cli import INTERRUPTED
+from hotwash.adapters.cli.options import As, At, Author, Branch, Force, GameFile, Json, Options, Readings
+from hotwash.adapters.cluster import Cluster
+from hotwash.adapters.findings import write_findings
+from hotwash.adapters.games import load_scenario
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
+from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.whatifs import show_findings, show_swings
+from hotwash.domain import openings
+from hotwash.domain.errors import Refused
+from hotwash.domain.model import remark
+from hotwash.replays.journal import GAME_MASTER, MAIN
+from hotwash.replays.positions import position
+from hotwash.replays.whatif import alternatives
+from hotwash.replays.whatif import balance as balancing
+from hotwash.replays.whatif import swings as turning
+from hotwash.replays.whatif.alternatives import GAMES
+from hotwash.replays.whatif.crews import Crew
+from hotwash.replays.whatif.playouts import SEED
+from hotwash.replays.words import settings
+
+Games = Annotated[int, Option("--games", "-n", metavar="N", help="Games to play for each thing tried.")]
+Seed = Annotated[int, Option("--seed", metavar="N", help="Another seed gives other games.")]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
+Bots = Annotated[
+    list[str] | None, Option("--bot", metavar="[SIDE=]NAME", help="sensible (the default) or random. Repeatable.")
+]
+For = Annotated[str | None, Option("--for", metavar="SIDE", help="The side whose score is compared.")]
+Sheet = Annotated[Path | None, Option("--csv", "-o", metavar="FILE.csv", help="Write the figures as a sheet too.")]
+
+
+def whatif(
+    game: GameFile,
+    at: At = None,
+    tries: Annotated[list[str] | None, Option("--try", metavar="WORDS", help="An order to try. Repeatable.")] = None,
+    games: Games = GAMES,
+    save: Annotated[
+        list[str] | None, Option(metavar="RUN", help="Keep a game as a branch: median, best, worst or its number.")
+    ] = None,
+    name: Annotated[str, Option(metavar="STEM", help="How the saved branches' names begin.")] = "what-if",
+    bot: Bots = None,
+    scored_for: For = None,
+    seed: Seed = SEED,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    csv: Sheet = None,
+    force: Force = False,
+    author: Author = GAME_MASTER,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Play many games on from a position, once for each order tried, and compare them."""
+    _check_sheet(csv, force, game)
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer, author = line.side(side), remark(author, "author")
+        n = position(log, line, at, viewer)
+        names = alternatives.branch_names(log, len(tries or ()), save or (), name)
+        with _crew(workers, scheduler) as crew:
+            found = alternatives.whatif(
+                line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, crew=crew
+            )
+        found["saved"] = [
+            alternatives.save_run(log, line, found, index, run, new, author) for new, (index, run) in names.items()
+        ]
+    if not json:
+        say(f"After event {n} of {line.name}: {found['question'] or 'the game ends.'}")
+        if found["redealt"]:
+            say(f"What {viewer} could not know was drawn afresh for each game.")
+        show_findings(line.opening, found)
+        for saved in found["saved"]:
+            say(f"Saved game {saved['run']} as the branch {saved['name']}. {score(line.opening, saved['vp'])}")
+    _finish(found, json, csv, force)
+
+
+def balance(
+    scenario: Annotated[str, Argument(metavar="SCENARIO", help="A scenario's name or file.")],
+    games: Games = GAMES,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=A,B", help="A scenario key, a reading, or an optional rule (on,off). Repeatable."),
+    ] = None,
+    reading: Readings = None,
+    option: Options = None,
+    bot: Bots = None,
+    scored_for: For = None,
+    seed: Seed = SEED,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    csv: Sheet = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Play a scenario many times from set-up, and see what a change to it does."""
+    _check_sheet(csv, force, Path(scenario))
+    loaded = load_scenario(scenario)
+    with _crew(workers, scheduler) as crew:
+        found = balancing.balance(
+            loaded,
+            games,
+            vary or (),
+            readings=settings(reading or ()),
+            options=option or (),
+            scored_for=scored_for,
+            bots=bot or (),
+            seed=seed,
+            crew=crew,
+        )
+    if not json:
+        show_findings(openings.opening(loaded), found)
+    _finish(found, json, csv, force)
+
+
+def swings(
+    game: GameFile,
+    games: Annotated[
+        int | None, Option("--games", "-n", metavar="N", help="Games from each mark. Default: a few seconds' worth.")
+    ] = None,
+    bot: Bots = None,
+    scored_for: For = None,
+    seed: Seed = SEED,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Find a game's turning points, and say whether choices or dice made them."""
+    with open_log(game) as log:
+        line = log.line(branch)
+    with _crew(workers, scheduler) as crew:
+        found = turning.swings(
+            line, games, line.side(side), scored_for=scored_for, bots=bot or (), seed=seed, crew=crew
+        )
+    if not json:
+        show_swings(found)
+    _finish(found, json)
+
+
+@contextmanager
+def _crew(count: int | None, scheduler: str | None) -> Iterator[Crew]:
+    if scheduler is not None and count is not None:
+        raise Refused("A cluster has its own workers. Give --workers or --scheduler, not both.")
+    with (
+        stop_on_interrupt() as stop,
+        progress_bar("Games") as progress,
+        workers.Workers(count, progress, stop) if scheduler is None else Cluster(scheduler, progress, stop) as crew,
+    ):
+        yield crew
+
+
+def _check_sheet(csv: Path | None, force: bool, source: Path) -> None:
+    """Before the games are played, and not after."""
+    if csv:
+        files.check_distinct(csv, source)
+        files.check_absent(csv, force)
+
+
+def _finish(found: Mapping[str, Any], json: bool, csv: Path | None = None, force: bool = False) -> None:
+    if csv:
+        write_findings(csv, found, force)
+    if json:
+        say_json(found)
+    elif csv:
+        say(f"Wrote {csv}.")
+    if found["stopped"]:
+        raise Exit(INTERRUPTED)

@@ -1,0 +1,127 @@
+"""Were the dice fair? Faces against equal chances, and results against their exact odds, with one risk for all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hotwash.domain.events import DiceRolled, GameStarted
+from hotwash.projections import statistics
+from hotwash.projections.odds import chances, outcome
+from hotwash.projections.sentences import rule_title
+
+FACES_RISK, RESULTS_RISK = 0.04, 0.01
+"""The chance that a fair game gets a warning of each sort, shared out among however many tests it has."""
+
+FEWEST_FOR_A_FACE = 5
+"""The chi-squared test holds once each face is expected this often."""
+
+FEWEST_FOR_A_RULE = 20
+
+
+def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[DiceRolled]) -> dict[str, Any]:
+    """`kept` are the rolls of a line, and `undone` those that were taken back."""
+    dice, taken_back, rules = _faces(kept), _faces(undone), _results(opening, kept)
+    judged = [row for row in dice + taken_back if row["rolls"] >= FEWEST_FOR_A_FACE * row["sides"]]
+    for row in judged:
+        row["verdict"] = "suspect" if row["p"] < FACES_RISK / len(judged) else "fair"
+    tests = [(row, result) for row in rules if row["rolls"] >= FEWEST_FOR_A_RULE for result in row["results"]]
+    for row, result in tests:
+        chance = statistics.tail_bound(result["actual"], result["expected"], row["rolls"])
+        result["unusual"] = chance < RESULTS_RISK / len(tests)
+        row["verdict"] = "suspect" if result["unusual"] or row["verdict"] == "suspect" else "fair"
+    for rows, which in ((dice, ""), (taken_back, "undone ")):
+        for row in rows:
+            row["text"] = _faces_text(opening, row, which)
+    for row in rules:
+        row["text"] = _results_text(opening, row)
+    warnings = [row["text"] for row in dice + taken_back + rules if row["verdict"] == "suspect"]
+    verdict = "suspect" if warnings else "fair" if judged or tests else "too-few"
+    return {
+        "verdict": verdict,
+        "text": _VERDICTS[verdict],
+        "warnings": warnings,
+        "dice": dice,
+        "undone": taken_back,
+        "rules": rules,
+    }
+
+
+_VERDICTS = {
+    "too-few": "There are too few rolls to judge the dice.",
+    "fair": "The dice look fair: nothing here is more than chance would do.",
+    "suspect": "Some rolls are hard to put down to chance. That is no proof: up to one fair game in twenty is warned.",
+}
+
+
+def _faces(rolls: Iterable[DiceRolled]) -> list[dict[str, Any]]:
+    thrown: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
+    for roll in rolls:
+        thrown[roll.side, roll.sides, roll.source].update(roll.faces)
+    rows = []
+    for (side, sides, source), faces in sorted(thrown.items()):
+        counts = [faces[face] for face in range(1, sides + 1)]
+        chi2, p = statistics.chi_squared(counts) if any(counts) else (0.0, 1.0)
+        rows.append(
+            {
+                "side": side,
+                "sides": sides,
+                "source": source,
+                "rolls": faces.total(),
+                "counts": counts,
+                "average": statistics.mean(faces)["mean"],
+                "chi2": chi2,
+                "p": p,
+                "verdict": "too-few",
+            }
+        )
+    return rows
+
+
+def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[dict[str, Any]]:
+    """Rolls that are read off no table have only their faces to be judged by."""
+    made: dict[tuple[str, str, str], list[DiceRolled]] = defaultdict(list)
+    for roll in rolls:
+        if roll.rule and (roll.bands or roll.read == "successes") and chances(roll):
+            made[roll.side, roll.rule, roll.source].append(roll)
+    rows = []
+    for (side, rule, source), alike in sorted(made.items()):
+        actual = Counter(map(outcome, alike))
+        expected: dict[str, float] = defaultdict(float)
+        for roll in alike:
+            for result, chance in (chances(roll) or {}).items():
+                expected[result] += float(chance)
+        results = [
+            {"result": result, "actual": actual[result], "expected": due, "unusual": False}
+            for result, due in expected.items()
+        ]
+        head = {"side": side, "rule": rule, "title": rule_title(opening, rule), "source": source}
+        rows.append(head | {"rolls": len(alike), "results": results, "verdict": "too-few"})
+    return rows
+
+
+def _side_name(opening: GameStarted, side: str) -> str:
+    return opening.rulebook.sides[side].name if side in opening.rulebook.sides else side
+
+
+def _faces_text(opening: GameStarted, row: dict[str, Any], which: str) -> str:
+    rolls, sides, counts = row["rolls"], row["sides"], row["counts"]
+    dice = f"{_side_name(opening, row['side'])}, {which}{row['source']} d{sides}"
+    if row["verdict"] == "too-few":
+        return f"{dice}: too few to judge, with {rolls} of the {FEWEST_FOR_A_FACE * sides} needed."
+    if row["verdict"] == "fair":
+        return f"{dice}: fair. {rolls:,} dice averaged {row['average']:.2f}, where {(sides + 1) / 2:g} is expected."
+    face = max(range(sides), key=lambda index: abs(counts[index] - rolls / sides))
+    return (
+        f"{dice}: suspect. The {face + 1} came up {counts[face]:,} times in {rolls:,}, "
+        f"where about {rolls / sides:,.0f} are expected."
+    )
+
+
+def _results_text(opening: GameStarted, row: dict[str, Any]) -> str:
+    furthest = max(row["results"], key=lambda result: (result["unusual"], abs(result["actual"] - result["expected"])))
+    remark = {"too-few": "too few to judge", "fair": "within chance", "suspect": "hard to put down to chance"}
+    return (
+        f"{_side_name(opening, row['side'])}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
+        f"{furthest['actual']:,} of {row['rolls']:,}, against {furthest['expected']:,.1f} expected: "
+        f"{remark[row['verdict']]}."
+    )

@@ -1,0 +1,118 @@
+"""What if? Games played on from one position, once for each order tried, and any of them kept as a branch."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from hotwash.domain import limits
+from hotwash.domain.errors import Illegal, Refused, quoted
+from hotwash.domain.events import GameStarted
+from hotwash.domain.model import known, new_word, plain
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.journal import GAME_MASTER
+from hotwash.replays.lines import Line
+from hotwash.replays.playing import look_ahead
+from hotwash.replays.status import asking
+from hotwash.replays.whatif.crews import Crew
+from hotwash.replays.whatif.findings import bots_text, check_trials, findings
+from hotwash.replays.whatif.players import seating
+from hotwash.replays.whatif.playouts import SEED, Trial, check_games
+from hotwash.replays.whatif.starts import start_at
+from hotwash.replays.whatif.tallies import Tallying
+from hotwash.replays.words import split
+
+GAMES = 200
+BOTS_OWN = "the bot's choice"
+NAMED_RUNS = ("median", "best", "worst")
+REHEARSALS = 40
+"""Words that fit none of this many games are taken to be a mistake."""
+
+
+def whatif(
+    line: Line,
+    n: int,
+    tries: Sequence[str] = (),
+    games: int = GAMES,
+    side: str | None = None,
+    *,
+    scored_for: str | None = None,
+    bots: Iterable[str] = (),
+    seed: int = SEED,
+    crew: Crew | None = None,
+) -> dict[str, Any]:
+    """Play on from just after event `n`, knowing only what `side` knew. An empty try leaves the order to the bot."""
+    check_games(games)
+    check_trials(len(tries))
+    ahead = look_ahead(line, n)
+    if line.state(n).over:
+        raise Refused(f"The game is over at event {n}. Give an earlier position with --at, such as t1.")
+    start, seats = start_at(line, n, side), seating(line.opening, bots)
+    speaker = side or line.side(scored_for)
+    trials = [Trial(start, seats, seed, split(words), speaker) for words in tries or [""]]
+    asked = [_rehearse(line, trial) for trial in trials]
+    work = Tallying(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
+    return {
+        "branch": line.name,
+        "n": n,
+        "as": side,
+        "speaker": speaker,
+        "redealt": start.redeal is not None,
+        "question": asking(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
+        **findings(work, [" ".join(trial.words) or BOTS_OWN for trial in trials], games, crew),
+    }
+
+
+def first_player(opening: GameStarted) -> str:
+    sides = opening.rulebook.sides
+    return min(sides, key=lambda side: sides[side].automatic)
+
+
+def branch_names(log: GameLog, tries: int, runs: Iterable[str], stem: str) -> dict[str, tuple[int, str]]:
+    """The branch that each try's run would be saved as. It refuses at once, before any game has been played."""
+    names = {}
+    for run in map(_run_word, runs):
+        for index in range(max(tries, 1)):
+            name = new_word(f"{stem}-{index + 1}-{run}" if tries > 1 else f"{stem}-{run}")
+            if name in log.journal.names:
+                raise Refused(f"There is already a branch called {name}. Give these another name with --name.")
+            names[name] = index, run
+    return names
+
+
+def save_run(
+    log: GameLog, line: Line, found: Mapping[str, Any], index: int, run: str, name: str, author: str = GAME_MASTER
+) -> dict[str, Any]:
+    """Keep one game of a what-if's result number `index`: the `median`, `best` or `worst`, or any by its number."""
+    result, run = found["results"][index], _run_word(run)
+    number = result["runs"][run]["run"] if run in NAMED_RUNS else int(run)
+    start, words = (
+        start_at(line, found["n"], found["as"]),
+        [] if result["tried"] == BOTS_OWN else split(result["tried"]),
+    )
+    playout = Trial(start, found["bots"], found["seed"], words, found["speaker"]).play(line.referee, number)
+    if not playout.events:
+        raise Refused(f"The rules broke down in game {number}, so it cannot be saved.")
+    which = f"the {run} of {found['games']:,}" if run in NAMED_RUNS else "one of the"
+    reason = (
+        f"What if {result['tried']}: {which} generated games (number {number}, seed {found['seed']}), "
+        f"played by {bots_text(line.opening, found['bots'])}"
+    )
+    made = log.fork(line, start.n, name, playout.events, why="what-if", author=author, reason=reason)
+    return {"name": made.name, "tried": result["tried"], "run": number, "vp": playout.state.vp}
+
+
+def _run_word(run: str) -> str:
+    if re.fullmatch(r"[0-9]{1,9}", run.strip()) and 1 <= int(run) <= limits.GAMES:
+        return str(int(run))
+    return known("run to save", plain(run), [*NAMED_RUNS, "or a game's number"])
+
+
+def _rehearse(line: Line, trial: Trial) -> str | None:
+    """The side that a trial's words are for, once they have been seen to fit."""
+    first: Illegal | None = None
+    for run in range(1, REHEARSALS + 1):
+        side, objection = trial.rehearse(line.referee, run)
+        if objection is None:
+            return side
+        first = first or objection
+    raise Refused(f"{quoted(' '.join(trial.words))} cannot be played just after event {trial.start.n}. {first}")

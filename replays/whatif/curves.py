@@ -1,0 +1,119 @@
+"""The expected final lead at marks through a played game, and how much of each change between marks was chosen."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from operator import sub
+from typing import NamedTuple
+
+from hotwash.projections import statistics
+from hotwash.replays.lines import Line
+from hotwash.replays.whatif.crews import Crew
+from hotwash.replays.whatif.moments import Kind, departures, moments
+from hotwash.replays.whatif.playouts import Trial, lead
+from hotwash.replays.whatif.starts import first_secret, start_at
+
+
+class Stretch(NamedTuple):
+    """From one mark to a later one. A mark is the number of the moments that have been played."""
+
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The work of playing each trial under each run's luck. A run gives a row: each lead, and if the game ended."""
+
+    trials: Sequence[Trial]
+    side: str
+
+    def __call__(self, runs: range) -> list[list[tuple[int, bool]]]:
+        referee = self.trials[0].referee()
+        ends = ((trial.play(referee, run).state for trial in self.trials) for run in runs)
+        return [[(lead(end.vp, self.side), end.over) for end in row] for row in ends]
+
+
+class Curve:
+    """Every mark is played under the same luck, run for run, so that changes are measured in pairs."""
+
+    def __init__(
+        self, line: Line, viewer: str | None, side: str, seats: Mapping[str, str], seed: int, crew: Crew
+    ) -> None:
+        self.line, self.viewer, self.side, self.seats, self.seed, self.crew = line, viewer, side, seats, seed, crew
+        whole = line.state().over or first_secret(line, viewer) is None
+        end = len(line) if whole else line.step_start(len(line))
+        self.moments = [moment for moment in moments(line, viewer) if moment.after < end]
+        self.events = [*(moment.after for moment in self.moments), end]
+        """The event that each mark comes after."""
+        self.games = self.playouts = self.unfinished = 0
+        self.leads: dict[int, list[int]] = {}
+        self._departures = departures(line, seats, viewer)
+
+    @property
+    def departs(self) -> bool:
+        """Whether any order was not the bot's own."""
+        return bool(self._departures)
+
+    def trial(self, mark: int) -> Trial:
+        return Trial(start_at(self.line, self.events[mark], self.viewer), self.seats, self.seed)
+
+    def measure(self, marks: Iterable[int], games: int) -> None:
+        """The first marks settle the number of games, which a stop may cut. Later ones count only if they are whole."""
+        states = {mark: self.line.state(self.events[mark]) for mark in marks}
+        live = [mark for mark, state in states.items() if not state.over]
+        columns = self._play([self.trial(mark) for mark in live], games)
+        played = len(columns[0]) if columns else games
+        self.games = self.games or played
+        if played == self.games:
+            self.leads |= {mark: [lead(state.vp, self.side)] * played for mark, state in states.items()}
+            self.leads |= dict(zip(live, columns, strict=True))
+
+    def stretches(self) -> list[Stretch]:
+        return [Stretch(*pair) for pair in pairwise(sorted(self.leads))]
+
+    def change(self, stretch: Stretch) -> list[int]:
+        return list(map(sub, self.leads[stretch.stop], self.leads[stretch.start]))
+
+    def causes(self) -> dict[Stretch, dict[Kind, list[int]]] | None:
+        """Each stretch's change, run by run, parted among its causes. None if the crew was stopped first.
+
+        Where orders and dice are mixed, the orders that the bot would not have given are played again under fresh
+        dice. What they gain on the bot's own is put down to choices, and the rest of the change to the dice.
+        """
+        parted: dict[Stretch, dict[Kind, list[int]]] = {}
+        mixed: dict[Stretch, Trial] = {}
+        for stretch in self.stretches():
+            kinds = {kind for moment in self.moments[stretch.start : stretch.stop] for kind in moment.kinds}
+            start, stop = self.events[stretch.start], self.events[stretch.stop]
+            given = {key: word for n, key, word in self._departures if start < n <= stop}
+            if "umpire" in kinds or len(kinds) == 1:
+                parted[stretch] = {"umpire" if "umpire" in kinds else kinds.pop(): self.change(stretch)}
+            elif given:
+                mixed[stretch] = replace(self.trial(stretch.start), orders=given)
+            else:
+                parted[stretch] = {"dice": self.change(stretch)}
+        if mixed and self.crew.stop.is_set():
+            return None
+        for stretch, followed in zip(mixed, self._play(list(mixed.values()), self.games), strict=True):
+            if len(followed) < self.games:
+                return None
+            parted[stretch] = {
+                "choices": list(map(sub, followed, self.leads[stretch.start])),
+                "dice": list(map(sub, self.leads[stretch.stop], followed)),
+            }
+        return parted
+
+    def _play(self, trials: Sequence[Trial], games: int) -> list[list[int]]:
+        """A column of leads for each trial."""
+        if not trials:
+            return []
+        rows = [row for batch in self.crew.results(Scoring(trials, self.side), games, len(trials)) for row in batch]
+        self.playouts += len(rows) * len(trials)
+        self.unfinished += sum(not over for row in rows for _, over in row)
+        return [[ahead for ahead, _ in column] for column in zip(*rows, strict=True)]
+
+
+def estimate(values: Iterable[int]) -> statistics.Estimate:
+    return statistics.mean(Counter(values))

@@ -1,0 +1,111 @@
+"""Who answers in a generated game: bots, after any words that are being tried or orders that are being followed."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from hotwash.domain import events as ev
+from hotwash.domain.bots import BOTS, Automatic
+from hotwash.domain.errors import Illegal, quoted
+from hotwash.domain.model import known, sees
+from hotwash.domain.questions import Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
+from hotwash.domain.referee import Referee
+from hotwash.domain.state import State
+from hotwash.replays.words import ROLL, Words
+
+LONGEST = 100_000
+"""Events after which a generated game is stopped, and counted as unfinished."""
+
+Q = TypeVar("Q", bound=Question)
+A = TypeVar("A")
+
+
+def seating(opening: ev.GameStarted, bots: Iterable[str] = ()) -> dict[str, str]:
+    """A bot for each side, from words such as `random` (every side) and `blue=random`."""
+    sides = opening.rulebook.sides
+    seats = dict.fromkeys(sides, "sensible")
+    for side, _, bot in sorted(word.rpartition("=") for word in bots):
+        seats |= dict.fromkeys([known("side", side, sides)] if side else sides, known("bot", bot, BOTS))
+    return seats
+
+
+class Players(Automatic):
+    """Bots, which follow any of `orders` (question key to word) that is asked for and is legal."""
+
+    def __init__(self, referee: Referee, seats: Mapping[str, str], start: State, orders: Mapping[str, str]) -> None:
+        super().__init__(referee, seats)
+        self.latest = start
+        """The game's state, for when the rules break down and return none."""
+        self._last, self._orders = start.n + LONGEST, orders
+
+    def chance(self, question: Question, state: State) -> tuple[str | None, object]:
+        self.latest = state
+        if state.n > self._last:
+            raise Unanswered(question)
+        return super().chance(question, state)
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        word = self._orders.get(question.key)
+        if word is not None and question.allows(word):
+            return Chosen(word, ev.PERSON)
+        return super().choose(question, state)
+
+
+class Trying(Players):
+    """Words go first, for as long as they fit. They may give faces or leave them out, at any table."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        seats: Mapping[str, str],
+        start: State,
+        words: Sequence[str],
+        forced: Iterable[str],
+        side: str | None,
+    ) -> None:
+        super().__init__(referee, seats, start, {})
+        self._words = Words(words, "typed", Automatic(referee, {}), forced)
+        self._only = self.side = side
+        """Whose words they are: as given, or else the first side to be asked."""
+        self._objection: Illegal | None = None
+
+    @property
+    def word(self) -> str:
+        """The next word, if there is one and the words still fit."""
+        rest = self._words.words[self._words.used :]
+        return rest[0] if rest and not self._objection else ""
+
+    def objection(self) -> Illegal | None:
+        """Once the game has stopped: why the words were not all played."""
+        self._words.skip_forced()
+        return Illegal(f"The game ends before {quoted(self.word)} answers anything.") if self.word else self._objection
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        self.side = self.side or question.side
+        theirs = question.side == self.side or (not self._only and question.allows(self.word))
+        return self._answer(bool(self.word) and theirs, self._words.choose, super().choose, question, state)
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        self._words.skip_forced()
+        given = (self.word == ROLL or self.word[:1].isdigit()) and sees(self._only, question.seen_by)
+        return self._answer(given, self._words.roll, super().roll, question, state)
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        self._words.skip_forced(question.cards)
+        given = (self.word == ROLL or self.word in question.cards) and sees(self._only, question.seen_by)
+        return self._answer(given, self._words.draw, super().draw, question, state)
+
+    def forced(self, word: str) -> None:
+        if self.word:
+            self._words.forced(word)
+
+    def _answer(
+        self, given: bool, typed: Callable[[Q, State], A], engine: Callable[[Q, State], A], question: Q, state: State
+    ) -> A:
+        try:
+            if given:
+                return typed(question, state)
+        except Illegal as objection:
+            self._objection = objection
+        except Unanswered:
+            pass  # All that was left of the words named options which had answered themselves.
+        return engine(question, state)

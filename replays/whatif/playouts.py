@@ -1,0 +1,85 @@
+"""One generated game. Its luck follows from the seed, its number and each question's key, and from nothing else."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hotwash.domain import events as ev
+from hotwash.domain import limits
+from hotwash.domain.dice import WHAT_IF, derive_key
+from hotwash.domain.errors import Illegal, Impossible, Refused
+from hotwash.domain.questions import Question, Unanswered
+from hotwash.domain.referee import Referee
+from hotwash.domain.state import State
+from hotwash.replays.whatif.players import Players, Trying
+from hotwash.replays.whatif.starts import Start
+
+SEED = 1
+"""When none is given, so that the same command gives the same numbers."""
+
+
+class Playout(NamedTuple):
+    events: list[ev.Event]
+    """What came after the start."""
+    state: State
+    """Not over, if the game could not be finished."""
+    objection: Illegal | None
+    """Why the bot took over before the words had all been played."""
+
+
+def check_games(games: int, most: int = limits.GAMES) -> None:
+    if not 1 <= games <= most:
+        raise Refused(f"The number of games must be from 1 to {most:,}, not {games:,}.")
+
+
+def lead(vp: Mapping[str, int], side: str) -> int:
+    """A side's points, less those of the best of the others."""
+    return vp[side] - max((points for other, points in vp.items() if other != side), default=0)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One thing to try. Every trial's game number 7 meets the same dice wherever it asks the same question."""
+
+    start: Start
+    seats: Mapping[str, str]
+    seed: int
+    words: Sequence[str] = ()
+    side: str | None = None
+    """The only side that the words answer for."""
+    orders: Mapping[str, str] = field(default_factory=dict)
+
+    def referee(self) -> Referee:
+        return Referee(self.start.state.opening)
+
+    def play(self, referee: Referee, run: int) -> Playout:
+        if not self.words:
+            return self._play(referee, run, Players(referee, self.seats, self.start.state, self.orders))
+        return self._play(referee, run, self._trying(referee, Trying))
+
+    def rehearse(self, referee: Referee, run: int) -> tuple[str | None, Illegal | None]:
+        """Play only as far as the words go. Returns the side that they are for, and why they did not fit."""
+        players = self._trying(referee, _Rehearsing)
+        objection = self._play(referee, run, players).objection
+        return players.side, objection
+
+    def _trying(self, referee: Referee, kind: type[Trying]) -> Trying:
+        forced = [e.choice for e in self.start.logged if isinstance(e, ev.ChoiceMade) and e.by == ev.FORCED]
+        return kind(referee, self.seats, self.start.state, self.words, forced, self.side)
+
+    def _play(self, referee: Referee, run: int, players: Players) -> Playout:
+        start = self.start
+        key = ev.DiceKeyed(seen_by=(), key=WHAT_IF + derive_key("what-if", self.seed, run), redeal=start.redeal)
+        try:
+            progress = referee.play(start.state, start.logged, players, [key])
+            events, state = progress.events, progress.state
+        except (Impossible, Refused):
+            events, state = [], players.latest
+        return Playout(events, state, players.objection() if isinstance(players, Trying) else None)
+
+
+class _Rehearsing(Trying):
+    def chance(self, question: Question, state: State) -> tuple[str | None, object]:
+        if self.side and not self.word:
+            raise Unanswered(question)
+        return super().chance(question, state)

@@ -1,0 +1,107 @@
+"""What many games came to. Only counts are kept, so they take no more room for more games, and add in any order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TypeAlias
+
+from hotwash.domain.events import FORCED
+from hotwash.projections.losses import men_lost
+from hotwash.projections.orders import orders
+from hotwash.replays.whatif.playouts import Playout, Trial, lead
+
+Measure: TypeAlias = tuple[str, ...]
+"""What is counted in each game: `("points", side)`, `("casualties", side, status)`, `("objective", side, text)`."""
+
+
+@dataclass
+class Tally:
+    """One trial's games."""
+
+    games: int = 0
+    totals: Counter[str] = field(default_factory=Counter)
+    samples: dict[Measure, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    first_run: dict[int, int] = field(default_factory=dict)
+    """For each lead, the first game that ended with it."""
+    objection: str | None = None
+
+    def sample(self, *measure: str) -> Counter[int]:
+        """A game in which something never came up counts as a nought."""
+        seen = self.samples.get(measure, Counter())
+        return seen + Counter({0: self.games - seen.total()})
+
+    def named(self, kind: str) -> list[Measure]:
+        return [measure[1:] for measure in self.samples if measure[0] == kind]
+
+    def count(self, run: int, playout: Playout, side: str, viewer: str | None) -> int:
+        """Add one game, as it stood if it was not finished, and return the side's lead."""
+        state = playout.state.view(viewer) if viewer else playout.state
+        ahead = lead(state.vp, side)
+        measured = Counter[Measure]({("lead",): ahead} | {("points", each): vp for each, vp in state.vp.items()})
+        for casualty in state.casualties.values():
+            if men := men_lost(state, casualty):
+                measured["casualties", casualty.side] += men
+                measured["status", casualty.side, casualty.status] += men
+        if ending := state.ending:
+            if ending.winner:
+                measured["wins", ending.winner] = 1
+            for objective in ending.objectives:
+                measured["objective", objective.side, objective.text] = int(objective.met)
+        for measure, value in measured.items():
+            self.samples[measure][value] += 1
+        self.games += 1
+        self.first_run.setdefault(ahead, run)
+        if playout.objection and not self.objection:
+            self.objection = str(playout.objection)
+        self.totals.update(
+            unfinished=int(not state.over),
+            cut_short=int(playout.objection is not None),
+            rolls=sum(event.type == "dice_rolled" for event in playout.events),
+            orders=sum(order.by != FORCED for order in orders(enumerate(playout.events))),
+        )
+        return ahead
+
+    def absorb(self, later: "Tally") -> None:
+        self.games += later.games
+        self.totals.update(later.totals)
+        for measure, sample in later.samples.items():
+            self.samples[measure].update(sample)
+        self.first_run = later.first_run | self.first_run
+        self.objection = self.objection or later.objection
+
+
+@dataclass
+class Tallies:
+    each: list[Tally]
+    differences: dict[tuple[int, int], Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """For each pair of trials, game by game: the second's lead less the first's."""
+
+    def absorb(self, later: "Tallies") -> None:
+        for tally, more in zip(self.each, later.each, strict=True):
+            tally.absorb(more)
+        for pair, sample in later.differences.items():
+            self.differences[pair].update(sample)
+
+
+@dataclass(frozen=True)
+class Tallying:
+    """The work of playing every trial under each run's luck."""
+
+    trials: Sequence[Trial]
+    side: str
+    viewer: str | None = None
+
+    def nothing(self) -> Tallies:
+        return Tallies([Tally() for _ in self.trials])
+
+    def __call__(self, runs: range) -> Tallies:
+        tallies, referees = self.nothing(), [trial.referee() for trial in self.trials]
+        for run in runs:
+            leads = [
+                tally.count(run, trial.play(referee, run), self.side, self.viewer)
+                for trial, referee, tally in zip(self.trials, referees, tallies.each, strict=True)
+            ]
+            for a, b in combinations(range(len(leads)), 2):
+                tallies.differences[a, b][leads[b] - leads[a]] += 1
+        return tallies
