@@ -34,7 +34,7 @@ class Commander:
     @cached_property
     def turns_in_hand(self) -> int:
         """The turns left before the convoy must set off, at a street a turn and with one turn to spare."""
-        drive = self.city.steps(self.convoy or self.pick_up, self.city.exit) + 2
+        drive = self.city.steps(self.pick_up, self.city.exit) + 2
         return self.raid.turns - self.view.turn + 1 - drive
 
     @cached_property
@@ -71,7 +71,8 @@ class Commander:
         if self.convoy is None:
             return self.city.exit
         if self.withdrawing or self.city.steps(team.at, self.pick_up) > 2 or carrying.charges(self.view, team):
-            return self.pick_up if self.turns_in_hand > 0 else self.convoy
+            can_come = self.turns_in_hand >= 0 and teams(self.view, {self.convoy})
+            return self.pick_up if can_come else self.convoy
         return None
 
     def order(self, team: Unit, legal: Sequence[str] = ()) -> str:
@@ -115,8 +116,20 @@ class Commander:
 
     @cached_property
     def _convoy_goal(self) -> str:
-        ready = self.withdrawing and not self.walking and not self.errands
-        return "leave" if ready or self.turns_in_hand <= 0 else self.pick_up
+        """The pick-up, until all are aboard or time is up. Then the way out, past any men who lie in the streets."""
+        here, city = self.convoy or self.pick_up, self.city
+        # A team that is a step from boarding is worth the turn to spare.
+        nearly_in = any(city.steps(here, team.at) <= 1 for team in self.walking)
+        waiting = not self.withdrawing or self.walking or self.errands
+        if waiting and self.turns_in_hand > (-1 if nearly_in and here == self.pick_up else 0):
+            return self.pick_up
+        turns_left = self.raid.turns - self.view.turn
+        for man in carrying.strays(self.view):
+            street = man.place or here
+            detour = city.steps(here, street) + city.steps(street, city.exit)
+            if street in city.streets and street != here and detour < turns_left:
+                return street
+        return "leave"
 
     def route(self, options: Sequence[str]) -> str:
         goal = self._convoy_goal
