@@ -114,6 +114,16 @@ def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> dict[str
     return Explainer(events, side).why(n)
 
 
+def working(dice: Mapping[str, Any]) -> str:
+    """The arithmetic of an explained roll in words, or nothing if there is none."""
+    modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
+    if dice["read"] == "successes":
+        how = f" ({dice['base']}{modifiers})" if modifiers else ""
+        return f"Each die needs {dice['target']} or less{how}. Successes: {dice['total']}."
+    natural = dice["total"] - sum(modifier["value"] for modifier in dice["modifiers"])
+    return f"{natural} on the dice{modifiers}. Total: {dice['total']}." if modifiers else ""
+
+
 def _deciding(chain: Sequence[Told]) -> Told | None:
     """The nearest roll or draw in a chain of causes."""
     return next((link for link in chain if isinstance(link.event, ev.DiceRolled | ev.CardDrawn)), None)

@@ -1,6 +1,6 @@
 """Notes, bookmarks, disputes and rulings. They go in the journal, so play's hashes never move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from hotwash.domain.errors import Refused, listing, quoted
@@ -18,6 +18,13 @@ from hotwash.replays.words import settings
 
 UMPIRE, EVERYONE = "umpire", "all"
 """What an audience may name besides sides."""
+
+_REMEDIES = {
+    "stand": "play stands",
+    "edit": "the umpire's edit at event {}",
+    "branch": "the corrected branch {}",
+    "reading": "{} from now on",
+}
 
 
 class Remedy(NamedTuple):
@@ -102,6 +109,18 @@ def notes(log: GameLog, line: Line, side: str | None = None, *, every: bool = Fa
     reader = _Reader(log, line, side)
     readable = [note for note in log.journal.notes if note.kind != "ruling" and sees(side, note.seen_by)]
     return [reader.data(note) for note in sorted(readable, key=lambda note: note.n) if every or reader.belongs(note)]
+
+
+def remedy_text(ruling: Mapping[str, Any]) -> str:
+    return _REMEDIES.get(ruling["remedy"], "").format(ruling["refers_to"])
+
+
+def readers(line: Line, audience: Iterable[str] | None) -> str:
+    """'for Blue only', or nothing when everyone may read it."""
+    if audience is None:
+        return ""
+    sides = line.opening.rulebook.sides
+    return f"for {' and '.join(sides[s].name for s in audience if s in sides) or 'the umpire'} only"
 
 
 class _Reader:

@@ -5,14 +5,16 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from hotwash.adapters.cli.disputes import Bot, Then, report_carried
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import heading, say, say_json, table
 from hotwash.adapters.terminal.stories import moment
+from hotwash.domain.errors import Refused
 from hotwash.projections.sentences import traits_text
-from hotwash.replays import branching
+from hotwash.replays import branching, correcting
 from hotwash.replays import diff as comparing
 from hotwash.replays.journal import GAME_MASTER, MAIN
 from hotwash.replays.positions import position
@@ -27,6 +29,8 @@ def branch(
     at: Annotated[str, Option(metavar="POS", help="The last event that it shares: a number, t3, t3:PHASE, end.")],
     reading: Readings = None,
     same_dice: Annotated[bool, Option("--same-dice", help="Carry later orders and dice forward.")] = False,
+    then: Then = None,
+    bot: Bot = None,
     why: Reason = None,
     author: Author = GAME_MASTER,
     branch: Branch = MAIN,
@@ -34,11 +38,20 @@ def branch(
     json: Json = False,
 ) -> None:
     """Start another line from any event."""
+    if (then or bot) and not same_dice:
+        raise Refused("--then and --bot answer what --same-dice cannot carry forward. Add --same-dice.")
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
         n = position(log, line, at, viewer)
-        made = branching.branch(log, line, n, name, readings=settings(reading or ()), author=author, reason=why)
+        readings = settings(reading or ())
+        if same_dice:
+            found = correcting.same_dice(
+                log, line, n, name, readings=readings, then=then or (), bot=bot, author=author, reason=why, side=viewer
+            )
+            report_carried(log, line, found, viewer, json=json)
+            return
+        made = branching.branch(log, line, n, name, readings=readings, author=author, reason=why)
         if not json:
             say(f"{made.name} leaves {line.name} after event {n}. Play it with --branch {made.name}.")
         report(log, made, viewer, json=json, fork=n)

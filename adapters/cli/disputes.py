@@ -1,18 +1,36 @@
 """Settling an argument: explaining an event, re-judging a game, and correcting it."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Exit, Option
 
-from hotwash.adapters.cli.options import As, Branch, GameFile, Json
+from hotwash.adapters.cli import FOUND
+from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
+from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
-from hotwash.adapters.terminal.screen import say_json
+from hotwash.adapters.terminal.audits import show_audit
+from hotwash.adapters.terminal.prompts import ask, score
+from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.tallies import show_tally
 from hotwash.adapters.terminal.why import explain
+from hotwash.domain.errors import Refused
 from hotwash.projections import why as explaining
-from hotwash.replays.journal import MAIN
+from hotwash.replays import audit as auditing
+from hotwash.replays import correcting
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.journal import GAME_MASTER, MAIN
+from hotwash.replays.lines import Line
 from hotwash.replays.positions import position
+from hotwash.replays.words import settings
 
 Event = Annotated[str, Argument(metavar="N", help="An event number, or a bookmark.")]
+Then = Annotated[
+    list[str] | None, Option("--then", metavar="WORDS", help="Answers for what cannot be carried forward. Repeatable.")
+]
+Bot = Annotated[
+    str | None, Option("--bot", metavar="random|sensible", help="A bot to give the orders that cannot be carried.")
+]
 
 
 def why(game: GameFile, n: Event, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
@@ -27,3 +45,78 @@ def why(game: GameFile, n: Event, branch: Branch = MAIN, side: As = None, json: 
         say_json(found)
     else:
         explain(line.opening, found)
+
+
+def audit(game: GameFile, reading: Readings = None, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
+    """Judge every step again, by the rules or under another reading. It writes nothing."""
+    with open_log(game) as log:
+        line = log.line(branch)
+        found = auditing.audit(log, line, readings=settings(reading or ()), side=line.side(side))
+    if json:
+        say_json(found)
+    else:
+        show_audit(found)
+    raise Exit(FOUND if found["findings"] else 0)
+
+
+def correct(
+    game: GameFile,
+    n: Event,
+    words: Annotated[list[str], Argument(metavar="WORD...", help="The right faces, card or order.")],
+    name: Annotated[str, Option("--name", metavar="NAME", help="The new branch.")],
+    preview: Annotated[bool, Option("--preview", help="Say what would happen, and write nothing.")] = False,
+    then: Then = None,
+    bot: Bot = None,
+    every: Annotated[bool, Option("--all", help="List everything, what stays included.")] = False,
+    why: Reason = None,
+    author: Author = GAME_MASTER,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Change one old die or order on a new branch, and carry later play forward."""
+    if stray := next((word for word in words if word.startswith("--")), None):
+        raise Refused(f"There is no flag {stray}. --help lists the flags.")
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        at = position(log, line, n, viewer)
+        found = correcting.correct(
+            log,
+            line,
+            at,
+            words,
+            name,
+            then=then or (),
+            bot=bot,
+            preview=preview,
+            author=author,
+            reason=why,
+            side=viewer,
+        )
+        report_carried(log, line, found, viewer, json=json, every=every)
+        if not json and not preview and line.name == MAIN:
+            say((f"To make it the game: hotwash promote {game} {found['name']}", "dim"))
+
+
+def report_carried(
+    log: GameLog, old: Line, found: Mapping[str, Any], side: str | None, *, json: bool, every: bool = False
+) -> None:
+    """What was carried forward, and where the new line stands."""
+    name, written = found["name"], found["written"]
+    if not json:
+        leaves = f"{name} {'leaves' if written else 'would leave'} {old.name} after event {found['fork']}."
+        say(leaves, f" Play it with --branch {name}." if written else " Nothing is written.")
+        show_tally(found, old.name, every=every)
+    if written:
+        report(log, log.line(name), side, json=json, **found)
+    elif json:
+        say_json(found)
+    else:
+        say()
+        if found["stops_at"]:
+            ask(old.opening, {**found, **found["stops_at"]})
+        else:
+            say(f"The game would be over. {score(old.opening, found['vp'])}.")
+        if not found["repeatable"]:
+            say(("This game has no seed, so what is rolled afresh will be rolled again, and may differ.", "yellow"))

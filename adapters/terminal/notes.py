@@ -5,13 +5,7 @@ from typing import Any
 
 from hotwash.adapters.terminal.screen import say
 from hotwash.replays.lines import Line
-
-_REMEDIES = {
-    "stand": "play stands",
-    "edit": "the umpire's edit at event {}",
-    "branch": "the corrected branch {}",
-    "reading": "{} from now on",
-}
+from hotwash.replays.notes import readers, remedy_text
 
 
 def show_note(line: Line, note: Mapping[str, Any]) -> None:
@@ -20,18 +14,12 @@ def show_note(line: Line, note: Mapping[str, Any]) -> None:
         title += f" {note['number']} ({'open' if note['open'] else 'settled'})"
     where = "" if note["branch"] == line.name else f" of {note['branch'] or 'another line'}"
     say((title, "bold"), f" at event {note['n']}{where}: ", (note["story"] or "(hidden)", "dim"))
-    _remark(note["author"] + _readers(line, note["audience"]), note["text"])
+    only = readers(line, note["audience"])
+    _remark(note["author"] + (only and f" ({only})"), note["text"])
     for ruling in note.get("rulings", ()):
         _remark(f"Ruling by {ruling['author']}", ruling["text"])
         if ruling["remedy"]:
-            say(f"  Remedy: {_REMEDIES[ruling['remedy']].format(ruling['refers_to'])}.")
-
-
-def _readers(line: Line, audience: list[str] | None) -> str:
-    if audience is None:
-        return ""
-    sides = line.opening.rulebook.sides
-    return f" (for {' and '.join(sides[s].name for s in audience if s in sides) or 'the umpire'} only)"
+            say(f"  Remedy: {remedy_text(ruling)}.")
 
 
 def _remark(who: str, text: str) -> None:

@@ -8,6 +8,7 @@ from hotwash.adapters.terminal.screen import heading, say, styled, table
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.events import FORCED, PERSON, GameStarted
 from hotwash.projections.odds import percent
+from hotwash.projections.why import working
 
 MOST_ROWS = 14
 MOST_FOLLOWED = 12
@@ -43,26 +44,21 @@ def passages(told: Sequence[Mapping[str, Any]]) -> None:
         say((f"{passage['n']:>6}  ", "dim"), passage["text"])
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
 def _roll(roll: Mapping[str, Any]) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
     how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
     what = f"{' '.join(map(str, dice['faces']))} on {len(dice['faces'])}d{dice['sides']}" if dice else roll["result"]
     say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
-    if dice and (sums := _sums(dice)):
+    if dice and (sums := working(dice)):
         say(sums)
     rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]
     scale = "Successes" if dice and dice["read"] == "successes" else "Total" if dice else "Card"
     table(("", scale, "Chance>", "Result" * any(row["text"] or row["totals"] for row in rows)), map(_row, rows))
-
-
-def _sums(dice: Mapping[str, Any]) -> str:
-    modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
-    if dice["read"] == "successes":
-        working = f" ({dice['base']}{modifiers})" if modifiers else ""
-        return f"Each die needs {dice['target']} or less{working}. Successes: {dice['total']}."
-    natural = dice["total"] - sum(modifier["value"] for modifier in dice["modifiers"])
-    return f"{natural} on the dice{modifiers}. Total: {dice['total']}." if modifiers else ""
 
 
 def _row(row: Mapping[str, Any]) -> list[object]:

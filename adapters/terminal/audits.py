@@ -1,0 +1,55 @@
+"""An audit's findings, each with what the log says and what the rules say."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hotwash.adapters.terminal.screen import heading, say
+from hotwash.adapters.terminal.why import counted, passages
+
+_KINDS = {
+    "illegal-order": "an illegal order",
+    "wrong-consequence": "not what the rules give",
+    "wrong-dice": "not the engine's dice",
+    "impossible": "impossible",
+    "rules-changed": "the rules changed during this step",
+    None: "a hidden event is wrong",
+}
+_APART = {
+    "edits": "Umpire's edits and changes of reading",
+    "typed": "Dice typed in where the engine would have rolled",
+    "forks": "Where this line left another",
+}
+
+
+def show_audit(found: Mapping[str, Any]) -> None:
+    faults = [finding for finding in found["findings"] if finding["kind"] != "reading"]
+    if faults:
+        say((f"{counted(len(faults), 'fault')} in {found['n']} events on {found['branch']}.", "bold red"))
+        _findings(faults, "The rules")
+        if (version := found["version"])["played"] != version["installed"]:
+            say(f"\nThe game began under version {version['played']} of its rules, and this is {version['installed']}.")
+    else:
+        say(("Clean: ", "green"), f"all {found['n']} events on {found['branch']} follow the rules.")
+        say("The engine's dice follow from the seed." if found["seeded"] else "With no seed, dice are taken on trust.")
+    if found["readings"]:
+        moments = [finding for finding in found["findings"] if finding["kind"] == "reading"]
+        under = " ".join(f"{name}={value}" for name, value in found["readings"].items())
+        heading(f"Under {under}, {counted(len(moments), 'moment') if moments else 'nothing'} would have changed")
+        _findings(moments, "Instead")
+    for key, title in _APART.items():
+        if found[key]:
+            heading(title)
+            passages(found[key])
+    for undo in found["undone"]:
+        heading(f"Dice undone at event {undo['n']}, and kept on {undo['branch']}")
+        say(f"{undo['author']}: {undo['reason'] or 'no reason shown'}")
+        passages(undo["rolls"])
+
+
+def _findings(findings: Sequence[Mapping[str, Any]], other: str) -> None:
+    for finding in findings:
+        about = [f"Event {finding['n']}", f"turn {finding['turn']}", finding["rule"] and f"rule {finding['rule']}"]
+        what = finding["following"] or _KINDS.get(finding["kind"])
+        say("\n", (", ".join(filter(None, about)), "bold"), f": {what}" if what else "")
+        say(("  The log:".ljust(13), "dim"), finding["recorded"])
+        say((f"  {other}:".ljust(13), "dim"), finding["expected"])

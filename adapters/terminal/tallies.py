@@ -1,0 +1,55 @@
+"""What carrying play forward keeps, changes and makes illegal."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from hotwash.adapters.terminal.screen import heading, say
+from hotwash.adapters.terminal.why import counted, passages
+
+MOST_CHANGES = 15
+
+
+def show_tally(found: Mapping[str, Any], old: str, *, every: bool = False) -> None:
+    """Numbers are the old line's, unless said otherwise."""
+    heading("Stays")
+    say(_amounts(Counter(item["kind"] + "s" for item in found["stays"])) or "Nothing is carried over", ".")
+    if every:
+        passages([{"n": item["was"], "text": item["text"]} for item in found["stays"]])
+    heading("Changes")
+    shown = found["changes"] if every else found["changes"][:MOST_CHANGES]
+    for change in shown:
+        _change(change)
+    if more := len(found["changes"]) - len(shown):
+        say((f"and {more} more. --json lists them all.", "dim"))
+    if not shown:
+        say("Nothing comes out differently.")
+    if found["fresh"]:
+        heading("Rolled afresh (numbers on the new line)")
+        passages(found["fresh"] if every else found["fresh"][:MOST_CHANGES])
+        if more := 0 if every else len(found["fresh"][MOST_CHANGES:]):
+            say((f"and {more} more.", "dim"))
+    if found["illegal"]:
+        heading("Becomes illegal")
+    for order in found["illegal"]:
+        say(
+            (f"{order['was']:>6}  ", "dim"),
+            (order["text"], "red"),
+            f"\n{'':8}{order['reason']}" * bool(order["reason"]),
+        )
+    if left := _amounts(found["not_reached"]):
+        again = " under another name," * found["written"]
+        say(f"\nThe new line stops short of {old}. Not reached: {left}.")
+        say((f"To carry more, run this again{again} and answer the question below with --then WORDS.", "dim"))
+
+
+def _change(change: Mapping[str, Any]) -> None:
+    number = (f"{change['was'] or '':>6}  ", "dim")
+    lines = [("", change["following"])] if change["following"] else []
+    lines += [("Was: ", " ".join(change["before"]) or "-"), ("Now: ", " ".join(change["after"]) or "-")]
+    for index, (label, text) in enumerate(lines):
+        say(" " * 8 if index else number, (label, "dim"), text)
+
+
+def _amounts(counts: Mapping[str, int]) -> str:
+    return ", ".join(counted(counts[kind], kind[:-1]) for kind in ("orders", "rolls", "edits") if counts[kind])
