@@ -111,7 +111,7 @@ def _strike(table: Game, front: Front, raid: Raid, mission: str, place: str) -> 
     shift = wild_weasels.interdiction_shift(table, front, strikers) if mission == "interdiction" else 0
     if site:
         shift -= 1
-        table.apply("air-defence", "shift", f"{site.name} covers the hex: one column left.")
+        table.apply("air-defence", "shift", f"{site.name} covers the hex: 1 column left.")
     bands = table.scenario.air.strike.bands(sum(unit.traits.number("strike") for unit in strikers), shift)
     result = table.roll("air-strike", strikers[0], against=place, bands=bands).result
     if result == "AD" and site:
@@ -120,7 +120,7 @@ def _strike(table: Game, front: Front, raid: Raid, mission: str, place: str) -> 
         table.apply(mission, "on-target", f"An attack on {front.name(place)} will have close support.")
         table.mark(CLOSE_SUPPORT, (*table.state.markers.words(CLOSE_SUPPORT), place))
     elif result in ("S", "X"):
-        table.apply(mission, "on-target", f"{front.name(place)} is suppressed.")
+        table.apply(mission, "on-target", f"The raid suppresses {front.name(place)}.")
         table.mark(suppression(place), True, place=place)
         if result == "X":
             take_losses(table, expose(table, place, ENEMY[front.side]), 1, strikers[0])

@@ -37,6 +37,10 @@ def _units(front: Front, question: Choice) -> list[Unit]:
     return [front.state.units[word] for word in question.options if word in front.state.units]
 
 
+def _places(question: Choice) -> list[str]:
+    return [word for word in question.options if word != "stay"]
+
+
 def _operation(front: Front, question: Choice, whim: Whim) -> str:
     near = frozenset().union(*(front.ground.within(place, 2) for place in front.enemies))
     engaged = [unit for place, stack in front.friends.items() if place in near for unit in stack]
@@ -87,11 +91,11 @@ def _land(front: Front, question: Choice, whim: Whim) -> str:
 
 
 def _march(front: Front, question: Choice, _: Whim) -> str:
-    return plans.best_place(front, _subject(front, question), question.options)
+    return plans.best_place(front, _subject(front, question), _places(question))
 
 
 def _journey(front: Front, question: Choice, _: Whim) -> str:
-    return plans.best_start(front, _subject(front, question), question.options)
+    return plans.best_start(front, _subject(front, question), _places(question))
 
 
 def _retreat(front: Front, question: Choice, _: Whim) -> str:

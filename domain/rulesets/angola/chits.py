@@ -63,22 +63,20 @@ def buy(table: Game, side: str) -> None:
 
 def draw(table: Game) -> None:
     state, scenario = table.state, table.scenario
-    stand_down(table)
-    if not state.markers.words(POOL):
-        return
-    name = table.deal("chits", COMMUNIST, POOL)
+    name = table.deal("chits", COMMUNIST, POOL) if state.markers.words(POOL) else ""
     if owner := next((side for side in SIDES if name == face_down(side)), None):
         name = _launch(table, owner)
-    if chit := scenario.chits.get(name) or scenario.operations.get(name):
-        table.mark(DRAWN, name)
-        table.mark(ACTIVE, chit.factions)
+    chit = scenario.chits.get(name) or scenario.operations.get(name)
+    activate(table, chit.factions if chit else None)
+    table.mark(DRAWN, name or None)
 
 
-def stand_down(table: Game) -> None:
-    """End the last chit's activation."""
+def activate(table: Game, factions: tuple[str, ...] | None) -> None:
+    """End the last chit's activation, and begin one for these factions, if any."""
     table.cite("chits")
     for marker in FOR_ONE_ACTIVATION:
         table.mark(marker, None)
+    table.mark(ACTIVE, factions)
 
 
 def _launch(table: Game, side: str) -> str:

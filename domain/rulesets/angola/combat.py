@@ -86,8 +86,8 @@ def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> N
     take_losses(table, attackers, result.attacker, max(defenders, key=lambda unit: unit.strength))
     if result.retreat:
         retreat(table, defenders, lead)
-    advance(table, attackers, place)
     base_capture.check(table, front.side, defenders, place)
+    advance(table, attackers, place)
 
 
 def _shifts(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> Iterator[tuple[str, int, str]]:

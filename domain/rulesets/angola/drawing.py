@@ -16,7 +16,7 @@ _INKS = {
     "border": Terrain(name="Border", colour="#7a4a5a", glyph="-"),
 }
 _WIDTHS = {"river": 0.07, "lake": 0.16, "sea": 0.2, "border": 0.05}
-_PORT, _AIRFIELD = "\N{ANCHOR}\N{VARIATION SELECTOR-15}", "\N{AIRPLANE}\N{VARIATION SELECTOR-15}"
+_PORT, _AIRFIELD, _POINT = "\N{ANCHOR}", "\N{AIRPLANE}", "\N{BLACK STAR}"
 
 
 def draw(theatre: Theatre) -> Chart:
@@ -43,7 +43,7 @@ def draw(theatre: Theatre) -> Chart:
         lines=tuple(lines),
         labels=(*theatre.labels, *_signs(theatre, cells)),
         counter=0.58,
-        credit=theatre.credit,
+        credit=f"{_PORT} port, {_AIRFIELD} airfield, {_POINT} a point a turn. {theatre.credit}".strip(),
     )
 
 
@@ -84,5 +84,6 @@ def _signs(theatre: Theatre, cells: dict[str, Cell]) -> Iterator[Label]:
     for town in theatre.towns.values():
         east, south = grids.centre("hex", cells[town.hex])
         yield Label(text="\N{BLACK CIRCLE}", at=(east, south), size=0.3)
-        if text := _PORT * town.port + _AIRFIELD * town.airfield + "\N{BLACK STAR}" * min(town.points, 5):
-            yield Label(text=text, at=(east, south - 0.42), size=0.27)
+        signs = _PORT * town.port + _AIRFIELD * town.airfield + _POINT * min(town.points, 5)
+        for index, sign in enumerate(signs):
+            yield Label(text=sign, at=(east + 0.22 * (index - (len(signs) - 1) / 2), south - 0.42), size=0.27)

@@ -88,8 +88,11 @@ def _travel(table: Game, front: Front, unit: Unit, word: str) -> None:
     def why_not(place: str) -> Objection | None:
         return way.cannot_end(front, unit, place) if place in front.ground.steps and place != unit.place else None
 
+    # With `stay` beside it, a lone destination is still asked for, and any other is refused with its cause.
     prompt = f"Where is {unit.name} carried to?"
-    way.carry(table, front, unit, ask(table, way.rule, unit, word, prompt, places, named(table, places), why_not))
+    place = ask(table, way.rule, unit, word, prompt, [*places, "stay"], named(table, places), why_not)
+    if place != "stay":
+        way.carry(table, front, unit, place)
 
 
 def ends(front: Front, unit: Unit, way: Way) -> Iterator[str]:

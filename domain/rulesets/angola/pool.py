@@ -8,9 +8,9 @@ from hotwash.domain.rulesets.angola.front import ACTIVE
 from hotwash.domain.rulesets.angola.sides import SIDE_OF
 from hotwash.domain.state import State
 
-POOL, DRAWN = "pool", "chit"
+POOL, DRAWN = "pool", "_chit"
 AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT = "_air-transfer", "_landed", "_fought", "close-support"
-FOR_ONE_ACTIVATION = (DRAWN, ACTIVE, AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT)
+FOR_ONE_ACTIVATION = (DRAWN, AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT)
 
 
 def face_down(side: str) -> str:

@@ -20,7 +20,7 @@ from hotwash.domain.scenarios import Scenario
 from hotwash.domain.table import Table
 
 ORDERS = frozenset(
-    """all go hold decline pass buy move stay top sail land airlift air-transfer end-movement end-air end-combat
+    """all go hold decline pass move stay top sail land airlift air-transfer end-movement end-air end-combat
     no-more psywar-marker communist-operation anti-communist-operation""".split()  # noqa: SIM905
 )
 """Words that are offered beside ids, and so cannot be ids."""
@@ -104,7 +104,7 @@ class Angola(Scenario):
         if place not in self.board.places:
             raise BadKey(key, f"there is no town, hex or box {word}.{suggestion(word, self.map.towns)}")
         if place == self.ground.home[ENEMY[side]] or (place in self.board.cells and place not in self.ground.land):
-            raise BadKey(key, f"a {side} unit cannot stand in {word}")
+            raise BadKey(key, f"{side} units cannot stand in {word}")
 
     def _check_set_up(self) -> None:
         holders: dict[str, str] = {}

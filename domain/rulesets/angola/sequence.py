@@ -55,7 +55,7 @@ def set_up(table: Game) -> None:
 
 
 def end_turn(table: Game) -> None:
-    chits.stand_down(table)
+    chits.activate(table, None)
     table.cite("suppression")
     for marker in [name for name in table.state.markers if name.startswith(suppression(""))]:
         table.mark(marker, None)
@@ -68,7 +68,7 @@ def settle(table: Game) -> None:
     for unit in [unit for unit in table.state.units.values() if not unit.strength]:
         eliminate(table, unit)
     for side in SIDES:
-        for place, stack in Front(table.state, table.scenario, side).friends.items():
+        for place, stack in sorted(Front(table.state, table.scenario, side).friends.items()):
             stacks.uncover(table, place, side)
             stacks.take_town(table, stack[0])
             for unit in stack:

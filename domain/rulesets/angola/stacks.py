@@ -84,7 +84,7 @@ def uncover(table: Game, place: str, side: str) -> None:
 def tidy(table: Game) -> None:
     """Cover every stack again, under the strongest of its face-up units."""
     for side in ENEMY:
-        for stack in Front(table.state, table.scenario, side).friends.values():
+        for _, stack in sorted(Front(table.state, table.scenario, side).friends.items()):
             face_up = [unit for unit in _troops(table, stack) if unit.seen_by is None]
             if len(face_up) > 1:
                 show(table, _top(table, face_up))

@@ -123,6 +123,8 @@ class Theatre(Model):
             _on(coast, f"boxes.{side}.coast", box.coast, "on the coast")
             if box.id in taken:
                 raise BadKey(f"boxes.{side}.id", f"another place is called {box.id}")
+            if box.id in self.terrains:
+                raise BadKey(f"boxes.{side}.id", f"a terrain is called {box.id}")
             taken.add(box.id)
 
 
