@@ -12,8 +12,8 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLite
 
 from hotwash.adapters import files
 from hotwash.domain import limits
+from hotwash.domain.bulk import bulk
 from hotwash.domain.errors import Damaged, Refused
-from hotwash.replays.chain import bulk
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.store import FORMAT, Conflict, Row
 

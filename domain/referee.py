@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from hotwash.domain import events as ev
 from hotwash.domain import limits, registry
+from hotwash.domain.bulk import bulk
 from hotwash.domain.dice import Whim
 from hotwash.domain.errors import Illegal, Impossible, Refused
-from hotwash.domain.model import plain
+from hotwash.domain.model import Audience, plain
 from hotwash.domain.openings import scenario_of
 from hotwash.domain.questions import Answers, Question, Unanswered
 from hotwash.domain.rulebook import SETUP
@@ -83,14 +84,15 @@ class Referee:
             closed = "umpire"
         self._end_step(table, closed)
 
+    @bulk()
     def _run(self, table: Table[Any], logged: int) -> Progress:
         progress = Progress([], table.state)
         try:
             idle = 0
             while not table.state.over or table.script:
-                first = table.step_start
+                questions = table.questions
                 self.step(table)
-                idle = 0 if any(isinstance(event, ev.Answer) for event in table.events[first:]) else idle + 1
+                idle = idle + 1 if table.questions == questions else 0
                 if idle > limits.STEPS_UNASKED or table.state.n > limits.EVENTS:
                     raise Refused(
                         f"The game has not ended after {table.state.n:,} events, and Hotwash stops here. "
@@ -127,7 +129,7 @@ class Referee:
         )
 
     def _end_step(self, table: Table[Any], closed: Literal["umpire", "rules-changed"] | None) -> None:
-        table.end_step(ev.StepEnded(seen_by=table.witnesses(), actor=table.actor, closed=closed))
+        table.end_step(_ending(table.witnesses(), table.actor, closed))
 
     def _take(self, table: Table[Any], event: ev.Input) -> None:
         if not isinstance(event, ev.UmpireEdited):
@@ -164,6 +166,12 @@ class Referee:
             table.audience = audience
 
         make(table)
+
+
+@lru_cache(maxsize=4096)
+def _ending(seen_by: Audience, actor: str | None, closed: Literal["umpire", "rules-changed"] | None) -> ev.StepEnded:
+    """One event in six is a step's end, and they repeat."""
+    return ev.StepEnded(seen_by=seen_by, actor=actor, closed=closed)
 
 
 def _edited(table: Table[Any]) -> bool:

@@ -32,6 +32,8 @@ class Table(Pieces, Generic[S]):
         super().__init__(state, logged)
         self.scenario = scenario
         self.answers = answers
+        self.questions = 0
+        """How many have been asked."""
         self._asked: dict[str, int] = {}
 
     def reading(self, name: str) -> str:
@@ -205,6 +207,7 @@ class Table(Pieces, Generic[S]):
 
     def _key(self, rule: str, asker: str, about: str | None) -> str:
         """Names a question so that it can be found again on another line, whatever else changed."""
+        self.questions += 1
         state = self.state
         actor = self.actor or ":" + state.phase
         stem = f"{state.turn}/{actor}/{state.steps.get(actor, 0) + 1}/{rule}/{asker}/{about or ''}"

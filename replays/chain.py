@@ -1,14 +1,13 @@
 """The hash chain: sealing events into rows, and reading them back only as far as they are sound."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from hotwash.domain.bulk import bulk
 from hotwash.domain.events import Event, TaggedEvent
 from hotwash.replays.journal import Entry, TaggedEntry
 from hotwash.replays.store import Row
@@ -46,18 +45,6 @@ def read_events(rows: Sequence[Row], version: int, previous: str) -> Sound[Event
 
 def read_entries(rows: Sequence[Row], version: int, previous: str) -> Sound[Entry]:
     return _read(rows, version, previous, _entries().validator.validate_json)
-
-
-@contextmanager
-def bulk() -> Iterator[None]:
-    """Pause the cycle collector, which would otherwise search everything loaded so far, again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _read(rows: Sequence[Row], version: int, previous: str, parse: Callable[[bytes], T]) -> Sound[T]:
