@@ -131,12 +131,16 @@ class Pieces(Scribe):
         weapon: str | None = None,
         carrier: str | None = None,
         name: str | None = None,
+        lies: bool = True,
     ) -> Casualty:
-        """Open a casualty's record, and take its `men` out of the unit. One who fights on has `men=0`."""
+        """Open a casualty's record, and take its `men` out of the unit. One who fights on has `men=0`.
+
+        With no carrier he `lies` on the map where he fell, unless the rules have no further use for him.
+        """
         known = self.state.casualties
         number = next(k for k in count(1) if f"{unit.id}-casualty-{k}" not in known)
         firer = hit_by.id if isinstance(hit_by, Unit) else hit_by
-        place = None if carrier else unit.place
+        place = unit.place if lies and not carrier else None
         record = Casualty(
             f"{unit.id}-casualty-{number}", unit.id, unit.side, name or unit.name, status, men,
             firer, weapon, place, carrier, None, unit.seen_by,

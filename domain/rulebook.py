@@ -86,6 +86,7 @@ class Status(Model):
 
 class Rulebook(Model):
     credit: str = Field(default="", description="Whose game this is, and which parts are ours.")
+    strength: Literal["men", "points"] = Field(default="men", description="What a unit's strength counts.")
     sides: dict[Word, Side] = Field(min_length=1)
     phases: dict[Word, str] = Field(min_length=1, description="A turn's phases in order, with their names.")
     kinds: dict[Word, Kind]

@@ -51,8 +51,9 @@ def attempt(state: State, rule: str | None, who: str, against: str | None) -> st
 def terms(target: int | None, modifiers: tuple[tuple[int, str], ...] | None, bands: ev.Bands | None = None) -> str:
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
     notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
-    if target is None and bands and len(bands) == 2 and (modifiers or bands[0][0] > 1):
-        notes.append(f"{_spaced(bands[1][1])} on {bands[0][0] + 1}+")
+    if target is None and bands and len(bands) == 2:
+        (highest, low), (_, high) = bands
+        notes.append(f"{_spaced(low)} up to {highest}, else {_spaced(high)}")
     needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
     return needing + (f" ({', '.join(notes)})" if notes else "")
 
@@ -88,7 +89,7 @@ def _lower(text: str) -> str:
 
 def _man(state: State, name: str, unit: str) -> str:
     owner = state.anyone(unit)
-    if owner is None or owner.name != name:
+    if owner is None or owner.name != name or state.opening.rulebook.strength == "points":
         return name
     many = owner.strength > 1 or owner.strength + sum(c.men for c in state.casualties.values() if c.unit == unit) > 1
     return f"a man of {name}" if many else name
@@ -138,7 +139,7 @@ def _moved(event: ev.UnitMoved, state: State) -> str:
 
 
 def _changed(event: ev.UnitChanged, state: State) -> str:
-    unit, parts, notes = state.anyone(event.unit), [], []
+    unit, parts, notes, dropped = state.anyone(event.unit), [], [], []
     if event.strength is not None:
         parts.append(f"is {'down' if unit and event.strength < unit.strength else 'back up'} to {event.strength}")
     if event.name is not None:
@@ -150,16 +151,26 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         if isinstance(value, bool) or (value is None and unit and unit.traits.get(trait) is True):
             parts.append(f"is {'now' if value else 'no longer'} {_spaced(trait)}")
         elif value in (None, ()):
-            notes.append(f"{_spaced(trait)}: none")
+            dropped.append(f"{_spaced(trait)}: none")
         else:
             notes.append(f"{_spaced(trait)}: {name_of(state, spelled(value))}")
-    return ", ".join([" ".join([name_of(state, event.unit), " and ".join(parts)]).strip(), *notes]) + "."
+    return (
+        ", ".join(
+            [
+                " ".join([name_of(state, event.unit), " and ".join(parts)]).strip(),
+                *(notes if parts or notes else dropped),
+            ]
+        )
+        + "."
+    )
 
 
 def _casualty(event: ev.CasualtyChanged, state: State) -> str:
     before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
     who = _man(state, event.name, event.unit)
-    if event.men > 1 and who != event.name:
+    if state.opening.rulebook.strength == "points" and event.men:
+        who = f"{event.name} ({event.men} point{'s' * (event.men > 1)})"
+    elif event.men > 1 and who != event.name:
         who = f"a party of {event.men} from {event.name}"
     if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):
         by = f" by {name_of(state, event.hit_by)}" if event.hit_by else ""

@@ -41,8 +41,9 @@ def _lines(
 ) -> Iterator[Text]:
     for passage in passages:
         first, kind = passage.first, passage.first.event.type
+        if kind in ("turn_started", "phase_started") and not headings_too:
+            continue
         if under != (first.turn, first.phase) and kind != "turn_started":
             under = first.turn, first.phase
             yield styled("\n", (moment(opening, *under), "bold"))
-        if headings_too or kind not in ("turn_started", "phase_started"):
-            yield styled((f"{first.n:>6}  ", "dim"), (passage.text, _STYLES.get(kind, "")))
+        yield styled((f"{first.n:>6}  ", "dim"), (passage.text, _STYLES.get(kind, "")))
