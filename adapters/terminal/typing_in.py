@@ -8,6 +8,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from hotwash.domain.model import plain
 
@@ -15,17 +16,21 @@ Completions = Callable[[Sequence[str]], Iterable[str]]
 """The words that may follow those already typed on the line."""
 
 
+def is_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Keyboard:
     def __init__(self, completions: Completions = lambda _: (), keys: Mapping[str, str] | None = None) -> None:
         """Each of `keys` enters its line at once."""
-        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self.interactive = is_terminal()
         self._session: PromptSession[str] | None = None
         if self.interactive:
             bindings = KeyBindings()
             for key, line in (keys or {}).items():
                 bindings.add(key)(partial(_enter, line))
             self._session = PromptSession(
-                completer=_Words(completions), complete_while_typing=False, key_bindings=bindings
+                completer=_Words(completions), complete_style=CompleteStyle.READLINE_LIKE, key_bindings=bindings
             )
 
     def read(self, prompt: str, start_with: str = "") -> str | None:
