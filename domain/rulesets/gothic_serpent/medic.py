@@ -18,7 +18,7 @@ def take_casualties(
         treat(table, [table.casualty(unit, "hit", hit_by=hit_by, weapon=weapon) for _ in range(men)])
         return
     # Nobody comes back for the militia's fallen, so they do not lie on the map.
-    table.set_casualty(table.casualty(unit, "fallen", men=men, hit_by=hit_by, weapon=weapon), place=None)
+    table.casualty(unit, "fallen", men=men, hit_by=hit_by, weapon=weapon, lies=False)
     if not unit.strength:
         table.remove(unit, "wiped out")
 

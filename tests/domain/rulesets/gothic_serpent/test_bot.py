@@ -25,7 +25,7 @@ def test_the_sensible_bot_extracts_prisoners_and_outscores_the_random_one(scenar
 @pytest.mark.long
 @both_scenarios
 def test_over_many_games_it_nearly_always_does_and_mostly_keeps_the_creed(scenario):
-    endings = compare(scenario, 100)
+    endings = compare(scenario, 200)
     assert share(endings, "Extract a prisoner") > 0.9
     assert share(endings, "Leave no man behind") > 0.7
 
