@@ -21,6 +21,9 @@ class Arrow(NamedTuple):
     side: str
     places: tuple[str, ...]
     shot: bool = False
+    start: Point | None = None
+    end: Point | None = None
+    """Where the counters at its ends stand, if not in the middle of their places."""
 
 
 def arrow_for(event: ev.Event, state: State) -> Arrow | None:
@@ -37,10 +40,13 @@ def arrow_for(event: ev.Event, state: State) -> Arrow | None:
 def drawn(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup:
     places = [place for place in arrow.places if place in sheet.shapes]
     points = [sheet.at(place) for k, place in enumerate(places) if not k or place != places[k - 1]]
-    if len(points) < 2 or len(places) < len(arrow.places):
+    if len(places) < max(len(arrow.places), 2):
+        return Markup()
+    points = [arrow.start or points[0], *points[1:-1], arrow.end or points[-1]]
+    if math.dist(points[-2], points[-1]) < COUNTER / 2:
         return Markup()
     colour = BLOOD if arrow.shot else mixed(Livery.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
-    return shaft(points, colour, max(11, sheet.type_size * 0.3) * weight, shot=arrow.shot)
+    return shaft(points, colour, max(11, sheet.type_size * 0.4) * weight, shot=arrow.shot)
 
 
 def shaft(points: Sequence[Point], colour: str, width: float, *, shot: bool) -> Markup:

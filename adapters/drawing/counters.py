@@ -33,10 +33,8 @@ class Livery(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def counter(
-    livery: Livery, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False, wounded: int = 0
-) -> Markup:
-    """A unit. With no strength it is a single figure. `wounded` counts the casualties that are with it."""
+def counter(livery: Livery, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False) -> Markup:
+    """A unit. With no strength it is a single figure."""
     ink = WHITE if is_dark(livery.colour) else INK
     parts = [
         tag("path", d=livery.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4),
@@ -52,8 +50,6 @@ def counter(
             placed(0, -3, symbol(sign, ink)),
             _words(str(strength), 44, 33, 64, ink),
         ]
-    if wounded:
-        parts.append(placed(41, 39 if strength is not None else -41, casualty("down", wounded), scale=0.4))
     return joined(parts)
 
 
@@ -69,6 +65,13 @@ def casualty(grade: str, count: int, colour: str = BLOOD) -> Markup:
         stroke_width=12 if dead else 19,
     )
     return face + cross + (placed(40, -36, tally(count), scale=0.72) if count > 1 else Markup())
+
+
+def prisoner(count: int, colour: str) -> Markup:
+    """Bars over his own side's colour."""
+    face = tag("circle", r=45, fill=colour, stroke=WHITE, stroke_width=9)
+    bars = tag("path", d="M-22-38V38M0-45V45M22-38V38", stroke=WHITE, stroke_width=8)
+    return face + bars + (placed(40, -36, tally(count), scale=0.72) if count > 1 else Markup())
 
 
 @lru_cache(maxsize=1024)

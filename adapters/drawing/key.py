@@ -36,6 +36,7 @@ def key(sheet: Sheet, rulebook: Rulebook) -> list[Entry]:
         *entries,
         Entry(placed(0, 0, counters.casualty("down", 1), scale=0.85), "Wounded"),
         Entry(placed(0, 0, counters.casualty("dead", 1, INK), scale=0.85), "Dead"),
+        Entry(placed(0, 0, counters.prisoner(1, INK), scale=0.9), "Prisoner"),
         Entry(shaft([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
         Entry(shaft([(-85, 0), (100, 0)], BLOOD, 13, shot=True), "Fire or other roll"),
     ]

@@ -1,0 +1,84 @@
+"""Looking back at a game: in the browser, and in a report."""
+
+import webbrowser
+from contextlib import suppress
+from threading import Thread
+from typing import Annotated, Any
+
+from typer import Option
+
+from hotwash.adapters import files
+from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Output
+from hotwash.adapters.sqlite_store import SQLiteStore, open_log
+from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
+from hotwash.adapters.terminal.screen import console, say
+from hotwash.domain.errors import Refused
+from hotwash.replays.journal import MAIN
+from hotwash.replays.lines import Line
+
+
+def serve(
+    game: GameFile,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", help="The port. The default is 8765, or any that is free.")
+    ] = None,
+    browser: Annotated[bool, Option("--open/--no-open", help="Whether to open the page in your browser.")] = True,
+    branch: Branch = MAIN,
+    side: As = None,
+) -> None:
+    """Review, play and branch in the browser, until Ctrl-C."""
+    from hotwash.adapters.web import app
+    from hotwash.adapters.web.session import Session
+
+    with open_log(game) as log:
+        writable = isinstance(log.store, SQLiteStore) and log.store.writable
+        session = Session(log, branch, side, writable=writable)
+        with app.listen(port) as listener, suppress(KeyboardInterrupt):
+            address = "http://{}:{}/".format(*listener.getsockname())
+            say(f"{game} is at {address}", "" if writable else " (read-only)", ". Press Ctrl-C to stop.")
+            console().file.flush()
+            if browser:
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            app.server(session, listener).run([listener])
+
+
+def report(
+    game: GameFile,
+    output: Output,
+    games: Annotated[
+        int | None,
+        Option("--games", "-n", metavar="N", help="Games from each mark, to find turning points. 0 leaves them out."),
+    ] = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Processes to use. Default: every core.")] = None,
+    force: Force = False,
+    branch: Branch = MAIN,
+    side: As = None,
+) -> None:
+    """Write the debrief: one .html file with the viewer inside, or .md with map images for a forum."""
+    from hotwash.adapters.reports.writing import check_destination, write_report
+
+    files.check_distinct(output, game)
+    check_destination(output, force)
+    with open_log(game) as log:
+        line = log.line(branch)
+        viewer = line.side(side)
+        turning = None if games == 0 else _turning_points(line, viewer, games, workers)
+        write_report(log, line, output, side=viewer, force=force, turning=turning)
+    say(f"Wrote {output}.")
+
+
+def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> dict[str, Any] | None:
+    """The rest of a report comes from the log alone, so it is written even where bots cannot play the game on."""
+    from hotwash.adapters.web.turning import turning_points
+    from hotwash.adapters.workers import Workers
+    from hotwash.replays.whatif import swings
+    from hotwash.replays.whatif.playouts import check_games
+
+    if games is not None:
+        check_games(games, swings.MOST_GAMES)
+    with stop_on_interrupt() as stop, progress_bar("Turning points") as bar, Workers(workers, bar, stop) as crew:
+        try:
+            return turning_points(line, swings.swings(line, games, side, crew=crew))
+        except Refused as cause:
+            say(f"The report has no turning points. {cause}")
+            return None

@@ -1,0 +1,1 @@
+"""The after-action report: one debrief, written as an HTML file or as Markdown with pictures."""

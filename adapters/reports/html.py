@@ -1,0 +1,103 @@
+"""The debrief as one HTML file, with the viewer and everything that it shows inside."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from hotwash.adapters.drawing.key import key
+from hotwash.adapters.drawing.picture import inset
+from hotwash.adapters.reports import blocks
+from hotwash.adapters.web import pages
+from hotwash.adapters.web.gallery import Gallery, comparison
+from hotwash.replays.lines import Line
+
+STYLES = ("basics.css", "layout.css", "panels.css", "report.css")
+_IMPORT = re.compile(r'(?<=from ")\./(?=[a-z]+\.js")')
+
+
+def html(
+    debrief: blocks.Debrief, gallery: Gallery, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
+) -> tuple[str, str]:
+    """The page, and the content security policy that it states. The first of `lines` is the one reported on."""
+    files, branch = pages.static_files(), lines[0].name
+    style = "\n".join(files[name] for name in STYLES)
+    # Modules in a lone file can find each other only by bare names, which an import map turns into their text.
+    scripts = {name: _IMPORT.sub("hotwash/", text) for name, text in sorted(files.items()) if name.endswith(".js")}
+    del scripts["served.js"]
+    modules = json.dumps({"imports": {f"hotwash/{name}": _data_url(text) for name, text in scripts.items()}})
+    launch = 'import "hotwash/offline.js";'
+    policy = (
+        f"default-src 'none'; img-src data:; base-uri 'none'; style-src {_digest(style)}; "
+        f"script-src data: {_digest(modules)} {_digest(launch)}"
+    )
+
+    def address(link: blocks.Link) -> str:
+        compared = {"compare": link.compare} if link.compare else {}
+        return "#" + urlencode({"branch": link.branch or branch, "at": link.n} | compared)
+
+    page = pages.render(
+        "report.html.jinja",
+        debrief=debrief,
+        sheet=gallery.sheet,
+        key=key(gallery.sheet, gallery.opening.rulebook),
+        setting=gallery.setting(branch, side, writable=False),
+        game=_packed(gallery, lines, side, curve),
+        style=Markup(style),
+        modules=Markup(modules),
+        launch=Markup(launch),
+        policy=policy,
+        address=address,
+        inset=inset,
+        spans=blocks.spans,
+        kind=lambda thing: type(thing).__name__,
+    )
+    return page, policy
+
+
+def _packed(
+    gallery: Gallery, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
+) -> dict[str, Any]:
+    """What offline.js reads. A line holds only what it does not share with an earlier one."""
+    packed: dict[str, Any] = {}
+    parts: dict[str, int] = {}
+    fields: list[str] = []
+    names = [line.name for line in lines]
+    for k, line in enumerate(lines):
+        parent = max(lines[:k], key=line.shared_with, default=None)
+        outlook = gallery.outlook(line, side, line.shared_with(parent) if parent else 0)
+        outlook["branches"] = [
+            branch if branch["parent"] in names else branch | {"parent": None, "at": 0}
+            for branch in outlook["branches"]
+            if branch["name"] in names
+        ]
+        whys = {}
+        for row in outlook["reel"]["rows"]:
+            why = gallery.why(line, side, row["end"])
+            fields = list(why)
+            whys[row["end"]] = [parts.setdefault(json.dumps(part), len(parts)) for part in why.values()]
+        packed[line.name] = {
+            "outlook": outlook,
+            "parent": parent.name if parent else None,
+            "whys": whys,
+            "curve": None if k else curve,
+        }
+    return {
+        "lines": packed,
+        "fields": fields,
+        "parts": list(map(json.loads, parts)),
+        "comparisons": {f"{a.name} {b.name}": comparison(a, b, side) for a in lines for b in lines},
+    }
+
+
+def _data_url(script: str) -> str:
+    return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(script.encode()).decode()
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

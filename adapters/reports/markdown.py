@@ -1,0 +1,71 @@
+"""The debrief as Markdown with PNG pictures, since forums take no SVG."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from hotwash.adapters.drawing.picture import picture
+from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.reports import blocks as b
+
+PICTURE_WIDTH = 1400
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)")
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def markdown(debrief: b.Debrief, sheet: Sheet, folder: str) -> tuple[str, dict[str, bytes]]:
+    """The text, and each picture by its file's name within `folder`."""
+    parts, pictures = [f"# {_text(debrief.title)}", _text(debrief.subtitle)], {}
+    for section in debrief.sections:
+        parts.append(f"## {_text(section.title)}")
+        for block in section.blocks:
+            if isinstance(block, b.Position | b.Figure):
+                svg = block.svg if isinstance(block, b.Figure) else picture(block.state, block.arrows, sheet=sheet)
+                pictures[f"{block.name}.png"] = _png(svg)
+                parts.append(f"![{_text(block.caption)}]({quote(folder)}/{block.name}.png)")
+            else:
+                parts.append("\n".join(_lines(block)))
+    return "\n\n".join(parts) + "\n", pictures
+
+
+def _lines(block: b.Heading | b.Paragraph | b.Bullets | b.Table) -> Iterator[str]:
+    match block:
+        case b.Heading():
+            yield f"### {_text(block.text)}"
+        case b.Paragraph():
+            yield _words(block.words)
+        case b.Bullets():
+            yield from (f"{f'{k}.' if block.numbered else '-'} {_words(item)}" for k, item in enumerate(block.items, 1))
+        case b.Table():
+            yield f"| {' | '.join(_text(name.removesuffix('>')) for name in block.columns)} |"
+            yield f"|{'|'.join('--:' if name.endswith('>') else '---' for name in block.columns)}|"
+            yield from (f"| {' | '.join(map(_words, row))} |" for row in block.rows)
+
+
+def _words(words: b.Words) -> str:
+    written = []
+    for span in b.spans(words):
+        if isinstance(span, b.Link):
+            written.append(f"{_text(span.text)} (event {span.n})".lstrip())
+        else:
+            written.append(f"**{_text(span.text).strip()}**" if isinstance(span, b.Strong) else _text(span))
+    return "".join(written).strip()
+
+
+def _text(text: str) -> str:
+    """Text that no Markdown reader will take for markup."""
+    flat = _BLANKS.sub(" ", text)
+    words = flat.lstrip()
+    return flat[: len(flat) - len(words)] + _MARKUP.sub(_escaped, words)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    starts_a_list = found.string[: found.start()].isdecimal()
+    return found[0] if found[0] in ".)" and not starts_a_list else f"\\{found[0]}"
+
+
+def _png(svg: str) -> bytes:
+    import resvg_py
+
+    return bytes(resvg_py.svg_to_bytes(svg_string=str(svg), width=PICTURE_WIDTH))

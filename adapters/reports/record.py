@@ -1,0 +1,112 @@
+"""What stands behind the result: the dice, the arguments, the other lines, and the receipt."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Strong, Table, Words
+from hotwash.adapters.web import cards
+from hotwash.adapters.web.gallery import Gallery, comparison
+from hotwash.domain import events as ev
+from hotwash.domain.state import State
+from hotwash.projections.narrative import narrate
+from hotwash.projections.sentences import name_of
+from hotwash.replays import chances
+from hotwash.replays.branching import branches
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.lines import Line
+from hotwash.replays.receipts import receipt
+
+
+def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
+    found = chances.luck(log, line, state.viewer)
+    yield Paragraph(found["text"])
+    if found["warnings"]:
+        yield Bullets(found["warnings"])
+    for which, rows in (("", found["dice"]), ("undone ", found["undone"])):
+        if judged := [row for row in rows if row["verdict"] != "too-few"]:
+            columns = ("Side", "Dice", "Thrown>", "Average>", "Expected>", "p>", "Verdict")
+            yield Table(columns, [_faces(state, row, which) for row in judged])
+    if rules := [row["text"] for row in found["rules"] if row["verdict"] == "fair"]:
+        yield Heading("The result furthest from its odds, for each rule")
+        yield Bullets(rules)
+    if few := sum(row["verdict"] == "too-few" for row in found["dice"] + found["undone"]):
+        yield Paragraph(f"Sorts of dice thrown too seldom to judge: {few}. The luck command lists them.", aside=True)
+
+
+def _faces(state: State, row: Mapping[str, Any], which: str) -> Sequence[Words]:
+    figures = f"{row['rolls']:,}", f"{row['average']:.2f}", f"{(row['sides'] + 1) / 2:.2f}", f"{row['p']:.2g}"
+    return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
+
+
+def disputes(log: GameLog, line: Line, side: str | None) -> Iterator[Block]:
+    notes = cards.notes(log, line, side)
+    if not any(note["dispute"] for note in notes):
+        yield Paragraph("Nothing was disputed.")
+    for note in notes:
+        if note["kind"] == "dispute":
+            yield Heading(f"{note['title']}: {'open' if note['open'] else 'settled'}")
+            yield Paragraph(_about(note), aside=True)
+        if note["dispute"]:
+            who = f"Ruling by {note['author']}" if note["kind"] == "ruling" else note["author"]
+            yield Paragraph((Strong(f"{who}{_readers(note)}:"), f" {note['text']} {note['remedy']}"))
+    if plain := [note for note in notes if not note["dispute"]]:
+        yield Heading("Notes and bookmarks")
+        rows = [(_about(n), (Strong(f"{n['title']} by {n['author']}{_readers(n)}:"), f" {n['text']}")) for n in plain]
+        yield Table(("Event", "Note"), rows)
+    if edits := [t for t in narrate(line.events, side) if isinstance(t.event, ev.UmpireEdited | ev.ReadingChanged)]:
+        yield Heading("The umpire's edits")
+        yield Bullets([(f"Turn {told.turn}. {told.text} ", Link(told.n)) for told in edits])
+
+
+def _about(note: Mapping[str, Any]) -> Words:
+    if note["elsewhere"]:
+        return f"Event {note['n']} of {note['elsewhere']}: {note['story']}"
+    return f"{note['story']} ", Link(note["n"])
+
+
+def _readers(note: Mapping[str, Any]) -> str:
+    return f" ({note['audience']})" if note["audience"] else ""
+
+
+def other_lines(gallery: Gallery, line: Line, side: str | None, included: Sequence[Line]) -> Iterator[Block]:
+    if side:
+        yield Paragraph("A side's report leaves other lines out, since they may show what that side never saw.")
+        return
+    listed, names = branches(gallery.log), {other.name for other in included}
+    others = [branch for branch in listed if not branch.undone and branch.line.stream != line.stream]
+    for branch in others:
+        other, told, parted = branch.line, gallery.branch(branch), comparison(line, branch.line, side)
+        yield Heading(other.name)
+        link = Link(parted["fork"], "Compare the two.", line.name, other.name) if other.name in names else ""
+        yield Paragraph((f"It leaves {line.name} after event {parted['fork']}. {told['reason']} ", link), aside=True)
+        firsts = [first["text"] if first else "Nothing yet." for first in parted["first"] or (None, None)]
+        ours = next(gallery.branch(own) for own in listed if own.line.name == line.name)
+        rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], told["summary"])]
+        yield Table(("Line", "The first difference", "Where it led"), rows)
+    if not others:
+        yield Paragraph("No other line was played.")
+    if undone := [branch for branch in listed if branch.undone]:
+        yield Heading("Taken back")
+        reasons = [(branch, branch.fork.reason if branch.fork else None) for branch in undone]
+        yield Bullets([f"{b.line.name}, after event {b.at}: {reason or 'no reason given'}" for b, reason in reasons])
+
+
+def provenance(log: GameLog, line: Line, state: State) -> Iterator[Block]:
+    opening = state.opening
+    if state.viewer:
+        yield Paragraph("A side's report has no receipt, since a hash of hidden events can give them away.")
+    else:
+        yield Paragraph(Strong(str(receipt(log, line))))
+        yield Paragraph(
+            "Keep this code. Given it with --receipt, hotwash verify shows whether the game file still holds the "
+            "history told here. It does not show that the dice were honest or the orders legal: luck and audit do that."
+        )
+    readings = ", ".join(f"{name}={value}" for name, value in state.readings.items())
+    terms = [
+        f"Rule set: {opening.ruleset}, version {opening.version}.",
+        opening.options and f"Optional rules: {', '.join(opening.options)}.",
+        readings and f"Readings: {readings}.",
+        opening.rulebook.credit,
+        opening.chart.credit,
+    ]
+    yield from (Paragraph(term, aside=True) for term in terms if isinstance(term, str) and term)

@@ -1,0 +1,120 @@
+"""How the game came out: the outcome, its key moments, the casualties and the points."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hotwash.adapters.reports.blocks import (
+    Block,
+    Bullets,
+    Figure,
+    Heading,
+    Link,
+    Paragraph,
+    Span,
+    Strong,
+    Table,
+    Words,
+    counted,
+)
+from hotwash.domain import events as ev
+from hotwash.domain.state import State
+from hotwash.projections.casualties import History, histories
+from hotwash.projections.losses import losses
+from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.odds import chance_of, percent
+from hotwash.projections.points import ledger
+from hotwash.projections.sentences import capital, name_of, phase_name, rule_title, status_name
+from hotwash.replays.lines import Line
+
+LONG_ODDS = 0.1
+
+
+def outcome(state: State) -> Iterator[Block]:
+    opening, ending, lost = state.opening, state.ending, losses(state)
+    sides = opening.rulebook.sides
+    unfinished = f"The game is not over. It stands in turn {state.turn}: {phase_name(opening, state.phase)}."
+    yield Paragraph(ending.result if ending else unfinished)
+    if opening.briefing:
+        yield Paragraph(opening.briefing)
+    yield Table(
+        ("Side", "Mission", "Points>", "Losses>"),
+        [(Strong(side.name), side.mission, str(state.vp[name]), str(lost[name])) for name, side in sides.items()],
+    )
+    if ending and ending.objectives:
+        rows = [
+            (aim.text, name_of(state, aim.side), Strong("\N{CHECK MARK} Met") if aim.met else "\N{BALLOT X} Not met")
+            for aim in ending.objectives
+        ]
+        yield Table(("Objective", "Side", "Result"), rows)
+
+
+def key_moments(line: Line, side: str | None, turning: Mapping[str, Any] | None) -> Iterator[Block]:
+    if turning:
+        yield Paragraph(turning["verdict"])
+        yield Figure("expected-score", turning["title"], turning["chart"])
+        swings = [(Strong(swing["change"]), " ", Link(swing["n"], swing["text"])) for swing in turning["swings"]]
+        if swings:
+            yield Bullets(swings, numbered=True)
+        yield Paragraph(turning["method"], aside=True)
+    if landmarks := sorted(_landmarks(list(narrate(line.events, side))), key=lambda found: found[1].n):
+        yield Heading("Landmarks")
+        yield Bullets([(Strong(f"{what}, turn {t.turn}."), f" {t.text} ", Link(t.n)) for what, t in landmarks])
+
+
+def _landmarks(narrated: list[Told]) -> Iterator[tuple[str, Told]]:
+    played = [told for told in narrated if told.turn]
+    if hit := next((told for told in played if isinstance(told.event, ev.CasualtyChanged)), None):
+        yield "First casualty", hit
+    scores = [(told.event.points, told) for told in played if isinstance(told.event, ev.PointsScored)]
+    if gains := [score for score in scores if score[0] > 0]:
+        yield "Largest gain", max(gains, key=lambda score: score[0])[1]
+    if costs := [score for score in scores if score[0] < 0]:
+        yield "Largest cost", min(costs, key=lambda score: score[0])[1]
+    # Only a roll that hurt or scored is of interest: most long odds merely pick one of many places.
+    rolls = {
+        t.n + 1: (t, t.event) for t in played if isinstance(t.event, ev.DiceRolled) and len(t.event.bands or ()) < 6
+    }
+    felt = [t for t in played if isinstance(t.event, ev.CasualtyChanged | ev.PointsScored) and t.event.cause in rolls]
+    chances = [(chance, t) for t in felt if (chance := chance_of(rolls[t.event.cause or 0][1])) and chance < LONG_ODDS]
+    if chances:
+        chance, told = min(chances, key=lambda pair: pair[0])
+        roll = rolls[told.event.cause or 0][0]
+        yield f"Longest odds ({percent(chance)})", told._replace(text=f"{roll.text} {told.text}")
+
+
+def casualties(line: Line, state: State) -> Iterator[Block]:
+    everyone = histories(line.events, state.viewer).values()
+    for name, side in state.opening.rulebook.sides.items():
+        if own := [history for history in everyone if history.latest.side == name]:
+            yield Heading(f"{side.name}: {counted(len(own), 'record')}")
+            yield Table(("Who", "What happened", "In the end"), [_history(state, history) for history in own])
+    if not everyone:
+        yield Paragraph("Nobody was hit.")
+
+
+def _history(state: State, history: History) -> tuple[Words, ...]:
+    record, turn = history.latest, None
+    stages: list[Span] = []
+    for stage in history.stages:
+        if stage.turn != turn:
+            turn = stage.turn
+            stages += [Strong(f"Turn {turn}:" if turn else "Set-up:"), " "]
+        stages += [f"{stage.text} ", Link(stage.n), " "]
+    fate = record.fate and record.fate.replace("-", " ")
+    ended = ", ".join(dict.fromkeys(filter(None, (status_name(state.opening, record.status).lower(), fate))))
+    return record.name, tuple(stages), capital(ended)
+
+
+def points(line: Line, state: State) -> Iterator[Block]:
+    rows: list[tuple[Words, ...]] = [
+        (
+            str(entry.turn),
+            name_of(state, entry.side),
+            (f"{entry.reason} ", Link(entry.n)),
+            rule_title(state.opening, entry.rule),
+            f"{entry.points:+}",
+            str(entry.total),
+        )
+        for entry in ledger(line.events, state.viewer)
+    ]
+    yield Table(("Turn>", "Side", "For", "Rule", "Points>", "Total>"), rows) if rows else Paragraph("Nobody scored.")

@@ -1,0 +1,94 @@
+"""The story, turn by turn: a map, who went where, and whatever drew blood or scored."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from hotwash.adapters.drawing.arrows import Arrow
+from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, Strong, Words, counted
+from hotwash.domain import events as ev
+from hotwash.domain.state import State
+from hotwash.projections.losses import losses
+from hotwash.projections.narrative import Passage, narrate, story
+from hotwash.projections.orders import orders
+from hotwash.replays.lines import Line
+
+MOST_MAPS = 40
+MOST_INCIDENTS = 40
+
+_NOTABLE = ev.CasualtyChanged | ev.UnitRemoved | ev.PointsScored | ev.UmpireEdited | ev.ReadingChanged | ev.GameEnded
+
+
+def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
+    turns = [list(group) for _, group in groupby(story(narrate(line.events, side)), lambda passage: passage.first.turn)]
+    stride, before = math.ceil(len(turns) / MOST_MAPS), line.state(1, side)
+    for k, passages in enumerate(turns):
+        last = k == len(turns) - 1
+        after = line.state(len(line) if last else turns[k + 1][0].first.n - 1, side)
+        name = f"Turn {after.turn}" if after.turn else "Set-up"
+        yield Heading(name)
+        if last or k % stride == 0:
+            caption = f"After turn {after.turn}" if after.turn else "After set-up"
+            caption = caption if after.over or not last else "As the game stands"
+            yield Position(f"turn-{after.turn}", caption, after, _routes(passages, after))
+        yield Paragraph((_figures(passages, before, after), " ", Link(passages[0].first.n)), aside=True)
+        if after.turn:
+            yield from _movements(before, after)
+        incidents = list(_incidents(passages))
+        if incidents:
+            yield Bullets(incidents[:MOST_INCIDENTS])
+        if len(incidents) > MOST_INCIDENTS:
+            yield Paragraph(f"The log has {len(incidents) - MOST_INCIDENTS} more from this turn.", aside=True)
+        before = after
+
+
+def _routes(passages: Sequence[Passage], after: State) -> list[Arrow]:
+    """Each unit's way through the turn. Where several went the same way, one arrow serves."""
+    routes: dict[str, list[str]] = defaultdict(list)
+    for passage in passages:
+        move = passage.first.event
+        if isinstance(move, ev.UnitMoved) and move.origin and move.place:
+            routes[move.unit] += [move.origin, *(move.via or ()), move.place]
+    ways = {(unit.side, tuple(route)) for name, route in routes.items() if (unit := after.units.get(name))}
+    return [Arrow("", side, route) for side, route in sorted(ways)]
+
+
+def _figures(passages: Sequence[Passage], before: State, after: State) -> str:
+    numbered = [(told.n, told.event) for passage in passages for told in passage.told]
+    given = sum(order.by != ev.FORCED for order in orders(numbered))
+    rolled = sum(isinstance(event, ev.DiceRolled) for _, event in numbered)
+    sides, lost = after.opening.rulebook.sides, Counter(losses(after))
+    lost.subtract(losses(before))
+    fallen = ", ".join(f"{sides[side].name} {count}" for side, count in lost.items() if count > 0)
+    score = ", ".join(f"{sides[side].name} {points}" for side, points in after.vp.items())
+    return f"{counted(given, 'order')}, {counted(rolled, 'roll')}. {fallen and f'Losses: {fallen}. '}Score: {score}."
+
+
+def _movements(before: State, after: State) -> Iterator[Block]:
+    for side, about in after.opening.rulebook.sides.items():
+        arrived: dict[str, list[str]] = defaultdict(list)
+        for unit in after.units_of(side):
+            was = before.units.get(unit.id)
+            if unit.place and unit.place != (was and was.place):
+                arrived[unit.place].append(unit.name)
+        if arrived:
+            moves = (f"{', '.join(names)} to {after.opening.map.name(place)}" for place, names in arrived.items())
+            yield Paragraph((Strong(f"{about.name}:"), f" {'; '.join(moves)}."))
+
+
+def _incidents(passages: Sequence[Passage]) -> Iterator[Words]:
+    """Each run of notable events, after the roll that brought it about."""
+    rolls = {told.n: p for p in passages if isinstance(p.first.event, ev.DiceRolled) for told in p.told}
+    runs: list[list[Passage]] = []
+    for passage in passages:
+        event = passage.first.event
+        if not isinstance(event, _NOTABLE):
+            continue
+        roll = rolls.get(event.cause or 0)
+        if runs and (runs[-1][0] is roll or (not roll and passage.first.n - runs[-1][-1].first.n <= 2)):
+            runs[-1].append(passage)
+        else:
+            runs.append([roll, passage] if roll else [passage])
+    for run in runs:
+        yield " ".join(passage.text for passage in run), " ", Link(run[0].told[-1].n)

@@ -1,0 +1,95 @@
+"""Putting a debrief together, and writing it so that it appears whole or not at all."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from hotwash.adapters import files
+from hotwash.adapters.reports import record, results
+from hotwash.adapters.reports.blocks import Debrief, Section, counted
+from hotwash.adapters.reports.html import html
+from hotwash.adapters.reports.markdown import markdown
+from hotwash.adapters.reports.turns import turn_by_turn
+from hotwash.adapters.web.gallery import Gallery
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Refused
+from hotwash.projections.views import seen
+from hotwash.replays.branching import branches
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.lines import Line
+
+MOST_LINES = 12
+"""How many lines the viewer in a report holds. Any others are only described."""
+
+Turning = Mapping[str, Any] | None
+
+
+def check_destination(path: Path, force: bool) -> None:
+    """Refuse now what would be refused after all the work."""
+    if path.suffix.lower() not in (".html", ".htm", ".md"):
+        raise Refused(f"A report is written as .html or .md, and {path.name} is neither.")
+    files.check_absent(path, force)
+    if path.suffix.lower() == ".md" and _pictures_of(path).exists() and not force:
+        raise Refused(f"{_pictures_of(path)} already exists. Choose another name, or give --force to write in it.")
+
+
+def write_report(
+    log: GameLog, line: Line, path: Path, *, side: str | None = None, force: bool = False, turning: Turning = None
+) -> None:
+    """Write `.html`, or `.md` with a folder of pictures beside it. `turning` is from `turning_points`."""
+    check_destination(path, force)
+    gallery = Gallery(log)
+    if path.suffix.lower() != ".md":
+        files.write_text(path, html_report(gallery, line, side, turning)[0], force)
+        return
+    folder = _pictures_of(path)
+    text, pictures = markdown(debrief(gallery, line, side, turning, []), gallery.sheet, folder.name)
+    try:
+        with ExitStack() as drafts:
+            drafts.enter_context(files.drafting(path, force)).write_bytes(text.encode("utf-8", "replace"))
+            folder.mkdir(exist_ok=True)
+            for name, picture in pictures.items():
+                drafts.enter_context(files.drafting(folder / name, force)).write_bytes(picture)
+    except BaseException:
+        with suppress(OSError):
+            folder.rmdir()
+        raise
+
+
+def html_report(gallery: Gallery, line: Line, side: str | None, turning: Turning) -> tuple[str, str]:
+    """The page and its content security policy."""
+    others = [] if side else [b.line for b in branches(gallery.log) if not b.undone and b.line.stream != line.stream]
+    lines = [line, *others][:MOST_LINES]
+    return html(debrief(gallery, line, side, turning, lines), gallery, lines, side, turning)
+
+
+def debrief(gallery: Gallery, line: Line, side: str | None, turning: Turning, replayable: list[Line]) -> Debrief:
+    log, state = gallery.log, line.state(side=side)
+    sections = {
+        "Outcome": results.outcome(state),
+        "Key moments": results.key_moments(line, side, turning),
+        "The story": turn_by_turn(line, side),
+        "Casualties": results.casualties(line, state),
+        "Points": results.points(line, state),
+        "Luck": record.luck(log, line, state),
+        "Disputes and notes": record.disputes(log, line, side),
+        "What if": record.other_lines(gallery, line, side, replayable),
+        "Receipt": record.provenance(log, line, state),
+    }
+    written = [Section(title, list(blocks)) for title, blocks in sections.items()]
+    return Debrief(line.opening.title, _subtitle(line, side, state.turn), [s for s in written if s.blocks])
+
+
+def _subtitle(line: Line, side: str | None, turns: int) -> str:
+    players = {event.by for _, event in seen(line.events, side) if isinstance(event, ev.ChoiceMade)} - {ev.FORCED}
+    bots = " and ".join(sorted(players - {ev.PERSON}))
+    played = "" if not bots else f" Some orders are by the {bots} bot." if ev.PERSON in players else None
+    view = f"as {line.opening.rulebook.sides[side].name} knew it" if side else "with every secret shown"
+    return f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}." + (
+        f" A generated game, played by the {bots} bot." if played is None else played
+    )
+
+
+def _pictures_of(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-maps")

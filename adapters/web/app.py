@@ -1,0 +1,91 @@
+"""The local server: the page, its files, and the requests that it makes."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+
+from hotwash.adapters.reports.writing import html_report
+from hotwash.adapters.web import pages, reading, wondering, writing
+from hotwash.adapters.web.guard import LOOPBACK, Guard
+from hotwash.adapters.web.session import Session, Visiting
+from hotwash.domain.errors import Impossible, Refused, Stale
+
+USUAL_PORT = 8765
+IDLE_SECONDS = 0.25
+
+
+def application(session: Session, port: int) -> FastAPI:
+    @asynccontextmanager
+    async def checkpointing(_: FastAPI) -> AsyncIterator[None]:
+        async def when_idle() -> None:
+            while True:
+                await asyncio.sleep(IDLE_SECONDS)
+                await asyncio.to_thread(session.rest)
+
+        task = asyncio.create_task(when_idle())
+        yield
+        task.cancel()
+        await asyncio.to_thread(session.jobs.end)
+
+    app = FastAPI(lifespan=checkpointing, openapi_url=None)
+    app.state.session = session
+    app.add_middleware(Guard, port=port)
+    for kind in (Refused, Impossible, RequestValidationError):
+        app.add_exception_handler(kind, _refusal)
+    for module in (reading, writing, wondering):
+        app.include_router(module.router)
+    app.get("/")(_page)
+    app.get("/report")(_report)
+    app.get("/static/{name}")(_file)
+    return app
+
+
+def listen(port: int | None) -> socket.socket:
+    """A loopback socket: on this port, or else on the usual one if that is free, so that old links go on working."""
+    try:
+        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        raise Refused(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from None
+
+
+def server(session: Session, listener: socket.socket) -> uvicorn.Server:
+    app = application(session, listener.getsockname()[1])
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))
+
+
+def _page(visit: Visiting) -> HTMLResponse:
+    session = visit.session
+    setting = session.gallery.setting(session.branch, session.only, writable=session.writable)
+    return HTMLResponse(pages.render("page.html.jinja", sheet=session.gallery.sheet, setting=setting))
+
+
+def _report(visit: Visiting) -> Response:
+    with visit.seated() as (gallery, _, line, side):
+        head, turning = visit.session.turning.get((line.name, side), (None, None))
+        page, policy = html_report(gallery, line, side, turning if head == (line.stream, len(line)) else None)
+    return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"})
+
+
+def _file(name: str) -> Response:
+    if name not in pages.static_files():
+        return JSONResponse({"refused": "There is no such file."}, 404)
+    # Stated here, because Windows takes a file's type from a registry that is often wrong about scripts.
+    return Response(pages.static_files()[name], media_type="text/css" if name.endswith(".css") else "text/javascript")
+
+
+def _refusal(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()[:5])
+        return JSONResponse({"refused": f"That request cannot be read. {faults}."}, 422)
+    cause = f"The rules cannot go on: {error}. Nothing was written." if isinstance(error, Impossible) else str(error)
+    return JSONResponse(
+        {"refused": cause.encode("utf-8", "replace").decode()}, 409 if isinstance(error, Stale) else 400
+    )

@@ -1,0 +1,115 @@
+"""A game as the page is told it. The server and the HTML report both get their data here."""
+
+from typing import Any
+
+from hotwash.adapters.drawing import counters
+from hotwash.adapters.drawing.key import key
+from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.web import cards
+from hotwash.adapters.web.film import Film
+from hotwash.adapters.web.stage import Drawings
+from hotwash.domain.bots import BOTS
+from hotwash.domain.umpire import USAGE
+from hotwash.projections.sentences import phase_name
+from hotwash.projections.why import Explainer
+from hotwash.replays.branching import Branch, branches
+from hotwash.replays.diff import diff
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.lines import Line
+from hotwash.replays.receipts import receipt
+
+MOST_FILMS = 8
+
+
+class Gallery:
+    def __init__(self, log: GameLog) -> None:
+        self.log = log
+        self.opening = log.line().opening
+        self.sheet = Sheet(self.opening.map)
+        self._drawings: dict[str | None, Drawings] = {}
+        """Each side has its own, since even the numbering could tell of a counter that it has not seen."""
+        self._films: dict[tuple[str, str | None], Film] = {}
+        self._explainer: tuple[object, Explainer] | None = None
+
+    def setting(self, branch: str, only: str | None, *, writable: bool) -> dict[str, Any]:
+        opening, sheet, book = self.opening, self.sheet, self.opening.rulebook
+        sides = [
+            {"id": side, "swatch": counters.swatch(counters.Livery.of(book, side))} | about.model_dump()
+            for side, about in book.sides.items()
+        ]
+        places = {
+            place: {
+                "name": spot.name,
+                "terrain": opening.chart.terrains[spot.terrain].name,
+                "shape": [(round(x), round(y)) for x, y in sheet.shapes[place]],
+            }
+            for place, spot in opening.map.places.items()
+        }
+        return {
+            "title": opening.title,
+            "briefing": opening.briefing,
+            "credit": " ".join(filter(None, (book.credit, opening.chart.credit))),
+            "turns": opening.turns,
+            "sides": sides,
+            "page": sheet.page,
+            "places": places,
+            "key": [entry._asdict() for entry in key(sheet, book)],
+            "branch": branch,
+            "only": only,
+            "writable": writable,
+            "edits": USAGE,
+            "bots": BOTS[::-1],
+            "readings": {name: reading.model_dump() for name, reading in book.readings.items()},
+        }
+
+    @property
+    def version(self) -> int:
+        """It grows with everything that is written to the game."""
+        return sum(map(len, self.log.streams.rows.values()))
+
+    def outlook(self, line: Line, side: str | None, after: int = 0) -> dict[str, Any]:
+        return {
+            "version": self.version,
+            "stream": line.stream,
+            "reel": self.film(line, side).after(after),
+            "branches": [self.branch(listed) for listed in branches(self.log)],
+            "notes": cards.notes(self.log, line, side),
+            "question": None,
+            "receipt": "" if side else str(receipt(self.log, line)),
+        }
+
+    def film(self, line: Line, side: str | None) -> Film:
+        film = self._films.pop((line.name, side), None)
+        if film is None or film.events is not line.events:
+            film = Film(line.events, side, self._drawings.setdefault(side, Drawings(self.sheet)))
+        self._films[line.name, side] = film
+        if len(self._films) > MOST_FILMS:
+            del self._films[next(iter(self._films))]
+        return film
+
+    def why(self, line: Line, side: str | None, n: int) -> dict[str, Any]:
+        explained = line.stream, len(line), side
+        if self._explainer is None or self._explainer[0] != explained:
+            self._explainer = explained, Explainer(line.events, side)
+        return cards.why(self._explainer[1].why(n))
+
+    def branch(self, listed: Branch) -> dict[str, Any]:
+        state, sides = listed.line.state(), self.opening.rulebook.sides
+        reached = (
+            state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
+        )
+        score = ", ".join(f"{sides[side].name} {points}" for side, points in state.vp.items())
+        return {
+            "name": listed.line.name,
+            "parent": listed.parent,
+            "at": listed.at,
+            "length": state.n,
+            "undone": listed.undone,
+            "summary": f"{reached} Score: {score}.",
+            "reason": (listed.parent and listed.fork and listed.fork.reason) or "",
+        }
+
+
+def comparison(a: Line, b: Line, side: str | None) -> dict[str, Any]:
+    found = diff(a, b, side)
+    return {"fork": found["fork"], "first": list((found["first_difference"] or {}).values())}

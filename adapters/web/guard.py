@@ -1,0 +1,51 @@
+"""Keeps other web sites away from the game: the server answers only its own page, at a loopback address."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = "127.0.0.1"
+BODY_BYTES = 256 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        names = (LOOPBACK, "localhost")
+        self._hosts = {f"{name}:{port}" for name in names} | (set(names) if port == 80 else set())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        objection = self._objection(scope) if scope["type"] == "http" else None
+        app = JSONResponse({"refused": objection[1]}, objection[0]) if objection else self._app
+        await app(scope, receive, send_guarded)
+
+    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if host not in self._hosts:
+            return 403, f"Hotwash answers only at {' and '.join(sorted(self._hosts))}."
+        # A link from a chat or a forum may open the page. Nothing else may come from another site.
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and scope["path"] != "/"
+        if foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
+            return 403, "Hotwash answers only its own page."
+        if scope["method"] == "POST":
+            if headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+                return 415, "A change is sent as application/json."
+            length = headers.get("content-length", "")
+            if not length.isdecimal() or len(length) > 9 or int(length) > BODY_BYTES:
+                return 413, f"A request states its length, which may be up to {BODY_BYTES:,} bytes."
+        return None

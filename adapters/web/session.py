@@ -1,0 +1,69 @@
+"""One game being served. Requests take turns at it, and each sees what the command line has written meanwhile."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import Depends, Query, Request
+
+from hotwash.adapters.web.gallery import Gallery
+from hotwash.adapters.web.jobs import Jobs
+from hotwash.domain.errors import Refused
+from hotwash.replays.gamelog import GameLog
+from hotwash.replays.journal import MAIN
+from hotwash.replays.lines import Line
+
+
+class Seat(NamedTuple):
+    """The game from one line and one viewpoint."""
+
+    gallery: Gallery
+    log: GameLog
+    line: Line
+    side: str | None
+
+
+class Session:
+    def __init__(self, log: GameLog, branch: str = MAIN, only: str | None = None, *, writable: bool = True) -> None:
+        line = log.line(branch)
+        self.gallery, self.branch, self.only, self.writable = Gallery(log), line.name, line.side(only), writable
+        self.jobs = Jobs()
+        self.turning: dict[tuple[str, str | None], tuple[tuple[str, int], dict[str, Any]]] = {}
+        """For a line and a viewpoint: the turning points last found, and the head that they were found at."""
+        self._log, self._turns = log, Lock()
+
+    @contextmanager
+    def seat(self, branch: str | None = None, side: str | None = None) -> Iterator[Seat]:
+        with self._turns:
+            self._log.refresh()
+            line = self._log.line(branch or self.branch)
+            if self.only and line.side(side) not in (None, self.only):
+                raise Refused(f"This server was started with --as {self.only}, and shows no other view.")
+            yield Seat(self.gallery, self._log, line, self.only or line.side(side))
+
+    def rest(self) -> None:
+        """Bring the single file up to date, unless a request is at work."""
+        if self._turns.acquire(blocking=False):
+            try:
+                self._log.store.checkpoint()
+            finally:
+                self._turns.release()
+
+
+class Visit:
+    """A request's line and viewpoint. Entering it takes the game's turn."""
+
+    def __init__(
+        self, request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
+    ) -> None:
+        self.session: Session = request.app.state.session
+        self._view = branch, side
+
+    @contextmanager
+    def seated(self) -> Iterator[Seat]:
+        with self.session.seat(*self._view) as seat:
+            yield seat
+
+
+Visiting = Annotated[Visit, Depends()]

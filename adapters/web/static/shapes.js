@@ -1,0 +1,143 @@
+/** The data that Python hands to the page. */
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {{ id: string, name: string, colour: string, swatch: string, automatic: boolean, mission: string }} Side
+ * @typedef {{ name: string, terrain: string, shape: Point[] }} Place
+ *
+ * @typedef {object} Setting What never changes in a game.
+ * @property {string} title
+ * @property {string} briefing
+ * @property {string} credit
+ * @property {number | null} turns
+ * @property {Side[]} sides
+ * @property {[number, number, number, number]} page
+ * @property {Record<string, Place>} places
+ * @property {{ face: string, name: string }[]} key
+ * @property {string} branch The line to open on.
+ * @property {string | null} only The one side whose view may be shown, if it is fixed.
+ * @property {boolean} writable
+ * @property {string[]} edits How each of the umpire's edits is written.
+ * @property {string[]} bots
+ * @property {Record<string, { doubt: string, values: Record<string, string> }>} readings
+ */
+
+/**
+ * @typedef {{ sides: number, faces: number[], target: number | null }} Dice
+ * @typedef {object} Row A line of the log, which covers events `n` to `end`.
+ * @property {number} n
+ * @property {number} end
+ * @property {number} step
+ * @property {string} kind
+ * @property {string | null} side
+ * @property {string | null} unit
+ * @property {string} text
+ * @property {string[]} about
+ * @property {Dice} [dice]
+ *
+ * @typedef {object} Reel The part of a film that comes after an event.
+ * @property {number} after
+ * @property {number} length
+ * @property {[number, string, unknown][]} changes
+ * @property {Row[]} rows
+ * @property {Record<number, string>} drawings
+ *
+ * @typedef {object} Shown Each sort of value that a film holds.
+ * @property {{ svg: number, title: string, at: [number, number, number, number] | null, place: string | null }} piece
+ * @property {number[]} arrows
+ * @property {{ turn: number, phase: string, result: string | null }} clock
+ * @property {{ name: string, side: string, kind: string, strength: number, where: string, traits: string,
+ *   gone: boolean }} unit
+ * @property {{ name: string, side: string, status: string, grade: string, men: number, where: string }} casualty
+ * @property {string} marker
+ * @property {number} score
+ * @property {number} losses
+ */
+
+/**
+ * @typedef {{ n: number, text: string }} Moment
+ * @typedef {{ result: string, text: string, chance: string, share: number, marked: boolean }} Outcome
+ * @typedef {{ title: string, origin: string, text: string }} Rule
+ *
+ * @typedef {object} Why
+ * @property {Moment[]} causes
+ * @property {(Dice & { facts: string[] }) | null} roll
+ * @property {Outcome[]} table
+ * @property {Rule[]} rules
+ * @property {string[]} readings
+ * @property {Moment[]} followed
+ *
+ * @typedef {object} Note
+ * @property {number | null} dispute
+ * @property {string | null} elsewhere The line that has its event, if this one does not.
+ * @property {string} story
+ * @property {string} kind
+ * @property {string} title
+ * @property {number} n
+ * @property {string} text
+ * @property {string} author
+ * @property {string} audience
+ * @property {boolean} open Whether it is a dispute that has no ruling yet.
+ * @property {string} remedy
+ *
+ * @typedef {object} Branch
+ * @property {string} name
+ * @property {string | null} parent
+ * @property {number} at
+ * @property {number} length
+ * @property {boolean} undone
+ * @property {string} summary
+ * @property {string} reason
+ *
+ * @typedef {object} Question
+ * @property {"order" | "dice" | "card" | "hidden"} asks
+ * @property {string | null} side
+ * @property {string | null} unit
+ * @property {string} prompt
+ * @property {{ word: string, name: string, hint: string }[]} options
+ * @property {string[]} places Places that answer it besides the options.
+ * @property {string} form What may be typed besides the options.
+ * @property {{ count: number, sides: number, target: number | null } | null} dice
+ * @property {Outcome[]} odds
+ * @property {Rule | null} rule
+ *
+ * @typedef {object} Outlook A line as it now stands.
+ * @property {number} version
+ * @property {string} stream
+ * @property {Reel} reel
+ * @property {Branch[]} branches
+ * @property {Note[]} notes
+ * @property {Question | null} question
+ * @property {string} receipt
+ *
+ * @typedef {object} Comparison
+ * @property {number} fork
+ * @property {(Moment | null)[]} first The first answer that differs, on each line.
+ *
+ * @typedef {object} Curve The expected final score through a game.
+ * @property {string} title
+ * @property {string} method
+ * @property {string} verdict
+ * @property {string} thumbnail The chart, as Python drew it.
+ * @property {(Moment & { change: string })[]} swings
+ *
+ * @typedef {object} Trial What came of playing on many times.
+ * @property {string} method
+ * @property {string} verdict
+ * @property {string[]} cautions
+ * @property {string[]} tried
+ * @property {string[][]} rows Each a title, and a figure for each thing tried.
+ *
+ * @typedef {{ done: number, total: number, running: boolean, error: string | null, result: any }} Job
+ *
+ * @typedef {object} Source Where the page gets a game from: the server, or the report's own data.
+ * @property {(view: View, have?: { stream: string, length: number }) => Promise<Outlook>} outlook
+ * @property {(view: View, n: number) => Promise<Why>} why
+ * @property {(view: View, other: string) => Promise<Comparison>} compare
+ * @property {((path: string, view: View, body?: object) => Promise<any>) | null} send Absent in a report.
+ * @property {(view: View) => Curve | null} curve
+ *
+ * @typedef {{ branch: string, side: string | null }} View
+ */
+
+export {};

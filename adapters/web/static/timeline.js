@@ -1,0 +1,135 @@
+/** The chart of score and losses, which is also the scrubber, and the buttons that step and play. */
+
+/** @import { Review } from "./review.js" */
+import { changes, fill, h, icon, iconButton, select, svg } from "./dom.js";
+
+const [LEFT, RIGHT, TOP, GAP] = [74, 14, 19, 9];
+export const DASHES = ["", "7 4", "2 4", "9 3 2 3"];
+/** @type {[string, string][]} */
+const SPEEDS = [
+  ["1600", "Slow"],
+  ["700", "Steady"],
+  ["200", "Fast"],
+];
+
+/** Auto-play. */
+export class Player {
+  playing = false;
+  pause = 700;
+  #timer = 0;
+
+  /** @param {Review} review */
+  constructor(review) {
+    this.review = review;
+  }
+
+  toggle() {
+    clearTimeout(this.#timer);
+    this.playing = !this.playing;
+    if (this.playing) this.#timer = setTimeout(() => this.#advance(), 200);
+    this.review.seek(this.playing && this.review.atEnd ? 1 : this.review.at);
+  }
+
+  #advance() {
+    const { film, at } = this.review;
+    const n = film.next(at, at < film.stops.turn[0] ? "step" : "event", 1);
+    this.playing = n < film.length;
+    if (this.playing) this.#timer = setTimeout(() => this.#advance(), this.pause);
+    this.review.seek(n);
+  }
+}
+
+/** @param {Review} review @param {Player} player */
+export function timeline(review, player) {
+  const plot = svg("g");
+  const cursor = svg("path", { class: "cursor" });
+  const chart = svg("svg", { "aria-hidden": "true" }, plot, cursor);
+  const slider = h(
+    "div",
+    { class: "scrubber", role: "slider", tabindex: 0, "aria-label": "Position in the game" },
+    chart,
+  );
+  const play = iconButton("play", "Play or pause (Space)", () => player.toggle());
+  const position = h("span", { class: "position" });
+  const speed = select(SPEEDS, String(player.pause), { "aria-label": "Speed of auto-play" });
+  speed.addEventListener("change", () => Object.assign(player, { pause: Number(speed.value) }));
+  play.classList.add("primary");
+
+  let [width, height] = [0, 0];
+  const x = (/** @type {number} */ n) =>
+    LEFT + ((n - 1) / Math.max(review.film.length - 1, 1)) * (width - LEFT - RIGHT);
+  const scrub = (/** @type {PointerEvent} */ event) => {
+    const share = (event.clientX - slider.getBoundingClientRect().left - LEFT) / (width - LEFT - RIGHT);
+    const n = Math.max(1, Math.round(1 + share * (review.film.length - 1)));
+    review.seek(n >= review.film.length ? n : review.film.rowAt(n).end);
+  };
+  slider.addEventListener("pointerdown", (event) => {
+    slider.setPointerCapture(event.pointerId);
+    scrub(event);
+  });
+  slider.addEventListener("pointermove", (event) => slider.hasPointerCapture(event.pointerId) && scrub(event));
+
+  const [replot, replay] = [changes(), changes()];
+  const draw = () => {
+    const { film, at, outlook } = review;
+    if (!outlook) return;
+    if (width && replot(outlook, width, height)) fill(plot, ...plotted(review, x, width, height));
+    if (replay(player.playing)) fill(play, icon(player.playing ? "pause" : "play"));
+    cursor.setAttribute("d", `M${x(at)} ${TOP - 3}V${height}M${x(at) - 5} ${TOP - 9}h10l-5 7z`);
+    position.textContent = `Event ${at.toLocaleString("en")} of ${film.length.toLocaleString("en")}`;
+    Object.assign(slider, { ariaValueMin: 1, ariaValueMax: film.length, ariaValueNow: at });
+    slider.ariaValueText = `Event ${at}: ${film.rowAt(at).text}`;
+  };
+  review.watch(draw);
+  new ResizeObserver(([{ contentRect }]) => {
+    ({ width, height } = contentRect);
+    draw();
+  }).observe(slider);
+
+  const transport = h(
+    "div",
+    { class: "transport", role: "group", "aria-label": "Step through the game" },
+    iconButton("first", "The start (Home)", () => review.seek(1)),
+    iconButton("turnBack", "Back a turn ( [ )", () => review.stride("turn", -1)),
+    iconButton("stepBack", "Back a step (Shift ←)", () => review.stride("step", -1)),
+    iconButton("back", "Back an event (←)", () => review.stride("event", -1)),
+    play,
+    iconButton("on", "On an event (→)", () => review.stride("event", 1)),
+    iconButton("stepOn", "On a step (Shift →)", () => review.stride("step", 1)),
+    iconButton("turnOn", "On a turn ( ] )", () => review.stride("turn", 1)),
+    iconButton("last", "The end (End)", () => review.seek(review.film.length)),
+  );
+  const controls = h("div", { class: "controls" }, transport, h("div", { class: "readout" }, position, speed));
+  return h("footer", { class: "timeline" }, controls, slider);
+}
+
+/** @param {Review} review @param {(n: number) => number} x @param {number} width @param {number} height */
+function* plotted({ film, setting, outlook }, x, width, height) {
+  const deep = (height - TOP - GAP - 3) / 2;
+  for (const [band, sort] of /** @type {const} */ (["score", "losses"]).entries()) {
+    const top = TOP + band * (deep + GAP);
+    const tracks = setting.sides.map((side) => film.track(sort, side.id));
+    const values = tracks.flatMap((track) => track.values);
+    const [low, high] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 1)];
+    const y = (/** @type {number} */ value) => (top + deep - ((value - low) / (high - low)) * deep).toFixed(1);
+    yield svg("rect", { class: "band", x: LEFT, y: top - 2, width: width - LEFT - RIGHT, height: deep + 4 });
+    yield svg("text", { class: "name", x: 2, y: top + deep / 2 + 4 }, sort === "score" ? "Score" : "Losses");
+    yield svg("text", { class: "scale", x: LEFT - 5, y: top + 7 }, String(high));
+    yield svg("text", { class: "scale", x: LEFT - 5, y: top + deep + 1 }, String(low));
+    for (const [k, track] of tracks.entries()) {
+      const steps = track.at.map((n, i) => `H${x(n).toFixed(1)}V${y(track.values[i])}`).join("");
+      const line = { stroke: setting.sides[k].colour, "stroke-dasharray": DASHES[k % DASHES.length] };
+      if (steps) yield svg("path", { class: "series", d: `M${LEFT} ${y(0)}${steps}H${x(film.length)}`, ...line });
+    }
+  }
+  let clear = 0;
+  for (const [turn, n] of film.stops.turn.entries()) {
+    if (x(n) < clear) continue;
+    clear = x(n) + 30;
+    yield svg("path", { class: "turn", d: `M${x(n)} 3V${height}` });
+    if (x(n) < width - 24) yield svg("text", { x: x(n) + 3, y: 11 }, `T${turn + 1}`);
+  }
+  for (const note of outlook.notes.filter(({ elsewhere }) => !elsewhere)) {
+    yield svg("path", { class: `flag ${note.kind}`, d: `M${x(note.n)} ${TOP + deep}l4.5 4.5-4.5 4.5-4.5-4.5z` });
+  }
+}

@@ -1,0 +1,102 @@
+/** What the game master can do besides answering: seat bots, undo, and edit the table. */
+
+/** @import { Orders } from "./orders.js" */
+/** @import { Review } from "./review.js" */
+import { authorField, dialog } from "./dialog.js";
+import { button, field, h, quiet, select } from "./dom.js";
+
+/** @param {Review} review @param {Orders} orders */
+export function tableTools(review, orders) {
+  const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
+  const bots = button("Bots", () => seatBots(review, orders), { "data-key": "bots" });
+  review.watch(() => {
+    const seated = Object.keys(orders.seats).map((side) => review.side(side)?.name);
+    bots.textContent = seated.length > 0 ? `Bot: ${seated.join(", ")}` : "Bots";
+    bots.hidden = !review.outlook.question;
+    edit.hidden = review.view.side !== null;
+  });
+  return h(
+    "div",
+    { class: "buttons small tools" },
+    button("Undo", () => undo(review), { "data-key": "undo" }),
+    bots,
+    edit,
+  );
+}
+
+/** @param {Review} review */
+function undo(review) {
+  dialog(
+    review,
+    "Undo the last order",
+    "Undo",
+    (values) => review.write("undo", values),
+    quiet("Nothing is lost: the line that you leave is kept as a branch."),
+    field("Reason (needed if dice were rolled since)", h("input", { name: "reason" })),
+    authorField(),
+  );
+}
+
+/** @param {Review} review @param {Orders} orders */
+function seatBots(review, orders) {
+  const sides = review.setting.sides.filter((side) => !side.automatic);
+  const players = ["", ...review.setting.bots].map(
+    (bot) => /** @type {[string, string]} */ ([bot, bot ? `The ${bot} bot` : "A person"]),
+  );
+  const seat = async (/** @type {Record<string, string>} */ values) => {
+    const seats = Object.fromEntries(Object.entries(values).filter(([, bot]) => bot));
+    const everyone = Object.keys(seats).length === sides.length;
+    orders.seats = everyone ? {} : seats;
+    return review.write("auto", { seats, turns: everyone ? 1 : null });
+  };
+  dialog(
+    review,
+    "Who plays each side?",
+    "Play on",
+    seat,
+    ...sides.map((side) => field(side.name, select(players, orders.seats[side.id] ?? "", { name: side.id }))),
+    quiet(
+      "A bot answers for its side from now on. If bots have every side, they play one turn and hand the game back.",
+    ),
+  );
+}
+
+/** @param {Review} review */
+function editTable(review) {
+  const { film, at, setting, subject } = review;
+  const words = h("input", { name: "words", required: true, value: subject ? `move ${subject} ` : "" });
+  const add = (/** @type {string} */ text) => {
+    words.value = text;
+    words.focus();
+  };
+  const usage = setting.edits.map((edit) => button(edit, () => add(`${edit.split(" ")[0]} `), { class: "usage" }));
+  const picker = (/** @type {string} */ label, /** @type {[string, { name: string }][]} */ things) => {
+    const names = things.map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
+    const list = select([["", label], ...names], "", { "aria-label": label });
+    list.addEventListener("change", () => {
+      add(`${words.value.trimEnd()} ${list.value} `);
+      list.value = "";
+    });
+    return list;
+  };
+  dialog(
+    review,
+    "Edit the table",
+    "Make the edit",
+    (values) => review.write("umpire", values),
+    field("Edit", words),
+    h(
+      "div",
+      { class: "buttons" },
+      picker(
+        "Add a unit…",
+        [...film.all("unit", at)].filter(([, unit]) => !unit.gone),
+      ),
+      picker("Add a place…", Object.entries(setting.places)),
+      picker("Add a casualty…", [...film.all("casualty", at)]),
+    ),
+    h("div", { class: "usages" }, ...usage),
+    field("Reason, for the log", h("input", { name: "reason", required: true })),
+    authorField(),
+  );
+}

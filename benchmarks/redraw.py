@@ -1,0 +1,59 @@
+"""How long the page takes to redraw after a jump in a long game, in real Chromium."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.long_games import long_game
+from benchmarks.measuring import Result, ms
+from tests.adapters.web import chromium
+from tests.adapters.web.serving import serving
+from tests.stored import file_of
+
+EVENTS = 50_000
+JUMPS = 60
+TARGET = 0.1
+
+# From a press on the scrubber until the browser has laid out and painted the next frame.
+_JUMP = """async (share) => {
+    const slider = document.querySelector(".scrubber");
+    const { left, width } = slider.getBoundingClientRect();
+    slider.setPointerCapture = () => {};
+    const began = performance.now();
+    slider.dispatchEvent(new PointerEvent("pointerdown", { clientX: left + 74 + share * (width - 88) }));
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return [(performance.now() - began) / 1000, Number(slider.ariaValueNow)];
+}"""
+
+
+def measure() -> Iterator[Result]:
+    work = f"Redraw the page after a jump in a game of {EVENTS:,} events and 100 units"
+    if chromium.find() is None:
+        yield Result(work, chromium.HOW_TO_GET_IT, "")
+        return
+    chance, times = random.Random(1), []
+    with TemporaryDirectory() as folder:
+        game = file_of(Path(folder, "long.hotwash"), long_game(events=EVENTS))
+        with serving(game) as address, chromium.chromium() as browser:
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            began = perf_counter()
+            page.goto(address)
+            page.wait_for_selector(".piece", timeout=120_000)
+            opened = perf_counter() - began
+            page.wait_for_selector(".why > *", timeout=120_000)
+            for share in (chance.random() for _ in range(JUMPS)):
+                page.wait_for_timeout(400)
+                taken, n = page.evaluate(_JUMP, share)
+                assert abs(n - share * EVENTS) < 100, f"the jump went to event {n}"
+                times.append(taken)
+    ours = f"median {ms(median(times))}, slowest of {JUMPS} {ms(max(times))}"
+    yield Result(work, ours, "", target=f"under {ms(TARGET)}", met=max(times) < TARGET)
+    yield Result("Open that page for the first time", ms(opened), "")
+
+
+if __name__ == "__main__":
+    for result in measure():
+        print(result.row())

@@ -1,0 +1,103 @@
+from itertools import combinations
+from typing import get_args
+from xml.etree import ElementTree
+
+import pytest
+
+from hotwash.adapters.drawing.arrows import Arrow, arrow_for
+from hotwash.adapters.drawing.counters import Livery, designation
+from hotwash.adapters.drawing.curve import Mark, Reading, curve
+from hotwash.adapters.drawing.picture import picture
+from hotwash.adapters.drawing.sheet import Box, Sheet
+from hotwash.adapters.drawing.spacing import spread
+from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.drawing.symbols import symbol
+from hotwash.domain import events as ev
+from hotwash.domain import openings, registry
+from hotwash.domain.rulebook import Symbol
+from hotwash.domain.state import State
+from hotwash.projections.views import fold
+from tests.adapters.web.games import MARKUP, skirmish
+from tests.generated import generated
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def words_in(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def drawn(state):
+    sheet = Sheet(state.opening.map)
+    return [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
+
+
+@pytest.mark.parametrize("ruleset", registry.ruleset_names())
+def test_every_unit_is_drawn_once_on_the_page_and_the_key_names_each_terrain(ruleset):
+    events = generated(ruleset)
+    state = fold(events[: len(events) // 2])
+    board, page = state.opening.map, Sheet(state.opening.map).page
+    units = [piece for piece in drawn(state) if piece.kind == "unit"]
+    assert sorted(piece.id for piece in units) == sorted(state.units)
+    assert all(0 < p.at[0] - page.x < page.width and 0 < p.at[1] - page.y < page.height for p in units if p.at)
+    assert {board.chart.terrains[used].name for used in board.terrain.values()} <= set(words_in(picture(state)))
+
+
+def test_each_symbol_and_each_side_looks_different_without_colour():
+    assert len({symbol(name, "#ffffff") for name in get_args(Symbol)}) == len(get_args(Symbol))
+    book = openings.opening(openings.built_in("st-nazaire")).rulebook
+    assert len({Livery.of(book, side).outline for side in book.sides}) == 3
+
+
+def test_markup_and_control_characters_in_a_map_stay_text():
+    changes = {"map.grid.names": {"a1": "<b>&\x07"}, "map.terrains.open.name": MARKUP, "map.credit": MARKUP}
+    state = State.start(openings.opening(openings.varied(openings.built_in("freeform"), changes)))
+    words = words_in(picture(state))
+    assert (words.count(MARKUP), "<b>& " in words) == (2, True)
+
+
+@pytest.mark.parametrize("count", range(1, 13))
+def test_counters_with_room_lie_whole_inside_their_place(count):
+    points, scale, piled = spread(Box(0, 0, 440, 330), (60, 60), count)
+    assert (len(points), scale, piled) == (count, 1, False)
+    assert all(50 <= x <= 390 and 50 <= y <= 280 for x, y in points)
+    assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) >= 100 for a, b in combinations(points, 2))
+
+
+def test_a_pile_too_deep_to_spread_shows_its_count():
+    state = skirmish().line().state()
+    for k in range(11):
+        state.apply(ev.UnitPlaced(unit=f"u{k}", side="red", kind="infantry", name="U", place="f1", strength=1))
+    assert [piece.title for piece in drawn(state) if piece.kind == "tally"] == ["11 units in f1"]
+
+
+def test_a_casualty_lies_where_he_fell_until_someone_carries_him():
+    state = skirmish().line().state()
+    before = {piece.id: piece.face for piece in drawn(state)}
+    assert "l3/red/dead" in before
+    record = {"casualty": "red-1-casualty-1", "unit": "red-1", "side": "red", "name": "Red 1", "men": 1}
+    state.apply(ev.CasualtyChanged(**record, status="dead", carrier="red-2"))
+    after = {piece.id: piece.face for piece in drawn(state)}
+    assert {name for name in before if before[name] != after.get(name)} == {"l3/red/dead", "red-2"}
+
+
+def test_a_move_and_an_aimed_roll_have_arrows():
+    state = skirmish().line().state()
+    move = ev.UnitMoved(unit="blue-1", origin="a3", via=("b3",), place="c3")
+    roll = ev.DiceRolled(side="blue", unit="blue-1", against="red-3", sides=6, faces=(1,), source="typed")
+    assert arrow_for(move, state) == Arrow("blue-1", "blue", ("a3", "b3", "c3"))
+    assert arrow_for(roll, state) == Arrow("blue-1", "blue", ("c3", "h4"), shot=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [("Sarge", "Sarge"), ("Chalk 1 Alpha", "C1 Alpha"), ("21st Brigade", "21 Brigade"), ("", "")],
+)
+def test_a_long_name_keeps_its_number(name, printed):
+    assert designation(name) == printed
+
+
+def test_a_curve_has_round_ticks_that_enclose_its_band():
+    readings = [Reading(1, 5, -3, 13), Reading(100, 31, 31, 31)]
+    chart = curve(readings, [Mark(100, 31, "The end", "#at=100")], [1, 50], 400, 200)
+    assert words_in(chart) == ["-10", "0", "10", "20", "30", "40", "T1", "T2", "1"]

@@ -1,0 +1,45 @@
+"""The real server on a loopback port, in a thread."""
+
+import contextlib
+import threading
+from pathlib import Path
+
+import httpx
+
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.web import app
+from hotwash.adapters.web.session import Session
+
+
+@contextlib.contextmanager
+def serving(path, **settings):
+    """Yields the page's address. Settings: branch, only, writable."""
+    with open_log(Path(path)) as log, app.listen(0) as listener:
+        server = app.server(Session(log, **settings), listener)
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        address = "http://{}:{}/".format(*listener.getsockname())
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def head_of(client, **view):
+    outlook = client.get("api/outlook", params=view).json()
+    return {"stream": outlook["stream"], "length": outlook["reel"]["length"]}
+
+
+@contextlib.contextmanager
+def answer_through_the_server(path):
+    """Yields a function that answers the question which was open at a receipt, and says whether it was in time."""
+    with serving(path) as address, httpx.Client(base_url=address, trust_env=False, timeout=30) as client:
+        stream = head_of(client)["stream"]
+
+        def answer(words, receipt):
+            n = int(receipt.partition("-")[0])
+            reply = client.post("api/answer", json={"words": words, "at": n, "head": {"stream": stream, "length": n}})
+            return {200: "answered", 409: "stale"}[reply.status_code]
+
+        yield answer

@@ -1,0 +1,221 @@
+"""The served page, in a real browser."""
+
+import contextlib
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hotwash.adapters.sqlite_store import create_file
+from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
+from tests.adapters.web.serving import serving
+from tests.commands import hotwash
+from tests.stored import new_log
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def visit(page, folder):
+    """Serve a game as game.hotwash, and open its page."""
+    with contextlib.ExitStack() as servers:
+
+        def open_page(log, address="", **settings):
+            create_file(folder / "game.hotwash", log.rows())
+            page.goto(servers.enter_context(serving("game.hotwash", **settings)) + address)
+            page.wait_for_selector(".masthead")
+
+        yield open_page
+        for window in page.context.pages:
+            window.close()
+
+
+def counter(page, unit):
+    return page.locator(f".theatre [data-piece='unit/{unit}']")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, word):
+    page.locator(f"[data-word='{word}']").click()
+
+
+def click_place(page, place):
+    x, y = page.evaluate(
+        """(id) => {
+            const { shape } = JSON.parse(document.getElementById("setting").textContent).places[id];
+            const [x, y] = [0, 1].map((axis) => shape.reduce((sum, corner) => sum + corner[axis], 0) / shape.length);
+            const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".pieces").getScreenCTM());
+            return [point.x, point.y];
+        }""",
+        place,
+    )
+    page.mouse.click(x, y)
+
+
+def places(*flags):
+    return {unit["id"]: unit["place"] for unit in hotwash("show", "game.hotwash", "--json", *flags).json()["units"]}
+
+
+def test_a_turn_is_played_by_clicks(page, visit):
+    visit(new_log())
+    choose(page, "move")
+    expect(page.locator(".theatre .rings .legal")).to_have_count(6)
+    counter(page, "blue-2").click()
+    expect(page.locator(".draft")).to_contain_text("Blue 2")
+    page.keyboard.press("Escape")
+    counter(page, "blue-1").click()
+    expect(page.locator(".orders")).to_contain_text("Where does Blue 1 go?")
+    click_place(page, "d4")
+    expect(counter(page, "blue-1")).to_have_attribute("data-place", "d4")
+    expect(page.locator(".theatre .arrows > g")).to_have_count(1)
+    choose(page, "end-phase")
+    expect(page.locator(".clock")).to_contain_text("Combat")
+    for word in ("roll", "red", "d6"):
+        choose(page, word)
+    expect(page.locator(".orders .chance")).to_have_text(["16.7%"] * 6)
+    page.locator(".pad button").nth(4).click()
+    press(page, "Send")
+    expect(page.locator(".roll .die")).to_have_attribute("aria-label", "5 on a d6")
+    choose(page, "end-phase")
+    expect(page.locator(".clock")).to_contain_text("Turn 2")
+    rolls = [e for e in hotwash("log game.hotwash --json").lines() if e["type"] == "dice_rolled"]
+    assert [(roll["side"], roll["faces"], roll["source"]) for roll in rolls] == [("red", [5], "typed")]
+    assert (places()["blue-1"], places()["blue-2"]) == ("d4", "a6")
+
+
+def test_one_cursor_drives_every_panel_and_the_address(page, visit):
+    visit(skirmish())
+    blue = page.locator(".score[data-side=blue] b")
+    expect(blue).to_have_text("3")
+    page.get_by_role("slider").click(position={"x": 75, "y": 40})
+    expect(page.locator(".theatre .piece")).to_have_count(0)
+    page.keyboard.press("]")
+    expect(counter(page, "blue-1")).to_have_attribute("data-place", "a3")
+    expect(blue).to_have_text("0")
+    for key in ("ArrowRight", "Shift+ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(".caption")).to_contain_text("Blue 1 moves from a3 to c3")
+    page.keyboard.press("ArrowLeft")
+    expect(counter(page, "blue-1")).to_have_attribute("data-place", "a3")
+    page.keyboard.press("]")
+    expect(page.locator(".log [aria-current]")).to_contain_text("Turn 2")
+    page.get_by_role("tab", name="Casualties").click()
+    expect(page.locator(".roster .line")).to_contain_text("Wounded")
+    page.wait_for_url(f"**at={hotwash('show game.hotwash --at t2 --json').json()['n']}")
+    page.reload()
+    expect(counter(page, "red-3")).to_have_attribute("data-place", "k5")
+    counter(page, "blue-1").click()
+    expect(page.locator(".inspector")).to_contain_text("Blue 1 moves from a3 to c3")
+    page.keyboard.press(" ")
+    expect(counter(page, "red-3")).to_have_attribute("data-place", "h4")
+
+
+def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, visit):
+    visit(skirmish(), "#at=t2")
+    press(page, "Play on from here")
+    page.get_by_label("Or type the order").fill("move red-3 a8")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**branch=what-if-1*")
+    assert (places()["red-3"], places("--branch", "what-if-1")["red-3"]) == ("h4", "a8")
+    page.get_by_role("tab", name="Branches").click()
+    expect(page.locator(".tree .track")).to_have_count(2)
+    press(page, "Compare: main")
+    expect(page.locator(".differences tr", has_text="Red 3").locator("td")).to_have_text(["3 at a8", "3 at h4"])
+    halves = page.locator(".half [data-piece='unit/red-3']")
+    assert [half.get_attribute("data-place") for half in halves.all()] == ["a8", "h4"]
+
+
+def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, visit):
+    visit(skirmish(name=MARKUP), "#at=t1")
+    page.locator(".log .entry.roll").click()
+    expect(page.locator(".why .marked")).to_contain_text("13.9%")
+    press(page, "Dispute")
+    page.get_by_label("What is in dispute?").fill(MARKUP)
+    page.get_by_label("Your name").fill("<b>Ann</b>")
+    press(page, "File the dispute")
+    expect(page.locator("article.note p")).to_have_text(MARKUP)
+    press(page, "Give a ruling")
+    page.get_by_role("textbox", name="Ruling", exact=True).fill("The die was flat.")
+    press(page, "Save the ruling")
+    expect(page.locator("article.ruling")).to_contain_text("The die was flat.")
+    counter(page, "blue-1").click()
+    expect(page.locator(".subject h3")).to_have_text(MARKUP)
+    assert page.locator("img").count() == 0
+    (filed,) = hotwash("notes game.hotwash --json").json()
+    assert (filed["text"], filed["author"], filed["open"]) == (MARKUP, "<b>Ann</b>", False)
+
+
+def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(page, visit):
+    page.route("**/api/pulse*", lambda route: None)
+    visit(new_log())
+    projector = page.context.new_page()
+    projector.goto(page.url.partition("#")[0] + "#view=projector")
+    expect(counter(projector, "red-1")).to_have_attribute("data-place", "l3")
+    hotwash("do game.hotwash move red-1 g2")
+    expect(counter(projector, "red-1")).to_have_attribute("data-place", "g2")
+    choose(page, "end-phase")
+    expect(page.locator(".notice")).to_contain_text("moved on")
+    expect(counter(page, "red-1")).to_have_attribute("data-place", "g2")
+    assert hotwash("show game.hotwash --json").json()["phase"] == "movement"
+
+
+def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, visit):
+    visit(with_a_secret("zebra", "k8", 5))
+    press(page, "Umpire")
+    page.get_by_role("textbox", name="Edit").fill("move nobody a1")
+    page.get_by_label("Reason").fill("It was knocked")
+    press(page, "Make the edit")
+    expect(page.locator(".refusal")).to_contain_text("nobody")
+    page.get_by_role("textbox", name="Edit").fill("move zebra a1")
+    press(page, "Make the edit")
+    expect(counter(page, "zebra")).to_have_attribute("data-place", "a1")
+    page.get_by_label("View").select_option("blue")
+    page.wait_for_url("**as=blue")
+    assert "zebra" not in page.content().lower()
+
+
+def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, visit):
+    visit(new_log("space-marines", options=["solo"]))
+    press(page, "Bots")
+    for seat in page.locator("dialog select").all():
+        seat.select_option("sensible")
+    press(page, "Play on")
+    expect(page.locator(".clock")).to_contain_text("Turn 2")
+    page.get_by_role("tab", name="What if").click()
+    page.get_by_label("Games each").fill("3")
+    press(page, "Run")
+    expected = hotwash("whatif game.hotwash --at end -n 3 --workers 1 --json").json()["text"]
+    expect(page.locator(".whatif")).to_contain_text(expected)
+
+
+def test_a_read_only_game_opens_for_review(page, visit):
+    visit(skirmish(), writable=False)
+    expect(page.locator(".orders")).to_contain_text("read-only")
+    expect(counter(page, "red-3")).to_have_attribute("data-place", "h4")
+    expect(page.get_by_role("button", name=re.compile("Dispute|Umpire"))).to_have_count(0)
+
+
+def test_the_report_replays_offline_with_no_request_and_no_error(page, folder):
+    create_file(folder / "game.hotwash", skirmish(name=MARKUP).rows())
+    hotwash("branch game.hotwash bolder --at t2")
+    hotwash("do game.hotwash --branch bolder move red-3 a8")
+    hotwash("note", "game.hotwash", "t2", MARKUP)
+    hotwash("report game.hotwash -o report.html --games 0")
+    heard, address = [], (folder / "report.html").as_uri()
+    page.on("console", lambda message: heard.append(message.text))
+    page.on("request", lambda request: request.url.startswith((address, "data:")) or heard.append(request.url))
+    page.context.set_offline(True)
+    page.goto(address)
+    page.locator("#points a.event").first.click()
+    expect(page.locator(".caption")).to_contain_text("+3 to Blue")
+    expect(page.locator(".why .rule")).to_be_visible()
+    page.get_by_label("Line").first.select_option("bolder")
+    expect(counter(page, "red-3")).to_have_attribute("data-place", "a8")
+    expect(counter(page, "blue-1")).to_have_attribute("data-place", "c3")
+    page.get_by_role("link", name="Compare the two.").click()
+    expect(page.locator(".differences")).to_contain_text("3 at a8")
+    expect(page.locator("#disputes-and-notes")).to_contain_text(MARKUP)
+    assert (page.locator("img").count(), heard) == (0, [])
