@@ -9,6 +9,7 @@ from benchmarks import peers
 from benchmarks.measuring import Result, by_turns
 from hotwash.domain import openings, registry
 from hotwash.domain.bots import Automatic
+from hotwash.domain.bulk import bulk
 from hotwash.domain.referee import Referee
 from hotwash.domain.state import State
 from hotwash.projections.orders import orders
@@ -25,10 +26,15 @@ def rates(scenario: str, bot: str = "random") -> tuple[float, float]:
     bots = Automatic(referee, dict.fromkeys(opening.rulebook.sides, bot))
     spent, actions, games = 0.0, 0, 0
     while spent < ROUND_SECONDS:
+        # As in a what-if, a game's events are dropped before the collector wakes. Only the counting goes untimed.
         start = time.process_time()
-        events = referee.play(State.start(opening), [], bots, seed_key(next(_seeds))).events
+        with bulk():
+            events = referee.play(State.start(opening), [], bots, seed_key(next(_seeds))).events
+            counting = time.process_time()
+            actions += sum(event.type == "dice_rolled" for event in events) + len(list(orders(enumerate(events))))
+            start += time.process_time() - counting
+            del events
         spent += time.process_time() - start
-        actions += sum(event.type == "dice_rolled" for event in events) + len(list(orders(enumerate(events))))
         games += 1
     return actions / spent, games / spent
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, Literal
 
 from hotwash.domain import events as ev
@@ -44,7 +44,7 @@ class Referee:
     def table(self, state: State, answers: Answers, logged: Sequence[ev.Event] = ()) -> Table[Any]:
         """A table at the start of a step. It takes the state over, and will change it."""
         table = Table(state, self.scenario, answers, logged)
-        table.on_input = partial(self._take, table)
+        table.on_input = self._take
         return table
 
     def play(

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from hotwash.domain.events import DiceKeyed, Event, Input, ReadingChanged, StepEnded, same_facts
 from hotwash.domain.model import Audience
@@ -30,7 +30,8 @@ class Scribe:
         """Everything emitted so far, the logged events included."""
         self.script = deque(logged)
         """Logged events that the rules have yet to come to."""
-        self.on_input: Callable[[Input], None] | None = None
+        self.on_input: Callable[[Any, Input], None] | None = None
+        """Given this scribe and an input, when the log has one."""
         self.step_start = 0
         self.actor: str | None = None
         self.cause: int | None = None
@@ -63,7 +64,7 @@ class Scribe:
         self.on_input = None
         try:
             while handle and self.script and isinstance(event := self.script[0], Input):
-                handle(event)
+                handle(self, event)
                 taken = True
         finally:
             self.on_input = handle

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from hotwash.domain import events as ev
-from hotwash.domain import rolls
+from hotwash.domain import limits, rolls
+from hotwash.domain.bulk import unchecked
 from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience
 from hotwash.domain.pieces import Pieces
@@ -14,6 +15,13 @@ from hotwash.domain.scribe import Diverged
 from hotwash.domain.state import State, Unit
 
 A = TypeVar("A", bound=ev.Answer)
+
+# Three events in five are one of these.
+_choice_made, _dice_rolled, _rule_applied = (
+    unchecked(ev.ChoiceMade),
+    unchecked(ev.DiceRolled),
+    unchecked(ev.RuleApplied),
+)
 
 
 class Outcome(NamedTuple):
@@ -73,7 +81,7 @@ class Table(Pieces, Generic[S]):
             word, by = self._chosen(question)
         self.rule = rule
         self.cause = self.emit(
-            ev.ChoiceMade(
+            _choice_made(
                 cause=self.cause,
                 rule=rule,
                 seen_by=audience,
@@ -106,9 +114,11 @@ class Table(Pieces, Generic[S]):
         With a `target` the total is the number of dice at or under it, and modifiers move the target. Otherwise it
         is the sum, or with `digits` the faces read in order, plus the modifiers. `bands` name the rows.
         """
+        if not (1 <= count <= limits.DICE and 2 <= sides <= limits.DIE_SIDES):
+            raise Impossible(f"{rule} asks for {count}d{sides}, and the limit is {limits.DICE}d{limits.DIE_SIDES}")
         side, unit, audience = self._who(who)
         aim = against.id if isinstance(against, Unit) else against
-        applied = tuple([(value, reason) for value, reason in modifiers if value]) or None
+        applied = tuple([(value, reason) for value, reason in modifiers if value]) or None if modifiers else None
         read: ev.Read = "successes" if target is not None else "digits" if digits else "sum"
         if target is not None and applied:
             target += sum(value for value, _ in applied)
@@ -116,7 +126,7 @@ class Table(Pieces, Generic[S]):
         question = Roll(rule, side, unit, key, audience, aim, count, sides, read, target, applied, bands, hand)
         faces, source, original = self._rolled(question)
         n = self.emit(
-            ev.DiceRolled(
+            _dice_rolled(
                 cause=self.cause,
                 rule=rule,
                 seen_by=audience,
@@ -137,7 +147,7 @@ class Table(Pieces, Generic[S]):
         total = rolls.total(faces, read, target, applied)
         result = rolls.result(total, bands)
         self.rule = rule
-        self.cause = self.emit(ev.RuleApplied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit))
+        self.cause = self.emit(_rule_applied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit))
         return Outcome(result, total, faces, n)
 
     def tie_break(self, rule: str, who: Unit | str, options: Sequence[str]) -> str:
@@ -193,7 +203,7 @@ class Table(Pieces, Generic[S]):
         _, name, audience = self._who(unit or "")
         self.rule = rule
         self.cause = self.emit(
-            ev.RuleApplied(cause=self.cause, rule=rule, seen_by=audience, result=result, unit=name, text=text)
+            _rule_applied(cause=self.cause, rule=rule, seen_by=audience, result=result, unit=name, text=text)
         )
 
     def end_step(self, ending: ev.StepEnded) -> None:

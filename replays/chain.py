@@ -33,7 +33,7 @@ def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry
     """Rows for items that follow this version and hash."""
     rows = []
     for number, item in enumerate(items, version + 1):
-        body = item.__pydantic_serializer__.to_json(item, exclude_none=True)
+        body = item.__pydantic_serializer__.to_json(item, exclude_none=True, warnings="error")
         previous = link(previous, item.type, body)
         rows.append(Row(stream, number, item.type, previous, body))
     return rows
