@@ -157,7 +157,7 @@ def _crew(count: int | None, scheduler: str | None) -> Iterator[Crew]:
         raise Refused("A cluster has its own workers. Give --workers or --scheduler, not both.")
     with (
         stop_on_interrupt() as stop,
-        progress_bar("Games") as progress,
+        progress_bar("Games", "Ctrl-C stops with the results so far") as progress,
         workers.Workers(count, progress, stop) if scheduler is None else Cluster(scheduler, progress, stop) as crew,
     ):
         yield crew

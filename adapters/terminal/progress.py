@@ -9,7 +9,7 @@ from hotwash.adapters.terminal.screen import console
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(title: str, hint: str = "") -> Iterator[Callable[[int, int], None] | None]:
     """Something to call with (done, total). Nothing is drawn, and None is given, unless a person is watching."""
     errors = console(errors=True)
     if not errors.is_terminal:
@@ -17,7 +17,7 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None] | None]:
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = title, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl-C stops with the results so far"
+    columns = title, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), hint
     with Progress(*columns, console=errors, transient=True, refresh_per_second=4, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

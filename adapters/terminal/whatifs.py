@@ -1,15 +1,14 @@
 """What generated games showed, on a terminal: the verdict first, then the figures."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
 from hotwash.adapters.terminal.screen import console, heading, say, table
 from hotwash.domain.events import GameStarted
-from hotwash.projections.sentences import capital, status_name
-from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.findings import figure
+from hotwash.replays.whatif.summary import cautions, summary_rows
 
 BINS = 12
 BAR = 24
@@ -22,14 +21,12 @@ Found = Mapping[str, Any]
 def show_findings(opening: GameStarted, found: Found) -> None:
     say((found["text"], "bold"))
     say(found["method"])
-    for result in found["results"]:
-        if result["cut_short"]:
-            cut = f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games'
-            say((f"{cut}, and the bot took over. The first time: {result['objection']}", "yellow"))
+    for caution in cautions(found):
+        say((caution, "yellow"))
     for first in range(0, len(found["results"]), SIDE_BY_SIDE):
         results = found["results"][first : first + SIDE_BY_SIDE]
         say()
-        table(("", *(f"{result['tried']} >" for result in results)), _rows(opening, found, results))
+        table(("", *(f"{result['tried']} >" for result in results)), summary_rows(opening, found, results))
     _show_histogram(found)
 
 
@@ -45,46 +42,6 @@ def show_swings(found: Found) -> None:
         ("Event>", "Turn>", "Expected>", ""),
         ((p["n"], p["turn"], figure(p), _band(p, min(ends), max(ends))) for p in found["curve"]),
     )
-
-
-def _rows(opening: GameStarted, found: Found, results: Sequence[Found]) -> Iterator[tuple[str, ...]]:
-    sides = {side: about.name for side, about in opening.rulebook.sides.items()}
-
-    def row(title: str, pick: Callable[[Found], Any], shown: Callable[[Any], str] = figure) -> list[tuple[str, ...]]:
-        """Left out if it is nought throughout."""
-        picked = [pick(result) for result in results]
-        told = any(value and value["mean"] for value in picked) or title.startswith("Aim")
-        return [(title, *(shown(value) if value else "-" for value in picked))] if told else []
-
-    def among(key: str, **wanted: str) -> Callable[[Found], Any]:
-        return lambda result: next((entry for entry in result[key] if wanted.items() <= entry.items()), None)
-
-    def of(key: str, side: str) -> Callable[[Found], Any]:
-        return lambda result: result[key].get(side)
-
-    yield (capital(found["measure"]), *(figure(result["lead"]) for result in results))
-    yield ("Worst, median, best", *(", ".join(str(run["lead"]) for run in r["runs"].values()) for r in results))
-    for side, name in sides.items():
-        if not found["measure"].startswith("score"):
-            yield from row(f"Points, {name}", of("vp", side))
-    for side, name in sides.items():
-        yield from row(f"Wins, {name}", of("wins", side), _share)
-    for side, text in dict.fromkeys((aim["side"], aim["text"]) for r in results for aim in r["objectives"]):
-        yield from row(f"Aim, {sides.get(side, side)}: {text}", among("objectives", side=side, text=text), _share)
-    for side, name in sides.items():
-        yield from row(f"Casualties, {name}", of("casualties", side))
-        kinds = [
-            line
-            for status in opening.rulebook.statuses
-            for line in row(f"  {status_name(opening, status)}", among("statuses", side=side, status=status))
-        ]
-        yield from kinds if len(kinds) > 1 else ()
-    if any(result["unfinished"] for result in results):
-        yield ("Unfinished, and counted as they stood", *(f"{result['unfinished']:,}" for result in results))
-
-
-def _share(estimate: Estimate) -> str:
-    return f"{estimate['mean']:.0%} ({estimate['low']:.0%} to {estimate['high']:.0%})"
 
 
 def _show_histogram(found: Found) -> None:

@@ -28,10 +28,12 @@ class Scoring:
 
     trials: Sequence[Trial]
     side: str
+    skip: int = 0
+    """The runs that have been played already."""
 
     def __call__(self, runs: range) -> list[list[tuple[int, bool]]]:
         referee = self.trials[0].referee()
-        ends = ((trial.play(referee, run).state for trial in self.trials) for run in runs)
+        ends = ((trial.play(referee, self.skip + run).state for trial in self.trials) for run in runs)
         return [[(lead(end.vp, self.side), end.over) for end in row] for row in ends]
 
 
@@ -59,16 +61,17 @@ class Curve:
     def trial(self, mark: int) -> Trial:
         return Trial(start_at(self.line, self.events[mark], self.viewer), self.seats, self.seed)
 
-    def measure(self, marks: Iterable[int], games: int) -> None:
-        """The first marks settle the number of games, which a stop may cut. Later ones count only if they are whole."""
-        states = {mark: self.line.state(self.events[mark]) for mark in marks}
-        live = [mark for mark, state in states.items() if not state.over]
-        columns = self._play([self.trial(mark) for mark in live], games)
-        played = len(columns[0]) if columns else games
-        self.games = self.games or played
-        if played == self.games:
-            self.leads |= {mark: [lead(state.vp, self.side)] * played for mark, state in states.items()}
-            self.leads |= dict(zip(live, columns, strict=True))
+    def deepen(self, marks: Iterable[int], games: int) -> None:
+        """Play so many more games from each of these marks, which are all that there are. A stop may make it fewer."""
+        columns = self._columns(marks, games, self.games)
+        self.leads = {mark: self.leads.get(mark, []) + column for mark, column in columns.items()}
+        self.games = min(map(len, self.leads.values()))
+
+    def add(self, mark: int) -> None:
+        """One more mark, unless a stop leaves it with fewer games than the others."""
+        column = self._columns([mark], self.games)[mark]
+        if len(column) == self.games:
+            self.leads[mark] = column
 
     def stretches(self) -> list[Stretch]:
         return [Stretch(*pair) for pair in pairwise(sorted(self.leads))]
@@ -105,11 +108,20 @@ class Curve:
             }
         return parted
 
-    def _play(self, trials: Sequence[Trial], games: int) -> list[list[int]]:
+    def _columns(self, marks: Iterable[int], games: int, skip: int = 0) -> dict[int, list[int]]:
+        """Where the game is over, the score is known."""
+        states = {mark: self.line.state(self.events[mark]) for mark in marks}
+        live = [mark for mark, state in states.items() if not state.over]
+        played = dict(zip(live, self._play([self.trial(mark) for mark in live], games, skip), strict=True))
+        count = min(map(len, played.values()), default=games)
+        return {mark: played.get(mark) or [lead(state.vp, self.side)] * count for mark, state in states.items()}
+
+    def _play(self, trials: Sequence[Trial], games: int, skip: int = 0) -> list[list[int]]:
         """A column of leads for each trial."""
         if not trials:
             return []
-        rows = [row for batch in self.crew.results(Scoring(trials, self.side), games, len(trials)) for row in batch]
+        batches = self.crew.results(Scoring(trials, self.side, skip), games, len(trials))
+        rows = [row for batch in batches for row in batch]
         self.playouts += len(rows) * len(trials)
         self.unfinished += sum(not over for row in rows for _, over in row)
         return [[ahead for ahead, _ in column] for column in zip(*rows, strict=True)]

@@ -1,13 +1,13 @@
 """A played game cut into moments, each of which holds one order, one roll or draw, or the umpire's edits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.domain import events as ev
 from hotwash.domain.bots import Automatic
 from hotwash.domain.questions import Choice, Question
 from hotwash.domain.state import State
-from hotwash.projections.narrative import Told, narrate, story
+from hotwash.projections.narrative import narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.views import seen
 from hotwash.replays.lines import Line
@@ -73,32 +73,30 @@ def departures(line: Line, seats: Mapping[str, str], side: str | None) -> list[t
     return found
 
 
-def headline(line: Line, start: int, stop: int, side: str | None, single: bool) -> tuple[int, str]:
+def headline(
+    line: Line, start: int, stop: int, side: str | None, gainers: Collection[str], single: bool
+) -> tuple[int, str]:
     """The event to link to, and its story: a single moment's order or roll, or a longer stretch's weightiest event."""
-    narrated = list(narrate(line.events, side, line.state(start, side), stop))
-    passages = list(story(narrated))
+    passages = list(story(narrate(line.events, side, line.state(start, side), stop)))
     if not passages:
         return stop, "Nothing that could be seen."
-    weightiest = max(passages, key=lambda passage: _weight(passage.told))
+    after = line.state(stop, side)
     first = next((p for p in passages if isinstance(p.first.event, ev.Answer | ev.Input)), passages[0])
-    if not single:
-        chosen = weightiest if _weight(weightiest.told) else first
-        return chosen.first.n, chosen.text
-    follows = weightiest is not first and _weight(weightiest.told)
-    return first.first.n, f"{first.text} {weightiest.text}" if follows else first.text
+    weightiest = max([first, *passages], key=lambda passage: _weight(passage.first.event, after, gainers))
+    if not single or weightiest is first:
+        return weightiest.first.n, weightiest.text
+    return first.first.n, f"{first.text} {weightiest.text}"
 
 
-def _weight(passage: Sequence[Told]) -> float:
-    """How much a line of the story is likely to have mattered."""
-    match passage[0].event:
+def _weight(event: ev.Event, after: State, gainers: Collection[str]) -> float:
+    """How well an event stands for a swing towards these sides: points first, then lost units, then lost men."""
+    match event:
         case ev.UmpireEdited() | ev.ReadingChanged():
             return float("inf")
-        case ev.PointsScored(points=points):
-            return 1 + abs(points)
-        case ev.UnitRemoved():
-            return 0.9
-        case ev.CasualtyChanged():
-            return 0.5
-        case ev.UnitRevealed():
-            return 0.2
+        case ev.PointsScored(side=side, points=points) if (side in gainers) == (points > 0):
+            return 2 + abs(points)
+        case ev.UnitRemoved() if (unit := after.anyone(event.unit)) and unit.side not in gainers:
+            return 2
+        case ev.CasualtyChanged(side=side) if side not in gainers:
+            return 1
     return 0

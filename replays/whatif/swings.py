@@ -47,10 +47,14 @@ def swings(
         raise Refused("Nothing has been ordered or rolled yet, so this game has no turning points.")
     marks = _first_marks(curve)
     trials = len(marks) + HALVINGS + (STRETCHES + HALVINGS) * curve.departs
-    games = games or _affordable(curve, trials)
-    crew.expect(trials * games)
-    curve.measure(marks, games)
+    each = games or _affordable(curve, trials)
+    crew.expect(trials * each)
+    curve.deepen(marks, each)
     _narrow(curve)
+    # What the halvings did not need goes to narrow the band.
+    spare = each * (len(marks) + HALVINGS) // len(curve.leads) - each
+    if games is None and spare and not crew.stop.is_set():
+        curve.deepen(curve.leads, spare)
     causes = curve.causes()
     largest = sorted(curve.stretches(), key=lambda stretch: -abs(sum(curve.change(stretch))))[:LARGEST]
     alone = not any(points for other, points in line.state().vp.items() if other != focus)
@@ -61,9 +65,7 @@ def swings(
         "measure": measure_name(opening, focus, alone),
         "over": line.state().over,
         "curve": [_point(curve, mark) for mark in sorted(curve.leads)],
-        "swings": [
-            _swing(curve, each, causes[each] if causes else None) for each in largest if sum(curve.change(each))
-        ],
+        "swings": [_swing(curve, s, causes[s] if causes else None) for s in largest if sum(curve.change(s))],
         **{kind: causes and _total(causes.values(), kind, curve.games) for kind in KINDS},
         "games": curve.games,
         "playouts": curve.playouts,
@@ -96,7 +98,7 @@ def _narrow(curve: Curve) -> None:
         if not wide or curve.crew.stop.is_set():
             return
         start, stop = max(wide, key=lambda stretch: abs(sum(curve.change(stretch))))
-        curve.measure([(start + stop) // 2], curve.games)
+        curve.add((start + stop) // 2)
 
 
 def _point(curve: Curve, mark: int) -> dict[str, Any]:
@@ -106,8 +108,9 @@ def _point(curve: Curve, mark: int) -> dict[str, Any]:
 
 def _swing(curve: Curve, stretch: Stretch, causes: Mapping[Kind, list[int]] | None) -> dict[str, Any]:
     start, stop, single = curve.events[stretch.start], curve.events[stretch.stop], stretch.stop - stretch.start == 1
-    n, text = headline(curve.line, start, stop, curve.viewer, single)
     change = estimate(curve.change(stretch))
+    gainers = {side for side in curve.line.opening.rulebook.sides if (side == curve.side) == (change["mean"] > 0)}
+    n, text = headline(curve.line, start, stop, curve.viewer, gainers, single)
     return {
         "n": n,
         "turn": curve.line.state(n).turn,
@@ -147,7 +150,8 @@ def _verdict(found: Mapping[str, Any]) -> dict[str, str]:
     if found["dice"] is None:
         return {"verdict": "inconclusive", "text": f"{told} It was stopped before choices and dice were told apart."}
     moved = [kind for kind in ("choices", "dice") if _clear(found[kind], found["games"])]
-    verdict = "both" if len(moved) == 2 else moved[0] if moved else "inconclusive"
+    larger = max(("choices", "dice"), key=lambda kind: abs(found[kind]["mean"]))
+    verdict = "both" if len(moved) == 2 else larger if larger in moved else "inconclusive"
     answer = {
         "choices": "It was the plan.",
         "dice": "It was the dice.",

@@ -1,0 +1,1 @@
+"""Games as SQL tables. They are disposable, and are built outside the game files."""

@@ -1,0 +1,58 @@
+"""What generated games showed, as rows of words with a column for each thing tried."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from hotwash.domain.events import GameStarted
+from hotwash.projections.sentences import capital, status_name
+from hotwash.projections.statistics import Estimate
+from hotwash.replays.whatif.findings import figure
+
+Data: TypeAlias = Mapping[str, Any]
+Row: TypeAlias = tuple[str, ...]
+
+
+def summary_rows(opening: GameStarted, found: Data, results: Sequence[Data]) -> Iterator[Row]:
+    """A title and then a cell for each result. Points, wins and casualties that never came up are left out."""
+    sides = {side: about.name for side, about in opening.rulebook.sides.items()}
+    yield (capital(found["measure"]), *(figure(result["lead"]) for result in results))
+    yield ("Worst, median, best", *(", ".join(str(run["lead"]) for run in r["runs"].values()) for r in results))
+    points = [row for side in sides for row in _row(f"Points, {sides[side]}", [r["vp"].get(side) for r in results])]
+    yield from points if found["measure"].startswith("lead") else ()
+    for side, name in sides.items():
+        yield from _row(f"Wins, {name}", [result["wins"].get(side) for result in results], _share)
+    for side, text in dict.fromkeys((aim["side"], aim["text"]) for r in results for aim in r["objectives"]):
+        shares = _among(results, "objectives", side=side, text=text)
+        yield (f"Aim, {sides.get(side, side)}: {text}", *(_share(share) if share else "-" for share in shares))
+    for side, name in sides.items():
+        yield from _row(f"Casualties, {name}", [result["casualties"].get(side) for result in results])
+        kinds = [
+            row
+            for status in opening.rulebook.statuses
+            for row in _row(f"  {status_name(opening, status)}", _among(results, "statuses", side=side, status=status))
+        ]
+        yield from kinds if len(kinds) > 1 else ()
+    if any(result["unfinished"] for result in results):
+        yield ("Unfinished, and counted as they stood", *(f"{result['unfinished']:,}" for result in results))
+
+
+def cautions(found: Data) -> list[str]:
+    return [
+        f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games, '
+        f"and the bot took over. The first time: {result['objection']}"
+        for result in found["results"]
+        if result["cut_short"]
+    ]
+
+
+def _row(title: str, estimates: Sequence[Any], shown: Callable[[Estimate], str] = figure) -> Iterator[Row]:
+    if any(estimate and estimate["mean"] for estimate in estimates):
+        yield (title, *(shown(estimate) if estimate else "-" for estimate in estimates))
+
+
+def _among(results: Sequence[Data], key: str, **wanted: str) -> list[Any]:
+    return [next((entry for entry in result[key] if wanted.items() <= entry.items()), None) for result in results]
+
+
+def _share(estimate: Estimate) -> str:
+    return f"{estimate['mean']:.0%} ({estimate['low']:.0%} to {estimate['high']:.0%})"
