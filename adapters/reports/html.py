@@ -54,6 +54,7 @@ def html(
         policy=policy,
         address=address,
         inset=inset,
+        link=blocks.Link,
         spans=blocks.spans,
         kind=lambda thing: type(thing).__name__,
     )

@@ -32,10 +32,10 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
             caption = f"After turn {after.turn}" if after.turn else "After set-up"
             caption = caption if after.over or not last else "As the game stands"
             yield Position(f"turn-{after.turn}", caption, after, _routes(passages, after))
-        yield Paragraph((_figures(passages, before, after), " ", Link(passages[0].first.n)), aside=True)
+        yield Paragraph(_figures(passages, before, after), aside=True)
         if after.turn:
             yield from _movements(before, after)
-        incidents = list(_incidents(passages))
+        incidents = list(_incidents(passages, before))
         if incidents:
             yield Bullets(incidents[:MOST_INCIDENTS])
         if len(incidents) > MOST_INCIDENTS:
@@ -77,18 +77,24 @@ def _movements(before: State, after: State) -> Iterator[Block]:
             yield Paragraph((Strong(f"{about.name}:"), f" {'; '.join(moves)}."))
 
 
-def _incidents(passages: Sequence[Passage]) -> Iterator[Words]:
-    """Each run of notable events, after the roll that brought it about."""
-    rolls = {told.n: p for p in passages if isinstance(p.first.event, ev.DiceRolled) for told in p.told}
-    runs: list[list[Passage]] = []
+def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
+    """Each run of notable events that one order or roll set off. A hit names its own cause; the rest follow a roll."""
+    conditions = {man.id: (man.status, man.fate) for man in before.casualties.values()}
+    origins: dict[int | None, int] = {}
+    rolls: dict[int | None, Passage] = {}
+    runs: dict[int, list[Passage]] = {}
     for passage in passages:
         event = passage.first.event
-        if not isinstance(event, _NOTABLE):
-            continue
-        roll = rolls.get(event.cause or 0)
-        if runs and (runs[-1][0] is roll or (not roll and passage.first.n - runs[-1][-1].first.n <= 2)):
-            runs[-1].append(passage)
-        else:
-            runs.append([roll, passage] if roll else [passage])
-    for run in runs:
+        for told in passage.told:
+            origins[told.n] = origins.get(told.event.cause, passage.first.n)
+            if isinstance(event, ev.DiceRolled):
+                rolls[told.n] = passage
+        if isinstance(event, ev.CasualtyChanged):
+            if conditions.get(event.casualty) == (event.status, event.fate):
+                continue
+            conditions[event.casualty] = event.status, event.fate
+        if isinstance(event, _NOTABLE):
+            roll = None if getattr(event, "hit_by", None) else rolls.get(event.cause)
+            runs.setdefault(origins[passage.first.n], [roll] if roll else []).append(passage)
+    for run in runs.values():
         yield " ".join(passage.text for passage in run), " ", Link(run[0].told[-1].n)

@@ -20,7 +20,6 @@ _KINDS = {
     "dice_rolled": "roll",
     "card_drawn": "roll",
     "casualty_changed": "casualty",
-    "unit_removed": "casualty",
     "points_scored": "points",
     "umpire_edited": "umpire",
     "reading_changed": "umpire",

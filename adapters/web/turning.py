@@ -37,7 +37,8 @@ def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
 def _swing(swing: Any) -> dict[str, Any]:
     cause = _CAUSES.get(swing["cause"], "") if swing["clear"] else "within the noise"
     stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
-    change = ", ".join(filter(None, (f"Turn {swing['turn']}: {figure(swing, '+')}", cause)))
+    when = f"Turn {swing['turn']}" if swing["turn"] else "Set-up"
+    change = ", ".join(filter(None, (f"{when}: {figure(swing, '+')}", cause)))
     return {"n": swing["n"], "change": f"{change}.", "text": stretch + swing["text"]}
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from hotwash.adapters.terminal.whatifs import _rows as summary_rows
 from hotwash.adapters.web.session import Visiting
 from hotwash.adapters.web.turning import turning_points
 from hotwash.domain.errors import Refused
@@ -14,6 +13,7 @@ from hotwash.replays.positions import position
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif.crews import Crew
 from hotwash.replays.whatif.playouts import check_games
+from hotwash.replays.whatif.summary import cautions, summary_rows
 from hotwash.replays.whatif.swings import swings
 
 router = APIRouter(prefix="/api")
@@ -86,10 +86,6 @@ def keep(visit: Visiting, number: int, body: Keeping) -> dict[str, Any]:
         stem = body.run if body.run in alternatives.NAMED_RUNS else "what-if"
         saved = alternatives.save_run(log, line, found, body.index, body.run, log.journal.unused_name(stem))
     return {"branch": saved["name"], "notice": f"That generated game is now the branch {saved['name']}."}
-
-
-def cautions(found: Any) -> list[str]:
-    return []
 
 
 def _still(line: Line) -> Line:

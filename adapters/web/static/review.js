@@ -101,7 +101,9 @@ export class Review {
       this.subject = null;
       this.compared = address.compare || null;
       this.projector = address.view === "projector";
-      this.at = this.#position(address.at || "end");
+      // A game that is over opens at its first turn, ready to be watched.
+      const over = this.film.one("clock", "now", this.film.length)?.result && this.film.stops.turn.length > 0;
+      this.at = this.#position(address.at || (over && !this.projector ? "t1" : "end"));
       this.redraw();
     });
   }
