@@ -8,7 +8,7 @@ from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front, suppression
 from hotwash.domain.rulesets.angola.losses import lose, take_losses
 from hotwash.domain.rulesets.angola.options import helicopters, wild_weasels
-from hotwash.domain.rulesets.angola.orders import described, named
+from hotwash.domain.rulesets.angola.orders import described, sighted
 from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
@@ -42,7 +42,7 @@ def raid_one(table: Game, side: str) -> None:
     place = END
     if places:
         prompt = f"{player(side)} names an enemy hex to raid, or ends the phase."
-        hints = named(table, places)
+        hints = sighted(front, places)
         place = table.choose("air-missions", side, "raid", prompt, [*places, END], hints=hints, why_not=why_not)
     if place == END:
         table.end_phase()
@@ -72,15 +72,14 @@ def _assemble(table: Game, front: Front, ready: list[Unit], place: str) -> Raid:
         refusal = Objection("air-missions", f"{unit.name} must be activated and ready, and flies only once.")
         return helicopters.out_of_range(front, unit, place) or refusal
 
-    while left:
+    while True:
         prompt = f"Which {'other ' if raid else ''}air unit flies over {front.name(place)}?"
         options, hints = [*left, "go"] if raid else [*left], described(table, left.values())
         word = table.choose("air-missions", front.side, "aircraft", prompt, options, hints=hints, why_not=why_not)
         if word == "go":
-            break
+            return raid
         unit = left.pop(word)
         raid.append((unit, _brief(table, front, unit, place)))
-    return raid
 
 
 def _brief(table: Game, front: Front, unit: Unit, place: str) -> str:

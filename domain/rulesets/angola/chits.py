@@ -22,7 +22,7 @@ def unsold(state: State, scenario: Angola, name: str) -> Objection | None:
     if barred and not additional_rules.unrestricted(state, name):
         return Objection("operations", f"{operation.name} is on sale only while you are behind on points.")
     if (cost := price(state, scenario, name)) > state.markers.number(f"_{operation.side}-funds"):
-        return Objection("operations", f"{operation.name} costs {cost} points, which is more than you have.")
+        return Objection("operations", f"{operation.name} costs {cost}, which is more points than you have.")
     return None
 
 
@@ -99,4 +99,4 @@ def _was_behind(state: State, side: str) -> bool:
 def _offer(state: State, scenario: Angola, name: str) -> str:
     operation = scenario.operations[name]
     shift = f", attacks shift {operation.shift} right" if operation.shift else ""
-    return f"{price(state, scenario, name)} points: activates {', '.join(operation.factions)}{shift}"
+    return f"Costs {price(state, scenario, name)}: activates {', '.join(operation.factions)}{shift}"

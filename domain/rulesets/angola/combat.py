@@ -6,7 +6,7 @@ from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import take_losses
 from hotwash.domain.rulesets.angola.options import amphibious, base_capture, cia_aviation, special_forces
-from hotwash.domain.rulesets.angola.orders import ask, described, named
+from hotwash.domain.rulesets.angola.orders import ask, described, sighted
 from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT, DRAWN, FOUGHT
 from hotwash.domain.rulesets.angola.retreats import advance, retreat
 from hotwash.domain.rulesets.angola.scenario import Game
@@ -33,7 +33,7 @@ def attack_one(table: Game, side: str) -> None:
 
     prompt = f"{player(side)} names a hex to attack, or ends the phase."
     place = (
-        ask(table, "combat", side, "attack", prompt, [*places, END], named(table, places), why_not) if places else END
+        ask(table, "combat", side, "attack", prompt, [*places, END], sighted(front, places), why_not) if places else END
     )
     if place == END:
         table.end_phase()
@@ -46,17 +46,15 @@ def attack_one(table: Game, side: str) -> None:
 def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Unit]:
     attackers: list[Unit] = []
     left = {unit.id: unit for unit in able}
-    while left:
+    while True:
         prompt = f"Which {'other ' if attackers else ''}unit attacks {front.name(place)}?"
-        options = ["all", *left, "go"] if attackers else ["all", *left] if len(left) > 1 else ["all"]
-        hints = {"all": ", ".join(unit.name for unit in left.values()), **described(table, left.values())}
-        word = ask(
-            table, "combat", front.side, "attackers", prompt, options, {o: hints[o] for o in options if o in hints}
-        )
+        hints = {"all": _roll_call([*left.values()])} if left else {}
+        if len(able) > 1:
+            hints |= described(table, left.values())
+        word = ask(table, "combat", front.side, "attackers", prompt, [*hints, "go"] if attackers else [*hints], hints)
         if word in ("all", "go"):
             return attackers + (list(left.values()) if word == "all" else [])
         attackers.append(left.pop(word))
-    return attackers
 
 
 def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> None:

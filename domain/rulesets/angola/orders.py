@@ -71,3 +71,11 @@ def named(table: Game, places: Iterable[str]) -> dict[str, str]:
     """The names of the towns and boxes among these places."""
     spots = table.scenario.board.places
     return {place: spots[place].name for place in places if spots[place].label}
+
+
+def sighted(front: Front, places: Iterable[str]) -> dict[str, str]:
+    """What can be seen in each of these enemy hexes."""
+    shown = {place: ", ".join(sorted(unit.name for unit in front.enemies[place])) for place in places}
+    return {
+        place: f"{front.name(place)}: {text}" if place in front.ground.towns else text for place, text in shown.items()
+    }

@@ -2,7 +2,7 @@
 
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import DEAD_PILE, REFIT_BOX
-from hotwash.domain.rulesets.angola.orders import ask, named
+from hotwash.domain.rulesets.angola.orders import ask, sighted
 from hotwash.domain.rulesets.angola.pool import POOL, face_down
 from hotwash.domain.rulesets.angola.reinforcements import reinforce
 from hotwash.domain.rulesets.angola.scenario import Game
@@ -24,7 +24,7 @@ def examine(table: Game, side: str, what: str) -> None:
         if not places:
             return
         prompt = f"{player(side)} may examine {left} more enemy hex{'es' if left > 1 else ''}."
-        options, hints = [*places, "no-more"], named(table, places)
+        options, hints = [*places, "no-more"], sighted(front, places)
         place = table.choose("psywar-intel", side, "examine", prompt, options, hints=hints)
         if place == "no-more":
             return

@@ -55,7 +55,7 @@ def test_an_operation_chit_is_paid_for_when_it_is_drawn_and_activates_its_factio
 
 def test_a_side_cannot_buy_what_it_has_not_the_points_for():
     game = position("operations", "", points(0, 1))
-    assert "costs 2 points" in str(game.refuses(chits.buy, "anti-communist", choices="modular"))
+    assert "costs 2," in str(game.refuses(chits.buy, "anti-communist", choices="modular"))
 
 
 @pytest.mark.parametrize(("lead", "on_sale"), [(-1, True), (0, False), (1, False)])
