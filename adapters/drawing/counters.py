@@ -41,7 +41,7 @@ def counter(livery: Livery, sign: Symbol, name: str, strength: int | None, *, hi
         tag("path", d=livery.outline, fill=livery.colour, stroke=mixed(livery.colour, INK, 0.7), stroke_width=2.5),
     ]
     if hidden:
-        parts.append(tag("path", d=livery.outline, fill="none", stroke=WHITE, stroke_width=5, stroke_dasharray="9 9"))
+        parts.append(hidden_rim(livery))
     if strength is None:
         parts += [placed(0, -13, symbol(sign, ink), scale=1.25), _words(designation(name), 36, 25, 82, ink)]
     else:
@@ -88,6 +88,10 @@ def marker(name: str, value: str) -> Markup:
 def tally(count: int) -> Markup:
     """How many are in a pile."""
     return tag("circle", r=46, fill=PAPER, stroke=INK, stroke_width=7) + _words(str(count), 24, 68, 76, INK)
+
+
+def hidden_rim(livery: Livery) -> Markup:
+    return tag("path", d=livery.outline, fill="none", stroke=WHITE, stroke_width=6, stroke_dasharray="9 9")
 
 
 def swatch(livery: Livery) -> Markup:

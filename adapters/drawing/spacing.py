@@ -20,7 +20,7 @@ def spread(room: Box, at: Point, count: int) -> tuple[list[Point], float, bool]:
     def fit(columns: int) -> float:
         return min(1, room.width / (columns * PITCH), room.height / (math.ceil(count / columns) * PITCH))
 
-    columns = max(range(1, count + 1), key=lambda k: (fit(k), -abs(k - math.sqrt(count) - 0.4)))
+    columns = max(range(1, count + 1), key=lambda k: (round(fit(k), 2), -abs(k - math.sqrt(count) - 0.4)))
     rows, scale = math.ceil(count / columns), max(fit(columns), SMALLEST)
     pitch = PITCH * scale
     if count == 2 and fit(columns) < 0.72:  # two counters are clearest one askew on the other

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Strong, Table, Words
-from hotwash.adapters.web import cards
 from hotwash.adapters.web.gallery import Gallery, comparison
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
@@ -38,8 +37,8 @@ def _faces(state: State, row: Mapping[str, Any], which: str) -> Sequence[Words]:
     return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
 
 
-def disputes(log: GameLog, line: Line, side: str | None) -> Iterator[Block]:
-    notes = cards.notes(log, line, side)
+def disputes(gallery: Gallery, line: Line, side: str | None) -> Iterator[Block]:
+    notes = gallery.notes(line, side)
     if not any(note["dispute"] for note in notes):
         yield Paragraph("Nothing was disputed.")
     for note in notes:

@@ -95,7 +95,9 @@ def casualties(line: Line, state: State) -> Iterator[Block]:
 def _history(state: State, history: History) -> tuple[Words, ...]:
     record, turn = history.latest, None
     stages: list[Span] = []
-    for stage in history.stages:
+    for k, stage in enumerate(history.stages):
+        if k and not _is_news(history.stages[k - 1].record, stage.record):
+            continue
         if stage.turn != turn:
             turn = stage.turn
             stages += [Strong(f"Turn {turn}:" if turn else "Set-up:"), " "]
@@ -103,6 +105,12 @@ def _history(state: State, history: History) -> tuple[Words, ...]:
     fate = record.fate and record.fate.replace("-", " ")
     ended = ", ".join(dict.fromkeys(filter(None, (status_name(state.opening, record.status).lower(), fate))))
     return record.name, tuple(stages), capital(ended)
+
+
+def _is_news(before: ev.CasualtyChanged, after: ev.CasualtyChanged) -> bool:
+    """Taking a marker off the map is no part of a man's history."""
+    fields = "status", "hit_by", "carrier", "place", "fate"
+    return any(getattr(after, field) not in (None, getattr(before, field)) for field in fields)
 
 
 def points(line: Line, state: State) -> Iterator[Block]:

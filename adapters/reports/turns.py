@@ -97,4 +97,14 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
             roll = None if getattr(event, "hit_by", None) else rolls.get(event.cause)
             runs.setdefault(origins[passage.first.n], [roll] if roll else []).append(passage)
     for run in runs.values():
-        yield " ".join(passage.text for passage in run), " ", Link(run[0].told[-1].n)
+        yield " ".join(_sentences(run)), " ", Link(run[0].told[-1].n)
+
+
+def _sentences(run: Sequence[Passage]) -> Iterator[str]:
+    """Units that meet the same fate together share a sentence."""
+    for removed, group in groupby(run, lambda p: isinstance(p.first.event, ev.UnitRemoved) and p.first.event.fate):
+        texts = [passage.text for passage in group]
+        if removed and len(texts) > 1:
+            names, _, fates = zip(*(text.rpartition(" is ") for text in texts), strict=True)
+            texts = [f"{', '.join(names[:-1])} and {names[-1]} are {fates[0]}"]
+        yield from texts

@@ -73,7 +73,7 @@ def debrief(gallery: Gallery, line: Line, side: str | None, turning: Turning, re
         "Casualties": results.casualties(line, state),
         "Points": results.points(line, state),
         "Luck": record.luck(log, line, state),
-        "Disputes and notes": record.disputes(log, line, side),
+        "Disputes and notes": record.disputes(gallery, line, side),
         "What if": record.other_lines(gallery, line, side, replayable),
         "Receipt": record.provenance(log, line, state),
     }

@@ -21,10 +21,10 @@ MOST_FOLLOWED = 20
 def question(asked: Question | None, state: State, side: str | None) -> dict[str, Any] | None:
     if asked is None:
         return None
-    told = asking(asked, state, side)
+    view = state.view(side) if side else state
+    told = asking(asked, view, side)
     if told["side"] is None:
         return no_question(told["prompt"])
-    view = state.view(side) if side else state
     return no_question(told["prompt"]) | {
         "asks": told["asks"],
         "side": told["side"],

@@ -45,9 +45,7 @@ class Film:
 
     def after(self, n: int) -> dict[str, Any]:
         """What a page that has the film up to event `n` needs for the rest."""
-        if self._length < len(self.events):
-            with bulk():
-                self._shoot()
+        self._shoot()
         changes = self._changes[bisect_right(self._changes, n, key=lambda change: change[0]) :]
         used = {value["svg"] for _, name, value in changes if value and name.startswith("piece/")}
         used.update(scrap for _, name, value in changes if name.startswith("arrows/") for scrap in value)
@@ -59,7 +57,16 @@ class Film:
             "drawings": {number: self._drawings.scraps[number] for number in sorted(used)},
         }
 
+    def text_at(self, n: int) -> str | None:
+        """The whole line of the log that an event is part of."""
+        self._shoot()
+        row = self._rows[bisect_right(self._rows, n, key=lambda row: row["n"]) - 1]
+        return row["text"] if n <= row["end"] else None
+
+    @bulk()
     def _shoot(self) -> None:
+        if self._length == len(self.events):
+            return
         stage = self._stage
         for told in narrate(self.events, self._side, stage.state if self._length else None):
             for name, value in stage.apply(told.n, told.event):

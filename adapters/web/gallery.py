@@ -72,8 +72,8 @@ class Gallery:
             "version": self.version,
             "stream": line.stream,
             "reel": self.film(line, side).after(after),
-            "branches": [self.branch(listed) for listed in branches(self.log)],
-            "notes": cards.notes(self.log, line, side),
+            "branches": [self.branch(listed, side) for listed in branches(self.log)],
+            "notes": self.notes(line, side),
             "question": None,
             "receipt": "" if side else str(receipt(self.log, line)),
         }
@@ -87,13 +87,22 @@ class Gallery:
             del self._films[next(iter(self._films))]
         return film
 
+    def notes(self, line: Line, side: str | None) -> list[dict[str, Any]]:
+        """A note on a roll's result is shown with the roll."""
+        notes = cards.notes(self.log, line, side)
+        for note in notes:
+            if note["story"] and not note["elsewhere"]:
+                note["story"] = self.film(line, side).text_at(note["n"]) or note["story"]
+        return notes
+
     def why(self, line: Line, side: str | None, n: int) -> dict[str, Any]:
         explained = line.stream, len(line), side
         if self._explainer is None or self._explainer[0] != explained:
             self._explainer = explained, Explainer(line.events, side)
         return cards.why(self._explainer[1].why(n))
 
-    def branch(self, listed: Branch) -> dict[str, Any]:
+    def branch(self, listed: Branch, side: str | None = None) -> dict[str, Any]:
+        """The reason for a fork has no audience and may give a plan away, so only the umpire is told it."""
         state, sides = listed.line.state(), self.opening.rulebook.sides
         reached = (
             state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
@@ -106,7 +115,7 @@ class Gallery:
             "length": state.n,
             "undone": listed.undone,
             "summary": f"{reached} Score: {score}.",
-            "reason": (listed.parent and listed.fork and listed.fork.reason) or "",
+            "reason": (side is None and listed.parent and listed.fork and listed.fork.reason) or "",
         }
 
 

@@ -142,7 +142,8 @@ class Stage:
         with_whom = f"with {name_of(state, casualty.carrier)}" if casualty.carrier else ""
         lying = f"at {name_of(state, casualty.place)}" if casualty.place and status and status.out else ""
         return {
-            "name": capital(name_of(state, casualty.id)),
+            "name": casualty.name,
+            "cause": f"hit by {name_of(state, casualty.hit_by)}" if casualty.hit_by else "",
             "side": casualty.side,
             "status": status_name(state.opening, casualty.status),
             "grade": status.grade if status else "down",

@@ -26,7 +26,7 @@ export function answers({ setting, film, at }, orders, { asks, options, places, 
         onpointerleave: () => orders.point(null),
         onfocus: () => orders.point(word),
       });
-      if (hint) element.append(h("small", {}, hint));
+      if (hint) element.append(h("small", {}, hint === name ? word : hint));
       return element;
     });
     return h("div", { class: listed.some((option) => option.hint) ? "options hinted" : "options" }, ...buttons);

@@ -75,7 +75,8 @@ export class Board {
       if (box) this.#camera.follow(box.x + box.width / 2, box.y + box.height / 2);
     }
     this.#showMarks(pieces, marks);
-    const waiting = [...pieces].filter(([, piece]) => !piece.at);
+    const side = (/** @type {string} */ id) => film.one("unit", id.slice(UNIT.length), n)?.side ?? "";
+    const waiting = [...pieces].filter(([, piece]) => !piece.at).sort(([a], [b]) => side(a).localeCompare(side(b)));
     if (this.#changed.tray(marks.legal, ...waiting.map(([, piece]) => piece))) {
       const counters = waiting.map(([id, { svg: face, title }]) =>
         button(drawing(film.drawings[face]), () => this.onpick(id.slice(UNIT.length), null), {

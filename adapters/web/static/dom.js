@@ -88,6 +88,7 @@ const ICONS = {
   closer: "M12 5v14M5 12h14",
   further: "M5 12h14",
   whole: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  widen: "M3 12h18M7 8l-4 4 4 4M17 8l4 4-4 4",
   close: "M6 6l12 12M18 6L6 18",
 };
 
@@ -103,7 +104,7 @@ export function button(label, onclick, attributes = {}) {
 
 /** @param {keyof ICONS} name @param {string} label @param {() => unknown} onclick */
 export function iconButton(name, label, onclick) {
-  return button(icon(name), onclick, { class: "tool", title: label, "aria-label": label });
+  return button(icon(name), onclick, { class: `tool ${name}`, title: label, "aria-label": label });
 }
 
 /** @param {[string, string][]} choices Values and their names. @param {string} value @param {Attributes} attributes */

@@ -20,6 +20,9 @@ export function inspector(review) {
     const row = film.rowAt(at);
     if (!changed(row, subject, outlook) || review.projector) return;
     clearTimeout(waiting);
+    // Where the orders and this panel scroll as one, the part that was asked for comes to the top.
+    const both = element.parentElement;
+    queueMicrotask(() => both?.scrollTo(0, subject ? element.offsetTop - both.offsetTop : 0));
     if (subject) {
       fill(element, ...story(review, subject));
       const current = element.querySelector("[aria-current]");

@@ -31,13 +31,17 @@ export function masthead(review) {
     const branch = select(
       lines.map(({ name }) => [name, name]),
       view.branch,
-      { "data-key": "branch" },
+      { "data-key": "branch", "aria-label": "Line" },
     );
     branch.addEventListener("change", () => review.go({ branch: branch.value, at: "end", compare: undefined }));
     /** @type {[string, string][]} */
     const eyes = [["", "Umpire"]];
     for (const { id, name } of setting.sides) eyes.push([id, name]);
-    const side = select(eyes, view.side ?? "", { "data-key": "side", disabled: !review.source.send || !!setting.only });
+    const side = select(eyes, view.side ?? "", {
+      "data-key": "side",
+      "aria-label": "View",
+      disabled: !review.source.send || !!setting.only,
+    });
     side.addEventListener("change", () => review.go({ as: side.value }));
     const place = { branch: view.branch, as: view.side ?? undefined };
     const tab = (/** @type {string} */ name, /** @type {string} */ href) => h("a", { href, target: "_blank" }, name);

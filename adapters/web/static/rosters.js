@@ -46,7 +46,7 @@ export function casualties(review) {
       for (const [, { status, men }] of own) counts.set(status, (counts.get(status) ?? 0) + Math.max(men, 1));
       const lines = own.slice(0, MOST_LISTED).map(([id, man]) => {
         const sign = h("span", { class: `sign ${man.grade}` }, SIGNS[man.grade]);
-        return line(review, id, sign, man.name, [man.status, man.where], man.men > 1 ? `×${man.men}` : "");
+        return line(review, id, sign, man.name, [man.status, man.cause, man.where], man.men > 1 ? `×${man.men}` : "");
       });
       const summary = [...counts].map(([status, count]) => `${count} ${status.toLowerCase()}`).join(", ");
       return section(side, summary, lines, own.length);

@@ -48,7 +48,8 @@
  * @property {{ turn: number, phase: string, result: string | null }} clock
  * @property {{ name: string, side: string, kind: string, strength: number, where: string, traits: string,
  *   gone: boolean }} unit
- * @property {{ name: string, side: string, status: string, grade: string, men: number, where: string }} casualty
+ * @property {{ name: string, side: string, status: string, grade: string, men: number, where: string,
+ *   cause: string }} casualty
  * @property {string} marker
  * @property {number} score
  * @property {number} losses

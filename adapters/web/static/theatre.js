@@ -29,6 +29,7 @@ export function theatre(review, camera, orders) {
 
   const entries = review.setting.key.map(({ face, name }) => h("li", {}, drawing(face), name));
   const key = h("div", {}, h("ul", {}, ...entries), quiet(review.setting.credit));
+  /** @type {HTMLElement} */
   const tools = h(
     "div",
     { class: "map-tools" },
@@ -36,6 +37,7 @@ export function theatre(review, camera, orders) {
     iconButton("further", "Zoom out (−)", () => camera.zoomBy(1 / 1.4)),
     iconButton("closer", "Zoom in (+)", () => camera.zoomBy(1.4)),
     iconButton("whole", "Show the whole map (0)", () => camera.whole()),
+    iconButton("widen", "Give the map more room, or less", () => tools.closest(".viewer")?.classList.toggle("roomy")),
   );
   return h(
     "section",

@@ -7,21 +7,16 @@ import { button, field, h, quiet, select } from "./dom.js";
 
 /** @param {Review} review @param {Orders} orders */
 export function tableTools(review, orders) {
+  const back = button("Undo", () => undo(review), { "data-key": "undo" });
   const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
   const bots = button("Bots", () => seatBots(review, orders), { "data-key": "bots" });
   review.watch(() => {
     const seated = Object.keys(orders.seats).map((side) => review.side(side)?.name);
     bots.textContent = seated.length > 0 ? `Bot: ${seated.join(", ")}` : "Bots";
     bots.hidden = !review.outlook.question;
-    edit.hidden = review.view.side !== null;
+    for (const umpires of [back, edit]) umpires.hidden = review.view.side !== null;
   });
-  return h(
-    "div",
-    { class: "buttons small tools" },
-    button("Undo", () => undo(review), { "data-key": "undo" }),
-    bots,
-    edit,
-  );
+  return h("div", { class: "buttons small tools" }, back, bots, edit);
 }
 
 /** @param {Review} review */

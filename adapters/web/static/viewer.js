@@ -19,6 +19,7 @@ import { Player, timeline } from "./timeline.js";
 import { whatIf } from "./whatif.js";
 
 const NOTICE_MILLISECONDS = 12_000;
+const WIDE_MAP = 1.25;
 
 /** The data that Python has written into the page. @param {string} id */
 export const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
@@ -28,6 +29,8 @@ export async function start(source) {
   const root = /** @type {HTMLElement} */ (document.getElementById("viewer"));
   const review = new Review(/** @type {Setting} */ (embedded("setting")), source);
   const [player, camera, orders] = [new Player(review), new Camera(review.setting.page), new Orders(review)];
+  const [, , width, height] = review.setting.page;
+  root.classList.toggle("roomy", width > height * WIDE_MAP && innerWidth < 1800);
   review.watch(() => {
     root.classList.toggle("comparing", review.compared !== null);
     root.classList.toggle("projector", review.projector);

@@ -82,7 +82,8 @@ def test_a_sides_report_does_not_depend_on_what_it_never_saw(name):
     written = []
     for secret in (("zebra", "b6", 5), ("yak", "k8", 2)):
         create_file(Path("game.hotwash"), with_a_secret(*secret).rows(), force=True)
-        hotwash(f"note game.hotwash 1 'The {secret[0]} is a ruse' --for red")
+        for _ in range(secret[2]):
+            hotwash(f"note game.hotwash 1 'The {secret[0]} is a ruse' --for red")
         hotwash(f"branch game.hotwash {secret[0]} --at end")
         hotwash(f"umpire game.hotwash reveal {secret[0]} --why Look --branch {secret[0]}")
         assert "is a ruse" in report(name, "--force", "--as", "red")
