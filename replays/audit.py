@@ -43,7 +43,7 @@ def audit(
         "version": {"played": line.opening.version, "installed": line.referee.rules.version},
         "findings": report.findings,
         **report.apart,
-        "forks": list(_forks(log, line, first)),
+        "forks": list(_forks(log, line, first, discreet)),
         "undone": list(_undone(log, line, first, side))[::-1],
     }
 
@@ -98,12 +98,12 @@ def _steps(line: Line, start: int) -> Iterator[list[ev.Event]]:
             start = n
 
 
-def _forks(log: GameLog, line: Line, start: int) -> Iterator[dict[str, Any]]:
+def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[dict[str, Any]]:
     """Where this line left another, since a branch that is promoted leaves dice behind as surely as an undo."""
     for fork in log.journal.ancestry(line.stream):
         if fork.why != "undo" and fork.n >= start:
             left = next(iter(log.journal.names_of(fork.left)), "another line")
-            why = f"{fork.author}: {fork.reason}" if fork.reason else fork.author
+            why = f"{fork.author}: {fork.reason}" if fork.reason and not discreet else fork.author
             yield {"n": fork.n, "text": f"After this event, a {fork.why} leaves {left} ({why})."}
 
 

@@ -46,7 +46,8 @@ def show_tally(found: Mapping[str, Any], old: str, *, every: bool = False) -> No
 def _change(change: Mapping[str, Any]) -> None:
     number = (f"{change['was'] or '':>6}  ", "dim")
     lines = [("", change["following"])] if change["following"] else []
-    lines += [("Was: ", " ".join(change["before"]) or "-"), ("Now: ", " ".join(change["after"]) or "-")]
+    for label, texts in ("Was: ", change["before"]), ("Now: ", change["after"]):
+        lines += [(" " * len(label) if index else label, text) for index, text in enumerate(texts or ["Nothing."])]
     for index, (label, text) in enumerate(lines):
         say(" " * 8 if index else number, (label, "dim"), text)
 
