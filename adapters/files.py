@@ -61,9 +61,14 @@ def check_absent(path: Path, force: bool) -> None:
         raise cannot("write", path, error) from None
 
 
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, this does not raise for a name that no file can have."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def check_distinct(path: Path, *sources: Path) -> None:
     """Not even --force may write over the file that is being read."""
-    if os.path.exists(path) and any(os.path.exists(source) and path.samefile(source) for source in sources):  # noqa: PTH110
+    if exists(path) and any(exists(source) and path.samefile(source) for source in sources):
         raise Refused(f"{path} is the file being read. Choose another name.")
 
 

@@ -1,6 +1,6 @@
 """A game's rules as people read them. A game file carries its own copy."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -94,6 +94,14 @@ class Rulebook(Model):
     rules: dict[Word, Rule]
     readings: dict[Word, Reading] = {}
     options: dict[Word, str] = Field(default={}, description="The optional rules, each with what it adds.")
+
+    def data(self, only: str | None = None) -> dict[str, Any]:
+        """Its rules, readings and optional rules as plain data: all, or those with one id."""
+        parts = self.model_dump(mode="json", include={"rules", "readings", "options"})
+        return {"credit": self.credit} | {
+            part: {name: value for name, value in items.items() if only in (None, name)}
+            for part, items in parts.items()
+        }
 
     @model_validator(mode="after")
     def _readings_name_rules(self) -> Self:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
+from hotwash.projections.orders import continues
 from hotwash.projections.sentences import capital, is_minor, name_of, sentence
 from hotwash.projections.views import opening_of, seen
 
@@ -60,8 +61,8 @@ def story(narrated: Iterable[Told]) -> Iterator[Passage]:
 
 def _runs_on(last: Told, told: Told) -> bool:
     match last.event, told.event:
-        case ev.ChoiceMade(side=side), ev.ChoiceMade() as choice:
-            return choice.side == side
+        case ev.ChoiceMade() as earlier, ev.ChoiceMade() as choice:
+            return continues(earlier, choice)
         case ev.DiceRolled(), ev.RuleApplied(cause=cause):
             return cause == last.n
         case ev.UnitPlaced(unit=unit), ev.UnitRevealed() as revealed:
@@ -83,8 +84,9 @@ def _passage(run: list[Told]) -> Passage:
 
 
 def _only_names(told: Told, last: Told) -> bool:
-    """Whether a word of an order just picks the unit that the order is for."""
-    return told is not last and getattr(told.event, "choice", None) == getattr(last.event, "unit", None)
+    """Whether a word of an order just picks the unit or side that the order is for."""
+    subject = getattr(last.event, "unit", None) or getattr(last.event, "side", None)
+    return told is not last and getattr(told.event, "choice", None) == subject
 
 
 def _only_repeats_the_total(roll: ev.Event, told: Told) -> bool:

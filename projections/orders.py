@@ -15,7 +15,7 @@ class Order(NamedTuple):
 
     @property
     def side(self) -> str:
-        return self.choices[0][1].side
+        return self.choices[-1][1].side
 
     @property
     def unit(self) -> str | None:
@@ -31,13 +31,18 @@ class Order(NamedTuple):
         return " ".join(choice.choice for _, choice in self.choices)
 
 
+def continues(last: ChoiceMade, choice: ChoiceMade) -> bool:
+    """One side goes on choosing; or whoever keeps the log has just named the side or unit that the order is for."""
+    return choice.side == last.side or (choice.rule == last.rule and last.choice in (choice.side, choice.unit))
+
+
 def orders(numbered: Iterable[tuple[int, Event]]) -> Iterator[Order]:
     run: list[tuple[int, ChoiceMade]] = []
     for n, event in numbered:
         # Rules may keep their books between two words of an order.
         if isinstance(event, DiceKeyed | MarkerChanged | UnitChanged):
             continue
-        if run and not (isinstance(event, ChoiceMade) and event.side == run[0][1].side):
+        if run and not (isinstance(event, ChoiceMade) and continues(run[-1][1], event)):
             yield Order(tuple(run))
             run = []
         if isinstance(event, ChoiceMade):

@@ -1,16 +1,23 @@
 """Sending a game to someone else, and taking theirs in."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
-from hotwash.adapters import exports
+from hotwash.adapters import exports, games
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.cli.play import report
-from hotwash.adapters.sqlite_store import create_file, open_log
+from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.replays.journal import MAIN
+
+_OUTCOMES = {
+    "new": "Imported the line {name}.",
+    "continuation": "{name} is a continuation from event {shared}. It passed the audit, and is appended.",
+    "fork": "{name} is a fork: the last event that the two copies share is {shared}. Theirs is kept as {kept_as}.",
+}
 
 
 def export(
@@ -26,8 +33,30 @@ def export(
         say(f"Wrote {output}.")
 
 
-def import_(file: Annotated[Path, Argument(metavar="FILE.jsonl")], game: GameFile, json: Json = False) -> None:
+def import_(
+    file: Annotated[Path, Argument(metavar="FILE.jsonl")],
+    game: GameFile,
+    side: As = None,
+    force: Annotated[bool, Option("--force", help="Replace the game, in place of joining the two.")] = False,
+    json: Json = False,
+) -> None:
     """Make a game from an export, or join the export to the game that it came from."""
-    create_file(game, exports.read_export(file))
+    found = games.import_file(file, game, side, force)
     with open_log(game) as log:
-        report(log, log.line(), json=json)
+        line = log.line()
+        if not json:
+            _tell(found, file)
+        since = next((joined["shared"] for joined in found["lines"][:1] if joined["outcome"] == "continuation"), None)
+        report(log, line, line.side(side), since=since, json=json, **found)
+
+
+def _tell(found: Mapping[str, Any], file: Path) -> None:
+    if not found["changed"]:
+        say(f"{file} is a duplicate: the game already has all of it. Nothing was changed.")
+    for joined in found["lines"]:
+        if sentence := _OUTCOMES.get(joined["outcome"]):
+            say(sentence.format_map(joined))
+        for caution in joined["cautions"]:
+            say((f"  {caution}", "yellow"))
+    if found["notes"]:
+        say(f"New notes, disputes and rulings: {found['notes']}. `hotwash notes` lists them.")

@@ -6,15 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from hotwash.adapters import files, games
+from hotwash.adapters import games
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import Force, GameFile, Json, Options, Readings, Seed
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal import rulebooks
 from hotwash.adapters.terminal.screen import say, say_json, table
-from hotwash.domain import limits, openings, registry
-from hotwash.domain.errors import Refused
+from hotwash.domain import openings, registry
 from hotwash.domain.model import known, plain
 from hotwash.replays.words import settings
 
@@ -32,17 +31,7 @@ def scenarios(
             sys.stdout.flush()
             sys.stdout.buffer.write(text.encode())
         return
-    listed = [
-        {
-            "name": s.name,
-            "title": s.title,
-            "ruleset": s.ruleset,
-            "sides": list(book.sides),
-            "options": list(book.options),
-        }
-        for s in map(openings.built_in, registry.scenario_names())
-        for book in [openings.rulebook_of(s)]
-    ]
+    listed = games.list_scenarios()
     if json:
         say_json(listed)
     else:
@@ -64,7 +53,7 @@ def rules(
     book = opening.rulebook
     wanted = known("rule", rule, {**book.rules, **book.readings, **book.options}) if rule else None
     if json:
-        say_json(rulebooks.data(book, wanted))
+        say_json(book.data(wanted))
     elif wanted:
         rulebooks.show_one(book, wanted, readings)
     else:
@@ -73,17 +62,14 @@ def rules(
 
 def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = False) -> None:
     """Check a scenario file, and try its set-up."""
-    files.check_readable(file, limits.TEXT_FILE_BYTES)
-    try:
-        games.try_scenario(games.load_scenario(file), str(file))
-        faults = []
-    except Refused as refusal:
-        faults = str(refusal).split("\n")
+    found = games.check_file(file)
     if json:
-        say_json({"ok": not faults, "findings": faults})
+        say_json(found)
+    elif found["ok"]:
+        say(f"{file} is a sound scenario. Start it with: hotwash new GAME --scenario {file}")
     else:
-        say("\n".join(faults) or f"{file} is a sound scenario. Start it with: hotwash new GAME --scenario {file}")
-    raise Exit(FOUND if faults else 0)
+        say("\n".join(found["findings"]))
+    raise Exit(0 if found["ok"] else FOUND)
 
 
 def new(

@@ -1,21 +1,12 @@
 """A rulebook in the terminal. Every rule shows whether it is the published game's or ours."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from hotwash.adapters.terminal.screen import heading, say, table
 from hotwash.domain.events import GameStarted
 from hotwash.domain.rulebook import Rulebook
 
 ORIGINS = {"source": "from the published game", "house": "a house rule, not the published game's"}
-
-
-def data(book: Rulebook, only: str | None) -> dict[str, Any]:
-    whole = book.model_dump(mode="json")
-    parts = {
-        part: {k: v for k, v in whole[part].items() if only in (None, k)} for part in ("rules", "readings", "options")
-    }
-    return {"credit": book.credit, **parts}
 
 
 def show_all(opening: GameStarted, readings: Mapping[str, str]) -> None:

@@ -126,8 +126,8 @@ def test_undo_takes_back_a_whole_order_and_promote_restores_it():
 
 
 def test_undo_again_goes_further_back_until_no_order_is_left():
-    log = played("move blue-1 c3", "move blue-2 c4")
-    assert [branching.undo(log, log.line()).words for _ in range(2)] == ["move blue-2 c4", "move blue-1 c3"]
+    log = played("move blue-1 c3", "move red-2 c4")
+    assert [branching.undo(log, log.line()).words for _ in range(2)] == ["move red-2 c4", "move blue-1 c3"]
     with pytest.raises(Refused, match="nothing to undo"):
         branching.undo(log, log.line())
 
