@@ -6,13 +6,15 @@ from typing import Any
 
 from hotwash.domain import events as ev
 from hotwash.projections.board import board
+from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Told, narrate
 from hotwash.replays.lines import Line
 
 
 def diff(a: Line, b: Line, side: str | None = None) -> dict[str, Any]:
     fork = a.shared_with(b)
-    boards = board(a.state(side=side)), board(b.state(side=side))
+    states = a.state(side=side), b.state(side=side)
+    boards = board(states[0]), board(states[1])
     pairs = zip_longest(_answers(a, fork, side), _answers(b, fork, side))
     first = next((pair for pair in pairs if _said(pair[0]) != _said(pair[1])), None)
     return {
@@ -22,6 +24,7 @@ def diff(a: Line, b: Line, side: str | None = None) -> dict[str, Any]:
         "first_difference": first and {"a": _told(first[0]), "b": _told(first[1])},
         "units": _changes(boards[0]["units"], boards[1]["units"]),
         "casualties": _changes(boards[0]["casualties"], boards[1]["casualties"]),
+        "losses": {name: {"a": lost, "b": losses(states[1])[name]} for name, lost in losses(states[0]).items()},
         "vp": {name: {"a": points, "b": boards[1]["vp"][name]} for name, points in boards[0]["vp"].items()},
     }
 

@@ -1,7 +1,6 @@
 """Making, listing, promoting and comparing branches."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -9,11 +8,11 @@ from hotwash.adapters.cli.disputes import Bot, Then, report_carried
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.terminal.diffs import show_diff
 from hotwash.adapters.terminal.prompts import score
-from hotwash.adapters.terminal.screen import heading, say, say_json, table
+from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.errors import Refused
-from hotwash.projections.sentences import traits_text
 from hotwash.replays import branching, correcting
 from hotwash.replays import diff as comparing
 from hotwash.replays.journal import GAME_MASTER, MAIN
@@ -96,6 +95,7 @@ def diff(
     game: GameFile,
     a: Annotated[str, Argument(metavar="A")],
     b: Annotated[str, Argument(metavar="B")],
+    every: Annotated[bool, Option("--all", help="List the units and casualties of automatic sides too.")] = False,
     side: As = None,
     json: Json = False,
 ) -> None:
@@ -105,38 +105,5 @@ def diff(
         found = comparing.diff(first, log.line(b), first.side(side))
     if json:
         say_json(found)
-        return
-    names = found["a"]["name"], found["b"]["name"]
-    say(f"{names[0]} and {names[1]} share events 1 to {found['fork']}.")
-    if answers := found["first_difference"]:
-        heading("First different answer")
-        table(
-            ("Line", "Event>", "Answer"), (_answer(name, answers[key]) for name, key in zip(names, "ab", strict=True))
-        )
     else:
-        say("No answer differs.")
-    for title, key, describe in (("Units", "units", _unit), ("Casualties", "casualties", _casualty)):
-        if found[key]:
-            heading(f"{title} that differ")
-            table(("", *names), ((row["id"], describe(row["a"]), describe(row["b"])) for row in found[key]))
-    heading("Score and outcome")
-    ends = [end["result"] or moment(first.opening, end["turn"], end["phase"]) for end in (found["a"], found["b"])]
-    sides = first.opening.rulebook.sides
-    table(("", *names), [*((sides[s].name, vp["a"], vp["b"]) for s, vp in found["vp"].items()), ("Now", *ends)])
-
-
-def _answer(name: str, answer: Mapping[str, Any] | None) -> tuple[object, ...]:
-    return (name, answer["n"], answer["text"]) if answer else (name, None, "Not answered yet.")
-
-
-def _unit(unit: Mapping[str, Any] | None) -> str:
-    if unit is None:
-        return "not in play"
-    return ", ".join(filter(None, (f"{unit['strength']} at {unit['place'] or 'off-map'}", traits_text(unit["traits"]))))
-
-
-def _casualty(casualty: Mapping[str, Any] | None) -> str:
-    if casualty is None:
-        return "not hit"
-    where = casualty["fate"] or (f"with {casualty['carrier']}" if casualty["carrier"] else casualty["place"])
-    return ", ".join(filter(None, (casualty["status"], casualty["hit_by"] and f"by {casualty['hit_by']}", where)))
+        show_diff(first.opening, found, every)

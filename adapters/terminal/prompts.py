@@ -8,7 +8,9 @@ from hotwash.adapters.terminal.screen import console, say
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.events import GameStarted
 
-MOST_HINTED = 30
+MOST_HINTED = 60
+LONGEST_COLUMN = 8
+SHORT_HINT = 24
 MOST_LISTED = 150
 
 
@@ -41,12 +43,25 @@ def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
 def _options(status: Mapping[str, Any]) -> None:
     options, hints, default = status["options"], status["hints"], status["default"]
     if hints and len(options) <= MOST_HINTED:
-        width = max(map(len, options))
-        for word in options:
-            say("  ", (word.ljust(width), "cyan"), "  ", hints.get(word, ""), (" (default)" * (word == default), "dim"))
+        _hinted({word: hints.get(word, "") + " (default)" * (word == default) for word in options})
         return
     words = [f"{word}*" if word == default else word for word in options[:MOST_LISTED]]
     for line in wrap("  ".join(words), console().width - 4, break_on_hyphens=False):
         say("  ", (line.replace("*", " (default)"), "cyan"))
     if len(options) > MOST_LISTED:
         say((f"  and {len(options) - MOST_LISTED} more", "dim"))
+
+
+def _hinted(hints: Mapping[str, str]) -> None:
+    """A long list with short hints is set in columns, so that the question stays on the screen."""
+    width, room = max(map(len, hints)), console().width
+    cells = [(word.ljust(width), hint) for word, hint in hints.items()]
+    short = [cell for cell in cells if len(cell[1]) <= SHORT_HINT] if len(cells) > LONGEST_COLUMN else []
+    if short:
+        pad = max(len(hint) for _, hint in short)
+        rows = -(-len(short) // max(room // (width + pad + 6), 1))
+        for row in range(rows):
+            say(*(piece for word, hint in short[row::rows] for piece in ("  ", (word, "cyan"), f"  {hint:{pad}}  ")))
+    for word, hint in cells:
+        if (word, hint) not in short:
+            say("  ", (word, "cyan"), "  ", hint)
