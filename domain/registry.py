@@ -8,6 +8,9 @@ from typing import Any
 from hotwash.domain.errors import Refused, listing, quoted, unknown
 from hotwash.domain.ruleset import RuleSet
 
+SHOWPIECE = "gothic-serpent"
+"""The scenario that the demo plays."""
+
 
 @cache
 def _installed() -> dict[str, EntryPoint]:

@@ -1,0 +1,305 @@
+"""Hotwash from Python. Each command has a twin here, which returns what the command prints with `--json`.
+
+This module is the public interface for programs. The rest of the package may change between releases.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias
+
+from hotwash.adapters import exports, files
+from hotwash.adapters.games import check_file, import_file, list_scenarios, load_scenario, new_game, record_file
+from hotwash.adapters.integrity import verify_file
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.workers import Workers
+from hotwash.domain import openings
+from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
+from hotwash.projections.board import board
+from hotwash.projections.entries import Filter, entries
+from hotwash.projections.narrative import narrate, story
+from hotwash.projections.why import why
+from hotwash.replays import branching, chances, correcting, notes, playing
+from hotwash.replays.audit import audit
+from hotwash.replays.diff import diff
+from hotwash.replays.journal import GAME_MASTER, MAIN
+from hotwash.replays.lines import Line
+from hotwash.replays.positions import position
+from hotwash.replays.status import status
+from hotwash.replays.whatif import alternatives
+from hotwash.replays.whatif import balance as balancing
+from hotwash.replays.whatif.swings import swings
+from hotwash.replays.words import split
+
+__all__ = [
+    "Damaged", "Game", "Illegal", "Refused", "Stale",
+    "balance", "check", "import_", "new", "record", "rules", "scenarios", "sql", "tables", "verify",
+]  # fmt: skip
+
+File: TypeAlias = str | PathLike[str]
+Position: TypeAlias = int | str
+Data: TypeAlias = dict[str, Any]
+
+
+class Game:
+    """An open game file, on one branch, from one viewpoint. Each call first takes in what others have written.
+
+    Close it before copying the file.
+    """
+
+    def __init__(self, path: File, *, branch: str = MAIN, side: str | None = None, author: str = GAME_MASTER) -> None:
+        self._path, self._author = Path(path), author
+        self._log = open_log(self._path)
+        try:
+            self._branch, self._side = self._log.line(branch).name, self._log.line(branch).side(side)
+        except Refused:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._log.store.close()
+
+    def on(self, branch: str) -> Self:
+        """The same open file, on another branch."""
+        self._log.refresh()
+        other = copy(self)
+        other._branch = self._log.line(branch).name
+        return other
+
+    def seen_by(self, side: str | None) -> Self:
+        """The same open file, as a side knows it. None is the umpire."""
+        other = copy(self)
+        other._side = self._line().side(side)
+        return other
+
+    def status(self) -> Data:
+        return status(self._log, self._line(), self._side)
+
+    def do(self, words: str | Iterable[str], *, expect: str | None = None) -> Data:
+        """Raises `Illegal`, unless the engine has rolled: then play is kept, and the result has `unused` words."""
+        played = playing.do(self._log, self._line(), words, expect=expect, side=self._side)
+        return self.status() | {"unused": played.unused}
+
+    def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Data:
+        line = self._line()
+        playing.auto(self._log, line, playing.seated(line, bot, sides), turns)
+        return self.status()
+
+    def undo(self, why: str | None = None) -> Data:
+        undone = branching.undo(self._log, self._line(), why, self._author, self._side)
+        return self.status() | {"undone": undone._asdict()}
+
+    def umpire(self, edit: str | Sequence[str], *, why: str) -> Data:
+        playing.umpire(self._log, self._line(), split(edit) if isinstance(edit, str) else edit, why, self._author)
+        return self.status()
+
+    def show(self, at: Position = "end") -> Data:
+        line, n = self._at(at)
+        return board(line.state(n, self._side))
+
+    def log(
+        self, *, turn: int | None = None, unit: str | None = None, rule: str | None = None, type: str | None = None
+    ) -> list[Data]:
+        line = self._line()
+        turns, words = [] if turn is None else [turn], ([word] if word else [] for word in (unit, rule, type))
+        return list(entries(line.events, line.hashes, self._side, Filter.typed(line.events, self._side, turns, *words)))
+
+    def story(self) -> list[str]:
+        """What `log` prints without `--json`."""
+        return [passage.text for passage in story(narrate(self._line().events, self._side))]
+
+    def branch(
+        self,
+        name: str,
+        *,
+        at: Position,
+        readings: Mapping[str, str] | None = None,
+        same_dice: bool = False,
+        why: str | None = None,
+    ) -> Self:
+        """Returns this game on the new branch."""
+        make = correcting.same_dice if same_dice else branching.branch
+        make(self._log, *self._at(at), name, readings=readings, author=self._author, reason=why)
+        return self.on(name)
+
+    def branches(self) -> list[Data]:
+        self._log.refresh()
+        return [branch.data() for branch in branching.branches(self._log)]
+
+    def promote(self, name: str) -> Data:
+        kept_as = branching.promote(self._log, self.on(name)._line())
+        return self.on(MAIN).status() | {"kept_as": kept_as}
+
+    def diff(self, a: str, b: str) -> Data:
+        return diff(self.on(a)._line(), self._log.line(b), self._side)
+
+    def why(self, n: Position) -> Data:
+        line, at = self._at(n)
+        return why(line.events, at, self._side)
+
+    def audit(self, readings: Mapping[str, str] | None = None) -> Data:
+        return audit(self._log, self._line(), readings=readings, side=self._side)
+
+    def correct(
+        self,
+        n: Position,
+        words: str,
+        *,
+        name: str,
+        preview: bool = False,
+        bot: str | None = None,
+        why: str | None = None,
+    ) -> Data:
+        line, at = self._at(n)
+        return correcting.correct(
+            self._log, line, at, split(words), name,
+            bot=bot, preview=preview, author=self._author, reason=why, side=self._side,
+        )  # fmt: skip
+
+    def note(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Data:
+        return self._remark("note", n, text, audience)
+
+    def bookmark(self, n: Position, name: str, *, audience: Iterable[str] = ()) -> Data:
+        return self._remark("bookmark", n, name, audience)
+
+    def dispute(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Data:
+        return self._remark("dispute", n, text, audience)
+
+    def ruling(
+        self,
+        dispute: int,
+        text: str,
+        *,
+        remedy: Literal["stand", "edit", "branch", "reading"] | None = None,
+        refers_to: str = "",
+    ) -> Data:
+        given = remedy and notes.Remedy(remedy, refers_to)
+        return notes.rule(self._log, self._line(), dispute, text, given, author=self._author, side=self._side)
+
+    def notes(self) -> list[Data]:
+        return notes.notes(self._log, self._line(), self._side)
+
+    def odds(self) -> Data:
+        return chances.odds(self._line(), None, self._side)
+
+    def luck(self) -> Data:
+        return chances.luck(self._log, self._line(), self._side)
+
+    def whatif(
+        self, at: Position = "end", tries: Sequence[str] = (), *, games: int = 200, seed: int = 1, workers: int = 1
+    ) -> Data:
+        with Workers(workers) as crew:
+            return alternatives.whatif(*self._at(at), tries, games, self._side, seed=seed, crew=crew)
+
+    def swings(self, *, games: int | None = None, seed: int = 1, workers: int = 1) -> Data:
+        with Workers(workers) as crew:
+            return swings(self._line(), games, self._side, seed=seed, crew=crew)
+
+    def export(self, path: File, *, force: bool = False) -> None:
+        exports.export(self._log, self._line(), Path(path), self._side, force)
+
+    def report(self, path: File, *, games: int = 0, force: bool = False) -> None:
+        """With `games` from each mark, the report has turning points."""
+        from hotwash.adapters.reports.writing import write_report
+        from hotwash.adapters.web.turning import turning_points
+
+        files.check_distinct(Path(path), self._path)
+        line = self._line()
+        turning = turning_points(line, swings(line, games, self._side)) if games else None
+        write_report(self._log, line, Path(path), side=self._side, force=force, turning=turning)
+
+    def _line(self) -> Line:
+        self._log.refresh()
+        return self._log.line(self._branch)
+
+    def _at(self, at: Position) -> tuple[Line, int]:
+        line = self._line()
+        return line, position(self._log, line, at, self._side)
+
+    def _remark(
+        self, kind: Literal["note", "bookmark", "dispute"], n: Position, text: str, audience: Iterable[str]
+    ) -> Data:
+        return notes.add(
+            self._log, self._line(), kind, n, text, author=self._author, audience=audience, side=self._side
+        )
+
+
+def scenarios() -> list[Data]:
+    return list_scenarios()
+
+
+def rules(scenario: File) -> Data:
+    return openings.rulebook_of(load_scenario(_name_or_path(scenario))).data()
+
+
+def check(path: File) -> Data:
+    return check_file(Path(path))
+
+
+def new(
+    path: File,
+    scenario: File,
+    *,
+    seed: int | None = None,
+    dice: str = "engine",
+    readings: Mapping[str, str] | None = None,
+    options: Iterable[str] = (),
+    force: bool = False,
+) -> Game:
+    new_game(Path(path), _name_or_path(scenario), seed=seed, dice=dice, readings=readings, options=options, force=force)
+    return Game(path)
+
+
+def record(path: File, transcript: File, *, branch: str = MAIN) -> Data:
+    record_file(Path(path), Path(transcript), branch)
+    with Game(path, branch=branch) as game:
+        return game.status()
+
+
+def import_(export: File, path: File, *, side: str | None = None, force: bool = False) -> Data:
+    found = import_file(Path(export), Path(path), side, force)
+    with Game(path, side=side) as game:
+        return game.status() | found
+
+
+def verify(path: File, *, receipt: str | None = None, salvage: File | None = None, force: bool = False) -> Data:
+    """It takes a path, since a damaged game cannot be opened."""
+    return verify_file(Path(path), receipt, None if salvage is None else Path(salvage), force)
+
+
+def balance(
+    scenario: File,
+    *,
+    games: int = 200,
+    vary: Sequence[str] = (),
+    options: Sequence[str] = (),
+    seed: int = 1,
+    workers: int = 1,
+) -> Data:
+    loaded = load_scenario(_name_or_path(scenario))
+    with Workers(workers) as crew:
+        return balancing.balance(loaded, games, vary, options=options, seed=seed, crew=crew)
+
+
+def sql(query: str, *paths: File) -> list[Data]:
+    from hotwash.adapters.sql import queries
+
+    return queries.query(query, map(Path, paths)).data()
+
+
+def tables(paths: Iterable[File], database: File, *, force: bool = False) -> dict[str, int]:
+    """Returns the number of rows in each table."""
+    from hotwash.adapters.sql.tables import write_tables
+
+    return write_tables(map(Path, paths), Path(database), force=force)
+
+
+def _name_or_path(scenario: File) -> str | Path:
+    return scenario if isinstance(scenario, str) else Path(scenario)
