@@ -91,7 +91,8 @@ def _action(view: View, unit: Unit, question: Choice) -> str:
         return "fire"
     if "move" in options and _wants_to_move(view, unit):
         return "move"
-    if "fire" in options and min(fire.targets(view, unit).values()) - fire.most_aim(view, unit) < fire.BEST_ROLL - 2:
+    long_shot = view.scenario.to_hit.best - 2
+    if "fire" in options and min(fire.targets(view, unit).values()) - fire.most_aim(view, unit) < long_shot:
         return "fire"
     return next((word for word in ("cover", "fire", HOLD) if word in options), options[0])
 

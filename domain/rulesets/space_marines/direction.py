@@ -19,9 +19,11 @@ def next_bug(table: Game) -> None:
     waiting = [bug for bug in (*shooters, *bugs(table, WARRIOR)) if bug.id not in state.acted]
     if not waiting:
         table.end_phase()
-    elif thief := next((bug for bug in waiting if bug.traits.flag("carrying")), None):
+    elif thief := next((bug for bug in waiting if _has_him_at_hand(table, bug)), None):
         table.act(thief)
-        warriors.make_off(table, thief, points(table, thief))
+        if not thief.traits.flag("carrying"):
+            warriors.seize(table, thief)
+        warriors.make_off(table, thief)
     elif not shooters:
         table.act(waiting[0])
         table.cite("instinct")
@@ -37,7 +39,13 @@ def next_bug(table: Game) -> None:
             table.mark(LEFT_TO_TACTICS, state.turn)
         else:
             bug = state.units[word]
-            choose_order(table, "direction", bug, WARRIOR_ORDERS if bug.kind == WARRIOR else SHOOTER_ORDERS)
+            rule, orders = ("direction", WARRIOR_ORDERS) if bug.kind == WARRIOR else ("points", SHOOTER_ORDERS)
+            choose_order(table, rule, bug, orders)
+
+
+def _has_him_at_hand(scene: Scene, bug: Unit) -> bool:
+    """It carries the Ambassador, or it is a Warrior at whose feet he has been dropped."""
+    return bug.traits.flag("carrying") or (bug.kind == WARRIOR and bug.place == warriors.loose_ambassador(scene))
 
 
 def _scuttle(table: Game, warrior: Unit) -> None:
@@ -45,7 +53,7 @@ def _scuttle(table: Game, warrior: Unit) -> None:
 
 
 def _creep(table: Game, shooter: Unit) -> None:
-    run_the_gauntlet(table, shooter, choose_route(table, "direction", shooter)[0], "creeps to")
+    run_the_gauntlet(table, shooter, choose_route(table, "movement", shooter)[0], "creeps to")
 
 
 def _cannot_claw(scene: Scene, warrior: Unit) -> Objection | None:

@@ -1,4 +1,4 @@
-"""Attacks: 2d6 must reach the range, less the weapon's bonus and any Aim Points."""
+"""Attacks: the dice must reach the range, less the weapon's bonus and any Aim Points."""
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rolls import at_least
@@ -24,8 +24,6 @@ from hotwash.domain.rulesets.space_marines.wounds import damage
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
 
-BEST_ROLL = 12
-
 
 def added_range(scene: Scene, lane: FireLane) -> int:
     if lane.cover is None:
@@ -48,7 +46,7 @@ def most_aim(scene: Scene, firer: Unit) -> int:
 
 def targets(scene: Scene, firer: Unit) -> dict[str, int]:
     """The enemies that a figure has some chance of hitting, each with the roll that it needs unaimed."""
-    hardest = BEST_ROLL + most_aim(scene, firer)
+    hardest = scene.scenario.to_hit.best + most_aim(scene, firer)
     enemies = bugs(scene) if firer.side == MARINES else marines(scene)
     rolls = {enemy.id: needs(scene, firer, enemy.at) for enemy in enemies if exposed(scene, enemy)}
     return {enemy: need for enemy, need in rolls.items() if need is not None and need <= hardest}
@@ -70,7 +68,8 @@ def cannot_hit(scene: Scene, firer: Unit, word: str) -> Objection | None:
     if need is None:
         return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(scene, firer).name}.")
     cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
-    return Objection(lane.cover or "fire", f"{firer.id} would need {need - most_aim(scene, firer)} on 2d6{cover}.")
+    need, dice = need - most_aim(scene, firer), scene.scenario.to_hit
+    return Objection(lane.cover or "fire", f"{firer.id} would need {need} on {dice.dice}d{dice.sides}{cover}.")
 
 
 def cannot_use_weapon(scene: Scene, marine: Unit) -> Objection | None:
@@ -101,7 +100,7 @@ def choose_target(table: Game, firer: Unit) -> Unit:
         "target",
         f"What does {firer.name} fire at?",
         sorted(rolls, key=rolls.__getitem__),
-        hints={enemy: f"{_odds(need)} unaimed" for enemy, need in rolls.items()},
+        hints={enemy: f"{_odds(table, need)} unaimed" for enemy, need in rolls.items()},
         why_not=lambda word: cannot_hit(table, firer, word),
     )
     return table.state.units[word]
@@ -118,7 +117,8 @@ def take_aim(table: Game, marine: Unit, space: str) -> int:
         limit = f"{marine.id} can spend {most} on aim." if weapon.aimed else f"The {weapon.name} takes no Aim Points."
         return Objection(rule, limit) if word.startswith("aim-") else None
 
-    prompt, hints = f"How many Points does {marine.name} spend on aim?", {w: _odds(need - n) for w, n in aims.items()}
+    prompt = f"How many Points does {marine.name} spend on aim?"
+    hints = {word: _odds(table, need - aim) for word, aim in aims.items()}
     aim = aims[table.choose(rule, marine, "aim", prompt, list(aims), hints=hints, why_not=why_not)]
     spend(table, marine, weapon.cost + aim, action=True)
     if in_apc:
@@ -137,17 +137,22 @@ def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
     if lane is None:
         return
     rule = "claws" if attacker.kind == WARRIOR else "apc-rifle" if aboard(table, attacker) else "fire"
-    modifiers = [
-        (weapon.bonus, weapon.name),
-        (aim, "aim"),
-        (-added_range(table, lane), f"range doubled by {lane.cover}"),
-    ]
-    roll = table.roll(rule, attacker, 2, against=target, modifiers=modifiers, bands=at_least(lane.range, "hit", "miss"))
+    need, modifiers = lane.range, [(aim, "aim"), (-added_range(table, lane), f"range doubled by {lane.cover}")]
+    if attacker.kind == WARRIOR:
+        # Claws have only one range, so their bonus is part of the number to reach.
+        need -= weapon.bonus
+    else:
+        modifiers.insert(0, (weapon.bonus, f"{weapon.name} at range {lane.range}"))
+    dice, rows = table.scenario.to_hit, at_least(need, "hit", "miss")
+    roll = table.roll(rule, attacker, dice.dice, dice.sides, against=target, modifiers=modifiers, bands=rows)
     if weapon.ammo is not None:
         table.change(attacker, ammo=max(0, attacker.traits.number("ammo") - 1))
     if roll.result == "hit":
         damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane.cover)
 
 
-def _odds(need: int) -> str:
-    return "cannot miss" if need <= 2 else f"needs {need}"
+def _odds(scene: Scene, need: int) -> str:
+    dice = scene.scenario.to_hit
+    if need <= dice.dice:
+        return "cannot miss"
+    return f"needs {need}" if need <= dice.best else f"needs {need}, so cannot hit"

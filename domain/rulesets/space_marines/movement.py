@@ -48,7 +48,17 @@ def taken(scene: Scene, unit: Unit) -> set[str | None]:
     spaces = {other.place for other in scene.state.units.values() if other.id != AMBASSADOR or unit.kind != WARRIOR}
     if unit.side == MARINES:
         spaces.discard(apc_at(scene))
-    return spaces | {unit.place or OFF_BOARD}
+    return spaces | {unit.place or OFF_BOARD, kept_for_the_ambassador(scene, unit)}
+
+
+def kept_for_the_ambassador(scene: Scene, unit: Unit) -> str | None:
+    """His last way onto the board. Were the Marines to fill it, he would wait off it for ever, out of all danger."""
+    ambassador = scene.state.units.get(AMBASSADOR)
+    if ambassador is None or ambassador.place or gait(unit) == "other":
+        return None
+    filled = {other.place for other in scene.state.units.values() if other.id != unit.id}
+    free = [space for space in scene.scenario.entry if space not in filled]
+    return free[0] if len(free) == 1 else None
 
 
 def stops(scene: Scene, unit: Unit, ways: Reach) -> dict[str, float]:
@@ -59,7 +69,8 @@ def stops(scene: Scene, unit: Unit, ways: Reach) -> dict[str, float]:
 
 def cannot_move(scene: Scene, unit: Unit) -> Objection | None:
     left = points(scene, unit)
-    if left >= 1 and (next_door(scene, unit, gait(unit)) or stops(scene, unit, routes(scene, unit, left))):
+    pace, can_step = gait(unit), left >= scene.scenario.move_cost
+    if can_step and (next_door(scene, unit, pace) or stops(scene, unit, routes(scene, unit, left))):
         return None
     return Objection("movement", f"{unit.id} can reach no free space with {in_points(left)}.")
 
@@ -84,6 +95,8 @@ def cannot_reach(scene: Scene, unit: Unit, space: str) -> Objection | None:
         return Objection("movement", f"{unit.id} is at {space} already.")
     if space == ambassador_at(scene) and unit.side == MARINES:
         return Objection("carrying", f"The Ambassador is at {space}. A Marine goes there only to pick him up.")
+    if space == kept_for_the_ambassador(scene, unit):
+        return Objection("escort", f"{space} is the Ambassador's last way onto the board. Bring him on first.")
     if space in taken(scene, unit):
         return Objection("movement", f"{space} is occupied.")
     cost = routes(scene, unit, math.inf).costs.get(space)
@@ -110,10 +123,18 @@ def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], f
     return ways.path(space), ends[space]
 
 
+def entry_rule(unit: Unit) -> str:
+    """The published rule brings on the Marines, and says nothing of the Ambassador."""
+    return "escort" if unit.kind == AMBASSADOR else "entry"
+
+
 def move(table: Game, unit: Unit) -> None:
     """A Marine or the Ambassador moves."""
-    entering, carrying = unit.place is None, unit.traits.flag("carrying")
-    rule = "entry" if entering else "carrying" if carrying else "ambassador" if unit.kind == AMBASSADOR else "movement"
+    entering = unit.place is None
+    if entering:
+        rule = entry_rule(unit)
+    else:
+        rule = "carrying" if unit.traits.flag("carrying") else "ambassador" if unit.kind == AMBASSADOR else "movement"
     path, cost = choose_route(table, rule, unit)
     shift(table, unit, path, "comes on at" if entering else "moves to")
     spend(table, unit, cost)

@@ -27,7 +27,7 @@ class Order(NamedTuple):
 
 
 def _cannot_hold(scene: Scene, unit: Unit) -> Objection | None:
-    return None if unit.place else Objection("entry", f"{unit.id} must come onto the board.")
+    return None if unit.place else Objection(movement.entry_rule(unit), f"{unit.id} must come onto the board.")
 
 
 def _hold(table: Game, unit: Unit) -> None:
@@ -70,7 +70,8 @@ def give_an_order(table: Game) -> None:
 
     def why_not(word: str) -> Objection | None:
         if word == DONE:
-            return Objection("entry", f"Everyone must come onto the board, and {to_enter[0]} has not.")
+            late = party[to_enter[-1]]
+            return Objection(movement.entry_rule(late), f"Everyone must come onto the board, and {late.id} has not.")
         return cannot_be_ordered(table, party[word]) if word in party else None
 
     hints = {name: f"{in_points(points(table, party[name]))}, at {party[name].place or 'the edge'}" for name in ready}

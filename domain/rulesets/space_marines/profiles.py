@@ -12,7 +12,8 @@ from hotwash.domain.rulebook import Symbol
 
 Points: TypeAlias = Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]
 Allowance: TypeAlias = Annotated[float, Field(ge=1, le=50, multiple_of=0.5)]
-"""A figure's Points for a turn. It needs one to come onto the board."""
+"""A figure's Points for a turn."""
+StepCost: TypeAlias = Annotated[float, Field(ge=0.5, le=50, multiple_of=0.5)]
 
 Dice: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Few: TypeAlias = Annotated[int, Field(ge=0, le=50)]
@@ -21,9 +22,20 @@ D6 = range(1, 7)
 TWO_D6 = range(2, 13)
 
 
+class ToHit(Model):
+    """The dice that every attack rolls."""
+
+    dice: Dice
+    sides: int = Field(ge=2, le=100)
+
+    @property
+    def best(self) -> int:
+        return self.dice * self.sides
+
+
 class Weapon(Model):
     name: str
-    bonus: int = Field(ge=-50, le=50, description="Taken off the range to give the number that 2d6 must reach.")
+    bonus: int = Field(ge=-50, le=50, description="Taken off the range to give the number that the dice must reach.")
     damage: Dice
     cost: Points
     reach: int | None = Field(default=None, ge=1, description="Its longest range, if it has one.")
@@ -52,6 +64,7 @@ class Bugs(Model):
     shooter_from: int = Field(ge=1, description="The smallest reinforcement that includes a Shooter.")
     counter: int = Field(ge=2, description="The pip at which the counter adds a Warrior.")
     scare_range: Few
+    fair_shot: int = Field(description="A Shooter left to itself picks the carrier when it needs no more than this.")
 
 
 class Ambassador(Model):

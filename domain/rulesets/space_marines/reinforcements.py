@@ -1,7 +1,8 @@
-"""Bug reinforcements, and the counter that swells them."""
+"""Bug reinforcements: how many, and where."""
 
 from itertools import count
 
+from hotwash.domain.rulesets.space_marines import counter
 from hotwash.domain.rulesets.space_marines.cover_fire import interrupt
 from hotwash.domain.rulesets.space_marines.figures import (
     AMBASSADOR,
@@ -9,7 +10,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     SHOOTER,
     WARRIOR,
     Game,
-    Scene,
     ambassador_at,
     bugs,
     standing_towers,
@@ -18,15 +18,6 @@ from hotwash.domain.rulesets.space_marines.profiles import bands
 from hotwash.domain.rulesets.space_marines.warriors import seize
 
 DUE = "_arrivals"
-
-
-def counter(scene: Scene) -> tuple[int, int]:
-    """The counter's pips and its extra Warriors. They follow from the turn, so that any reading can be checked."""
-    turn, top = scene.state.turn, scene.scenario.bugs.counter
-    if scene.state.readings["counter"] == "six-turns":
-        return (turn - 1) % top + 1, turn // top
-    extra, pips = divmod(turn - 1, top - 1)
-    return pips + 1, extra
 
 
 def reinforce(table: Game) -> None:
@@ -49,14 +40,7 @@ def call_up(table: Game) -> None:
             due[0] = SHOOTER
         else:
             table.apply("fourth-shooter", WARRIOR, "No more Shooters can be in play, so a Warrior comes instead.")
-    pips, extra = counter(table)
-    if extra:
-        table.apply(
-            "counter", str(extra), f"Word has spread: {extra} more Warrior{'s come' if extra > 1 else ' comes'}."
-        )
-    table.cite("counter")
-    table.mark("counter", pips)
-    table.mark("extra-warriors", extra or None)
+    extra = counter.advance(table)
     table.mark(DUE, (*due, *[WARRIOR] * extra))
 
 

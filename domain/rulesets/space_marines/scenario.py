@@ -14,12 +14,17 @@ from hotwash.domain.rulesets.space_marines import profiles
 from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, TERRAINS, Ground
 from hotwash.domain.scenarios import Scenario
 
-_KEPT_WORDS = ("ambassador", "apc", "warrior", "shooter", "done", "nobody", "move", "fire", "cover", "hold", "fuse")
+_KEPT_WORDS = (
+    *("marines", "bugs", "ambassador", "apc", "warrior", "shooter", "done", "nobody", "auto", "fuse"),
+    *("move", "fire", "cover", "pick-up", "set-down", "set-charge", "take-charge", "disarm", "hold"),
+)
 
 
 class SpaceMarines(Scenario):
     wound_rolls: profiles.Few
     wound_cost: profiles.Points
+    move_cost: profiles.StepCost
+    to_hit: profiles.ToHit
     most_aim: profiles.Few
     entry: tuple[Word, ...] = Field(min_length=1)
     marines: dict[Word, profiles.Marine]
@@ -72,7 +77,7 @@ class SpaceMarines(Scenario):
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.board, self.cover, self.ambassador.carry, self.towers, self.entry)
+        return Ground(self.board, self.move_cost, self.cover, self.ambassador.carry, self.towers, self.entry)
 
     def _grid(self) -> Grid:
         if self.map.grid is None or self.map.places or self.map.grid.layout == "square":
@@ -80,28 +85,37 @@ class SpaceMarines(Scenario):
         return self.map.grid
 
     @model_validator(mode="after")
-    def _forces_fit(self) -> Self:
+    def _playable(self) -> Self:
+        self._check_board()
+        self._check_routes()
+        self._check_forces()
+        return self
+
+    def _check_forces(self) -> None:
         ids = [unit for unit, _, _ in self.squad]
         if not ids:
             raise BadKey("marines", "the squad needs at least one Marine")
         for unit, kind, _ in self.squad:
             if ids.count(unit) > 1:
                 raise BadKey(f"marines.{kind}", f"two Marines would be called {unit}")
+            if kind in _KEPT_WORDS or unit in self.board.places:
+                raise BadKey(f"marines.{kind}", "the rules use this word for something else")
         armed = {f"marines.{kind}": marine.weapon for kind, marine in self.marines.items()}
         armed |= {"bugs.warrior": self.bugs.warrior.weapon, "bugs.shooter": self.bugs.shooter.weapon}
         for key, weapon in (armed | {"apc": self.apc.weapon}).items():
-            if key.startswith("marines.") and key.removeprefix("marines.") in _KEPT_WORDS:
-                raise BadKey(key, "the rules use this word for something else")
             if weapon not in self.weapons:
                 raise BadKey(f"{key}.weapon", f"there is no weapon {weapon}; known: {listing(self.weapons)}")
             if not key.startswith("marines.") and self.weapons[weapon].ammo is not None:
                 raise BadKey(f"{key}.weapon", f"{weapon} counts its ammo, which only a Marine's own weapon can")
         if self.weapons[self.bugs.warrior.weapon].reach != 1:
             raise BadKey("bugs.warrior.weapon", "a Warrior fights hand to hand, so its weapon needs reach = 1")
-        return self
+        allowances = {f"marines.{kind}": marine.points for kind, marine in self.marines.items()}
+        for key, allowance in (allowances | {"ambassador": self.ambassador.points}).items():
+            way_in = min(self.ground.cost(space, "other" if key == "ambassador" else "marine") for space in self.entry)
+            if allowance < way_in:
+                raise BadKey(f"{key}.points", f"it takes {way_in:g} to come onto the board")
 
-    @model_validator(mode="after")
-    def _board_fits(self) -> Self:
+    def _check_board(self) -> None:
         grid = self._grid()
         for character, terrain in grid.legend.items():
             if terrain not in TERRAINS:
@@ -123,13 +137,11 @@ class SpaceMarines(Scenario):
             check(f"towers.{number}.doorway", tower.doorway, "doorway")
         if self.extra_rubble.in_use > len(self.extra_rubble.pieces):
             raise BadKey("extra_rubble.in_use", f"there are only {len(self.extra_rubble.pieces)} pieces")
+        if self.extra_rubble.in_use and "rubble" not in grid.legend.values():
+            raise BadKey("map.grid.legend", "extra rubble needs a character for rubble")
         for piece in self.extra_rubble.pieces[: self.extra_rubble.in_use]:
-            if "rubble" not in grid.legend.values():
-                raise BadKey("map.grid.legend", "extra rubble needs a character for rubble")
             for space in piece:
                 check("extra_rubble.pieces", space, "open")
-        self._check_routes()
-        return self
 
     def _check_routes(self) -> None:
         leads_out = self.ground.walk_to(self.apc.space)

@@ -42,12 +42,13 @@ def muster(table: Game) -> None:
 def crew_the_apc(table: Game) -> None:
     apc = table.scenario.apc
     prompt = f"Who starts in the APC? It may have {apc.crew}, and each costs {apc.wound_rolls} more wound rolls."
-    for _ in range(apc.crew):
+    for seat in range(apc.crew):
         outside = [marine.id for marine in marines(table) if marine.place is None]
         who = table.choose("apc-crew", MARINES, "unit", prompt, [NOBODY, *outside], default=NOBODY)
         if who == NOBODY:
+            table.apply("apc-crew", NOBODY, f"Nobody {'else ' if seat else ''}starts in the APC.")
             return
-        table.move(table.state.units[who], apc_at(table), how="starts in")
+        table.move(table.state.units[who], apc_at(table), how="starts in the APC at")
 
 
 def issue_the_satchel(table: Game) -> None:
@@ -56,7 +57,9 @@ def issue_the_satchel(table: Game) -> None:
         options = [marine.id for marine in squad]
         prompt = "Who carries the satchel charge?"
         who = table.choose("satchel-handling", MARINES, "unit", prompt, options, default=default.id)
-        table.change(table.state.units[who], gear=SATCHEL)
+        bearer = table.state.units[who]
+        table.apply("satchel-handling", "issued", f"{bearer.name} carries the satchel charge.", unit=bearer)
+        table.change(bearer, gear=SATCHEL)
 
 
 def starting_wounds(table: Game) -> None:

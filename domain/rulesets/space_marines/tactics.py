@@ -12,14 +12,12 @@ from hotwash.domain.rulesets.space_marines.figures import (
     exposed,
     marines,
     points,
+    standing_towers,
 )
 from hotwash.domain.rulesets.space_marines.fire import attack, most_aim, targets
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
 from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
 from hotwash.domain.state import Unit
-
-FAIR_SHOT = 8
-"""A Shooter prefers the Ambassador's carrier to an easier target when it needs no more than this."""
 
 
 def follow(table: Game, bug: Unit) -> None:
@@ -40,7 +38,7 @@ def _shooter(table: Game, shooter: Unit) -> None:
     rolls, aim, holder = targets(table, shooter), most_aim(table, shooter), carrier(table)
     if not satchel.cannot_disarm(table, shooter):
         satchel.try_to_disarm(table, shooter)
-    elif holder and holder.id in rolls and rolls[holder.id] - aim <= FAIR_SHOT:
+    elif holder and holder.id in rolls and rolls[holder.id] - aim <= table.scenario.bugs.fair_shot:
         attack(table, shooter, holder, aim)
     elif rolls:
         attack(table, shooter, table.state.units[warriors.least(rolls)[0]], aim)
@@ -49,7 +47,7 @@ def _shooter(table: Game, shooter: Unit) -> None:
 def _warrior(table: Game, warrior: Unit) -> None:
     ways, holder = routes(table, warrior, points(table, warrior)), carrier(table)
     loose = warriors.loose_ambassador(table)
-    if loose and (loose == warrior.place or loose in stops(table, warrior, ways)):
+    if loose in stops(table, warrior, ways):
         warriors.hunt(table, warrior, table.state.units[AMBASSADOR], ways)
     elif _threatens_a_tower(table) and not cannot_fetch(table, warrior):
         _return_the_charge(table, warrior)
@@ -62,7 +60,7 @@ def _warrior(table: Game, warrior: Unit) -> None:
 
 
 def _threatens_a_tower(scene: Scene) -> bool:
-    return satchel.live_charge(scene) in scene.scenario.ground.doorway_of.values()
+    return satchel.live_charge(scene) in [tower.doorway for tower in standing_towers(scene).values()]
 
 
 def _return_the_charge(table: Game, warrior: Unit) -> None:

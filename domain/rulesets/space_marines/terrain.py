@@ -29,13 +29,13 @@ class FireLane(NamedTuple):
 
 class Ground:
     def __init__(
-        self, board: Map, covers: Covers, carry: float, towers: Mapping[str, Tower], entry: Sequence[str]
+        self, board: Map, step: float, covers: Covers, carry: float, towers: Mapping[str, Tower], entry: Sequence[str]
     ) -> None:
         self.board = board
         self.sees = Sight(board, lambda space: board.terrain[space] in TALL).clear
         self.walkable = frozenset(space for space, terrain in board.terrain.items() if terrain in WALKABLE)
         self.doorway_of = {tower.parapet: tower.doorway for tower in towers.values()}
-        self._covers, self._carry, self._entry = covers, carry, entry
+        self._step, self._covers, self._carry, self._entry = step, covers, carry, entry
         self._steps: dict[Gait, Steps] = {}
         self._walks: dict[tuple[str, Gait], dict[str, float]] = {}
         self._lanes: dict[tuple[str, str], FireLane | None] = {}
@@ -44,7 +44,7 @@ class Ground:
         """The Points that it takes to enter a space."""
         cover = {"rubble": self._covers.rubble, "wall": self._covers.wall}.get(self.board.terrain[space])
         extra = 0 if cover is None else cover.other_move if gait == "other" else cover.marine_move
-        return 1 + extra + (self._carry if gait == "carrier" else 0)
+        return self._step + extra + (self._carry if gait == "carrier" else 0)
 
     def steps(self, gait: Gait) -> Steps:
         """The steps out of each space, with their costs. A tower is left by its doorway."""

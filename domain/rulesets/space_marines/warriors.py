@@ -73,8 +73,6 @@ def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach) -> None:
 
 def _step_towards(table: Game, warrior: Unit, goal: str, ways: Reach) -> str | None:
     """The space that brings a Warrior nearest to a goal, unless none is nearer than its own."""
-    if warrior.at == goal:
-        return goal
     to_go = table.scenario.ground.walk_to(goal)
     now = to_go.get(warrior.at, math.inf)
     nearer = {space: to_go[space] for space in stops(table, warrior, ways) if to_go.get(space, now) < now}
@@ -85,7 +83,7 @@ def advance(table: Game, warrior: Unit, path: Sequence[str], cost: float) -> Non
     """A Warrior that ends in the Ambassador's space takes him, and runs on with the Points that it has left."""
     if run_the_gauntlet(table, warrior, path, "scuttles to") and warrior.at == loose_ambassador(table):
         seize(table, warrior)
-        make_off(table, warrior, points(table, warrior) - cost)
+        make_off(table, warrior, spent=cost)
 
 
 def seize(table: Game, warrior: Unit) -> None:
@@ -93,12 +91,12 @@ def seize(table: Game, warrior: Unit) -> None:
     table.change(warrior, carrying=True)
 
 
-def make_off(table: Game, warrior: Unit, budget: float) -> None:
+def make_off(table: Game, warrior: Unit, spent: float = 0) -> None:
     """Carry the Ambassador towards the nearest doorway. Bugs make room there; a Marine does not."""
     held = {marine.place for marine in marines(table)}
-    doorways = [tower.doorway for tower in standing_towers(table).values() if tower.doorway not in held]
-    table.cite("abduction")
-    if nearest := least({doorway: walk(table, warrior, doorway) for doorway in doorways}):
-        goal, ways = pick(table, warrior, nearest), routes(table, warrior, budget)
+    walks = {tower.doorway: walk(table, warrior, tower.doorway) for tower in standing_towers(table).values()}
+    if nearest := least({doorway: cost for doorway, cost in walks.items() if doorway not in held}):
+        table.cite("getaway" if spent or nearest != least(walks) else "abduction")
+        goal, ways = pick(table, warrior, nearest), routes(table, warrior, points(table, warrior) - spent)
         if space := goal if goal in ways.costs else _step_towards(table, warrior, goal, ways):
             run_the_gauntlet(table, warrior, ways.path(space), "makes off to")

@@ -3,7 +3,7 @@
 from hotwash.domain.events import Bands
 from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, BUGS, MARINES, SATCHEL, Game, Scene, has_satchel
 from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, Unit
+from hotwash.domain.state import Unit
 
 DROPPED = "dropped"
 
@@ -32,23 +32,21 @@ def wound(table: Game, unit: Unit, wounds: int, by: Unit | None = None, weapon: 
     table.change(unit, wounds=unit.traits.number("wounds") + wounds)
 
 
-def _record(table: Game, unit: Unit, status: str, men: int, by: Unit | None, weapon: str | None) -> Casualty:
-    """A figure has one record, however often it is hit."""
+def _record(table: Game, unit: Unit, status: str, men: int, by: Unit | None, weapon: str | None) -> None:
+    """A figure has one record, however often it is hit. Bugs do not lie where they fall: they would hide the board."""
+    lies = unit.side == MARINES
     for old in table.state.casualties.values():
         if old.unit == unit.id and not old.men:
-            return table.set_casualty(
-                old, status, men=men, hit_by=by.id if by else None, weapon=weapon, place=unit.place
-            )
-    return table.casualty(unit, status, men=men, hit_by=by, weapon=weapon)
+            place = unit.place if lies else None
+            table.set_casualty(old, status, men=men, hit_by=by.id if by else None, weapon=weapon, place=place)
+            return
+    table.casualty(unit, status, men=men, hit_by=by, weapon=weapon, lies=lies)
 
 
 @procedure
 def kill(table: Game, unit: Unit, by: Unit | None = None, weapon: str | None = None) -> None:
     if unit.strength:
-        body = _record(table, unit, "dead", unit.strength, by, weapon)
-        if unit.side == BUGS:
-            # Dead Bugs would soon hide the board.
-            table.set_casualty(body, place=None)
+        _record(table, unit, "dead", unit.strength, by, weapon)
     table.because(table.remove(unit, "killed"))
     if unit.side == MARINES:
         table.score(BUGS, table.scenario.score.marine_killed, "victory", f"{unit.name} killed", unit=unit.id)

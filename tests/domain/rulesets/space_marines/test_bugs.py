@@ -119,3 +119,25 @@ def test_left_to_themselves_they_try_to_disarm_a_charge_and_then_carry_it_to_the
     game = bugs_go(*pieces, options=["solo"])
     game.step(2, dice=[2])
     assert game.scenario.board.span(game.state.marked["satchel"].place, "f8") == 3
+
+
+@pytest.mark.parametrize(("fair_shot", "victim"), [(8, "sarge"), (7, "rifle-1")])
+def test_the_scenario_says_how_hard_a_shot_a_shooter_will_take_at_the_carrier(fair_shot, victim):
+    squad = marine("rifle-1", "q8"), marine("sarge", "i8", carrying=True)  # 6 off behind rubble, less 2 and 2 aim
+    settings = {"ambassador": "i8", "options": ["solo"], "values": {"bugs.fair_shot": fair_shot}}
+    game = bugs_go(*squad, bug("shooter-1", "o8"), **settings)
+    assert game.asks().against == victim
+
+
+@covers("getaway")
+def test_a_warrior_with_the_ambassador_shuns_a_doorway_that_a_marine_holds():
+    game = bugs_go(marine("sarge", "m11"), bug("warrior-1", "m8", carrying=True), ambassador="m8")
+    game.step()
+    assert game.place("ambassador") == "n4"
+
+
+@pytest.mark.parametrize("shooters", [(), (bug("shooter-1", "v4"),)])
+def test_a_warrior_at_whose_feet_he_was_dropped_takes_him_whether_directed_or_not(shooters):
+    game = bugs_go(marine("sarge", "a5"), bug("warrior-1", "m8"), *shooters, ambassador="m8")
+    game.step()
+    assert (game.results("abduction"), game.place("ambassador")) == (["seized"], "m11")

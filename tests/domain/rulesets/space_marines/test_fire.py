@@ -46,6 +46,7 @@ def test_rubble_takes_one_off_damage_and_a_wall_two(firer, target, kills):
     game = shot(firer, target, [HIT, kills])
     assert game.unit("warrior-1").fate == "killed"
     assert (game.casualty("warrior-1").status, game.casualty("warrior-1").hit_by) == ("dead", "rifle-1")
+    assert game.casualty("warrior-1").place is None
 
 
 @pytest.mark.parametrize(("dice", "fate"), [([(2, 2)], None), ([(2, 3), 4], None), ([(2, 3), 5], "killed")])
@@ -108,10 +109,11 @@ def test_the_apcs_rifle_needs_the_range_less_ten_does_one_die_and_costs_nothing(
     assert (game.results("apc-rifle"), game.unit("warrior-1").fate, game.points("sniper")) == (["hit"], result, 6)
 
 
-def test_the_apcs_rifle_misses_below_the_range_less_ten():
+@pytest.mark.parametrize(("dice", "result"), [([(1, 2)], "miss"), ([(2, 2), 1], "hit")])
+def test_the_apcs_rifle_needs_four_at_a_range_of_fourteen(dice, result):
     game = Skirmish(marine("sniper", "y8"), bug("warrior-1", "l8"), readings={"doubled-range": "that-space"})
-    game.order("sniper fire", dice=[(1, 2)])
-    assert game.results("apc-rifle") == ["miss"]
+    game.order("sniper fire", dice=dice)
+    assert game.results("apc-rifle") == [result]
 
 
 def test_the_apcs_rifle_takes_no_aim_and_fires_once_a_turn_and_never_by_itself():
@@ -120,3 +122,15 @@ def test_the_apcs_rifle_takes_no_aim_and_fires_once_a_turn_and_never_by_itself()
     game.order("sniper fire", dice=[MISS, 1])
     assert [(e.choice, e.by) for e in game.events if e.type == "choice_made"][-1] == ("aim-0", "rule")
     assert game.refuses_order("sarge fire").rule == "inside"
+
+
+@pytest.mark.parametrize(("dice", "result"), [([18], "miss"), ([19, 1], "hit")])
+def test_an_owner_can_change_the_dice_that_attacks_roll(dice, result):
+    game = shot("h8", "r8", dice, values={"to_hit.dice": 1, "to_hit.sides": 20})  # range 10, doubled by rubble
+    assert game.results("fire") == [result]
+
+
+def test_the_hints_say_when_a_shot_is_hopeless_without_more_aim():
+    game = Skirmish(marine("rifle-1", "k8"), bug("warrior-1", "r8"))
+    hints = game.asks(choices="rifle-1 fire warrior-1").hints
+    assert (hints["aim-0"], hints["aim-1"]) == ("needs 13, so cannot hit", "needs 12")

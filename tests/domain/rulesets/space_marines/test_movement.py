@@ -77,3 +77,28 @@ def test_points_come_back_and_cover_fire_lapses_with_the_new_turn():
     game = Skirmish(marine("rifle-1", "m8", _points=0.5, _acted=True, covering="m11"), phase="bugs")
     game.step(2)
     assert (game.state.turn, game.points("rifle-1"), game.unit("rifle-1").traits) == (3, 6, {})
+
+
+@covers("escort")
+def test_the_ambassador_must_walk_on_too_by_a_house_rule():
+    game = Skirmish(marine("rifle-1", "f8"), ambassador=None, turn=1)
+    assert game.refuses(choices="done").rule == game.refuses_order("ambassador hold").rule == "escort"
+    game.order("ambassador move b8")
+    assert (game.place("ambassador"), game.points("ambassador")) == ("b8", 0)
+
+
+def test_the_marines_cannot_keep_the_ambassador_safe_off_the_board_by_filling_the_edge():
+    edge = [marine(f"rifle-{row - 4}", f"a{row}") for row in range(5, 11)]
+    game = Skirmish(*edge, marine("sarge", None), ambassador=None, turn=1)
+    assert game.refuses_order("sarge move a11").rule == "escort"
+    assert "a11" in game.offers("rifle-6 move")
+    game.order("ambassador move b11")
+    game.order("sarge move a11")
+    assert game.place("sarge") == "a11"
+
+
+def test_an_owner_can_change_the_cost_of_a_space():
+    game = Skirmish(marine("rifle-1", "j8", _points=2), values={"move_cost": 0.5})
+    game.order("rifle-1 move l8")
+    assert game.points("rifle-1") == 0.5
+    assert "m8" in game.offers("rifle-1 move")
