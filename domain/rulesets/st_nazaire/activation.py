@@ -1,7 +1,7 @@
 """The German activation phase (4.5): the alarm spreads, and chits from the cup come onto the map."""
 
 from hotwash.domain.rulesets.st_nazaire import bombing
-from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, ashore
+from hotwash.domain.rulesets.st_nazaire.counters import CUP, GERMAN, ashore, put_in_cup
 from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
@@ -26,15 +26,15 @@ def _raise_alarm(table: RaidTable) -> bool:
     state, rose = table.state, False
     for level, alarm in enumerate(table.scenario.germans.alarms, 1):
         if alarm.turn <= state.turn and level > state.markers.number("alarm"):
-            table.apply("alarm", str(level), f"The alarm spreads, to level {level}.")
+            table.apply("alarm", str(level), f"The alarm spreads, and the cup gains {len(alarm.chits)} German chits.")
             table.mark("alarm", level)
-            table.mark("cup", (*state.markers.words("cup"), *(_CHITS[strength] for strength in alarm.chits)))
+            put_in_cup(table, *(_CHITS[strength] for strength in alarm.chits))
             rose = True
     return rose
 
 
 def _troops_in_cup(table: RaidTable) -> bool:
-    return any(chit in _STRENGTHS for chit in table.state.markers.words("cup"))
+    return any(chit in _STRENGTHS for chit in table.state.markers.words(CUP))
 
 
 def _draw(table: RaidTable, required: int) -> tuple[list[str], int]:
@@ -42,7 +42,7 @@ def _draw(table: RaidTable, required: int) -> tuple[list[str], int]:
     troops: list[str] = []
     partisans = 0
     while len(troops) < required and _troops_in_cup(table):
-        chit = table.deal("activation", GERMAN, "cup")
+        chit = table.deal("activation", GERMAN, CUP)
         if chit in _STRENGTHS:
             troops.append(chit)
         elif chit == french_citizens.CHIT:
@@ -60,7 +60,7 @@ def _place(table: RaidTable, troops: list[str], partisans: int) -> None:
             french_citizens.rise(table, area)
         elif area in locks.closed_areas(state, raid) or any(party.place == area for party in ashore(state, raid)):
             table.apply("placement", "back-in-cup", f"No Germans can form up in {raid.board.name(area)}.")
-            table.mark("cup", (*state.markers.words("cup"), troops.pop(0)))
+            put_in_cup(table, troops.pop(0))
         else:
             place_stosstrupp(table, area, _STRENGTHS[troops.pop(0)])
     french_citizens.stay_at_home(table, partisans)

@@ -42,10 +42,11 @@ def bombs(table: RaidTable) -> None:
 
 def _bomb_falls(table: RaidTable, number: int) -> None:
     state, raid = table.state, table.scenario
-    brought = _brought_by(state, raid, raid.by_number.get(number))
-    if len(brought) > 1:
-        faces = [*brought, *["nobody"] * (6 - len(brought))]
-        brought = [table.roll("bombing-passenger", BRITISH, 1, len(faces), bands=tuple(enumerate(faces, 1))).result]
+    boat = raid.by_number.get(number)
+    brought = _brought_by(state, raid, boat)
+    if boat and len(brought) > 1:
+        rule = "bombing-passenger" if raid.fleet[boat].charge and len(brought) == 6 else "bombing-shared-id"
+        brought = [table.roll(rule, BRITISH, 1, len(brought), bands=tuple(enumerate(brought, 1))).result]
     party = next((party for party in ashore(state, raid) if party.id in brought), None)
     if party is None:
         table.apply("bombing-no-effect", "no-effect", f"The bombs find no party with ID {number} ashore.")

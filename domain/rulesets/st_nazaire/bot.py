@@ -21,7 +21,8 @@ from hotwash.domain.rulesets.st_nazaire.counters import (
 from hotwash.domain.rulesets.st_nazaire.demolition import standing_sites
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid
-from hotwash.domain.rulesets.st_nazaire.torpedoes import in_reach
+from hotwash.domain.rulesets.st_nazaire.torpedoes import LAID, in_reach
+from hotwash.domain.rulesets.st_nazaire.victory import went_in
 from hotwash.domain.state import State, Unit
 
 TURNS_TO_WITHDRAW = 4
@@ -75,6 +76,8 @@ def _course(view: State, raid: Raid, boat: Unit) -> str:
         return harbour.landings[_landing(view, raid, boat, list(harbour.landings))] if fit else harbour.open_sea
     if boat.traits.number("torpedoes") > 0 and (zone := _hunting_ground(view, raid, boat)):
         return zone
+    if not went_in(boat) and boat.strength > 1 and boat.place not in harbour.landings.values():
+        return min(harbour.landings.values(), key=harbour.channels[boat.at].costs.__getitem__)
     return boat.at if _needed(view, raid, boat) else harbour.open_sea
 
 
@@ -107,7 +110,7 @@ def _landing(view: State, raid: Raid, boat: Unit, options: Sequence[str]) -> str
 
 
 def _torpedo(view: State, raid: Raid, boat: Unit, options: Sequence[str]) -> str:
-    laid = view.markers.words("torpedoes")
+    laid = view.markers.words(LAID)
     return max(options[:-1], key=lambda target: (target not in laid, raid.targets[target].points))
 
 

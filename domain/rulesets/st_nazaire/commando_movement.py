@@ -150,7 +150,7 @@ def _board(march: March) -> None:
     march.go_to(march.berths[boat])
     table.cite("withdrawal")
     table.move(party, None, how=f"is taken off by {table.state.units[boat].name}")
-    table.change(party, boat=boat, _landed=True)
+    table.change(party, boat=boat, landed=True)
 
 
 def _escape(table: RaidTable, party: Unit) -> None:

@@ -9,6 +9,9 @@ from hotwash.domain.state import State, Unit
 BRITISH, GERMAN, FRENCH = "british", "german", "french"
 DONE, HOLD = "done", "hold"
 
+CUP = "_cup"
+"""The marker that holds the chits yet to be drawn."""
+
 AMMO = {"assault": "ammo", "demolition": "charges"}
 """The trait that holds each kind of party's ammunition."""
 
@@ -49,7 +52,7 @@ def passengers(state: State, boat: Unit) -> list[Unit]:
 
 
 def yet_to_land(state: State, boat: Unit) -> list[Unit]:
-    return [party for party in passengers(state, boat) if "_landed" not in party.traits]
+    return [party for party in passengers(state, boat) if not party.traits.flag("landed")]
 
 
 def free_berths(state: State, raid: Raid, boat: Unit) -> int:
@@ -71,6 +74,10 @@ def has_charge(raid: Raid, boat: Unit) -> bool:
 
 def is_wynn(raid: Raid, boat: Unit) -> bool:
     return boat.id in raid.fleet and raid.fleet[boat.id].wynn
+
+
+def put_in_cup(table: RaidTable, *chits: str) -> None:
+    table.mark(CUP, (*table.state.markers.words(CUP), *chits))
 
 
 def next_id(state: State, stem: str) -> str:

@@ -4,7 +4,6 @@ from hotwash.domain.rolls import at_most
 from hotwash.domain.ruleset import GameOver
 from hotwash.domain.rulesets.st_nazaire import bombing
 from hotwash.domain.rulesets.st_nazaire.counters import ashore, boats, on_land
-from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
 from hotwash.domain.rulesets.st_nazaire.options import leadership
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
 from hotwash.domain.state import Unit
@@ -26,10 +25,11 @@ def end_of_turn(table: RaidTable) -> None:
 
 def _germans_consolidate(table: RaidTable) -> None:
     table.cite("german-consolidation")
+    most = table.scenario.germans.merge_up_to
     seniors: dict[str, list[Unit]] = {}
     for troop in on_land(table.state, table.scenario, "stosstrupp"):
         here = seniors.setdefault(troop.at, [])
-        if senior := next((other for other in here if other.strength + troop.strength <= MOST_STRENGTH), None):
+        if senior := next((other for other in here if other.strength + troop.strength <= most), None):
             table.change(senior, strength=senior.strength + troop.strength)
             table.change(troop, strength=0)
             table.remove(troop, f"absorbed by {senior.name}")

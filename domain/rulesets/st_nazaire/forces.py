@@ -14,7 +14,7 @@ GunKind: TypeAlias = Literal["harbour-gun", "flak", "searchlight"]
 BOATS, COMMANDOS, GUNS = (frozenset(get_args(kinds)) for kinds in (BoatKind, CommandoKind, GunKind))
 
 MOST_STRENGTH = 6
-"""No unit ashore is ever stronger than this."""
+"""D-1's limit on a commando party, and the strongest German chit."""
 
 Count: TypeAlias = Annotated[int, Field(ge=0, le=1000)]
 Strength: TypeAlias = Annotated[int, Field(ge=1, le=MOST_STRENGTH)]

@@ -74,7 +74,7 @@ def land(table: RaidTable, boat: Unit) -> None:
     if gun := _opposed_by(table, boat):
         run_in = table.roll("landing", boat, against=area, bands=at_most(raid.sea.landing, "lands", "beaten-off"))
         if run_in.result == "beaten-off":
-            damage(table, boat, by=gun, weapon="flak")
+            damage(table, boat, by=gun, weapon="dockside fire")
             return
     if has_charge(raid, boat) and locks.caisson_open(state):
         table.apply("wasted-charge", "wasted", f"{boat.name} comes alongside. Her charge will do nothing.", unit=boat)
@@ -92,4 +92,4 @@ def _opposed_by(table: RaidTable, boat: Unit) -> Unit | None:
 
 def _go_ashore(table: RaidTable, party: Unit, area: str) -> None:
     table.move(party, area, how="lands at")
-    table.change(party, boat=None, _landed=True)
+    table.change(party, boat=None, landed=True)

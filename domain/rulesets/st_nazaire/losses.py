@@ -17,7 +17,7 @@ def lose(table: RaidTable, unit: Unit, points: int, *, by: Unit | None = None, w
     points = min(points, unit.strength)
     if points < 1:
         return
-    table.casualty(unit, "hit", men=points, hit_by=by, weapon=weapon)
+    table.casualty(unit, "hit", men=points, hit_by=by, weapon=weapon, lies=False)
     if not unit.in_play:
         return
     if unit.strength < 1:
@@ -67,5 +67,5 @@ def eliminate(table: RaidTable, unit: Unit) -> None:
 def write_off(table: RaidTable, unit: Unit, status: str, fate: str) -> None:
     """All that is left of a unit is lost."""
     if unit.strength:
-        table.casualty(unit, status, men=unit.strength)
+        table.casualty(unit, status, men=unit.strength, lies=False)
     table.remove(unit, fate)

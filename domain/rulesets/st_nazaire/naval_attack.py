@@ -15,7 +15,7 @@ from hotwash.domain.rulesets.st_nazaire.counters import (
 )
 from hotwash.domain.rulesets.st_nazaire.forces import GUNS
 from hotwash.domain.rulesets.st_nazaire.losses import damage
-from hotwash.domain.rulesets.st_nazaire.options import locks
+from hotwash.domain.rulesets.st_nazaire.options import jitter_fire, locks
 from hotwash.domain.rulesets.st_nazaire.restoration import is_lit
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.scribe import procedure
@@ -76,6 +76,8 @@ def harbour_fire(table: RaidTable) -> None:
         struck = second_destroyer.ship_hit(table, number) if raid.second_destroyer else raid.by_number.get(number)
         if struck in exposed and exposed[struck].in_play:
             _shell(table, exposed[struck])
+        elif struck:
+            table.apply("harbour-fire", "wasted", f"{raid.fleet[struck].name} is no longer there to be hit.")
 
 
 @procedure
@@ -104,4 +106,5 @@ def dockside_fire(table: RaidTable, gun: Unit) -> None:
         table.apply("wynn-basin-flak", "exposed", f"{gun.name} can bear on {boat.name} in the basin.", unit=gun)
     shot = table.roll("dockside-fire", gun, against=boat, bands=at_most(raid.sea.dockside_fire, "hit", "miss"))
     if shot.result == "hit":
-        damage(table, boat, by=gun, weapon="flak")
+        damage(table, boat, by=gun, weapon="dockside fire")
+    jitter_fire.jitter(table, gun, shot)

@@ -7,7 +7,7 @@ from hotwash.domain.rulesets.st_nazaire import landing, torpedoes
 from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, HOLD, boats
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.victory import sail_home
+from hotwash.domain.rulesets.st_nazaire.victory import note_passage, sail_home
 from hotwash.domain.state import Unit
 
 FLOTILLA = "flotilla"
@@ -114,6 +114,7 @@ def _sail(table: RaidTable, boat: Unit) -> int:
 def _steer(table: RaidTable, boat: Unit, zone: str) -> None:
     raid = table.scenario
     course = raid.map.channels[boat.at].path(zone)
+    note_passage(table, boat, [boat.at, *course])
     table.move(boat, zone, via=course[:-1], how="sails to")
     if raid.locks.zone in course:
         locks.first_sight(table)

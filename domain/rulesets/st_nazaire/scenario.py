@@ -18,7 +18,7 @@ from hotwash.domain.table import Table
 
 _KEPT_WORDS = frozenset({"done", "hold", "flotilla", "british", "german", "french"})
 _KEPT_PREFIXES = ("stosstrupp-", "partisans-")
-_MARKERS = frozenset({"alarm", "air-raid", "caisson", "charge", "cup", "detected", "lock", "torpedoes"})
+_MARKERS = frozenset({"alarm", "air-raid", "caisson", "charge", "detected", "lock", "torpedoes-laid"})
 
 
 class Raid(Scenario):
@@ -94,6 +94,8 @@ class Raid(Scenario):
         carried: dict[str, str] = {}
         for index, boat in enumerate(self.boats):
             key = f"boats.{index}"
+            if self.second_destroyer and boat.kind != "destroyer":
+                raise BadKey("second_destroyer", f"16.4 has no small boats: list only destroyers, and not {boat.id}")
             must_exist(f"{key}.carries", "commando party", boat.carries, self.commandos)
             must_exist(f"{key}.lands_at", "landing place", boat.lands_at, self.map.landings)
             if len(boat.carries) > (berths := self.craft[boat.kind].berths):

@@ -15,18 +15,16 @@ from hotwash.domain.rulesets.st_nazaire.german_movement import german_movement
 from hotwash.domain.rulesets.st_nazaire.losses import eliminate, write_off
 from hotwash.domain.rulesets.st_nazaire.naval_attack import naval_attack
 from hotwash.domain.rulesets.st_nazaire.naval_movement import naval_movement
-from hotwash.domain.rulesets.st_nazaire.options import french_citizens
 from hotwash.domain.rulesets.st_nazaire.restoration import restore_and_illuminate
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
 from hotwash.domain.rulesets.st_nazaire.set_up import lay_out
 from hotwash.domain.rulesets.st_nazaire.targets import score_targets
-from hotwash.domain.rulesets.st_nazaire.victory import sail_home
+from hotwash.domain.rulesets.st_nazaire.victory import note_passage, sail_home
 from hotwash.domain.state import State
 
 
 def _set_up(table: RaidTable) -> None:
     if not (once(table, GERMAN, lay_out) or (table.scenario.second_destroyer and second_destroyer.load(table))):
-        french_citizens.announce(table)
         table.end_phase()
 
 
@@ -71,10 +69,11 @@ def settle(table: RaidTable) -> None:
             eliminate(table, unit)
     for party in [unit for unit in state.units.values() if "boat" in unit.traits]:
         if party.place is not None:
-            table.change(party, boat=None, _landed=True)
+            table.change(party, boat=None, landed=True)
         elif party.traits.text("boat") in state.gone:
             write_off(table, party, "in-the-river", "lost with its boat")
     for boat in boats(state, table.scenario):
+        note_passage(table, boat, [boat.at])
         if boat.place == table.scenario.map.open_sea:
             sail_home(table, boat)
     score_targets(table)

@@ -10,8 +10,6 @@ from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.state import Unit
 from hotwash.domain.table import Outcome
 
-_POINTS = {"heavy": 2, "hit": 1}
-
 
 def in_range(raid: Raid, firer: Unit, enemies: Sequence[Unit]) -> list[Unit]:
     near = raid.map.beside[firer.at]
@@ -35,5 +33,5 @@ def fire(table: RaidTable, firer: Unit, target: Unit) -> Outcome:
     if afloat:
         damage(table, target, by=firer, weapon="small arms", modifiers=[SMALL_ARMS])
     else:
-        lose(table, target, _POINTS[shot.result], by=firer, weapon="small arms")
+        lose(table, target, raid.land.heavy_losses if shot.result == "heavy" else 1, by=firer, weapon="small arms")
     return shot

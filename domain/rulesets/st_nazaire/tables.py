@@ -1,4 +1,4 @@
-"""The house base game's tables and numbers, as a scenario gives them. A low roll favours whoever rolls it."""
+"""The house base game's tables and numbers, as a scenario gives them."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -64,6 +64,7 @@ class Ashore(Model):
     movement: Few
     cover: dict[Word, Count]
     heavy_fire: int = Field(ge=1)
+    heavy_losses: Strength
     ammo_loss: Die
     escape: Die
     bomb_losses: tuple[tuple[int, Few], ...]
@@ -81,6 +82,7 @@ class Alarm(Model):
 
 class Germans(Model):
     garrison: tuple[tuple[Word, Strength], ...]
+    merge_up_to: Few
     alarms: tuple[Alarm, ...]
     activation: tuple[tuple[int, Few], ...]
     movement: tuple[tuple[int, Few], ...]

@@ -7,6 +7,9 @@ from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
 from hotwash.domain.state import State, Unit
 
+LAID = "torpedoes-laid"
+"""The marker that lists the targets with a delayed-action torpedo under them."""
+
 
 def in_reach(state: State, raid: Raid, zone: str) -> list[str]:
     targets = [name for name, target in raid.targets.items() if target.torpedo_from == zone and stands(state, name)]
@@ -47,14 +50,14 @@ def attack(table: RaidTable, boat: Unit) -> None:
         locks.note_attack(table, boat, target)
         if is_wynn(raid, boat) and not raid.targets[target].vessel:
             table.apply("delayed-action", "laid", f"A torpedo settles under {raid.targets[target].name}.", unit=boat)
-            table.mark("torpedoes", (*state.markers.words("torpedoes"), target))
+            table.mark(LAID, (*state.markers.words(LAID), target))
         else:
             _explode(table, "torpedoes", boat, target)
 
 
 def delayed_action(table: RaidTable) -> None:
     """After play, each torpedo under a target that still stands goes off."""
-    for target in table.state.markers.words("torpedoes"):
+    for target in table.state.markers.words(LAID):
         if target in table.scenario.targets and stands(table.state, target):
             table.cause = None
             _explode(table, "delayed-action", BRITISH, target)

@@ -1,9 +1,12 @@
 """Men brought home, and the result."""
 
+from collections.abc import Iterable
+
 from hotwash.domain.events import Objective
 from hotwash.domain.ruleset import Verdict
 from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN, passengers, yet_to_land
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
+from hotwash.domain.rulesets.st_nazaire.options.locks import caisson_open
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import destroyed, effects, stands
 from hotwash.domain.rulesets.st_nazaire.torpedoes import delayed_action
@@ -12,16 +15,25 @@ from hotwash.domain.state import State, Unit
 _BY_SEA, _OVERLAND = "on the way home", "away to Spain"
 
 
+def note_passage(table: RaidTable, boat: Unit, zones: Iterable[str]) -> None:
+    """A boat has gone in once she has been in a zone with a landing place."""
+    if any(zone in table.scenario.map.landings.values() for zone in zones):
+        table.change(boat, _went_in=True)
+
+
+def went_in(boat: Unit) -> bool:
+    return boat.traits.flag("_went_in")
+
+
 def sail_home(table: RaidTable, boat: Unit) -> None:
     # Without this the best plan would be to send the launches home on the first turn.
-    turned_back = bool(yet_to_land(table.state, boat))
+    turned_back = not went_in(boat) or bool(yet_to_land(table.state, boat))
     if turned_back:
-        table.apply(
-            "turning-back", "no-points", f"{boat.name} has not landed her party, and scores nothing.", unit=boat
-        )
+        why = "has not landed her party" if went_in(boat) else "never went in"
+        table.apply("turning-back", "no-points", f"{boat.name} {why}, and scores nothing.", unit=boat)
     for unit in [*passengers(table.state, boat), boat]:
         table.remove(unit, _BY_SEA)
-        if not turned_back:
+        if unit.traits.flag("landed") or (unit is boat and not turned_back):
             _score_men(table, unit)
 
 
@@ -46,7 +58,7 @@ def finish(table: RaidTable) -> Verdict:
     for unit in state.units_of(BRITISH):
         write_off(table, unit, "captured", "taken prisoner")
     caisson = raid.locks.caisson
-    if "charge" in state.markers and stands(state, caisson):
+    if "charge" in state.markers and stands(state, caisson) and not caisson_open(state):
         effects(table, "charge", BRITISH, caisson, raid.sea.charge)
     delayed_action(table)
     points, history, men = state.vp[BRITISH], raid.historical_score, men_home(state, raid)

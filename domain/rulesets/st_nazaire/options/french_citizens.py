@@ -1,12 +1,13 @@
 """A, the French citizens: help for the commandos, and partisans."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rolls import at_most
 from hotwash.domain.rulesets.st_nazaire import pursuit, small_arms
 from hotwash.domain.rulesets.st_nazaire.bombing import bombs_falling
-from hotwash.domain.rulesets.st_nazaire.counters import FRENCH, germans, next_id, on_land, one_of
+from hotwash.domain.rulesets.st_nazaire.counters import FRENCH, germans, next_id, on_land, one_of, put_in_cup
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
@@ -16,11 +17,6 @@ CHIT = "partisans"
 MOVEMENT = 3
 FIRST_ALARM = 2
 HALF_A_DIE = ((1, "0"), (3, "1"), (5, "2"), (6, "3"))
-
-
-def announce(table: RaidTable) -> None:
-    if table.option(OPTION):
-        table.apply("french-zone", "in-play", "The townspeople of the French Zone may take a hand.")
 
 
 def why_no_help(table: RaidTable, party: Unit) -> Objection | None:
@@ -47,8 +43,10 @@ def add_chits(table: RaidTable, alarm_rose: bool) -> None:
     if not table.option(OPTION) or owed < 1:
         return
     if not bombs_falling(table.state):
+        if table.scenario.bombing and (owed > 1 or not alarm_rose):
+            table.apply("late-partisans", "added", "With the bombers gone, the French come up from their cellars.")
         table.apply("partisan-chits", "added", "Word of an invasion spreads among the French.")
-        table.mark("cup", (*markers.words("cup"), *[CHIT] * owed))
+        put_in_cup(table, *[CHIT] * owed)
         table.mark("_partisan-chits", due)
     elif alarm_rose:
         table.apply("french-wait", "waits", "The French stay in their cellars while the bombs fall.")
@@ -63,7 +61,7 @@ def rise(table: RaidTable, area: str) -> None:
         table.place(next_id(table.state, "partisans"), FRENCH, "partisans", area, strength=strength)
     elif table.reading("partisan-zero") == "back-in-cup":
         table.apply("partisan-zero", "back-in-cup")
-        table.mark("cup", (*table.state.markers.words("cup"), CHIT))
+        put_in_cup(table, CHIT)
     else:
         table.apply("partisan-zero", "discarded")
 
@@ -72,7 +70,7 @@ def stay_at_home(table: RaidTable, chits: int) -> None:
     """A-21: chits for which no area of the French Zone was rolled go back in the cup."""
     if chits:
         table.apply("partisan-placement", "back-in-cup", "The partisans find no place to gather.")
-        table.mark("cup", (*table.state.markers.words("cup"), *[CHIT] * chits))
+        put_in_cup(table, *[CHIT] * chits)
 
 
 def british_first(table: RaidTable, troop: Unit, british: Sequence[Unit], french: Sequence[Unit]) -> Sequence[Unit]:
@@ -83,15 +81,19 @@ def british_first(table: RaidTable, troop: Unit, british: Sequence[Unit], french
 
 
 def partisans_move(table: RaidTable) -> bool:
-    """A-23: after the Germans, three factors towards the nearest of them, stopping next to any."""
+    """A-23: after the Germans, three factors towards the nearest of them, halting next to any or at the zone's edge."""
     return one_of(table, on_land(table.state, table.scenario, "partisans"), _advance)
 
 
 def _advance(table: RaidTable, band: Unit) -> None:
-    enemies = germans(table.state, table.scenario)
+    enemies, zone = germans(table.state, table.scenario), table.scenario.map.french_zone
     if quarry := pursuit.nearest(table, band, enemies):
+        way = pursuit.path(table, band, quarry[0], MOVEMENT, enemies)
+        within = list(takewhile(lambda area: area in zone, way))
         table.cite("partisan-movement")
-        pursuit.follow(table, band, pursuit.path(table, band, quarry[0], MOVEMENT, enemies))
+        pursuit.follow(table, band, within)
+        if within != way:
+            table.apply("french-zone", "halts", f"{band.name} will not leave the French Zone.", unit=band)
 
 
 def partisans_fire(table: RaidTable) -> bool:
@@ -100,6 +102,12 @@ def partisans_fire(table: RaidTable) -> bool:
 
 
 def _snipe(table: RaidTable, band: Unit) -> None:
-    if targets := small_arms.in_range(table.scenario, band, germans(table.state, table.scenario)):
-        table.apply("partisan-fire", "fires", f"{band.name} joins in once the Germans have fired.", unit=band)
-        small_arms.fire(table, band, small_arms.strongest(targets))
+    raid = table.scenario
+    targets = small_arms.in_range(raid, band, germans(table.state, raid))
+    if not targets or band.place not in raid.map.french_zone:
+        return
+    target = small_arms.strongest(targets)
+    table.apply("partisan-fire", "fires", f"{band.name} joins in once the Germans have fired.", unit=band)
+    if target.kind != "stosstrupp" or target.place not in raid.map.french_zone:
+        table.apply("partisan-targets", "in-range", f"{target.name} is within the partisans' reach.", unit=band)
+    small_arms.fire(table, band, target)

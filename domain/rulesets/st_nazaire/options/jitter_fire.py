@@ -8,8 +8,12 @@ from hotwash.domain.table import Outcome
 OPTION = "jitter-fire"
 
 
-def jitter(table: RaidTable, troop: Unit, shot: Outcome) -> None:
+def jitter(table: RaidTable, firer: Unit, shot: Outcome) -> None:
     """A natural 6 that hits nobody costs the Stosstrupp that rolled it a point."""
-    if table.option(OPTION) and shot.faces == (6,) and shot.result == "miss":
-        table.apply("jitter-fire", "own-men", f"{troop.name} shoots at its own men in the dark.", unit=troop)
-        lose(table, troop, 1, by=troop, weapon="jitter fire")
+    if not table.option(OPTION) or shot.faces != (6,) or shot.result != "miss":
+        return
+    if firer.kind == "stosstrupp":
+        table.apply("jitter-fire", "own-men", f"{firer.name} shoots at its own men in the dark.", unit=firer)
+        lose(table, firer, 1, weapon="jitter fire")
+    else:
+        table.apply("jitter-troops-only", "no-effect", f"{firer.name} fires wild, and harms nobody.", unit=firer)

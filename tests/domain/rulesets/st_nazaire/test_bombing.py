@@ -105,6 +105,16 @@ def test_another_die_picks_among_campbeltowns_six_from_roy_to_purdon(die, party)
     assert [casualty.unit for casualty in game.state.casualties.values()] == [party]
 
 
+@covers("bombing-shared-id")
+@pytest.mark.parametrize(("ship", "number", "load"), [("ml-192", (1, 5), 2), ("campbeltown", (1, 1), 7)])
+def test_in_any_other_load_each_party_has_one_face_of_the_die(ship, number, load):
+    names = (*CAMPBELTOWNS, "newman")[:load]
+    game = bombed("bombing", *(assault(name, 204, ammo=0, _sailed_in=ship) for name in names))
+    game.step(dice=[(1, *number), load, 1])
+    assert rolls(game, "bombing-shared-id")[0].sides == load
+    assert [casualty.unit for casualty in game.state.casualties.values()] == [names[-1]]
+
+
 @covers("bombing-no-effect")
 def test_an_eliminated_party_keeps_its_face_of_the_die():
     game = bombed("bombing", *(assault(name, 204, _sailed_in="campbeltown") for name in CAMPBELTOWNS))
@@ -164,11 +174,11 @@ def test_there_is_no_french_help_while_bombs_fall():
     assert game.refuses(choices="roy help").rule == "french-wait"
 
 
-@covers("french-wait")
+@covers("french-wait", "late-partisans")
 def test_partisan_chits_wait_for_the_air_raid_to_end():
     game = bombed("german-activation", turn=6, options=["french-citizens"])
     game.step(dice=[1])
-    assert "partisans" not in game.state.markers["cup"]
+    assert "partisans" not in game.state.markers["_cup"]
     game.run(lambda table: table.mark("air-raid", None))
     game.run(game.referee.rules.step, dice=[1])
-    assert game.state.markers["cup"].count("partisans") == 2
+    assert game.state.markers["_cup"].count("partisans") == 2

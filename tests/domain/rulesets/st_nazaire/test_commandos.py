@@ -66,6 +66,12 @@ def test_a_die_within_the_firers_strength_hits_and_three_under_hits_twice(die, l
     assert (game.unit("stosstrupp-1").strength, game.unit("roy").traits["ammo"]) == (left, 0)
 
 
+def test_an_owner_sets_what_deadly_fire_costs():
+    game = raid("fire", assault("roy", 208), troop(207, 5), values={"land.heavy_losses": 3})
+    game.step(choices="stosstrupp-1", dice=[1])
+    assert game.unit("stosstrupp-1").strength == 2
+
+
 def test_commandos_can_knock_out_a_gun():
     game = raid("fire", assault("roy", 111), flak("blue"))
     game.step(choices="blue-flak", dice=[1])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import assault, finish_phase, raid
+from tests.domain.rulesets.st_nazaire.raids import assault, raid
 from tests.positions import covers
 
 
@@ -10,10 +10,8 @@ def moving(*pieces):
     return raid("commando-movement", *pieces, options=["french-citizens"])
 
 
-@covers("french-zone")
 def test_the_zone_takes_in_the_seven_areas_that_bound_it():
-    game = raid(None, turn=0, options=["french-citizens"])
-    finish_phase(game)
+    game = moving()
     assert {f"area-{n}" for n in (429, 439, 344, 309, 308, 408, 418)} <= set(game.scenario.map.french_zone)
 
 
@@ -75,6 +73,7 @@ def test_help_lasts_for_one_turn():
     assert "area-439" not in game.asks(choices="roy move").options
 
 
+@covers("french-zone")
 def test_there_is_no_help_outside_the_zone():
     assert moving(assault("roy", 322)).refuses(choices="roy help").rule == "french-zone"
 

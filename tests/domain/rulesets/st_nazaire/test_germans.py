@@ -11,7 +11,7 @@ from tests.positions import covers
 def test_each_alarm_level_puts_its_chits_in_the_cup(turn, level, chits):
     game = raid("german-activation", turn=turn)
     game.step(dice=[1])
-    assert (game.state.markers["alarm"], len(game.state.markers["cup"])) == (level, chits)
+    assert (game.state.markers["alarm"], len(game.state.markers["_cup"])) == (level, chits)
 
 
 @covers("activation")
@@ -20,11 +20,11 @@ def test_the_activation_die_says_how_many_chits_are_drawn(die, drawn):
     game = raid("german-activation", turn=4)
     game.step(dice=[die, *[(1, 1, 1)] * drawn], cards=["troops-3"] * drawn)
     assert [unit.strength for unit in game.state.units.values()] == [3] * drawn
-    assert len(game.state.markers["cup"]) == 8 - drawn
+    assert len(game.state.markers["_cup"]) == 8 - drawn
 
 
 def test_no_more_are_drawn_than_the_cup_holds():
-    game = raid("german-activation", turn=1, markers={"cup": ("troops-2",)})
+    game = raid("german-activation", turn=1, markers={"_cup": ("troops-2",)})
     game.step(dice=[6, (1, 1, 1)])
     assert len(game.state.units) == 1
 
@@ -41,7 +41,7 @@ def test_a_chit_placed_on_commandos_goes_back_in_the_cup():
     game = raid("german-activation", assault("roy", 127))
     game.step(dice=[2, (1, 1, 1)], cards=["troops-2"])
     assert not game.state.units_of("german")
-    assert len(game.state.markers["cup"]) == 4
+    assert len(game.state.markers["_cup"]) == 4
 
 
 @covers("german-movement")
@@ -71,3 +71,10 @@ def test_stosstrupps_in_one_area_merge_whole_up_to_six():
     game = raid("end-of-turn", *troops, troop(208, 1, "stosstrupp-4"), assault("roy", 111))
     game.step()
     assert [unit.strength for unit in game.state.units_of("german")] == [6, 3, 1]
+
+
+def test_an_owner_sets_the_strength_to_which_stosstrupps_merge():
+    troops = troop(207, 4), troop(207, 3, "stosstrupp-2")
+    game = raid("end-of-turn", *troops, assault("roy", 111), values={"germans.merge_up_to": 7})
+    game.step()
+    assert [unit.strength for unit in game.state.units_of("german")] == [7]

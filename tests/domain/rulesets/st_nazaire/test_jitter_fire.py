@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import assault, finish_phase, partisans, raid, rolls, sappers, troop, wynn
+from tests.domain.rulesets.st_nazaire.raids import (
+    assault,
+    finish_phase,
+    flak,
+    partisans,
+    raid,
+    rolls,
+    sappers,
+    troop,
+    wynn,
+)
 from tests.positions import covers
 
 
@@ -43,8 +53,22 @@ def test_fire_at_wynn_can_jitter():
     assert game.unit("stosstrupp-1").strength == 2
 
 
+@covers("jitter-troops-only")
+def test_a_flak_gun_that_rolls_a_six_is_unharmed():
+    game = raid("naval-attack", wynn("zone-c"), flak("blue"), options=["jitter-fire"])
+    finish_phase(game, choices="hold", dice=[6])
+    assert game.unit("blue-flak").in_play
+
+
+@pytest.mark.parametrize(("cover", "left"), [(1, 5), (0, 6)])
+def test_a_six_at_partisans_jitters_only_if_it_misses(cover, left):
+    game = firing(troop(428, 6), partisans(342), values={"land.cover.french-zone": cover})
+    game.step(dice=[6])
+    assert game.unit("stosstrupp-1").strength == left
+
+
 def test_commandos_and_partisans_never_jitter():
-    game = firing(assault("roy", 208), partisans(209), troop(207, 1))
+    game = firing(assault("roy", 354), partisans(342), troop(322, 1))
     finish_phase(game, choices="stosstrupp-1", dice=[6, 5, 6])
     assert not game.state.casualties
 

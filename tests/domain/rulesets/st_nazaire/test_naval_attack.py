@@ -60,11 +60,17 @@ def test_campbeltown_and_burning_boats_are_hit_without_a_roll():
     assert [roll.against for roll in rolls(game, "damage")] == ["campbeltown", "ml-192"]
 
 
-@pytest.mark.parametrize(("guns", "need"), [(1, 3), (2, 4), (3, 4), (4, 5), (5, 5)])
+@pytest.mark.parametrize(("guns", "need"), [(1, 3), (2, 3), (3, 4), (4, 4), (5, 4)])
 def test_more_guns_hit_more_often(guns, need):
     game = raid("naval-attack", boat("ml-192", "zone-a"), *map(battery, range(guns)))
-    game.run(harbour_fire, dice=[(need, 6, 6), (need + 1, 1, 1)])
+    game.run(harbour_fire, dice=[(need, 1, 5), 6, (need + 1, 1, 1)])
     assert game.results("harbour-fire") == ["hit", "miss"]
+
+
+def test_a_hit_on_a_boat_that_has_gone_is_wasted_and_the_firing_goes_on():
+    game = raid("naval-attack", boat("ml-192", "zone-a"), battery())
+    game.run(harbour_fire, dice=[(1, 6, 3), MISS])
+    assert game.results("harbour-fire") == ["hit", "wasted", "miss"]
 
 
 def test_harbour_fire_stops_at_twelve_hits():

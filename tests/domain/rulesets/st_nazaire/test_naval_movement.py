@@ -58,7 +58,7 @@ def test_a_landing_needs_a_free_landing_place_on_the_boats_zone(zone, words, bec
 
 
 def test_a_party_lands_only_once():
-    game = sailing(boat("ml-192", "zone-b"), aboard("burn", "ml-192", _landed=True))
+    game = sailing(boat("ml-192", "zone-b"), aboard("burn", "ml-192", landed=True))
     assert game.refuses(choices="ml-192 land").rule == "landing"
 
 

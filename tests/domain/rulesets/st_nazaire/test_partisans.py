@@ -24,7 +24,7 @@ def french(phase, *pieces, **settings):
 
 
 def drawing(*cup, **settings):
-    return french("german-activation", turn=1, markers={"cup": (*cup, "troops-5", "troops-6")}, **settings)
+    return french("german-activation", turn=1, markers={"_cup": (*cup, "troops-5", "troops-6")}, **settings)
 
 
 @covers("partisan-chits")
@@ -33,7 +33,7 @@ def test_each_alarm_level_from_two_adds_a_chit():
     for turn in (2, 4, 6, 8):
         game = french("german-activation", turn=turn)
         game.step(dice=[1])
-        counts.append((game.state.markers["alarm"], game.state.markers["cup"].count("partisans")))
+        counts.append((game.state.markers["alarm"], game.state.markers["_cup"].count("partisans")))
     assert counts == [(1, 0), (2, 1), (3, 2), (4, 3)]
 
 
@@ -41,13 +41,13 @@ def test_a_level_adds_its_chit_only_once():
     game = french("german-activation", turn=4)
     game.step(dice=[1])
     game.run(game.referee.rules.step, dice=[1])
-    assert game.state.markers["cup"].count("partisans") == 1
+    assert game.state.markers["_cup"].count("partisans") == 1
 
 
 def test_without_the_option_there_are_no_chits():
     game = raid("german-activation", turn=8)
     game.step(dice=[1])
-    assert "partisans" not in game.state.markers["cup"]
+    assert "partisans" not in game.state.markers["_cup"]
 
 
 @covers("partisan-placement")
@@ -65,7 +65,7 @@ def test_with_no_french_zone_roll_the_chit_goes_back_in_the_cup():
     game = drawing("partisans", "troops-2")
     game.step(dice=[ONE_CHIT, TO_127], cards=["partisans", "troops-2"])
     assert not game.state.units_of("french")
-    assert "partisans" in game.state.markers["cup"]
+    assert "partisans" in game.state.markers["_cup"]
 
 
 @covers("partisan-strength")
@@ -83,22 +83,45 @@ def test_a_one_makes_no_partisans(reading, in_cup):
     game.step(dice=[ONE_CHIT, TO_428, 1, TO_127], cards=["partisans", "troops-2"])
     assert game.results("partisan-strength") == ["0"]
     assert not game.state.units_of("french")
-    assert game.state.markers["cup"].count("partisans") == in_cup
+    assert game.state.markers["_cup"].count("partisans") == in_cup
 
 
 @covers("partisan-movement")
 @pytest.mark.parametrize("die", [1, 6])
 def test_partisans_move_three_towards_the_germans_after_them_whatever_the_die(die):
-    game = french("german-movement", partisans(418), troop(136))
+    # 428 is a single and a double line from 429, and 342 is one factor further.
+    game = french("german-movement", partisans(429), troop(112))
     finish_phase(game, dice=[die])
     assert [unit for unit, _ in moves(game)] == ["stosstrupp-1", "partisans-1"]
-    assert game.unit("partisans-1").place == "area-322"
+    assert game.unit("partisans-1").place == "area-428"
+
+
+@covers("french-zone")
+def test_partisans_halt_at_the_edge_of_the_french_zone():
+    # Three single lines would take them by 428 and 342 to the lifting bridge, 322.
+    game = french("german-movement", partisans(418), flak("red"))
+    finish_phase(game)
+    assert moves(game) == [("partisans-1", "area-342")]
+
+
+def test_partisans_that_the_umpire_puts_outside_the_zone_do_not_fire():
+    game = french("fire", partisans(332), flak("red"))
+    finish_phase(game)
+    assert not rolls(game)
+
+
+@covers("partisan-targets")
+@pytest.mark.parametrize(("enemy", "dice"), [(troop(322, 1), [6, 1]), (flak("orange"), [1])], ids=["outside", "a gun"])
+def test_partisans_fire_over_the_zones_edge_and_at_guns(enemy, dice):
+    game = french("fire", partisans(342), enemy)
+    finish_phase(game, dice=dice)
+    assert not game.state.units_of("german")
 
 
 def test_partisans_stop_next_to_a_german_area():
-    game = french("german-movement", partisans(342), troop(354), assault("roy", 356))
+    game = french("german-movement", partisans(418), troop(342), assault("roy", 322))
     finish_phase(game, dice=[1])
-    assert moves(game) == [("partisans-1", "area-322")]
+    assert moves(game) == [("partisans-1", "area-428")]
 
 
 def test_partisans_do_not_enter_a_guns_area_either():
@@ -137,6 +160,6 @@ def test_nearer_partisans_draw_the_germans_away():
 
 @covers("british-first")
 def test_with_both_in_range_germans_fire_at_the_british():
-    game = french("fire", partisans(322, 3), troop(354), sappers("chant", 364, 1))
+    game = french("fire", partisans(342, 3), troop(322), sappers("chant", 354, 1))
     game.step(dice=[6])
     assert rolls(game)[0].against == "chant"

@@ -46,6 +46,7 @@ SQUARE = 'terrain = "town", at = [0, 0], shape = [[0, 0], [1, 0], [1, 1]]'
         ("targets.pump-house.charge = 0", "targets.pump-house.charge: nothing can destroy this target"),
         ("targets.pump-house.torpedo = 2", "targets.pump-house.torpedo: torpedo and torpedo_from go together"),
         ('score.historical_targets = ["casino"]', "score.historical_targets: there is no target casino"),
+        ("second_destroyer = true", "second_destroyer: 16.4 has no small boats"),
         ("craft.destroyer.berths = 5", "boats.0.carries: campbeltown has berths for 5, not 6 parties"),
         (fleet('id = "a", numbers = [11, 17]'), "boats.0.numbers: give the first and the last"),
         (

@@ -27,7 +27,9 @@ def test_campbeltown_and_seventeen_craft_carry_nineteen_parties_six_of_them_in_h
 
 @covers("victory-points")
 def test_each_point_that_reaches_the_open_sea_scores_one():
-    game = raid("naval-movement", boat("ml-192", "zone-a", strength=3), aboard("burn", "ml-192", 2, _landed=True))
+    game = raid(
+        "naval-movement", boat("ml-192", "zone-a", strength=3, _went_in=True), aboard("burn", "ml-192", 2, landed=True)
+    )
     game.step(choices="ml-192 sail open-sea")
     assert game.state.vp["british"] == 5
     assert "20 men home" in game.run(game.referee.rules.finish).result
@@ -39,6 +41,36 @@ def test_a_boat_that_never_landed_its_party_brings_men_home_but_no_points():
     game.step(choices="ml-192 sail open-sea")
     assert game.state.vp["british"] == 0
     assert "32 men home" in game.run(game.referee.rules.finish).result
+
+
+@covers("turning-back")
+def test_an_empty_launch_that_goes_straight_home_scores_nothing():
+    game = raid("naval-movement", boat("ml-298", "approach"))
+    game.step(choices="ml-298 sail open-sea")
+    assert game.state.vp["british"] == 0
+
+
+@pytest.mark.parametrize(("zones", "points"), [("zone-b zone-a", 4), ("zone-a approach", 0)])
+def test_a_crew_scores_once_it_has_been_as_far_as_a_landing_place(zones, points):
+    game = raid("naval-movement", boat("ml-298", "approach"))
+    for zone in (*zones.split(), "open-sea"):
+        game.step(choices=f"ml-298 sail {zone}")
+        game.state.acted.clear()
+    assert game.state.vp["british"] == points
+
+
+def test_a_party_that_has_been_ashore_scores_in_a_boat_that_turned_back():
+    load = aboard("burn", "ml-192"), aboard("roy", "ml-192", 3, landed=True)
+    game = raid("naval-movement", boat("ml-192", "zone-a", _went_in=True), *load)
+    game.step(choices="ml-192 sail open-sea")
+    assert game.state.vp["british"] == 3
+
+
+def test_campbeltowns_charge_cannot_win_a_caisson_that_the_umpire_has_opened():
+    game = raid("end-of-turn", markers={"charge": "set", "caisson": "open"})
+    game.step()
+    assert game.state.over
+    assert game.state.vp["british"] == 0
 
 
 @covers("charge")
