@@ -59,7 +59,7 @@ def game(folder):
         ("diff main other", lambda game: game.diff("main", "other")),
         ("why 22", lambda game: game.why(22)),
         ("audit", lambda game: game.audit()),
-        ("correct 21 6 6 --name c --preview", lambda game: game.correct(21, "6 6", name="c", preview=True)),
+        ("correct 22 6 6 --name c --preview", lambda game: game.correct(22, "6 6", name="c", preview=True)),
         ("note 3 Hello --for red", lambda game: game.note(3, "Hello", audience=["red"])),
         ("bookmark 3 start", lambda game: game.bookmark(3, "start")),
         ("ruling 1 Flat --stand", lambda game: game.ruling(1, "Flat", remedy="stand")),
