@@ -1,5 +1,6 @@
 """Generated games on a Dask cluster, through the same executor interface as this machine's cores."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from importlib.metadata import version
@@ -58,6 +59,8 @@ class Cluster(Workers):
 
 
 def _connect(address: str) -> Any:
+    if not re.fullmatch(r"((tcp|tls)://)?[^\s/]+:[0-9]{1,5}", address):
+        raise Refused(f"{quoted(address)} is not a scheduler's address. Write it as tcp://HOST:PORT.")
     try:
         from distributed import Client
     except ImportError:

@@ -47,15 +47,13 @@ def whatif(
     if line.state(n).over:
         raise Refused(f"The game is over at event {n}. Give an earlier position with --at, such as t1.")
     start, seats = start_at(line, n, side), seating(line.opening, bots)
-    speaker = side or line.side(scored_for)
-    trials = [Trial(start, seats, seed, split(words), speaker) for words in tries or [""]]
+    trials = [Trial(start, seats, seed, split(words), side) for words in tries or [""]]
     asked = [_rehearse(line, trial) for trial in trials]
     work = Tallying(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
     return {
         "branch": line.name,
         "n": n,
         "as": side,
-        "speaker": speaker,
         "redealt": start.redeal is not None,
         "question": asking(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
         **findings(work, [" ".join(trial.words) or BOTS_OWN for trial in trials], games, crew),
@@ -89,7 +87,7 @@ def save_run(
         start_at(line, found["n"], found["as"]),
         [] if result["tried"] == BOTS_OWN else split(result["tried"]),
     )
-    playout = Trial(start, found["bots"], found["seed"], words, found["speaker"]).play(line.referee, number)
+    playout = Trial(start, found["bots"], found["seed"], words, found["as"]).play(line.referee, number)
     if not playout.events:
         raise Refused(f"The rules broke down in game {number}, so it cannot be saved.")
     which = f"the {run} of {found['games']:,}" if run in NAMED_RUNS else "one of the"

@@ -25,10 +25,11 @@ class Start(NamedTuple):
 
 def first_secret(line: Line, side: str | None) -> int | None:
     """The first event that was kept from a side. The gap in the numbers tells it that much."""
-    hidden = (
-        n for n, e in enumerate(line.events, 1) if not sees(side, e.seen_by) and not isinstance(e, ev.DiceKeyed)
-    )  # fmt: skip
-    return None if side is None else next(hidden, None)
+    if side is None:
+        return None
+    # A dice key says nothing of the game, and nor does the end of a step in which nothing happened.
+    unseen = ((n, event) for n, event in enumerate(line.events, 1) if not sees(side, event.seen_by))
+    return next((n for n, event in unseen if not isinstance(event, ev.DiceKeyed | ev.StepEnded)), None)
 
 
 def start_at(line: Line, n: int, side: str | None = None) -> Start:
@@ -44,6 +45,10 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
             f"Event {secret} was kept from {side}, and these rules cannot draw such secrets afresh, so games from "
             f"here would use what {side} could not know. Start before it, or leave out --as."
         )
+    last = next((event for event in reversed(logged) if not isinstance(event, ev.DiceKeyed)), None)
+    if isinstance(last, ev.TurnStarted | ev.PhaseStarted):
+        # These close their step, so no rule is half-way through anything.
+        return Start(state, logged, side)
     if any(_settles_something(event, side) for event in logged):
         words = " ".join(filter(None, (_typed(event, side) for event in logged)))
         again = f', and begin each --try with what {side} has answered since: "{words}"' if words else ""
@@ -62,7 +67,7 @@ def _settles_something(event: ev.Event, side: str) -> bool:
         return True
     if isinstance(event, ev.ChoiceMade):
         return event.by != ev.FORCED
-    return not isinstance(event, ev.TurnStarted | ev.PhaseStarted | ev.PhaseEnded | ev.MarkerChanged | ev.UnitChanged)
+    return not isinstance(event, ev.PhaseEnded | ev.MarkerChanged | ev.UnitChanged)
 
 
 def _typed(event: ev.Event, side: str) -> str:

@@ -14,6 +14,7 @@ from hotwash.replays.whatif.findings import FEWEST_TO_JUDGE, bots_text, figure, 
 from hotwash.replays.whatif.moments import Kind, headline
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, check_games
+from hotwash.replays.whatif.starts import first_secret
 
 STRETCHES = 10
 HALVINGS = 12
@@ -61,6 +62,7 @@ def swings(
     found: dict[str, Any] = {
         "branch": line.name,
         "as": side,
+        "redealt": first_secret(line, side) is not None,
         "side": focus,
         "measure": measure_name(opening, focus, alone),
         "over": line.state().over,
@@ -152,10 +154,11 @@ def _verdict(found: Mapping[str, Any]) -> dict[str, str]:
     moved = [kind for kind in ("choices", "dice") if _clear(found[kind], found["games"])]
     larger = max(("choices", "dice"), key=lambda kind: abs(found[kind]["mean"]))
     verdict = "both" if len(moved) == 2 else larger if larger in moved else "inconclusive"
+    luck = "the dice and the other side's doings" if found["redealt"] else "the dice"
     answer = {
         "choices": "It was the plan.",
-        "dice": "It was the dice.",
-        "both": "The plan and the dice both counted.",
+        "dice": f"It was {luck}.",
+        "both": f"The plan counted, and so did {luck}.",
         "inconclusive": "Plan or dice? It is inconclusive.",
     }[verdict]
     nothing = Estimate(mean=0, low=0, high=0)
@@ -163,7 +166,7 @@ def _verdict(found: Mapping[str, Any]) -> dict[str, str]:
     if found["choices"] != nothing:
         chosen = f"Against the bot's own, the choices were worth {figure(found['choices'], '+')}"
     edits = "" if found["umpire"]["mean"] == 0 else f" The umpire's edits were worth {figure(found['umpire'], '+')}."
-    dice = f"the dice were worth {figure(found['dice'], '+')}"
+    dice = f"{luck} were worth {figure(found['dice'], '+')}"
     return {"verdict": verdict, "text": f"{answer} {told} {chosen}, and {dice}.{edits}"}
 
 
