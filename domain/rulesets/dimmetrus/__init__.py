@@ -1,4 +1,4 @@
-"""Assault on Dimmetrus: a house-to-house scenario for the skirmish rules Jihad, on a base game of our own."""
+"""Assault on Dimmetrus: clearing a hamlet. It was written for the skirmish rules Jihad, and runs on our own."""
 
 from hotwash.domain.ruleset import RuleSet
 from hotwash.domain.rulesets.dimmetrus.bot import sensible

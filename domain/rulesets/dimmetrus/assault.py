@@ -1,8 +1,17 @@
 """The house assault, a step at a time. What is still to come in it is a list in the state: the agenda."""
 
 from hotwash.domain.rulesets.dimmetrus import clearing, combat, entry
-from hotwash.domain.rulesets.dimmetrus.combat import PHASES, engaged
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, INSURGENTS, fighters, ids, is_hidden
+from hotwash.domain.rulesets.dimmetrus.combat import PHASES
+from hotwash.domain.rulesets.dimmetrus.figures import (
+    COALITION,
+    ENEMY,
+    INSURGENTS,
+    TROOPS,
+    engaged,
+    fighters,
+    ids,
+    searched,
+)
 from hotwash.domain.rulesets.dimmetrus.hiding import spot
 from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
 from hotwash.domain.rulesets.dimmetrus.occupation import occupy
@@ -26,12 +35,18 @@ def press_on(table: Game, house: House) -> None:
         return
     agenda = (*_take(table, house, side, item), *later)
     attackers = fighters(state, house, side) or entry.waiting(state, house, side)
-    if attackers and fighters(state, house, ENEMY[side]):
-        if item == "entry" and all(map(is_hidden, fighters(state, house, ENEMY[side]))):
-            table.apply("placement", "elsewhere", f"The {house.name} is held, on another floor.")
+    if attackers and _is_resisted(state, house, side):
         table.mark(AGENDA, agenda or None)
     else:
         _end(table, house, side if attackers else ENEMY[side])
+
+
+def _is_resisted(state: State, house: House, side: str) -> bool:
+    """Defenders on a floor that the search has not come to start no fight, which would give them away."""
+    defenders = fighters(state, house, ENEMY[side])
+    if side == COALITION and not state.markers.flag(PHASES):
+        return any(defender.at in searched(state, house) for defender in defenders)
+    return bool(defenders)
 
 
 def _take(table: Game, house: House, side: str, item: str) -> list[str]:
@@ -40,6 +55,8 @@ def _take(table: Game, house: House, side: str, item: str) -> list[str]:
     verb, _, whose = item.partition(":")
     if item == "entry":
         entry.break_in(table, house, side)
+        if side == COALITION:
+            clearing.search(table, house)
     elif item == "next-phase":
         return _next_phase(table, house, side)
     elif verb == "move" and whose in ENEMY:
@@ -80,7 +97,7 @@ def _end(table: Game, house: House, winner: str) -> None:
     state = table.state
     fought = state.markers.flag(PHASES)
     if fought:
-        table.apply("assault-victory", winner, f"The {winner} win the fight for the {house.name}.")
+        table.apply("assault-victory", winner, f"The {TROOPS[winner]} win the fight for the {house.name}.")
     if winner == COALITION:
         clearing.secure(table, house, fought=fought)
     elif fighters(state, house, INSURGENTS) or entry.waiting(state, house, INSURGENTS):

@@ -1,48 +1,72 @@
 """House assault, the end: searching the floors, and whose building it is."""
 
-from hotwash.domain.rulesets.dimmetrus.entry import come_in, step_to
+from collections.abc import Sequence
+
+from hotwash.domain.rulesets.dimmetrus.entry import come_in
 from hotwash.domain.rulesets.dimmetrus.figures import (
     COALITION,
     INSURGENTS,
+    engaged,
     fighters,
     inside,
     is_civilian,
     is_cleared,
     is_hidden,
     note,
+    searched,
 )
+from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN
 from hotwash.domain.rulesets.dimmetrus.morale import surrender
 from hotwash.domain.rulesets.dimmetrus.occupation import ROLLED, trap_marker
 from hotwash.domain.rulesets.dimmetrus.plan import LEFT
 from hotwash.domain.rulesets.dimmetrus.points import award
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
-from hotwash.domain.rulesets.dimmetrus.routes import SEARCHED
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.survey import House
+from hotwash.domain.rulesets.dimmetrus.walking import walk
 from hotwash.domain.state import Unit
 
 TAKEN, RECAPTURED = "_taken", "_recaptured"
 
 
+def search(table: Game, house: House) -> None:
+    """Until they meet a defender, soldiers go in and up as far as their inches allow, whoever may be upstairs."""
+    state, stairs = table.state, table.scenario.movement.stairs
+    while not engaged(state, house, COALITION) and come_in(table, house, COALITION):
+        pass
+    soldiers = fighters(state, house, COALITION)
+    # Counted from the ground floor, so that men on different floors compare.
+    inches = {soldier.id: _inches_left(soldier) + stairs * house.floors.index(soldier.at) for soldier in soldiers}
+    searchers = sorted(soldiers, key=lambda soldier: -inches[soldier.id])[: table.scenario.assault.by_stairs]
+    for level in range(len(searched(state, house)), len(house.floors)):
+        if engaged(state, house, COALITION):
+            return
+        _round_up(table, house, searched(state, house))
+        for soldier in searchers:
+            if inches[soldier.id] >= stairs * level:
+                _go_up(table, soldier, house, level, "search")
+
+
 def secure(table: Game, house: House, *, fought: bool) -> None:
-    """The soldiers have the building to themselves. It is cleared once one of them has been on every floor."""
+    """Nobody is resisting the soldiers. The building is cleared once one of them has been up to every floor."""
     while come_in(table, house, COALITION):
         pass
     state, soldiers = table.state, fighters(table.state, house, COALITION)
     if not soldiers:
         return
-    note(table, SEARCHED, dict.fromkeys(soldier.at for soldier in soldiers))
-    _round_up(table, house)
     if is_cleared(state, house):
+        _round_up(table, house, house.floors)
         return
-    _search(table, house, soldiers, fought=fought)
-    if any(floor not in state.markers.words(SEARCHED) for floor in house.floors):
+    _round_up(table, house, searched(state, house))
+    if fought:
+        _mop_up(table, house, max(soldiers, key=lambda soldier: house.floors.index(soldier.at)))
+    if searched(state, house) != house.floors:
         table.apply("clearing", "unfinished", f"Nobody has the movement left to search the rest of the {house.name}.")
         return
     table.apply("clearing", "cleared", f"The {house.name} is cleared.")
     table.mark(f"cleared-{house.id}", True, place=house.id)
-    table.mark(SEARCHED, tuple(f for f in state.markers.words(SEARCHED) if f not in house.floors) or None)
     table.mark(trap_marker(house), None)
+    note(table, KNOWN, [house.id])
     if _first_time(table, TAKEN, house):
         award(table, "building-taken", f"{house.name} taken")
 
@@ -68,28 +92,24 @@ def _first_time(table: Game, marker: str, house: House) -> bool:
     return True
 
 
-def _search(table: Game, house: House, soldiers: list[Unit], *, fought: bool) -> None:
-    """The man who can go farthest takes the stairs. After a fight they cost him nothing."""
-    stairs = table.scenario.movement.stairs
-
-    def left(soldier: Unit) -> float:
-        inches = soldier.traits.get(LEFT)
-        return inches if isinstance(inches, int | float) else 0
-
-    searcher = max(soldiers, key=lambda soldier: left(soldier) + stairs * house.floors.index(soldier.at))
-    inches = left(searcher)
-    while unseen := [k for k, floor in enumerate(house.floors) if floor not in table.state.markers.words(SEARCHED)]:
-        if not fought and (inches := inches - stairs) < 0:
-            return
-        level = house.floors.index(searcher.at)
-        floor = house.floors[level + (1 if unseen[0] > level else -1)]
-        step_to(table, searcher, floor, "searches", "mopping-up" if fought else "stairs")
-        _round_up(table, house)
+def _inches_left(soldier: Unit) -> float:
+    inches = soldier.traits.get(LEFT)
+    return inches if isinstance(inches, int | float) else 0
 
 
-def _round_up(table: Game, house: House) -> None:
-    """Those who ran and are still in the building have nowhere left to go."""
+def _mop_up(table: Game, house: House, soldier: Unit) -> None:
+    for level in range(len(searched(table.state, house)), len(house.floors)):
+        _go_up(table, soldier, house, level, "mopping-up")
+        _round_up(table, house, searched(table.state, house))
+
+
+def _go_up(table: Game, soldier: Unit, house: House, level: int, rule: str) -> None:
+    walk(table, soldier, house.floors[house.floors.index(soldier.at) + 1 : level + 1], "goes up to search", rule)
+
+
+def _round_up(table: Game, house: House, floors: Sequence[str]) -> None:
+    """Those who ran, and are still on these floors, have nowhere left to go."""
     for figure in inside(table.state, house, INSURGENTS):
-        if not is_civilian(figure) and not is_hidden(figure):
+        if figure.at in floors and not is_civilian(figure) and not is_hidden(figure):
             surrender(table, figure, "mopping-up")
     rescue_civilians(table)

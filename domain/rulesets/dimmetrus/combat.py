@@ -5,9 +5,10 @@ from hotwash.domain.rolls import at_most
 from hotwash.domain.rulesets.dimmetrus.entry import waiting
 from hotwash.domain.rulesets.dimmetrus.figures import (
     COALITION,
-    ENEMY,
     INSURGENTS,
+    TROOPS,
     can_fight,
+    engaged,
     fighters,
     ids,
     is_civilian,
@@ -19,15 +20,9 @@ from hotwash.domain.rulesets.dimmetrus.plan import STUN
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, shoot
 from hotwash.domain.rulesets.dimmetrus.survey import House
-from hotwash.domain.state import State, Unit
+from hotwash.domain.state import Unit
 
 PHASES = "_combat-phase"
-
-
-def engaged(state: State, house: House, side: str) -> list[Unit]:
-    """A side's fighters who share a room with the other's."""
-    held = {enemy.at for enemy in fighters(state, house, ENEMY[side])}
-    return [figure for figure in fighters(state, house, side) if figure.at in held]
 
 
 def surprise(table: Game, house: House) -> str:
@@ -56,7 +51,7 @@ def initiative(table: Game, house: House) -> str:
         theirs = table.roll("initiative", INSURGENTS, 1, 20, modifiers=[(bonus.insurgents, "irregulars")]).total
         if ours != theirs:
             first = COALITION if ours > theirs else INSURGENTS
-            table.apply("initiative", first, f"The {first} have the initiative.")
+            table.apply("initiative", first, f"The {TROOPS[first]} have the initiative.")
             return first
         table.apply("initiative-tie", "tie")
 

@@ -5,7 +5,6 @@ from hotwash.domain.rulesets.dimmetrus.hiding import spot
 from hotwash.domain.rulesets.dimmetrus.morale import record_of
 from hotwash.domain.rulesets.dimmetrus.points import reckon
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.walking import forget_left_buildings
 from hotwash.domain.rulesets.dimmetrus.wounds import FATES, LIGHT_WOUNDS, wreck
 
 
@@ -29,5 +28,4 @@ def settle(table: Game) -> None:
         elif figure.place in footprints:
             table.cite("paths")
             table.move(figure, footprints[figure.at].id)
-    forget_left_buildings(table)
     spot(table)

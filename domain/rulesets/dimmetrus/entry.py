@@ -11,13 +11,18 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     note,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN, spot
+from hotwash.domain.rulesets.dimmetrus.hiding import ENTERED, spot
 from hotwash.domain.rulesets.dimmetrus.plan import STUN, WAY
-from hotwash.domain.rulesets.dimmetrus.routes import SEARCHED
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.survey import House, Opening
 from hotwash.domain.rulesets.dimmetrus.walking import walk
 from hotwash.domain.state import State, Unit
+
+_GOES = {
+    "door": "goes through the door into",
+    "window": "climbs through the window into",
+    "mouse-hole": "crawls through the mouse hole into",
+}
 
 
 def waiting(state: State, house: House, side: str) -> list[Unit]:
@@ -34,7 +39,7 @@ def break_in(table: Game, house: House, side: str) -> None:
     if side != COALITION:
         come_in(table, house, side)
         return
-    note(table, KNOWN, [house.id])
+    note(table, ENTERED, [house.id])
     for opening in house.openings.values():
         if wave := _wave(table, house, side, opening):
             traps.opening_trap(table, house, opening, wave[0], wave)
@@ -49,18 +54,9 @@ def come_in(table: Game, house: House, side: str) -> list[Unit]:
     entered = []
     for opening in house.openings.values():
         for figure in _wave(table, house, side, opening):
-            how = f"goes by the {opening.kind.replace('-', ' ')} into"
-            step_to(table, figure, house.id, how, "entry")
+            _step_to(table, figure, house.id, _GOES[opening.kind])
             entered.append(figure)
     return entered
-
-
-def step_to(table: Game, figure: Unit, floor: str, how: str, rule: str) -> None:
-    walk(table, figure, (floor,), how, rule)
-    if figure.side == COALITION:
-        note(table, SEARCHED, [floor])
-    else:
-        spot(table)
 
 
 def use_stairs(table: Game, house: House, side: str, *, attacking: bool) -> None:
@@ -78,13 +74,19 @@ def use_stairs(table: Game, house: House, side: str, *, attacking: bool) -> None
         for figure in sorted(group, key=lambda u: not is_fanatic(u))[: table.scenario.assault.by_stairs]:
             if figure.in_play:
                 floor = house.floors[level + (1 if up else -1)]
-                step_to(table, figure, floor, "goes up to" if up else "comes down to", "entry")
+                _step_to(table, figure, floor, "goes up to" if up else "comes down to")
+
+
+def _step_to(table: Game, figure: Unit, floor: str, how: str) -> None:
+    walk(table, figure, (floor,), how, "entry")
+    if figure.side != COALITION:
+        spot(table)
 
 
 def _joins(table: Game, side: str, group: list[Unit]) -> bool:
     table.audience = (side,) if side != COALITION or any(map(is_hidden, group)) else None
     prompt = f"Do the figures in {table.scenario.board.name(group[0].at)} join the fight, or stay?"
-    joins = table.choose("initiative", side, "stairs", prompt, ["join", "stay"], default="stay") == "join"
+    joins = table.choose("combat", side, "stairs", prompt, ["join", "stay"], default="stay") == "join"
     table.audience = None
     return joins
 

@@ -8,6 +8,7 @@ from hotwash.domain.state import State, Unit
 
 COALITION, INSURGENTS = "coalition", "insurgents"
 ENEMY = {COALITION: INSURGENTS, INSURGENTS: COALITION}
+TROOPS = {COALITION: "soldiers", INSURGENTS: "insurgents"}
 CARD = "_card"
 ACTED, ACTED_UNSEEN = "_acted", "_acted-unseen"
 
@@ -54,6 +55,18 @@ def inside(state: State, house: House, side: str) -> list[Unit]:
 
 def fighters(state: State, house: House, side: str) -> list[Unit]:
     return [figure for figure in inside(state, house, side) if can_fight(figure)]
+
+
+def engaged(state: State, house: House, side: str) -> list[Unit]:
+    """A side's fighters who share a room with the other's."""
+    held = {enemy.at for enemy in fighters(state, house, ENEMY[side])}
+    return [figure for figure in fighters(state, house, side) if figure.at in held]
+
+
+def searched(state: State, house: House) -> tuple[str, ...]:
+    """The floors up to the highest soldier's. Once the men come down, insurgents could be anywhere above them."""
+    levels = [house.floors.index(soldier.at) for soldier in inside(state, house, COALITION)]
+    return house.floors[: max(levels, default=-1) + 1]
 
 
 def guards(state: State, scenario: Dimmetrus, place: str, side: str) -> list[Unit]:

@@ -52,6 +52,6 @@ def _muster(table: Game, squad: str, entrance: str) -> None:
                 COALITION,
                 kind,
                 place,
-                name=f"{titled(squad)} {tag}",
+                name=f"{titled(squad)} {tag.replace('humvee', 'Humvee')}",
                 traits=traits | ({"team": team} if team else {}),
             )

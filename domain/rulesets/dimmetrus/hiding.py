@@ -17,8 +17,10 @@ from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import State, Unit
 
+ENTERED = "_entered"
+"""The buildings whose ground floor the coalition has assaulted."""
 KNOWN = "_known"
-"""The buildings that the coalition has entered, or seen somebody in."""
+"""The buildings that it has cleared, or in which it has seen somebody or met a trap."""
 
 
 def hidden(state: State) -> list[Unit]:

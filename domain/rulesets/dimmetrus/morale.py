@@ -1,5 +1,7 @@
 """Morale: a wounded insurgent or civilian turns fanatic, fights on or runs. With no way out, he surrenders."""
 
+import math
+
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
 from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_civilian, on_table
 from hotwash.domain.rulesets.dimmetrus.points import reckon
@@ -38,9 +40,9 @@ def retreat(table: Game, figure: Unit, moves: int) -> None:
     drop_prisoners(table, figure)
     base = [(scenario.movement.inches * moves, "a regular move" if moves == 1 else "two regular moves")]
     inches = table.roll("retreat", figure, moves, scenario.movement.die, modifiers=base).total
-    going = Going(state, scenario, figure, inches, shut=state.markers.words(WAYS_IN))
-    stops = [place for place in going.reach.costs if place != figure.at and going.is_free(place)]
-    threat = _nearest_soldier(table, figure)
+    shut = state.markers.words(WAYS_IN)
+    going = Going(state, scenario, figure, inches, shut=shut)
+    stops, threat = _refuges(going), _nearest_soldier(table, figure)
     if threat is None:
         return
     if stops:
@@ -48,8 +50,14 @@ def retreat(table: Game, figure: Unit, moves: int) -> None:
         away = [place for place in stops if not home or place not in home.floors] or stops[-1:]
         refuge = max(away, key=lambda place: hamlet.apart(place, threat.at))
         walk(table, figure, going.reach.path(refuge), "retreats to", "line-of-retreat")
-    elif any(going.bar(place) or place in state.markers.words(WAYS_IN) for place in hamlet.exits[figure.at]):
+    elif _refuges(Going(state, scenario, figure, math.inf, shut=shut)):
+        table.apply("line-of-retreat", "short", f"{figure.name} has too little movement to get out.", unit=figure)
+    else:
         surrender(table, figure)
+
+
+def _refuges(going: Going) -> list[str]:
+    return [place for place in going.reach.costs if place != going.start and going.is_free(place)]
 
 
 @procedure

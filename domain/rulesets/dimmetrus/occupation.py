@@ -21,7 +21,7 @@ def trap_marker(house: House) -> str:
 
 @procedure
 def activate(table: Game) -> None:
-    """On a black 1 or 6 the insurgents roll for a building of their choice."""
+    """Each black 1 or 6 lets the insurgents roll for a building of their choice."""
     state, houses = table.state, table.scenario.houses
     free = [house.id for house in houses.values() if not _why_not(state, house)]
     if not free:

@@ -19,7 +19,7 @@ from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
 from hotwash.domain.rulesets.dimmetrus.morale import record_of
 from hotwash.domain.rulesets.dimmetrus.routes import Going
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.walking import forget_left_buildings, walk
+from hotwash.domain.rulesets.dimmetrus.walking import walk
 from hotwash.domain.state import Unit
 
 _HINTS = {
@@ -165,7 +165,7 @@ def _walking_wounded(table: Game, party: list[Unit]) -> list[Unit]:
 
 
 def _evacuate(table: Game, party: list[Unit]) -> None:
-    chosen = table.choose("evacuation", party[0], "target", "Who is sent back?", ids(_walking_wounded(table, party)))
+    wounded = ids(_walking_wounded(table, party))
+    chosen = table.choose("stretcher-bearers", party[0], "target", "Who is sent back?", wounded)
     if record := record_of(table.state, table.state.units[chosen]):
         reserve.evacuate(table, record)
-        forget_left_buildings(table)

@@ -6,6 +6,7 @@ from hotwash.domain.model import titled
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.dimmetrus.figures import (
     COALITION,
+    TROOPS,
     can_fight,
     fighters,
     is_cleared,
@@ -81,7 +82,7 @@ def charge_in(table: Game, fanatic: Unit, house: House, inches: float) -> bool:
 
 
 def begin(table: Game, side: str, house: House, party: list[Unit], *, stun: bool) -> None:
-    table.apply("decks", "suspended", f"The {side} assault the {house.name}, and the cards wait.")
+    table.apply("decks", "suspended", f"The {TROOPS[side]} assault the {house.name}, and the cards wait.")
     ways = [house.openings[way].outside for figure in party if (way := figure.traits.text(WAY)) in house.openings]
     table.mark(ASSAULT, house.id)
     table.mark(ATTACKER, side)

@@ -13,13 +13,11 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_cleared,
     is_hidden,
     is_vehicle,
+    searched,
 )
 from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
 from hotwash.domain.state import State, Unit
-
-SEARCHED = "_searched"
-"""The floors that soldiers have visited, in buildings that they are still in."""
 
 _BARS = {
     "zone-of-control": "{place} is in an enemy's zone of control, which is passed only by winning a melee.",
@@ -146,7 +144,7 @@ class Going:
             watched = is_hidden(figure) and any(hamlet.range(enemy, place) is not None for enemy in self._enemies)
             return "hidden-movement" if watched else None
         if figure.side == COALITION:
-            return None if is_cleared(self.state, house) or place in self.state.markers.words(SEARCHED) else "plan"
+            return None if is_cleared(self.state, house) or place in searched(self.state, house) else "plan"
         if self.start in house.floors:
             return None
         if not self._enemies.isdisjoint(house.floors):

@@ -4,8 +4,8 @@ import math
 
 from hotwash.domain.model import titled
 from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, is_vehicle, on_table, squad_of
-from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, is_vehicle, note, on_table, squad_of
+from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN, expose, hidden
 from hotwash.domain.rulesets.dimmetrus.occupation import trap_marker
 from hotwash.domain.rulesets.dimmetrus.reserve import chips_marker
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
@@ -46,6 +46,7 @@ def _explodes(table: Game, house: House, soldier: Unit | None) -> bool:
     bands = at_most(traps.chance, "explodes", "dud")
     outcome = table.roll("trap", soldier or COALITION, 1, 100, against=house.id, modifiers=warning, bands=bands)
     table.mark(trap_marker(house), None)
+    note(table, KNOWN, [house.id])
     return outcome.result == "explodes"
 
 
@@ -69,7 +70,7 @@ def _spend_civilians(table: Game, squad: str) -> int:
 
 def _burst(table: Game, caught: list[Unit], weapon: str) -> None:
     if caught := [figure for figure in caught if not is_vehicle(figure)]:
-        table.apply("blast", "burst", f"The burst catches {', '.join(figure.name for figure in caught)}.")
+        table.apply("trap-reach", "burst", f"The burst catches {', '.join(figure.name for figure in caught)}.")
         table.apply("trap-burst", "wounds")
     for figure in caught:
         hit(table, figure, None, weapon)

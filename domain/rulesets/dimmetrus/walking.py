@@ -2,10 +2,9 @@
 
 from itertools import pairwise
 
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, inside, is_civilian, is_vehicle
+from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_civilian, is_vehicle
 from hotwash.domain.rulesets.dimmetrus.hamlet import Hamlet
 from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden, spot
-from hotwash.domain.rulesets.dimmetrus.routes import SEARCHED
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
@@ -23,16 +22,7 @@ def walk(table: Game, figure: Unit, path: tuple[str, ...], how: str | None = Non
             table.change(figure, prepared=None)
         if figure.side == COALITION:
             spot(table, walked)
-            forget_left_buildings(table)
     return walked == path
-
-
-def forget_left_buildings(table: Game) -> None:
-    """A search that the soldiers walk away from must be begun again."""
-    state, house_of = table.state, table.scenario.hamlet.house_of
-    if searched := state.markers.words(SEARCHED):
-        kept = [floor for floor in searched if floor in house_of and inside(state, house_of[floor], COALITION)]
-        table.mark(SEARCHED, tuple(kept) or None)
 
 
 def _until_met(table: Game, path: tuple[str, ...]) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_fanatic, is_
 from hotwash.domain.rulesets.dimmetrus.morale import check_morale, record_of
 from hotwash.domain.rulesets.dimmetrus.points import award, reckon
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.walking import forget_left_buildings
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
 
@@ -42,17 +41,12 @@ def hit(table: Game, figure: Unit, by: Unit | None, weapon: str) -> None:
         table.apply("two-wounds" if earlier == 1 else "third-wound", status, unit=figure)
     _record(table, figure, status, by, weapon)
     if status in FATES:
-        fall(table, figure, FATES[status])
+        drop_prisoners(table, figure)
+        table.remove(figure, FATES[status])
     else:
         table.change(figure, _wounds=LIGHT_WOUNDS[status])
         if figure.side != COALITION:
             check_morale(table, figure)
-
-
-def fall(table: Game, figure: Unit, fate: str) -> None:
-    drop_prisoners(table, figure)
-    table.remove(figure, fate)
-    forget_left_buildings(table)
 
 
 def wreck(table: Game, humvee: Unit) -> None:
@@ -66,7 +60,7 @@ def _record(table: Game, figure: Unit, status: str, by: Unit | None, weapon: str
         place, firer = figure.place if men else None, by.id if by else None
         record = table.set_casualty(record, status, men=men, place=place, hit_by=firer, weapon=weapon)
     else:
-        record = table.casualty(figure, status, men=men, hit_by=by, weapon=weapon)
+        record = table.casualty(figure, status, men=men, hit_by=by, weapon=weapon, lies=bool(men))
     reckon(table, record)
 
 

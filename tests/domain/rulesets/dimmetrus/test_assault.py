@@ -65,9 +65,34 @@ def test_an_unfinished_search_goes_on_with_a_later_card():
 
 
 def test_a_search_that_is_abandoned_must_be_begun_again():
-    game = position(soldier("a", "villa-upper"), markers={"_searched": ("villa", "villa-upper")})
-    game.step(choices="a move ai27", dice=[6])
-    assert "_searched" not in game.state.markers
+    def follows(scout_at):
+        return position(soldier("scout", scout_at, black=2, team="alpha-2"), soldier("a", "ai28"))
+
+    game = follows("villa-upper")
+    game.step(choices="a move villa-upper", dice=[1])
+    assert game.unit("a").place == "villa-upper"
+    assert follows("villa").refuses(choices="a move villa-upper", dice=[1]).rule == "plan"
+
+
+@covers("search")
+def test_the_two_with_the_most_movement_left_go_upstairs():
+    game = position(soldier("a", "m20"), soldier("b", "m22"), soldier("c", "m23"))
+    assault(game, "a assault teahouse north-door", [4, EMPTY])
+    assert (inside(game, "teahouse"), inside(game, "teahouse-upper")) == (["a"], ["b", "c"])
+
+
+@pytest.mark.parametrize(("die", "met"), [(3, False), (4, True)])
+def test_defenders_on_the_roof_are_met_only_with_the_ten_inches_that_it_takes_to_get_there(die, met):
+    game = position(soldier("a", "ai28"), insurgent("x", "villa-roof", hidden=True, black=2), rolled("villa"))
+    game.step(3, choices="a assault villa north-door", dice=[die])
+    assert ("_assault" in game.state.markers, "insurgent-1" in game.state.units) == (met, met)
+    assert game.state.vp["coalition"] == 0
+
+
+def test_insurgents_left_upstairs_may_break_cover_and_come_down():
+    game = position(soldier("a", "teahouse", black=2), insurgent("x", "teahouse-upper", hidden=True))
+    assert until_asked(game, "x break-cover assault teahouse stairs", [MOVE]).rule == "initiative"
+    assert game.unit("insurgent-1").place == "teahouse"
 
 
 @covers("entry")
@@ -96,7 +121,6 @@ def test_two_go_up_the_stairs_at_a_time_to_defenders_who_were_hidden_until_then(
     team = [soldier(name, "teahouse") for name in "abcd"]
     game = position(*team, insurgent("x", "teahouse-upper", hidden=True), rolled("teahouse"))
     assert until_asked(game, "a assault teahouse stairs", [MOVE]).rule == "furniture"
-    assert game.results("placement") == ["elsewhere"]
     assert inside(game, "teahouse-upper") == ["a", "b"]
     assert game.unit("insurgent-1").seen_by is None
 

@@ -84,6 +84,13 @@ def test_the_way_that_an_assault_is_using_is_blocked():
     assert game.casualty("x").status == "surrendered"
 
 
+def test_a_figure_with_an_open_way_that_is_too_long_for_his_roll_does_not_surrender():
+    # The mouse hole takes 8", and he has 7".
+    game = position(soldier("a", "bakery"), insurgent("x", "bakery"), markers={"_ways-in": ("h23", "d27", "g30")})
+    game.run(check_morale, "x", dice=[11, 1])
+    assert (game.unit("x").in_play, game.unit("x").place, points(game)) == (True, "bakery", [])
+
+
 def test_a_cornered_civilian_is_saved_and_is_no_prisoner():
     game = position(soldier("a", "teahouse"), reserve(), civilian("c", "teahouse-upper"))
     game.run(check_morale, "c", dice=[11, 12])

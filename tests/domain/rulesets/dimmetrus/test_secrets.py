@@ -105,6 +105,16 @@ def test_a_figure_who_is_seen_does_not_tell_where_he_came_from_or_who_else_is_th
     assert met(stranger) == met(native, insurgent("teahouse-2", "teahouse-upper", hidden=True), rolled("teahouse"))
 
 
+def test_a_search_that_runs_out_of_movement_does_not_tell_whether_anybody_is_upstairs():
+    def searched(*upstairs):
+        game = position(soldier("a", "m22"), rolled("teahouse"), *upstairs)
+        game.step(3, choices="a assault teahouse north-door", dice=[1])
+        assert game.results("clearing") == ["unfinished"]
+        return renumbered(game.log)
+
+    assert searched() == searched(insurgent("x", "teahouse-upper", hidden=True))
+
+
 def redealt(state, side, key):
     table = referee_for("dimmetrus")[1].table(state.copy(), Answers())
     RULES.redeal(table, side, Whim(key, 0))
@@ -137,9 +147,17 @@ def test_at_any_point_a_redeal_needs_only_the_coalitions_view_and_leaves_that_vi
     assert dealt
 
 
-def test_a_redeal_keeps_somebody_upstairs_in_a_house_that_is_known_to_be_held():
-    game = position(soldier("a", "m23"), insurgent("x", "teahouse-upper", hidden=True), rolled("teahouse"))
+def test_a_redeal_may_put_somebody_on_the_floors_that_a_search_has_not_come_to():
+    game = position(soldier("a", "m22"), rolled("teahouse"))
     game.step(3, choices="a assault teahouse north-door", dice=[1])
+    deals = [redealt(game.state, "coalition", str(key)).state for key in range(30)]
+    floors = {frozenset(u.place for u in state.units.values() if u.side == "insurgents") for state in deals}
+    assert floors == {frozenset(), frozenset({"teahouse-upper"})}
+
+
+def test_a_redeal_keeps_somebody_upstairs_while_a_fight_goes_on_with_no_defender_in_sight():
+    fight = {"_assault": "teahouse", "_attacker": "coalition", "_combat-phase": 1, "_known": ("teahouse",)}
+    game = position(soldier("a", "teahouse"), insurgent("x", "teahouse-upper", hidden=True), markers=fight)
     for key in "abc":
         state = redealt(game.state, "coalition", key).state
         assert {figure.place for figure in fighters(state, game.scenario.houses["teahouse"], "insurgents")} == {

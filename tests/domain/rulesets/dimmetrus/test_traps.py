@@ -20,7 +20,7 @@ MOVE, DOOR_TRAP, WIRE = 1, 1, 10
 SAVED = [KILLED, 6]
 
 
-@covers("trap", "booby-trap", "trap-burst")
+@covers("trap", "booby-trap", "trap-burst", "trap-reach")
 def test_a_door_trap_goes_off_on_fifty_and_everyone_within_two_inches_rolls_for_a_wound():
     game = position(*TEAM)
     assault(game, GO, [MOVE, DOOR_TRAP, 50, KILLED, NO_SAVE, *SAVED, LIGHT, NO_SAVE])
