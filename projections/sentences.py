@@ -75,6 +75,10 @@ def traits_text(traits: Mapping[str, Any]) -> str:
     )
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -169,7 +173,7 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
     before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
     who = _man(state, event.name, event.unit)
     if state.opening.rulebook.strength == "points" and event.men:
-        who = f"{event.name} ({event.men} point{'s' * (event.men > 1)})"
+        who = f"{event.name} ({counted(event.men, 'point')})"
     elif event.men > 1 and who != event.name:
         who = f"a party of {event.men} from {event.name}"
     if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):

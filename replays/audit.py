@@ -9,10 +9,10 @@ from hotwash.domain.openings import check_readings
 from hotwash.domain.state import State
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.projections.views import seen
-from hotwash.replays.carrying import is_chance
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.judging import Finding, Judge, Step, apply_anyway, reread
 from hotwash.replays.lines import Line
+from hotwash.replays.playing import is_chance
 from hotwash.replays.provenance import Provenance
 
 WITHHELD = "Only the umpire may see this."

@@ -187,11 +187,6 @@ class Carrier(Answers):
         self.carried.barred.append(Barred(n, rule, reason))
 
 
-def is_chance(event: ev.Event) -> bool:
-    """Whether this is a roll, or a draw that could have gone another way."""
-    return isinstance(event, ev.DiceRolled | ev.CardDrawn) and not is_foregone(event)
-
-
 def _inputs(line: Line, start: State, stop: int, pinned: Collection[str]) -> Iterator[_Owed]:
     answer, choice, over = 0, 0, start.over
     for n, event in enumerate(line.events[start.n : stop], start.n + 1):

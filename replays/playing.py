@@ -86,9 +86,18 @@ def is_foregone(event: ev.Event) -> bool:
     return isinstance(event, ev.CardDrawn) and event.copies is not None and event.copies == event.among
 
 
+def is_chance(event: ev.Event) -> bool:
+    """Whether this is a roll, or a draw that could have gone another way."""
+    return isinstance(event, ev.DiceRolled | ev.CardDrawn) and not is_foregone(event)
+
+
+def is_engines_luck(event: ev.Event) -> bool:
+    return is_chance(event) and getattr(event, "source", None) == "engine"
+
+
 def cannot_be_unseen(event: ev.Event) -> bool:
     """Whether the engine has rolled, drawn or revealed something here."""
-    return isinstance(event, ev.UnitRevealed) or getattr(event, "source", None) == "engine"
+    return isinstance(event, ev.UnitRevealed) or is_engines_luck(event)
 
 
 def do(

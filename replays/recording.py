@@ -13,7 +13,7 @@ from hotwash.replays.lines import Line
 from hotwash.replays.playing import (
     cannot_be_unseen,
     edit_input,
-    is_foregone,
+    is_engines_luck,
     play_on,
     reading_inputs,
     refusal_of,
@@ -84,7 +84,7 @@ class _Draft:
         answers = words_for(self.line, [word.text for word in words], mode=self.mode)
         progress = play_on(self.line, answers, inputs)
         self.line.events += progress.events
-        self.rolled |= any(map(_is_engines_luck, progress.events))
+        self.rolled |= any(map(is_engines_luck, progress.events))
         if refusal := refusal_of(progress, answers):
             bad = words[min(answers.used, len(words) - 1)]
             raise self._fault(bad.line, bad.text, refusal)
@@ -106,7 +106,3 @@ class _Draft:
         return self.transcript.fault(
             number, f"{quoted(word)} does not fit the game at that point. The engine's rolls are discarded.{hint}"
         )
-
-
-def _is_engines_luck(event: ev.Event) -> bool:
-    return isinstance(event, ev.DiceRolled | ev.CardDrawn) and event.source == "engine" and not is_foregone(event)

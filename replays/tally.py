@@ -8,8 +8,9 @@ from hotwash.domain.state import State
 from hotwash.projections.contrast import Change, contrast, is_alike, retell
 from hotwash.projections.narrative import Told, narrate
 from hotwash.projections.orders import orders
-from hotwash.replays.carrying import Barred, Carried, is_chance
+from hotwash.replays.carrying import Barred, Carried
 from hotwash.replays.lines import Line
+from hotwash.replays.playing import is_chance
 from hotwash.replays.status import asking
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import FOUND
-from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
+from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason, no_stray_flags
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.audits import show_audit
@@ -14,7 +14,6 @@ from hotwash.adapters.terminal.prompts import ask, score
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.adapters.terminal.tallies import show_tally
 from hotwash.adapters.terminal.why import explain
-from hotwash.domain.errors import Refused
 from hotwash.projections import why as explaining
 from hotwash.replays import audit as auditing
 from hotwash.replays import correcting
@@ -75,8 +74,7 @@ def correct(
     json: Json = False,
 ) -> None:
     """Change one old die or order on a new branch, and carry later play forward."""
-    if stray := next((word for word in words if word.startswith("--")), None):
-        raise Refused(f"There is no flag {stray}. --help lists the flags.")
+    no_stray_flags(words)
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)

@@ -5,6 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from hotwash.domain.errors import Refused
+
+
+def no_stray_flags(words: list[str]) -> None:
+    """Commands that take words let unknown flags through, since an answer may be -3."""
+    for word in words:
+        if word.startswith("--"):
+            raise Refused(f"There is no flag {word}. --help lists the flags.")
+
+
 GameFile = Annotated[Path, Argument(metavar="GAME", help="The game file.", show_default=False)]
 Branch = Annotated[str, Option("--branch", metavar="NAME", help="The line to use.")]
 At = Annotated[str | None, Option("--at", metavar="POS", help="An event number, t3, t3:PHASE, a bookmark, or end.")]

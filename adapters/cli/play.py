@@ -6,13 +6,12 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import PART_USED, run
-from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason
+from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.prompts import ask, score
 from hotwash.adapters.terminal.screen import complain, say, say_json
 from hotwash.adapters.terminal.stories import tell_since
 from hotwash.domain.bots import BOTS
-from hotwash.domain.errors import Refused
 from hotwash.domain.model import known
 from hotwash.domain.umpire import USAGE
 from hotwash.replays import branching, playing
@@ -60,7 +59,7 @@ def do(
     json: Json = False,
 ) -> None:
     """Answer the open question, and those after it."""
-    _no_stray_flags(words)
+    no_stray_flags(words)
     with open_log(game) as log:
         line = log.line(branch)
         played = playing.do(log, line, words, expect=expect, side=line.side(side))
@@ -162,7 +161,7 @@ def umpire(
     json: Json = False,
 ) -> None:
     """Change the board by hand, whatever the rules say."""
-    _no_stray_flags(edit)
+    no_stray_flags(edit)
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
@@ -171,9 +170,3 @@ def umpire(
             tell_since(line, start, viewer)
         else:
             report(log, line, viewer, since=start, json=json)
-
-
-def _no_stray_flags(words: list[str]) -> None:
-    for word in words:
-        if word.startswith("--"):
-            raise Refused(f"There is no flag {word}. --help lists the flags.")

@@ -9,6 +9,7 @@ from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import Force, GameFile, Json
 from hotwash.adapters.integrity import verify_file
 from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.projections.sentences import counted
 
 
 def verify(
@@ -26,7 +27,7 @@ def verify(
         for finding in found["findings"]:
             say((finding["text"], "red"))
         if found["ok"]:
-            lines = "1 line" if found["branches"] == 1 else f"{found['branches']} lines"
+            lines = counted(found["branches"], "line")
             say(("Sound: ", "green"), f"{found['events']} events in {lines}, and the journal, match their hashes.")
             say("The receipt's history is still on the main line." if receipt else f"Receipt: {found['receipt']}")
         if salvage:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hotwash.adapters.terminal.screen import heading, say
-from hotwash.adapters.terminal.why import counted, passages
+from hotwash.adapters.terminal.why import passages
+from hotwash.projections.sentences import counted
 
 _KINDS = {
     "illegal-order": "an illegal order",

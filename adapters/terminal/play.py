@@ -18,7 +18,7 @@ from hotwash.replays.receipts import receipt
 from hotwash.replays.status import asking, status
 from hotwash.replays.words import ROLL
 
-VIEWS = ("show", "log", "odds", "why", "luck")
+VIEWS = ("show", "log", "odds", "why", "luck", "notes")
 COMMANDS = (*VIEWS, "undo", "umpire", "note", "dispute", "ruling", "bookmark", "rules", "help", "quit")
 """What may be typed in place of an answer. A leading slash tells one from an option of the same name."""
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from hotwash.adapters.terminal.screen import heading, say
-from hotwash.adapters.terminal.why import counted, passages
+from hotwash.adapters.terminal.why import passages
+from hotwash.projections.sentences import counted
 
 MOST_CHANGES = 15
 

@@ -44,10 +44,6 @@ def passages(told: Sequence[Mapping[str, Any]]) -> None:
         say((f"{passage['n']:>6}  ", "dim"), passage["text"])
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
 def _roll(roll: Mapping[str, Any]) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
