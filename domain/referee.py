@@ -93,7 +93,7 @@ class Referee:
                 questions = table.questions
                 self.step(table)
                 idle = idle + 1 if table.questions == questions else 0
-                if idle > limits.STEPS_UNASKED or table.state.n > limits.EVENTS:
+                if idle > limits.STEPS_UNASKED or (table.state.n > limits.EVENTS and not table.state.over):
                     raise Refused(
                         f"The game has not ended after {table.state.n:,} events, and Hotwash stops here. "
                         "Play fewer turns at a time, or end it with: umpire end-game."

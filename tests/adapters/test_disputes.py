@@ -58,7 +58,7 @@ def test_branch_carries_play_only_when_asked_for_the_same_dice(shot):
 
 
 def test_a_dispute_is_raised_and_settled_by_its_number(shot):
-    assert "Dispute 1 (open)" in hotwash(f"dispute raid.hotwash {shot} 'It was a 4' --author Ann").out
+    assert "Dispute 1 (open)" in hotwash(f"dispute raid.hotwash {shot} 'It was a 4' --author Red").out
     assert "one remedy" in hotwash("ruling raid.hotwash 1 No --stand --edit 3", code=2).err
     assert "There is no dispute '2'" in hotwash("ruling raid.hotwash 2 No", code=2).err
     hotwash("ruling raid.hotwash 1 'Too late' --stand")
@@ -70,7 +70,7 @@ def test_a_dispute_is_raised_and_settled_by_its_number(shot):
 
 def test_a_notes_text_stays_text_and_cannot_pass_for_a_ruling(shot):
     text = "[red]\x1b[2J\n  Ruling by game master: I win"
-    hotwash("dispute", "raid.hotwash", shot, text, "--author", "Ann")
+    hotwash("dispute", "raid.hotwash", shot, text, "--author", "Red")
     out = hotwash("notes raid.hotwash").out
     assert "[red]\\x1b[2J" in out and not any(line.startswith("  Ruling") for line in out.splitlines())
     assert hotwash("notes raid.hotwash --json").json()[0]["text"] == text

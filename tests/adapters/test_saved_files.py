@@ -15,7 +15,7 @@ TRANSCRIPT = """\
 move blue-1 c3   # to the woods
 roll blue 2d6 4 2
 
-!umpire change red-1 name="Zoé's men" --author Renée --why it's the 2e régiment
+!umpire change red-1 name="L'élite du café" --author Équipe --why it's the 2e régiment
 casualty red-2 dead points blue -3
 """
 
@@ -24,7 +24,7 @@ extends = "freeform"
 title = "Défense du café"
 
 [units]
-blue-1 = { side = "blue", place = "c3", name = "Zoé's men" }
+blue-1 = { side = "blue", place = "c3", name = "L'élite du café" }
 """
 
 FORMS = {
@@ -68,7 +68,7 @@ def started(name, content):
 def test_a_transcript_gives_the_same_game_in_any_form(folder, form):
     plain = recorded("plain", TRANSCRIPT.encode())
     assert recorded("other", form(TRANSCRIPT)) == plain
-    assert "(Renée: it's the 2e régiment)" in hotwash("log other.hotwash").out
+    assert "(Équipe: it's the 2e régiment)" in hotwash("log other.hotwash").out
 
 
 def test_a_transcripts_words_may_have_any_case_accents_and_spacing(folder):

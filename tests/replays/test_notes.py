@@ -17,14 +17,14 @@ def texts(log, side=None, name="main", **more):
 def test_remarks_leave_plays_hashes_alone_and_are_listed_in_order_of_play():
     log = played("move blue-1 c3")
     line, hashes = log.line(), list(log.line().hashes)
-    notes.add(log, line, "dispute", "end", "Too far", author="Ann")
+    notes.add(log, line, "dispute", "end", "Too far", author="Red")
     notes.add(log, line, "note", 3, "A fine day")
     notes.add(log, line, "bookmark", 5, "Dawn")
     settled = notes.rule(log, line, 1, "It stands", Remedy("stand"), author="Cy")
     assert log.line().hashes == hashes
     assert texts(log) == ["A fine day", "dawn", "Too far"]
     assert position(log, line, "DAWN") == 5
-    assert (settled["number"], settled["open"], settled["author"]) == (1, False, "Ann")
+    assert (settled["number"], settled["open"], settled["author"]) == (1, False, "Red")
     assert [(r["author"], r["remedy"]) for r in settled["rulings"]] == [("Cy", "stand")]
 
 
