@@ -26,8 +26,10 @@ class Ground:
         self._rivers = {pair for kind, pair in waters if kind in ("river", "lake")}
         self._inlets = {pair for kind, pair in waters if kind == "sea"}
         self._banks = {place for kind, pair in waters if kind == "river" for place in pair}
-        self.adjacent = {place: tuple(self._dry_neighbours(place)) for place in board.places}
-        """The land hexes that touch a hex, but not across an all-sea hexside. Nothing touches a box."""
+        self.adjacent = {
+            place: tuple(self._dry_neighbours(place)) if place in self.land else () for place in board.places
+        }
+        """The land hexes that touch a hex, but not across an all-sea hexside. Nothing touches a box or the sea."""
         self.steps = {place: dict(self._steps(place)) for place in board.places}
         self.amphibious_steps = {place: self.steps[place] | dict(self._wet_steps(place)) for place in board.places}
         self._within: dict[tuple[str, int], frozenset[str]] = {}
@@ -62,7 +64,7 @@ class Ground:
                 yield there
 
     def _steps(self, here: str) -> Iterator[tuple[str, int]]:
-        for there in self.adjacent[here]:
+        for there in self._dry_neighbours(here):
             yield there, self._price(here, there, self._costs.river)
         for box in self.boxes.values():
             if here in (box.id, box.road):

@@ -31,9 +31,8 @@ def lose(table: Game, unit: Unit, points: int, hit_by: Unit) -> None:
     table.cite("losses")
     table.reveal(unit)
     if points := min(points, unit.strength):
-        # A point of strength is hundreds of men, so it is not named as one, and leaves no token on the map.
-        name = f"{'Part' if points < unit.strength else 'The last'} of {unit.name}"
-        table.set_casualty(table.casualty(unit, "lost", men=points, hit_by=hit_by, name=name), place=None)
+        # A point of strength is hundreds of men, so it leaves no token on the map.
+        table.set_casualty(table.casualty(unit, "lost", men=points, hit_by=hit_by), place=None)
         table.score(ENEMY[unit.side], points * table.scenario.score.loss, "losses", "Enemy losses", unit=unit.id)
     if not unit.strength:
         eliminate(table, unit)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import position, unit
+from hotwash.domain.rulesets.angola.front import Front
+from tests.domain.rulesets.angola.counters import SCENARIO, position, unit
 from tests.positions import covers
 
 
@@ -99,3 +100,11 @@ def test_a_unit_may_spend_its_move_going_on_top():
 def test_an_optional_way_of_moving_is_refused_without_its_option(word, option):
     game = marching(unit("cuba-tropas", "lobito"), active="cuba")
     assert f"The option {option} is not on" in str(game.refuses(choices=f"cuba-tropas {word}"))
+
+
+@pytest.mark.parametrize(("adrift", "shore"), [("b8", "c8"), ("u9", "t9")])
+def test_a_unit_that_the_umpire_leaves_at_sea_or_in_zambia_controls_nothing_and_can_walk_out(adrift, shore):
+    game = marching(unit("fapla-16", adrift))
+    assert not Front(game.state, SCENARIO, "anti-communist").enemy_zones
+    game.step(choices=f"fapla-16 move {shore}")
+    assert game.unit("fapla-16").place == shore
