@@ -35,9 +35,7 @@ def key(sheet: Sheet, rulebook: Rulebook) -> list[Entry]:
     anyones = Livery.of(rulebook, "")
     return [
         *entries,
-        Entry(
-            placed(0, 0, counters.swatch(anyones), counters.hidden_rim(anyones), scale=0.85), "Hidden from the enemy"
-        ),
+        Entry(placed(0, 0, counters.swatch(anyones), counters.hidden_rim(anyones), scale=0.85), "Hidden unit"),
         Entry(placed(0, 0, counters.casualty("down", 1), scale=0.85), "Wounded"),
         Entry(placed(0, 0, counters.casualty("dead", 1, INK), scale=0.85), "Dead"),
         Entry(placed(0, 0, counters.prisoner(1, INK), scale=0.9), "Prisoner"),

@@ -47,7 +47,10 @@ def stacks(state: State, only: set[str | None] | None = None) -> dict[str | None
     for unit in state.units.values():
         if only is None or unit.place in only:
             found[unit.place].units.append(unit)
+    here = {unit.id for stack in found.values() for unit in stack.units}
     for casualty in state.casualties.values():
+        if only is not None and casualty.place not in only and (casualty.carrier or casualty.unit) not in here:
+            continue
         shown, place, holder = whereabouts(state, casualty)
         if shown and (only is None or place in only):
             if holder:
@@ -91,11 +94,17 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
         yield Piece("tally", place, counters.tally(len(units)), title, (corner.x + corner.width, corner.y), 0.3, 999)
 
     tokens = [*_casualty_tokens(state, place, stack.lying), *map(_marker_token, stack.markers)]
-    if units:
-        below = min(max(y for _, y in points) + COUNTER * (scale + _TOKEN) / 2, room.y + room.height - 10)
-        room = Box(room.x, below - COUNTER * _TOKEN / 2, room.width, COUNTER * _TOKEN)
-        at = (min(x for x, _ in points) - COUNTER * scale * 0.4, below)
-    size = _TOKEN if units else max(_TOKEN, min(0.8, room.width / PITCH / (len(tokens) + 0.5)))
+    if tokens:
+        yield from _laid_out(tokens, room, at, Box.around(points).grown(COUNTER * scale / 2) if units else None)
+
+
+def _laid_out(tokens: list[Piece], room: Box, at: Point, counters_in: Box | None) -> Iterator[Piece]:
+    """Tokens lie in a row, under any counters, and are as large as the room left allows."""
+    floor = room.y + room.height
+    top = counters_in.y + counters_in.height if counters_in else room.y
+    size = max(_TOKEN, min(1, min(room.width / (len(tokens) + 0.4), floor - top) / PITCH))
+    if counters_in:
+        at = (at[0] if size > _TOKEN else counters_in.x), min(top + COUNTER * size * 0.55, floor - 10)
     for token, point in zip(tokens, row(room, at, len(tokens), COUNTER * size), strict=True):
         yield token._replace(at=point, scale=size, layer=998)
 

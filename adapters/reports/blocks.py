@@ -85,7 +85,3 @@ class Debrief:
 
 def spans(words: Words) -> tuple[Span, ...]:
     return words if isinstance(words, tuple) else (words,)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -72,7 +72,7 @@ def _packed(
     for k, line in enumerate(lines):
         parent = max(lines[:k], key=line.shared_with, default=None)
         outlook = gallery.outlook(line, side, line.shared_with(parent) if parent else 0)
-        outlook["version"] = 0  # it counts everyone's notes
+        outlook |= {"version": 0, "stream": line.name}  # the version would count everyone's notes
         outlook["branches"] = [
             branch if branch["parent"] in names else branch | {"parent": None, "at": 0}
             for branch in outlook["branches"]

@@ -14,7 +14,6 @@ from hotwash.adapters.reports.blocks import (
     Strong,
     Table,
     Words,
-    counted,
 )
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
@@ -23,7 +22,7 @@ from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Told, narrate
 from hotwash.projections.odds import chance_of, percent
 from hotwash.projections.points import ledger
-from hotwash.projections.sentences import capital, name_of, phase_name, rule_title, status_name
+from hotwash.projections.sentences import capital, counted, name_of, phase_name, rule_title, status_name
 from hotwash.replays.lines import Line
 
 LONG_ODDS = 0.1

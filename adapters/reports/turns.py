@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hotwash.adapters.drawing.arrows import Arrow
-from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, Strong, Words, counted
+from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, Strong, Words
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.orders import orders
+from hotwash.projections.sentences import counted
 from hotwash.replays.lines import Line
 
 MOST_MAPS = 40

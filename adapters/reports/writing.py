@@ -1,5 +1,6 @@
 """Putting a debrief together, and writing it so that it appears whole or not at all."""
 
+import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -7,13 +8,14 @@ from typing import Any
 
 from hotwash.adapters import files
 from hotwash.adapters.reports import record, results
-from hotwash.adapters.reports.blocks import Debrief, Section, counted
+from hotwash.adapters.reports.blocks import Debrief, Section
 from hotwash.adapters.reports.html import html
 from hotwash.adapters.reports.markdown import markdown
 from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.web.gallery import Gallery
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
+from hotwash.projections.sentences import counted
 from hotwash.projections.views import seen
 from hotwash.replays.branching import branches
 from hotwash.replays.gamelog import GameLog
@@ -21,6 +23,8 @@ from hotwash.replays.lines import Line
 
 MOST_LINES = 12
 """How many lines the viewer in a report holds. Any others are only described."""
+
+_OUR_PICTURE = re.compile(r"(turn-[0-9]+|expected-score)\.png")
 
 Turning = Mapping[str, Any] | None
 
@@ -55,6 +59,11 @@ def write_report(
         with suppress(OSError):
             folder.rmdir()
         raise
+    # An earlier report's pictures may show what this one leaves out.
+    for old in folder.iterdir():
+        if _OUR_PICTURE.fullmatch(old.name) and old.name not in pictures:
+            with suppress(OSError):
+                old.unlink()
 
 
 def html_report(gallery: Gallery, line: Line, side: str | None, turning: Turning) -> tuple[str, str]:

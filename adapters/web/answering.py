@@ -20,10 +20,7 @@ def answer(seat: Seat, at: int, typed: str, bots: Mapping[str, str]) -> dict[str
     _, log, line, side = seat
     if not split(typed):
         raise Refused("Type an answer, or click one.")
-    # A trial writes nothing, and shows nothing of any dice that it throws.
-    words = Words(split(typed), line.opening.dice, Automatic(line.referee, {}))
-    words.side = side
-    trial = playing.play_on(line, words, n=at)
+    trial, words = _trial(seat, at, typed)
     if not trial.refusal and _unfinished(trial):
         return {"question": cards.question(trial.question, trial.state, side)}
     reply: dict[str, Any] = {}
@@ -37,6 +34,19 @@ def answer(seat: Seat, at: int, typed: str, bots: Mapping[str, str]) -> dict[str
     if played.refusal:
         reply["notice"] = f"{played.refusal} Not used: {' '.join(played.unused)}."
     return reply
+
+
+def next_word(seat: Seat, at: int, typed: str) -> dict[str, Any] | None:
+    """The question that follows part of an order. None when the order is whole, or is no order at all."""
+    trial, _ = _trial(seat, at, typed)
+    return cards.question(trial.question, trial.state, seat.side) if not trial.refusal and _unfinished(trial) else None
+
+
+def _trial(seat: Seat, at: int, typed: str) -> tuple[Progress, Words]:
+    """It writes nothing, and nothing is shown of any dice that it throws."""
+    words = Words(split(typed), seat.line.opening.dice, Automatic(seat.line.referee, {}))
+    words.side = seat.side
+    return playing.play_on(seat.line, words, n=at), words
 
 
 def _unfinished(trial: Progress) -> bool:

@@ -94,14 +94,14 @@ class Film:
             "side": getattr(first, "side", None) or self._allegiance.get(unit),
             "unit": unit,
             "text": passage.text,
-            "about": sorted({name for told in passage.told for name in _subjects(told.event)}),
+            "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
         }
         if isinstance(first, ev.DiceRolled):
             row["dice"] = {"sides": first.sides, "faces": first.faces, "target": first.target}
         return row
 
-
-def _subjects(event: ev.Event) -> list[str]:
-    """The words in an event that may name a unit or a casualty, whose story it then belongs to."""
-    named = [word for word in vars(event).values() if isinstance(word, str) and involves(event, word)]
-    return [*named, event.casualty] if isinstance(event, ev.CasualtyChanged) else named
+    def _subjects(self, event: ev.Event) -> list[str]:
+        """The units and the casualty whose story an event belongs to."""
+        words = (word for word in vars(event).values() if isinstance(word, str))
+        units = [word for word in words if word in self._allegiance and involves(event, word)]
+        return [*units, event.casualty] if isinstance(event, ev.CasualtyChanged) else units

@@ -67,10 +67,14 @@ class Gallery:
         """It grows with everything that is written to the game."""
         return sum(map(len, self.log.streams.rows.values()))
 
+    def stream(self, line: Line) -> str:
+        """It names the game too, because a page may outlive its server, and the next may serve another game."""
+        return f"{self.log.journal.game}.{line.stream}"
+
     def outlook(self, line: Line, side: str | None, after: int = 0) -> dict[str, Any]:
         return {
             "version": self.version,
-            "stream": line.stream,
+            "stream": self.stream(line),
             "reel": self.film(line, side).after(after),
             "branches": [self.branch(listed, side) for listed in branches(self.log)],
             "notes": self.notes(line, side),

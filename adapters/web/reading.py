@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
-from hotwash.adapters.web import cards
+from hotwash.adapters.web import answering, cards
 from hotwash.adapters.web.gallery import comparison
 from hotwash.adapters.web.session import Seat, Visiting
 from hotwash.domain.errors import Impossible, Refused
@@ -16,9 +16,9 @@ router = APIRouter(prefix="/api")
 
 
 @router.get("/pulse")
-def pulse(visit: Visiting) -> dict[str, int]:
-    with visit.seated() as seat:
-        return {"version": seat.gallery.version}
+def pulse(visit: Visiting) -> dict[str, Any]:
+    with visit.session.seat() as seat:
+        return {"game": seat.log.journal.game, "version": seat.gallery.version}
 
 
 @router.get("/outlook")
@@ -26,15 +26,16 @@ def outlook(visit: Visiting, stream: str = "", after: int = 0) -> JSONResponse:
     """A line as it stands. A page that has this stream up to some event is sent only what comes after."""
     with visit.seated() as seat:
         gallery, _, line, side = seat
-        shown = gallery.outlook(line, side, after if stream == line.stream and 0 < after <= len(line) else 0)
+        shown = gallery.outlook(line, side, after if stream == gallery.stream(line) and 0 < after <= len(line) else 0)
         # Already plain data, and too much of it to put through the framework's encoder.
         return JSONResponse(shown | {"question": _question(seat, len(line))})
 
 
 @router.get("/question")
-def question(visit: Visiting, at: int) -> dict[str, Any]:
+def question(visit: Visiting, at: int, words: str = "") -> dict[str, Any]:
     with visit.seated() as seat:
-        return {"question": _question(seat, position(seat.log, seat.line, at))}
+        n = position(seat.log, seat.line, at)
+        return {"question": answering.next_word(seat, n, words) if words.strip() else _question(seat, n)}
 
 
 @router.get("/why")

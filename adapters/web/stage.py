@@ -53,7 +53,7 @@ class Stage:
         state.n = n - 1
         state.apply(event)
         yield from self._cards(event)
-        stood = self._points.get(getattr(event, "unit", None))
+        stood = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
         if places := places | self._places(event):
             yield from self._restack(places)
         yield from self._pointing(event, stood)

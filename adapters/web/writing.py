@@ -79,7 +79,8 @@ def _as_seen(visit: Visit, change: Change, n: int | None = None) -> Iterator[Sea
     """The game, if its line is as the page last saw it. What is done in the past does not mind later play."""
     with visit.seated() as seat:
         head, line = change.head, seat.line
-        if head.stream != line.stream or (head.length != len(line) and (n is None or n >= head.length)):
+        moved_on = head.length != len(line) and (n is None or n >= head.length)
+        if moved_on or head.stream != seat.gallery.stream(line):
             raise Stale("The game has moved on since that question was asked. Nothing was changed.")
         yield seat
 
@@ -125,7 +126,7 @@ def branch(visit: Visiting, body: Fork) -> Reply:
 
 @router.post("/promote")
 def promote(visit: Visiting, body: Promotion) -> Reply:
-    with visit.seated() as (_, log, _, side):
+    with _as_seen(visit, body, 0) as (_, log, _, side):
         _umpire_only(side, "change the main line")
         left = branching.promote(log, log.line(body.name))
     return {"branch": MAIN, "notice": f"{body.name} is now the main line. The old main line is kept as {left}."}

@@ -4,13 +4,14 @@
 /** @import { Film } from "./film.js" */
 /** @import { Point, Shown } from "./shapes.js" */
 import { pointIn } from "./camera.js";
-import { button, changes, drawing, fill, h, svg } from "./dom.js";
+import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
 
 /** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
 /** @type {Marks} */
 export const NO_MARKS = { legal: new Set(), acting: null, pointed: null };
 
 const UNIT = "unit/";
+const MOST_GLIDING = 24;
 const MOST_MAGNIFIED = 24;
 
 export class Board {
@@ -21,7 +22,7 @@ export class Board {
   #rings = svg("g", { class: "rings" });
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
-  /** @type {Map<string, { node: SVGGElement, piece?: Shown["piece"], face?: string }>} */ #drawn = new Map();
+  /** @type {Map<string, { node: SVGGElement, piece: Shown["piece"], face: string }>} */ #drawn = new Map();
   #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
   #places;
   #camera;
@@ -33,7 +34,7 @@ export class Board {
     // The ground has a layer to itself, so that the browser need not paint it again when a counter moves.
     const ground = svg("svg", { class: "ground", "aria-hidden": "true" }, svg("use", { href: "#ground" }));
     const label = { class: "pieces", role: "img", "aria-label": "The map. The Forces tab lists what is on it." };
-    const layer = svg("svg", label, this.#areas, this.#pieces, this.#arrows, this.#rings);
+    const layer = svg("svg", label, this.#areas, this.#pieces, this.#rings, this.#arrows);
     const frame = h("div", { class: "frame" }, ground, layer, this.#pointer);
     this.element = h("div", { class: "board" }, this.#tray, frame);
     camera.attach(frame, [layer, ground], !source.send);
@@ -52,8 +53,8 @@ export class Board {
       const { title, place } = under(event);
       const spot = place ? this.#places[place] : null;
       const words = new Set([title, spot?.name, place, spot?.terrain].filter(Boolean));
-      const here = [...this.#drawn].filter(([id, { piece }]) => piece?.place === place && !id.startsWith("tally/"));
-      const faces = here.slice(0, MOST_MAGNIFIED).map(([, { face }]) => face ?? "");
+      const here = [...this.#drawn].filter(([id, { piece }]) => piece.place === place && !id.startsWith("tally/"));
+      const faces = here.slice(0, MOST_MAGNIFIED).map(([, { face }]) => face);
       if (this.#changed.pointer(place, title, ...faces)) {
         fill(this.#pointer, [...words].join(" · "), h("div", {}, ...faces.map((face) => drawing(face))));
       }
@@ -71,7 +72,7 @@ export class Board {
     const arrows = film.one("arrows", "now", n);
     if (this.#changed.arrows(arrows)) {
       this.#arrows.innerHTML = (arrows ?? []).map((number) => film.drawings[number]).join("");
-      const box = this.#arrows.querySelector("g")?.getBBox();
+      const box = this.#camera.zoomed && this.#arrows.querySelector("g")?.getBBox();
       if (box) this.#camera.follow(box.x + box.width / 2, box.y + box.height / 2);
     }
     this.#showMarks(pieces, marks);
@@ -97,29 +98,31 @@ export class Board {
       node.remove();
       this.#drawn.delete(id);
     }
-    for (const [id, piece] of pieces) {
-      if (!piece.at) continue;
-      const drawn = this.#drawn.get(id) ?? { node: svg("g", { class: "piece", "data-piece": id }) };
-      if (drawn.piece === piece) continue;
-      const face = film.drawings[piece.svg];
-      if (drawn.face !== face) drawn.node.innerHTML = face;
-      drawn.node.style.transform = `translate(${piece.at[0]}px, ${piece.at[1]}px) scale(${piece.at[2]})`;
-      drawn.node.dataset.place = piece.place ?? "";
-      this.#drawn.set(id, { node: drawn.node, piece, face });
-      this.#stack(drawn.node, piece);
+    const changed = [...pieces].filter(([id, piece]) => piece.at && this.#drawn.get(id)?.piece !== piece);
+    // A move is easier to follow if the counter glides. A whole board of them gliding is only slow.
+    this.#pieces.classList.toggle("gliding", changed.length <= MOST_GLIDING);
+    for (const [id, piece] of changed) {
+      const [drawn, face] = [this.#drawn.get(id), film.drawings[piece.svg]];
+      const [x, y, scale] = piece.at ?? [];
+      const node = drawn?.node ?? this.#pieces.appendChild(svg("g", { class: "piece", "data-piece": id }));
+      if (drawn?.face !== face) node.replaceChildren(parsed(face));
+      node.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      node.dataset.place = piece.place ?? "";
+      this.#drawn.set(id, { node, piece, face });
     }
+    if (changed.length > 0) this.#restack();
   }
 
-  /** Put a piece above the lower ones in its place. One that is already right is left, and so glides.
-   * @param {SVGGElement} node @param {Shown["piece"]} piece */
-  #stack(node, piece) {
-    if (!node.parentNode) this.#pieces.append(node);
-    const together = [...this.#drawn.values()].filter((other) => other.piece?.place === piece.place);
-    together.sort((a, b) => (a.piece?.at?.[3] ?? 0) - (b.piece?.at?.[3] ?? 0));
-    together.forEach(({ node: upper }, k) => {
-      const lower = together[k - 1]?.node;
-      if (lower && lower.compareDocumentPosition(upper) & Node.DOCUMENT_POSITION_PRECEDING) lower.after(upper);
-    });
+  /** Put each piece above the lower ones in its place. One that is already right is left, and so can glide. */
+  #restack() {
+    /** @type {Map<string | null, SVGGElement>} */
+    const tops = new Map();
+    const layer = (/** @type {Shown["piece"]} */ piece) => piece.at?.[3] ?? 0;
+    for (const { node, piece } of [...this.#drawn.values()].sort((a, b) => layer(a.piece) - layer(b.piece))) {
+      const lower = tops.get(piece.place);
+      if (lower && lower.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING) lower.after(node);
+      tops.set(piece.place, node);
+    }
   }
 
   /** @param {Map<string, Shown["piece"]>} pieces @param {Marks} marks */

@@ -57,6 +57,10 @@ export class Camera {
     this.#look(...this.#middle);
   }
 
+  get zoomed() {
+    return this.#zoom > 1;
+  }
+
   whole() {
     this.#zoom = 1;
     this.#look(0, 0);

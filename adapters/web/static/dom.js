@@ -1,4 +1,4 @@
-/** Building the page. Strings always become text; only `drawing` takes markup, and only what Python has drawn. */
+/** Building the page. Strings always become text; only `parsed` takes markup, and only what Python has drawn. */
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -67,11 +67,19 @@ export function changes() {
   };
 }
 
+/** @type {Map<string, SVGGElement>} */
+const drawings = new Map();
+
+/** A copy of something that Python drew. Copying is quicker than parsing it again. @param {string} markup */
+export function parsed(markup) {
+  const original = drawings.get(markup) ?? Object.assign(svg("g"), { innerHTML: markup });
+  drawings.set(markup, original);
+  return original.cloneNode(true);
+}
+
 /** @param {string} markup A counter's face, or any other picture that is 100 across. */
 export function drawing(markup, kind = "face") {
-  const picture = svg("svg", { class: kind, viewBox: "-55 -55 114 114", "aria-hidden": "true" });
-  picture.innerHTML = markup;
-  return picture;
+  return svg("svg", { class: kind, viewBox: "-55 -55 114 114", "aria-hidden": "true" }, parsed(markup));
 }
 
 const ICONS = {

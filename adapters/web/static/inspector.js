@@ -12,7 +12,7 @@ const STORY_LINES = 200;
 /** @param {Review} review */
 export function inspector(review) {
   const element = h("section", { class: "inspector scrolls", "aria-label": "Details" });
-  const [changed, desk] = [changes(), noteDesk(review)];
+  const [changed, turned, desk] = [changes(), changes(), noteDesk(review)];
   let waiting = 0;
 
   review.watch(() => {
@@ -22,7 +22,8 @@ export function inspector(review) {
     clearTimeout(waiting);
     // Where the orders and this panel scroll as one, the part that was asked for comes to the top.
     const both = element.parentElement;
-    queueMicrotask(() => both?.scrollTo(0, subject ? element.offsetTop - both.offsetTop : 0));
+    if (turned(subject, review.atEnd, outlook))
+      requestAnimationFrame(() => both?.scrollTo(0, subject ? element.offsetTop : 0));
     if (subject) {
       fill(element, ...story(review, subject));
       const current = element.querySelector("[aria-current]");

@@ -79,7 +79,7 @@ export function log(review) {
       const top = () => element.querySelector(`[data-n="${now}"]`)?.getBoundingClientRect().top ?? Number.NaN;
       const was = document.activeElement?.matches(".caret, .more") ? Number.NaN : top();
       fill(element, ...drawn(listed));
-      element.scrollTop += top() - was || 0;
+      if (!Number.isNaN(was)) element.scrollTop += top() - was || 0;
     }
     /** @type {Element | null} */
     let current = null;

@@ -38,7 +38,11 @@ export class Orders {
     const byKeyboard = this.element.contains(document.activeElement);
     this.#busy = true;
     const all = [...this.#draft.map((part) => part.words), words].join(" ");
-    const reply = await review.write("answer", { words: all, at: review.at, seats: this.seats });
+    // A person who gives an order for a bot's side is not to be answered for by that bot.
+    const seats = Object.fromEntries(
+      Object.entries(this.seats).filter(([side]) => asked.asks !== "order" || side !== asked.side),
+    );
+    const reply = await review.write("answer", { words: all, at: review.at, seats });
     this.#busy = false;
     if (reply?.question) {
       this.#draft.push({ name, words, asked });

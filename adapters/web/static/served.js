@@ -29,7 +29,12 @@ const { review, player } = await start({
 
 /** Take in what other windows and the command line have done. A projector plays it through for the room to see. */
 async function follow() {
-  const { version } = await send("pulse", review.view);
+  const { game, version } = await send("pulse", review.view);
+  if (!review.outlook.stream.startsWith(game)) {
+    history.replaceState(null, "", location.pathname);
+    location.reload();
+    return;
+  }
   if (version === review.outlook.version) return;
   const { at, atEnd, film } = review;
   const rows = film.rows.length;

@@ -5,6 +5,9 @@
 import { authorField, dialog } from "./dialog.js";
 import { button, field, h, quiet, select } from "./dom.js";
 
+/** @type {Record<string, string>} */
+let lastSeated = {};
+
 /** @param {Review} review @param {Orders} orders */
 export function tableTools(review, orders) {
   const back = button("Undo", () => undo(review), { "data-key": "undo" });
@@ -41,6 +44,7 @@ function seatBots(review, orders) {
   const seat = async (/** @type {Record<string, string>} */ values) => {
     const seats = Object.fromEntries(Object.entries(values).filter(([, bot]) => bot));
     const everyone = Object.keys(seats).length === sides.length;
+    lastSeated = seats;
     orders.seats = everyone ? {} : seats;
     return review.write("auto", { seats, turns: everyone ? 1 : null });
   };
@@ -49,7 +53,7 @@ function seatBots(review, orders) {
     "Who plays each side?",
     "Play on",
     seat,
-    ...sides.map((side) => field(side.name, select(players, orders.seats[side.id] ?? "", { name: side.id }))),
+    ...sides.map((side) => field(side.name, select(players, lastSeated[side.id] ?? "", { name: side.id }))),
     quiet(
       "A bot answers for its side from now on. If bots have every side, they play one turn and hand the game back.",
     ),

@@ -4,6 +4,7 @@
 /** @import { Curve, Job, Trial } from "./shapes.js" */
 import { button, changes, field, fill, form, h, quiet, select } from "./dom.js";
 import { momentLink } from "./inspector.js";
+import { prompter } from "./prompter.js";
 
 const POLL_MILLISECONDS = 300;
 
@@ -45,9 +46,11 @@ function trialForm(review, output) {
     const body = { at: review.at, tries: tries.split("\n").filter((line) => line.trim()), games: Number(games), bot };
     return run(review, output, "whatif", body, (trial, job) => showTrial(review, trial, job), []);
   };
+  const orders = h("textarea", { name: "tries", rows: 3 });
   return form(
     start,
-    field("Orders to try, one to a line (or none, to let the bot choose)", h("textarea", { name: "tries" })),
+    field("Orders to try, one to a line (or none, to let the bot choose)", orders),
+    prompter(review, orders),
     h(
       "div",
       { class: "pair" },

@@ -33,7 +33,7 @@ def prose(page):
 @pytest.mark.parametrize("name", ["report.html", "report.md"])
 def test_the_debrief_tells_the_game_that_was_played(name):
     create_file(Path("game.hotwash"), skirmish().rows())
-    hotwash("dispute game.hotwash t2 'Was it cocked?' --author Ann")
+    hotwash("dispute game.hotwash t2 'Was it cocked?' --author Blue")
     hotwash("ruling game.hotwash 1 'It lay flat.'")
     hotwash("branch game.hotwash bolder --at t2 --why 'Red goes wide'")
     hotwash("do game.hotwash end-game")
@@ -94,10 +94,10 @@ def test_a_sides_report_does_not_depend_on_what_it_never_saw(name):
 
 def test_markdown_has_its_pictures_and_users_text_stays_text():
     create_file(Path("game.hotwash"), skirmish(name=MARKUP).rows())
-    hotwash("dispute", "game.hotwash", "1", "# Ça va\n\n- 1. `x` _y_ ~~z~~ &amp;", "--author", "1. *Ann*")
+    hotwash("dispute", "game.hotwash", "1", "# Ça va\n\n- 1. `x` _y_ ~~z~~ &amp;", "--author", "1. *Blue*")
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(report("my report (1).md"))
     assert f"{MARKUP} to c3" in prose(page)
-    assert "1. *Ann*: # Ça va - 1. `x` _y_ ~~z~~ &amp;" in prose(page)
+    assert "1. *Blue*: # Ça va - 1. `x` _y_ ~~z~~ &amp;" in prose(page)
     pictures = [Path(unquote(source)) for source in re.findall(r'<img src="([^"]+)"', page)]
     assert [picture.name for picture in pictures] == ["turn-0.png", "turn-1.png", "turn-2.png"]
     assert all(picture.read_bytes().startswith(b"\x89PNG") for picture in pictures)
@@ -114,6 +114,15 @@ def test_a_report_that_is_refused_writes_nothing(name, cause):
     assert cause in hotwash(f"report game.hotwash -o {name}", code=2).err
     assert sorted(path.name for path in Path().rglob("*")) == ["game.hotwash", "old-maps", "old.html"]
     assert Path("old.html").read_text() == "mine"
+
+
+def test_writing_over_a_report_clears_its_old_pictures_and_nothing_else():
+    create_file(Path("game.hotwash"), skirmish().rows())
+    Path("report-maps").mkdir()
+    for name in ("turn-9.png", "our-table.png"):
+        Path("report-maps", name).write_bytes(b"old")
+    report("report.md", "--force")
+    assert [path.name for path in Path("report-maps").iterdir() if path.read_bytes() == b"old"] == ["our-table.png"]
 
 
 def test_a_picture_that_cannot_be_written_leaves_no_part_of_the_report():

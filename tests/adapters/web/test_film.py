@@ -73,7 +73,7 @@ def test_what_a_side_is_sent_does_not_depend_on_what_it_never_saw():
     def sent(log, side):
         gallery = Gallery(log)
         gallery.outlook(log.line(), None)
-        return json.dumps(gallery.outlook(log.line(), side))
+        return json.dumps(gallery.outlook(log.line(), side)).replace(log.journal.game, "")
 
     one, other = with_a_secret("zebra", "b6", 5), with_a_secret("yak", "k8", 2)
     assert sent(one, "blue") == sent(other, "blue")

@@ -134,7 +134,7 @@ def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, visit):
     expect(page.locator(".why .marked")).to_contain_text("13.9%")
     press(page, "Dispute")
     page.get_by_label("What is in dispute?").fill(MARKUP)
-    page.get_by_label("Your name").fill("<b>Ann</b>")
+    page.get_by_label("Your name").fill("<b>Blue</b>")
     press(page, "File the dispute")
     expect(page.locator("article.note p")).to_have_text(MARKUP)
     press(page, "Give a ruling")
@@ -145,7 +145,7 @@ def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, visit):
     expect(page.locator(".subject h3")).to_have_text(MARKUP)
     assert page.locator("img").count() == 0
     (filed,) = hotwash("notes game.hotwash --json").json()
-    assert (filed["text"], filed["author"], filed["open"]) == (MARKUP, "<b>Ann</b>", False)
+    assert (filed["text"], filed["author"], filed["open"]) == (MARKUP, "<b>Blue</b>", False)
 
 
 def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(page, visit):
@@ -172,7 +172,7 @@ def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, visit):
     page.get_by_role("textbox", name="Edit").fill("move zebra a1")
     press(page, "Make the edit")
     expect(counter(page, "zebra")).to_have_attribute("data-place", "a1")
-    page.get_by_label("View").select_option("blue")
+    page.get_by_label("View", exact=True).select_option("blue")
     page.wait_for_url("**as=blue")
     assert "zebra" not in page.content().lower()
 
@@ -185,10 +185,15 @@ def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, visit):
     press(page, "Play on")
     expect(page.locator(".clock")).to_contain_text("Turn 2")
     page.get_by_role("tab", name="What if").click()
-    page.get_by_label("Games each").fill("3")
+    page.locator(".prompter").get_by_role("button", name="Done").click()
+    expect(page.get_by_label("Orders to try")).to_have_value("done\n")
+    page.get_by_label("Games each").fill("2")
     press(page, "Run")
-    expected = hotwash("whatif game.hotwash --at end -n 3 --workers 1 --json").json()["text"]
+    expected = hotwash("whatif game.hotwash --try done --try '' -n 2 --workers 1 --json").json()["text"]
     expect(page.locator(".whatif")).to_contain_text(expected)
+    page.get_by_role("button", name="median").first.click()
+    expect(page.locator(".clock")).to_contain_text("Game over")
+    assert [line["name"] for line in hotwash("branches game.hotwash --json").json()] == ["main", "median-1"]
 
 
 def test_a_read_only_game_opens_for_review(page, visit):

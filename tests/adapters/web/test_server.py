@@ -1,17 +1,23 @@
+import os
+import random
+import re
 import shutil
 import socket
+import subprocess
 import time
 
+import httpx
 import pytest
 from fastapi.testclient import TestClient
 
 from hotwash.adapters.sqlite_store import create_file, open_log
 from hotwash.adapters.web.app import application
 from hotwash.adapters.web.session import Session
+from hotwash.domain import registry
 from hotwash.replays import notes, playing
 from tests.adapters.web.games import skirmish, with_a_secret
 from tests.adapters.web.serving import head_of
-from tests.commands import hotwash
+from tests.commands import PROGRAM, hotwash
 from tests.stored import new_log
 
 HOME = "http://127.0.0.1:8765"
@@ -59,6 +65,28 @@ def test_an_order_is_logged_only_when_it_is_whole():
     assert (asked["unit"], len(asked["options"]), len(log.line())) == ("blue-1", 12 * 8 - 1, before)
     assert post(client, "answer", words="move blue-1 c3").json() == {}
     assert log.line().state().units["blue-1"].place == "c3"
+
+
+@pytest.mark.parametrize("ruleset", registry.ruleset_names())
+def test_every_word_that_the_page_is_offered_is_accepted(ruleset):
+    log, chance, words = new_log(ruleset, dice="typed"), random.Random(1), []
+    with client_for(log) as client:
+        outlook = client.get("api/outlook").json()
+        asked = outlook["question"]
+        for _ in range(25):
+            if asked is None:
+                break
+            words.append(chance.choice([option["word"] for option in asked["options"]] + asked["places"] or ["roll"]))
+            head = {"stream": outlook["stream"], "length": outlook["reel"]["length"]}
+            reply = client.post(
+                "api/answer", json={"head": head, "at": head["length"], "words": " ".join(words)}
+            ).json()
+            assert reply.keys() <= {"question"}, (words, reply)
+            if not reply:
+                outlook = client.get(f"api/outlook?stream={head['stream']}&after={head['length']}").json()
+                assert outlook["reel"]["length"] > head["length"]
+                words = []
+            asked = (reply or outlook)["question"]
 
 
 def test_an_open_roll_comes_with_its_odds():
@@ -114,6 +142,12 @@ def test_a_bad_request_names_its_cause_and_changes_nothing(path, body, cause):
     assert log.rows() == before
 
 
+def test_a_page_left_open_on_one_game_cannot_answer_in_another():
+    head = head_of(client_for(new_log()))
+    reply = client_for(new_log()).post("api/answer", json={"head": head, "at": head["length"], "words": "end-phase"})
+    assert reply.status_code == 409
+
+
 def test_an_edit_may_quote_a_name():
     log = skirmish()
     post(client_for(log), "umpire", words='change blue-1 name="Old Guard"', reason="Renamed")
@@ -144,6 +178,20 @@ def test_a_copy_of_the_one_file_taken_while_the_server_is_idle_has_the_last_move
             if points := hotwash("show copy.hotwash --json", code=None).out.count('"blue": 7'):
                 break
         assert points
+
+
+def test_the_command_serves_on_loopback_in_any_locale_until_it_is_stopped(folder):
+    create_file(folder / "partie à deux.hotwash", skirmish(name="Zoë").rows())
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [*PROGRAM, "serve", "partie à deux.hotwash", "--no-open", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=plain) as server:
+        try:
+            address = re.search(rb"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0].decode()
+            with httpx.Client(base_url=address, trust_env=False, timeout=30) as client:
+                assert "Zoë" in client.get("api/outlook").text
+                assert "←" in client.get("static/keys.js").text
+        finally:
+            server.terminate()
 
 
 def test_a_port_that_is_taken_is_refused(folder):
