@@ -32,7 +32,7 @@ def lose(table: Game, unit: Unit, points: int, hit_by: Unit) -> None:
     table.reveal(unit)
     if points := min(points, unit.strength):
         # A point of strength is hundreds of men, so it leaves no token on the map.
-        table.set_casualty(table.casualty(unit, "lost", men=points, hit_by=hit_by), place=None)
+        table.casualty(unit, "lost", men=points, hit_by=hit_by, lies=False)
         table.score(ENEMY[unit.side], points * table.scenario.score.loss, "losses", "Enemy losses", unit=unit.id)
     if not unit.strength:
         eliminate(table, unit)
