@@ -102,6 +102,9 @@ class Referee:
             progress.question = waiting.question
         except Illegal as refusal:
             progress.refusal = refusal
+        except (LookupError, ValueError, ArithmeticError) as fault:
+            # A forged game, a strange scenario or a fault in the rules. The player needs to hear the same of each.
+            raise Impossible(f"after event {table.state.n}, they met {fault!r}") from fault
         progress.events = table.events[logged:]
         return progress
 

@@ -177,6 +177,8 @@ def _end_game(state: State, event: ev.GameEnded) -> None:
 
 
 def _place(state: State, event: ev.WholeUnit) -> None:
+    if event.side not in state.vp:
+        raise KeyError(event.side)
     traits = Values(event.traits or ())
     state.units[event.unit] = Unit(
         event.unit, event.side, event.kind, event.name, event.place, event.strength, traits, event.seen_by
@@ -224,6 +226,8 @@ def _remove(state: State, event: ev.UnitRemoved) -> None:
 
 
 def _casualty(state: State, e: ev.CasualtyChanged) -> None:
+    if e.side not in state.vp:
+        raise KeyError(e.side)
     state.casualties[e.casualty] = Casualty(
         e.casualty, e.unit, e.side, e.name, e.status, e.men, e.hit_by, e.weapon, e.place, e.carrier, e.fate, e.seen_by
     )  # fmt: skip

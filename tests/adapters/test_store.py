@@ -11,6 +11,7 @@ from hotwash.domain.errors import Stale
 from hotwash.replays import branching, playing
 from hotwash.replays.journal import NoteAdded
 from tests.commands import hotwash
+from tests.generated import generated
 from tests.stored import file_of, unguarded
 
 
@@ -144,6 +145,17 @@ def test_a_note_or_play_on_another_branch_does_not_make_an_answer_stale(game):
         playing.do(first, branching.branch(first, line, len(line), "other"), "end-phase")
         playing.do(second, asked, "move blue-1 a2")
     assert hotwash("verify game.hotwash --json").json()["branches"] == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"),
+    [("unit_placed", "side"), ("unit_placed", "place"), ("phase_started", "phase"), ("casualty_changed", "side")],
+)
+def test_nonsense_with_good_hashes_is_refused_with_a_message(folder, kind, field):
+    events = generated("gothic-serpent")[:300]
+    file_of(folder / "g.hotwash", [e.model_copy(update={field: "bogus"}) if e.type == kind else e for e in events])
+    assert "bogus" in hotwash("auto g.hotwash", code=2).err
+    assert hotwash("audit g.hotwash", code=None).code in (1, 2)
 
 
 def test_a_strangers_file_cannot_name_code_to_import(game, folder, monkeypatch):
