@@ -4,15 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.space_marines.figures import Game, Scene, marines, standing_towers, weapon_of
-from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, needs, take_aim
+from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, needs, prospect, take_aim
 from hotwash.domain.rulesets.space_marines.movement import shift
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
 
 
+def _tower_features(scene: Scene) -> dict[str, str]:
+    """What players call each standing tower's two spaces."""
+    return {
+        space: f"Tower {number}'s {feature}"
+        for number, tower in standing_towers(scene).items()
+        for space, feature in ((tower.doorway, "doorway"), (tower.parapet, "parapet"))
+    }
+
+
 def target_areas(scene: Scene, marine: Unit) -> Iterator[str]:
     """Doorways, parapets and corners that the Marine can see and his weapon can reach, however poor the shot."""
-    on_towers = [space for tower in standing_towers(scene).values() for space in (tower.doorway, tower.parapet)]
+    on_towers = _tower_features(scene)
     yield from (space for space in on_towers if space != marine.at and needs(scene, marine, space) is not None)
     for space in scene.scenario.ground.sight_ends(marine.at, weapon_of(scene, marine).reach):
         if space not in on_towers:
@@ -27,21 +36,21 @@ def cannot_cover(scene: Scene, marine: Unit) -> Objection | None:
 
 
 def cover(table: Game, marine: Unit) -> None:
-    board = table.scenario.board
-
     def why_not(word: str) -> Objection | None:
-        if word not in board.places:
+        if word not in table.scenario.board.places:
             return None
         if needs(table, marine, word) is None:
             return Objection("cover-fire", f"{word} is out of {marine.id}'s sight or reach.")
         return Objection("cover-fire", f"{word} is not at the limit of {marine.id}'s sight.")
 
     areas = list(target_areas(table, marine))
-    hints = {space: f"{board.name(space)}: needs {needs(table, marine, space)} unaimed" for space in areas}
-    prompt = f"Which space does {marine.name} cover?"
+    features = _tower_features(table)
+    hints = {at: f"{features.get(at, 'corner')}: {prospect(table, needs(table, marine, at) or 0)}" for at in areas}
+    prompt = f"Which space does {marine.name} cover? The rolls shown are unaimed."
     space = table.choose("cover-fire", marine, "place", prompt, areas, hints=hints, why_not=why_not)
     aim = take_aim(table, marine, space)
-    table.apply("cover-fire", "declared", f"{marine.name} covers {board.name(space)}.", unit=marine)
+    area = features.get(space, f"the corner at {space}")
+    table.apply("cover-fire", "declared", f"{marine.name} covers {area}.", unit=marine)
     table.change(marine, covering=space, _aim=aim or None)
 
 

@@ -100,7 +100,7 @@ def choose_target(table: Game, firer: Unit) -> Unit:
         "target",
         f"What does {firer.name} fire at?",
         sorted(rolls, key=rolls.__getitem__),
-        hints={enemy: f"{_odds(table, need)} unaimed" for enemy, need in rolls.items()},
+        hints={enemy: f"unaimed, {prospect(table, need)}" for enemy, need in rolls.items()},
         why_not=lambda word: cannot_hit(table, firer, word),
     )
     return table.state.units[word]
@@ -118,7 +118,7 @@ def take_aim(table: Game, marine: Unit, space: str) -> int:
         return Objection(rule, limit) if word.startswith("aim-") else None
 
     prompt = f"How many Points does {marine.name} spend on aim?"
-    hints = {word: _odds(table, need - aim) for word, aim in aims.items()}
+    hints = {word: prospect(table, need - aim) for word, aim in aims.items()}
     aim = aims[table.choose(rule, marine, "aim", prompt, list(aims), hints=hints, why_not=why_not)]
     spend(table, marine, weapon.cost + aim, action=True)
     if in_apc:
@@ -151,8 +151,9 @@ def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
         damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane.cover)
 
 
-def _odds(scene: Scene, need: int) -> str:
+def prospect(scene: Scene, need: int) -> str:
+    """A shot's chances, for a hint."""
     dice = scene.scenario.to_hit
     if need <= dice.dice:
         return "cannot miss"
-    return f"needs {need}" if need <= dice.best else f"needs {need}, so cannot hit"
+    return f"needs {need}" if need <= dice.best else f"cannot hit ({need})"

@@ -44,7 +44,7 @@ def cannot_set(scene: Scene, marine: Unit) -> Objection | None:
 def set_charge(table: Game, marine: Unit) -> None:
     board, satchel = table.scenario.board, table.scenario.satchel
     spaces = [marine.at, *(near for near in board.neighbours[marine.at] if near in table.scenario.ground.walkable)]
-    hints = {tower.doorway: f"brings down tower {number}" for number, tower in standing_towers(table).items()}
+    hints = {tower.doorway: f"brings down Tower {number}" for number, tower in standing_towers(table).items()}
     hints = {space: hint for space, hint in hints.items() if space in spaces}
     prompt = f"Where does {marine.name} lay the charge?"
     space = table.choose("satchel-handling", marine, "place", prompt, spaces, hints=hints)

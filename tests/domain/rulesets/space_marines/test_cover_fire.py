@@ -56,3 +56,8 @@ def test_a_second_marine_holds_his_fire_if_the_first_kills():
     game = Skirmish(*watchers, phase="reinforcements")
     game.step(2, dice=[(1, 1), 4, HIT, 6])
     assert game.unit("rifle-2").traits["covering"] == "m11"
+
+
+def test_the_hints_name_each_area_and_give_the_roll_that_it_needs():
+    hints = Skirmish(marine("rifle-1", "m8")).asks(choices="rifle-1 cover").hints
+    assert (hints["m11"], hints["n11"]) == ("Tower 4's doorway: cannot miss", "Tower 4's parapet: needs 5")

@@ -133,4 +133,4 @@ def test_an_owner_can_change_the_dice_that_attacks_roll(dice, result):
 def test_the_hints_say_when_a_shot_is_hopeless_without_more_aim():
     game = Skirmish(marine("rifle-1", "k8"), bug("warrior-1", "r8"))
     hints = game.asks(choices="rifle-1 fire warrior-1").hints
-    assert (hints["aim-0"], hints["aim-1"]) == ("needs 13, so cannot hit", "needs 12")
+    assert (hints["aim-0"], hints["aim-1"]) == ("cannot hit (13)", "needs 12")
