@@ -57,7 +57,7 @@ def swings(
     if games is None and spare and not crew.stop.is_set():
         curve.deepen(curve.leads, spare)
     causes = curve.causes()
-    largest = sorted(curve.stretches(), key=lambda stretch: -abs(sum(curve.change(stretch))))[:LARGEST]
+    largest = sorted(curve.stretches(), key=lambda stretch: _standing(curve, stretch), reverse=True)[:LARGEST]
     alone = not any(points for other, points in line.state().vp.items() if other != focus)
     found: dict[str, Any] = {
         "branch": line.name,
@@ -101,6 +101,12 @@ def _narrow(curve: Curve) -> None:
             return
         start, stop = max(wide, key=lambda stretch: abs(sum(curve.change(stretch))))
         curve.add((start + stop) // 2)
+
+
+def _standing(curve: Curve, stretch: Stretch) -> tuple[bool, float]:
+    """Clear changes come first, or one freak game among a dozen would crowd them out."""
+    change = estimate(curve.change(stretch))
+    return _clear(change, curve.games), abs(change["mean"])
 
 
 def _point(curve: Curve, mark: int) -> dict[str, Any]:
