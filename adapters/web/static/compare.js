@@ -32,9 +32,11 @@ export function compare(review) {
       source.outlook({ ...view, branch: name }),
       source.compare(view, name),
     ]);
+    const fresh = other?.name !== name;
     other = { name, film: new Film().add(outlook.reel), comparison };
-    // The cursor goes to the end of its turn, where two lines are most alike in what they have had time to do.
-    review.seek(review.film.endOfTurn(turnAt(review.film, Math.max(review.at, comparison.fork))));
+    // Up to the fork there is nothing to compare, so a new comparison moves on to the end of that turn.
+    const tooSoon = fresh && review.at <= comparison.fork;
+    review.seek(tooSoon ? review.film.endOfTurn(turnAt(review.film, comparison.fork)) : review.at);
   };
 
   review.watch(() => {
@@ -42,6 +44,7 @@ export function compare(review) {
     if (stale(compared, review.outlook) && compared) {
       review.attempt(() => load(compared)).then((loaded) => (loaded ? undefined : review.go({ compare: undefined })));
     }
+    if (!compared) other = null;
     if (!compared || other?.name !== compared) return;
     const { fork, first } = other.comparison;
     const lines = [
