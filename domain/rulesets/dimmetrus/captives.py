@@ -7,6 +7,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_civilian,
     is_guard,
     is_hidden,
+    is_shaken,
     on_table,
 )
 from hotwash.domain.rulesets.dimmetrus.hiding import expose
@@ -42,7 +43,7 @@ def escort(table: Game, guard: Unit, path: tuple[str, ...], *, leaves: bool = Fa
     walk(table, guard, path)
     if leaves:
         _leave(table, guard)
-    taken = [c for c in held if not c.traits.get("morale") and not is_captive(state, c)]
+    taken = [c for c in held if not is_shaken(c) and not is_captive(state, c)]
     for civilian in taken if is_hidden(guard) else expose(table, taken).values():
         walk(table, civilian, path, "is taken along to", "captives")
         if leaves:
@@ -56,7 +57,7 @@ def escort(table: Game, guard: Unit, path: tuple[str, ...], *, leaves: bool = Fa
 
 def _leave(table: Game, guard: Unit) -> None:
     table.cite("leaving")
-    table.because(table.remove(guard, "gone off the board"))
+    table.because(table.remove(guard, "off the board for good"))
     for prisoner in prisoners(table.state, guard):
         reckon(table, table.set_casualty(prisoner, carrier=None, fate=CARRIED_OFF))
 

@@ -29,7 +29,7 @@ def move(table: Game, party: list[Unit], inches: float, *, past: Unit | None = N
         "paths", leader, "place", f'{who} {inches:g}". Where to?', [*landmarks, STAY],
         hints={name: f'{scenario.hamlet.inches(leader.at, goal):g}" away' for name, goal in landmarks.items()},
         why_not=why_not,
-        form=Form("a square or floor within reach", lambda word: word in scenario.board.places and not why_not(word)),
+        form=Form("a square or floor within reach", going.can_end_at),
     )  # fmt: skip
     if word != STAY:
         head_for(table, party, word, inches, past=past)

@@ -31,11 +31,16 @@ def is_vehicle(figure: Unit) -> bool:
 
 
 def is_fanatic(figure: Unit) -> bool:
-    return figure.traits.get("morale") == "fanatic"
+    return figure.traits.flag("fanatic")
 
 
 def is_retreating(figure: Unit) -> bool:
-    return figure.traits.get("morale") == "retreating"
+    return figure.traits.flag("retreating")
+
+
+def is_shaken(figure: Unit) -> bool:
+    """Whether his morale, and not his player, says where he goes."""
+    return is_fanatic(figure) or is_retreating(figure)
 
 
 def can_fight(figure: Unit) -> bool:

@@ -65,10 +65,10 @@ def _put_on_table(table: Game, noted: Unit) -> Unit:
     number = next(k for k in count(1) if not state.anyone(f"{stem}-{k}"))
     name, traits = f"{stem}-{number}", {**noted.traits, "_counter": f"{stem[:3].title()} {number}"}
     with table.secretly(INSURGENTS):
-        table.remove(noted, f"put on the table as {titled(name)}")
-        figure = table.place(name, noted.side, noted.kind, noted.place, strength=noted.strength, traits=traits)
         if noted.id in state.markers.words(ACTED_UNSEEN):
             note(table, ACTED_UNSEEN, [name])
+        table.remove(noted, f"put on the table as {titled(name)}")
+        figure = table.place(name, noted.side, noted.kind, noted.place, strength=noted.strength, traits=traits)
     table.reveal(figure)
     if house := table.scenario.hamlet.house_of.get(figure.at):
         note(table, KNOWN, [house.id])

@@ -24,9 +24,9 @@ def record_of(state: State, figure: Unit) -> Casualty | None:
 def check_morale(table: Game, figure: Unit, rule: str = "morale") -> None:
     match table.roll(rule, figure, 1, 20, bands=table.scenario.morale.bands).result:
         case "fanatic":
-            table.change(figure, morale="fanatic")
+            table.change(figure, retreating=None, fanatic=True)
         case "fights-on":
-            table.change(figure, morale=None)
+            table.change(figure, retreating=None, fanatic=None)
         case "retreats":
             retreat(table, figure, moves=1)
         case "flees":
@@ -36,7 +36,7 @@ def check_morale(table: Game, figure: Unit, rule: str = "morale") -> None:
 def retreat(table: Game, figure: Unit, moves: int) -> None:
     """He goes as far from the nearest soldier as the dice take him, and out of the building if he can."""
     state, scenario, hamlet = table.state, table.scenario, table.scenario.hamlet
-    table.change(figure, morale="retreating")
+    table.change(figure, fanatic=None, retreating=True)
     drop_prisoners(table, figure)
     base = [(scenario.movement.inches * moves, "a regular move" if moves == 1 else "two regular moves")]
     inches = table.roll("retreat", figure, moves, scenario.movement.die, modifiers=base).total
@@ -65,7 +65,7 @@ def surrender(table: Game, figure: Unit, rule: str = "surrender") -> None:
     """An insurgent is a prisoner at once. A civilian is in safe hands."""
     table.apply(rule, "surrenders", f"{figure.name} gives up.", unit=figure)
     if is_civilian(figure):
-        table.change(figure, morale=None)
+        table.change(figure, retreating=None, fanatic=None)
         if soldier := _nearest_soldier(table, figure):
             rescue(table, figure, soldier)
         return

@@ -10,9 +10,9 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     have_acted,
     ids,
     is_civilian,
-    is_fanatic,
     is_hidden,
     is_retreating,
+    is_shaken,
     moves_on,
     yet_to_act,
 )
@@ -29,7 +29,7 @@ def move_next(table: Game) -> bool:
     """Let one party move, and say whether there was any to ask."""
     for side in (COALITION, INSURGENTS):
         due = _due(table.state, side)
-        if shaken := [u for u in due if (is_retreating(u) or is_fanatic(u)) and not is_hidden(u)]:
+        if shaken := [u for u in due if is_shaken(u) and not is_hidden(u)]:
             _compelled(table, shaken[0])
             return True
         if due:
@@ -60,7 +60,7 @@ def parties(scenario: Dimmetrus, figures: list[Unit]) -> dict[str, list[Unit]]:
 def _due(state: State, side: str) -> list[Unit]:
     card = card_number(state)
     due = [figure for figure in yet_to_act(state, side) if moves_on(figure.traits.number("black"), card)]
-    return [u for u in due if not is_civilian(u) or u.traits.get("morale") or _is_at_large(state, u)]
+    return [u for u in due if not is_civilian(u) or is_shaken(u) or _is_at_large(state, u)]
 
 
 def _is_at_large(state: State, civilian: Unit) -> bool:

@@ -85,8 +85,12 @@ def _note_figure(table: Game, house: House, kind: str, floor: str, black: int, r
     number = next(k for k in count(1) if f"{house.id}-{k}" not in table.state.units)
     numbers = {"black": black} if kind == "civilian" else {"black": black, "red": red}
     counter = {"_counter": f"{house.name[:3]} {number}"}
-    name = f"{house.name} {table.state.opening.rulebook.kinds[kind].name.lower()} {number}"
+    name = f"{house.name} {_called(kind)} {number}"
     return table.place(f"{house.id}-{number}", INSURGENTS, kind, floor, name=name, traits={**numbers, **counter})
+
+
+def _called(kind: str) -> str:
+    return kind.replace("-", " ").replace("rpg", "RPG")
 
 
 def _floors(table: Game, house: House, kinds: list[str]) -> list[str]:
@@ -101,4 +105,4 @@ def _floors(table: Game, house: House, kinds: list[str]) -> list[str]:
     floor = ask("are its occupants", (*house.floors, "split") if len(kinds) > 1 else house.floors)
     if floor != "split":
         return [floor] * len(kinds)
-    return [ask(f"is figure {number}, the {kind}", house.floors) for number, kind in enumerate(kinds, 1)]
+    return [ask(f"is figure {number}, the {_called(kind)}", house.floors) for number, kind in enumerate(kinds, 1)]

@@ -27,7 +27,7 @@ def reserves(state: State, squad: str) -> list[Unit]:
 
 
 def chips_marker(squad: str) -> str:
-    return f"{squad}-civilians"
+    return f"{squad}-civilian-chips"
 
 
 def entrance_marker(squad: str) -> str:
@@ -89,7 +89,7 @@ def is_lying(casualty: Casualty) -> bool:
 def evacuate(table: Game, casualty: Casualty) -> None:
     table.apply("evacuation", "wounded", f"The third team takes {casualty.name} out of the hamlet.")
     if soldier := table.state.units.get(casualty.unit):
-        table.remove(soldier, "evacuated")
+        table.remove(soldier, "sent back")
     reckon(table, table.set_casualty(casualty, place=None, fate=EVACUATED))
 
 
@@ -115,4 +115,4 @@ def rescue(table: Game, civilian: Unit, soldier: Unit) -> None:
         award(table, "civilian-saved", f"{civilian.name} saved", unit=civilian.id)
     elif not civilian.traits.flag("freed"):
         table.apply("no-rescue", "stranded", f"{titled(squad)} squad has nobody left to take {civilian.name} out.")
-        table.change(civilian, freed=True, morale=None)
+        table.change(civilian, freed=True, retreating=None, fanatic=None)

@@ -105,6 +105,10 @@ class Going:
             path = path[:-1]
         return path
 
+    def can_end_at(self, goal: str) -> bool:
+        """Whether he may be ordered to a place. A page asks this of every square, so it must not work out why not."""
+        return goal in self.reach.costs and (goal in self.hamlet.house_of or self.hamlet.is_level(goal))
+
     def objection(self, goal: str) -> Objection | None:
         """Why he cannot end his move in a place."""
         hamlet = self.hamlet

@@ -14,7 +14,7 @@ from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.rulesets.dimmetrus import tables
 from hotwash.domain.rulesets.dimmetrus.drawing import BUILT, draw
 from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD, Hamlet
-from hotwash.domain.rulesets.dimmetrus.survey import Building, House, Sketch, survey
+from hotwash.domain.rulesets.dimmetrus.survey import UPSTAIRS, Building, House, Sketch, survey
 from hotwash.domain.scenarios import Scenario
 from hotwash.domain.table import Table
 
@@ -81,11 +81,12 @@ class Dimmetrus(Scenario):
         for kind, weapons in self.arms.items():
             if strays := [weapon for weapon in weapons if weapon not in self.weapons]:
                 raise BadKey(f"arms.{kind}", f"there is no weapon {strays[0]}; known: {listing(self.weapons)}")
+        places = {*map(cell_id, self.map.squares()), *(name + end for name in self.buildings for end in UPSTAIRS)}
         for key, names, taken in (
             ("weapons", self.weapons.keys(), {*_ORDERS}),
             ("squads", self.squads.keys(), {*_ORDERS, *self.buildings}),
-            ("buildings", self.buildings.keys(), {*_ORDERS, *map(cell_id, self.map.squares())}),
-            ("map.entrances", self.map.entrances.keys(), {*_ORDERS, *self.buildings}),
+            ("buildings", self.buildings.keys(), {*_ORDERS, *places}),
+            ("map.entrances", self.map.entrances.keys(), {*_ORDERS, *places, *self.buildings}),
             ("map.ground", self.map.ground.keys(), {*BUILT}),
         ):
             if clashes := sorted(names & taken):

@@ -15,6 +15,7 @@ from hotwash.domain.model import Model, Word
 
 OPENINGS = {"+": "door", "o": "window", "*": "mouse-hole"}
 STOREYS = ("", "-upper", "-top")
+UPSTAIRS = (*STOREYS[1:], "-roof")
 _FACINGS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
@@ -27,7 +28,7 @@ class Ground(Terrain):
 
 class Building(Model):
     letter: str = Field(pattern="^[A-Z]$")
-    name: str
+    name: str = Field(min_length=1)
     storeys: int = Field(default=1, ge=1, le=len(STOREYS))
     roof: bool = False
 

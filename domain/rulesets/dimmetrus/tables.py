@@ -14,6 +14,7 @@ D20: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Inches: TypeAlias = Annotated[float, Field(ge=0, le=1000)]
 Modifier: TypeAlias = Annotated[int, Field(ge=-9, le=9)]
 Few: TypeAlias = Annotated[int, Field(ge=0, le=20)]
+Score: TypeAlias = Annotated[int, Field(ge=-1000, le=1000)]
 Some: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 
 
@@ -60,7 +61,7 @@ class Shooting(Model):
 
 
 class Weapon(Model):
-    name: str
+    name: str = Field(min_length=1)
     range: Inches
     shots: Some
     modifier: Modifier = 0
@@ -133,18 +134,18 @@ class Near(Model):
 
 
 class Points(Model):
-    building_held: int
-    vehicle_destroyed: int
-    building_recaptured: int
-    civilian_controlled: int
-    soldier_killed: int
-    soldier_wounded: int
-    soldier_captured: int
-    building_taken: int
-    civilian_saved: int
-    insurgent_hit: int
-    insurgent_captured: int
-    soldier_saved: int
+    building_held: Score
+    vehicle_destroyed: Score
+    building_recaptured: Score
+    civilian_controlled: Score
+    soldier_killed: Score
+    soldier_wounded: Score
+    soldier_captured: Score
+    building_taken: Score
+    civilian_saved: Score
+    insurgent_hit: Score
+    insurgent_captured: Score
+    soldier_saved: Score
 
 
 class Occupants(Model):

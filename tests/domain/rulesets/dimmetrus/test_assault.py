@@ -197,7 +197,7 @@ def test_after_ten_phases_only_melee_is_left():
 
 @covers("assault-victory", "mopping-up")
 def test_when_the_last_defender_falls_the_floors_are_searched_and_those_who_ran_surrender():
-    cowering = insurgent("y", "villa-roof", morale="retreating")
+    cowering = insurgent("y", "villa-roof", retreating=True)
     game = position(soldier("a", "ai28"), insurgent("x", "villa"), cowering, rolled("villa"))
     assault(game, "a assault villa north-door rifle", [MOVE, FURNITURE, 1, 15, KILLED])
     assert (game.results("assault-victory"), game.unit("a").place) == (["coalition"], "villa-roof")

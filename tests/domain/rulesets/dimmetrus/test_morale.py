@@ -98,23 +98,24 @@ def test_a_cornered_civilian_is_saved_and_is_no_prisoner():
 
 
 @covers("rally")
-@pytest.mark.parametrize(("dice", "morale"), [([7], None), ([1], "fanatic"), ([11, 1], "retreating")])
+@pytest.mark.parametrize(("dice", "morale"), [([7], []), ([1], ["fanatic"]), ([11, 1], ["retreating"])])
 def test_a_retreating_figure_tries_to_rally_on_his_next_card(dice, morale):
-    game = position(soldier("a", "a21", black=2), insurgent("x", "h21", morale="retreating"))
+    game = position(soldier("a", "a21", black=2), insurgent("x", "h21", retreating=True))
     game.step(2, dice=dice)
-    assert (game.unit("x").traits.get("morale"), game.state.phase_over) == (morale, True)
+    assert [state for state in ("fanatic", "retreating") if game.unit("x").traits.flag(state)] == morale
+    assert game.state.phase_over
 
 
 @pytest.mark.parametrize("morale", ["retreating", "fanatic"])
 def test_neither_a_retreating_figure_nor_a_fanatic_fires(morale):
-    game = position(soldier("a", "a21", red=2), insurgent("x", "h21", morale=morale), card="red-1")
+    game = position(soldier("a", "a21", red=2), insurgent("x", "h21", **{morale: True}), card="red-1")
     game.step()
     assert game.state.phase_over
 
 
 @covers("fanatic")
 def test_a_fanatic_must_charge_the_closest_enemy_and_fights_at_minus_one_with_two_wounds():
-    fanatic = insurgent("x", "h21", morale="fanatic", _wounds=2)
+    fanatic = insurgent("x", "h21", fanatic=True, _wounds=2)
     game = position(soldier("far", "a21", black=2), soldier("near", "m21", black=2), fanatic)
     game.step(dice=[1, 11, 10])
     assert game.unit("x").place == "l21"
@@ -122,18 +123,18 @@ def test_a_fanatic_must_charge_the_closest_enemy_and_fights_at_minus_one_with_tw
 
 
 def test_a_fanatic_who_cannot_get_there_runs_as_near_as_he_can():
-    game = position(soldier("a", "z21", black=2), insurgent("x", "h21", morale="fanatic"))
+    game = position(soldier("a", "z21", black=2), insurgent("x", "h21", fanatic=True))
     game.step(dice=[1])
     assert game.unit("x").place == "o21"
 
 
 def test_a_fanatic_storms_the_building_that_the_closest_enemy_is_in_and_may_only_melee():
-    game = position(soldier("a", "bakery", black=2), insurgent("x", "h21", morale="fanatic"))
+    game = position(soldier("a", "bakery", black=2), insurgent("x", "h21", fanatic=True))
     question = until_asked(game, "", [1, 1, 20])
     assert (game.unit("x").place, question.rule, question.unit) == ("bakery", "melee", "x")
 
 
 def test_a_fanatic_civilian_who_loses_a_melee_is_overpowered_and_saved():
-    game = position(soldier("a", "h21"), reserve(), civilian("c", "i21", morale="fanatic"))
+    game = position(soldier("a", "h21"), reserve(), civilian("c", "i21", fanatic=True))
     game.run(melee, "c", "a", dice=[1, 20])
     assert game.unit("c").fate == "rescued"

@@ -38,6 +38,16 @@ def test_a_move_is_six_inches_and_a_d12():
     assert 'l21 is 11" away, and a has 10"' in str(refusal)
 
 
+def test_the_places_that_an_order_allows_are_found_without_pricing_a_path_to_each_of_the_others():
+    game = position(soldier("a", "g19"))
+    question, ways_to = game.asks(choices="a move", dice=[1]), game.scenario.hamlet.ways_to
+    before = ways_to.cache_info()
+    allowed = {square for square in game.scenario.board.cells if question.allows(square)}
+    assert ways_to.cache_info() == before
+    # With 7": along the street, and over the low wall at g18, but not on top of it.
+    assert allowed & {"n19", "o19", "g17", "g18"} == {"n19", "g17"}
+
+
 def test_a_party_goes_as_far_toward_a_landmark_as_it_can_one_to_a_square():
     game = position(soldier("a", "b21"), soldier("b", "a21"))
     game.step(choices="a move east-road", dice=[1])

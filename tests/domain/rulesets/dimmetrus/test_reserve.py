@@ -31,7 +31,7 @@ def test_civilians_found_in_a_house_are_saved_for_three_points_each():
     game = position(soldier("a", "h23"), reserve())
     assault(game, GO, [1, CIVILIANS, 2])
     assert points(game)[:2] == [("vp-civilian-saved", "coalition", 3)] * 2
-    assert game.state.markers["alpha-civilians"] == 2
+    assert game.state.markers["alpha-civilian-chips"] == 2
 
 
 @pytest.mark.parametrize(("guard", "saved"), [("o21", False), ("p21", True)])
@@ -61,7 +61,7 @@ def test_it_cannot_get_to_a_man_with_an_insurgent_standing_over_him():
 def test_a_lightly_wounded_man_may_be_sent_back():
     game = wounded(reserve(), soldier("b", "i21"), wound=LIGHT, card="black-1")
     game.step(choices="a evacuate a move m21", dice=[1])
-    assert (game.unit("a").fate, game.unit("b").place, game.state.vp["coalition"]) == ("evacuated", "m21", 5)
+    assert (game.unit("a").fate, game.unit("b").place, game.state.vp["coalition"]) == ("sent back", "m21", 5)
 
 
 @covers("reserve", "replacements")

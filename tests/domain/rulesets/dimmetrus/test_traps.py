@@ -65,12 +65,12 @@ def test_a_stun_grenade_trips_the_wire_before_anyone_is_in():
     [(0, 50, "explodes"), (1, 40, "explodes"), (1, 41, "dud"), (4, 10, "explodes"), (5, 1, "dud")],
 )
 def test_each_civilian_turned_in_takes_ten_off_the_chance_and_no_longer_scores(chips, face, result):
-    game = position(TEAM[0], markers={"alpha-civilians": 6})
+    game = position(TEAM[0], markers={"alpha-civilian-chips": 6})
     assault(game, f"{GO} spend-{chips}", [MOVE, DOOR_TRAP, face, *SAVED * (result == "explodes")])
     assert game.results("trap") == [result]
-    assert (game.state.markers["alpha-civilians"], game.state.vp["coalition"]) == (6 - chips, 20 - 3 * chips)
+    assert (game.state.markers["alpha-civilian-chips"], game.state.vp["coalition"]) == (6 - chips, 20 - 3 * chips)
 
 
 def test_a_squad_can_turn_in_only_the_chips_that_it_has():
-    game = position(TEAM[0], markers={"alpha-civilians": 1, "bravo-civilians": 3})
+    game = position(TEAM[0], markers={"alpha-civilian-chips": 1, "bravo-civilian-chips": 3})
     assert until_asked(game, GO, [MOVE, DOOR_TRAP]).options == ["spend-0", "spend-1"]
