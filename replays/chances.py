@@ -8,9 +8,10 @@ from hotwash.domain.errors import Refused
 from hotwash.domain.events import CardDrawn, DiceKeyed, DiceRolled, Event, RuleApplied
 from hotwash.domain.model import sees
 from hotwash.domain.questions import Choice
+from hotwash.domain.state import State
 from hotwash.projections import luck as judging
 from hotwash.projections import odds as counting
-from hotwash.projections.sentences import sentence
+from hotwash.projections.sentences import name_of, sentence
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.playing import look_ahead
@@ -21,15 +22,15 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> dict[str,
     """The chances of the roll or draw that is event `n`, or else of the one that is open there, or at the end."""
     if n is not None and (logged := _logged_at(line, n, side)):
         n, event = logged
-        text = sentence(event, line.state(n - 1, side))
-        return _odds(line, event, n, text)
+        before = line.state(n - 1, side)
+        return _odds(before, event, n, sentence(event, before))
     ahead = look_ahead(line, n)
     question, view = ahead.question, ahead.state.view(side) if side else ahead.state
     prompt = asking(question, view, side)["prompt"]
     if question is None or isinstance(question, Choice) or not sees(side, question.seen_by):
         now = f"The question is: {prompt}" if question else "The game is over."
         raise Refused(f"No roll is open. {now} For a roll that has been made, give its number: --at N.")
-    return _odds(line, question, None, prompt)
+    return _odds(view, question, None, prompt)
 
 
 def luck(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
@@ -55,9 +56,10 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
     return judging.luck(line.opening, kept, [roll for other in left for roll in fresh(other)])
 
 
-def _odds(line: Line, chancy: counting.Chancy, n: int | None, text: str) -> dict[str, Any]:
+def _odds(view: State, chancy: counting.Chancy, n: int | None, text: str) -> dict[str, Any]:
     head = {"n": n, "side": chancy.side, "unit": chancy.unit, "rule": chancy.rule, "text": text}
-    return head | {"results": counting.odds(line.opening, chancy)}
+    results = [row | {"name": name_of(view, row["result"])} for row in counting.odds(view.opening, chancy)]
+    return head | {"results": results}
 
 
 def _logged_at(line: Line, n: int, side: str | None) -> tuple[int, DiceRolled | CardDrawn] | None:

@@ -18,7 +18,7 @@ def show_odds(found: Mapping[str, Any]) -> None:
         ("Result", "Chance>", "Exactly>", ""),
         (
             (
-                row["result"],
+                row["name"],
                 percent(row["chance"]),
                 row["fraction"] if len(row["fraction"]) <= LONGEST_FRACTION else None,
                 " ".join(filter(None, (row["text"], row["came_up"] and "(This came up.)"))),

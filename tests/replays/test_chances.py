@@ -122,3 +122,11 @@ def test_the_odds_of_the_open_roll_and_then_of_the_same_roll_in_the_log():
     assert [row["result"] for row in chances.odds(log.line(), n)["results"] if row["came_up"]] == ["7"]
     with pytest.raises(Refused, match="No roll is open"):
         chances.odds(log.line())
+
+
+def test_a_result_that_is_a_place_goes_by_its_name():
+    events = generated("st-nazaire")
+    n = next(n for n, event in enumerate(events, 1) if event.type == "dice_rolled" and event.rule == "illumination")
+    results = chances.odds(log_of(events).line(), n)["results"]
+    assert [row["name"] for row in results] == [events[0].map.name(row["result"]) for row in results]
+    assert all(row["name"] != row["result"] for row in results)
