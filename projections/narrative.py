@@ -65,6 +65,8 @@ def _runs_on(last: Told, told: Told) -> bool:
             return continues(earlier, choice)
         case ev.DiceRolled(), ev.RuleApplied(cause=cause):
             return cause == last.n
+        case ev.RuleApplied(text=str(), unit=unit), ev.UnitChanged(strength=None, name=None) as changed:
+            return (changed.cause, changed.unit) == (last.n, unit)
         case ev.UnitPlaced(unit=unit), ev.UnitRevealed() as revealed:
             return revealed.unit == unit
     return isinstance(told.event, ev.DiceKeyed)
@@ -78,9 +80,11 @@ def _passage(run: list[Told]) -> Passage:
         return Passage(f"{capital(speaker)}: {', '.join(words)}.", tuple(run))
     if isinstance(run[-1].event, ev.UnitRevealed):
         return Passage(run[-1].text, tuple(run))
+    # A ruling's own sentence has already said what it changes.
+    said = [told for told in run if told is first or not isinstance(told.event, ev.UnitChanged)]
     if run[1:] and _only_repeats_the_total(first.event, run[1]):
         return Passage(first.text, tuple(run))
-    return Passage(" ".join(told.text for told in run), tuple(run))
+    return Passage(" ".join(told.text for told in said), tuple(run))
 
 
 def _only_names(told: Told, last: Told) -> bool:

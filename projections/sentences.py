@@ -1,6 +1,6 @@
 """One event in a wargamer's words. Every sentence is made from the event and the state just before it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from hotwash.domain import events as ev
@@ -48,12 +48,17 @@ def attempt(state: State, rule: str | None, who: str, against: str | None) -> st
     return capital(name_of(state, who).join(pieces))
 
 
-def terms(target: int | None, modifiers: tuple[tuple[int, str], ...] | None, bands: ev.Bands | None = None) -> str:
+def drawing(state: State, who: str, deck: str) -> str:
+    """It has no verb, since a side's name may be plural."""
+    return f"A draw from the {_spaced(deck).removeprefix('the ')} for {name_of(state, who)}"
+
+
+def terms(state: State, target: int | None, modifiers: Iterable[tuple[int, str]] | None, bands: ev.Bands | None) -> str:
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
     notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
     if target is None and bands and len(bands) == 2:
-        (highest, low), (_, high) = bands
-        notes.append(f"{_spaced(low)} up to {highest}, else {_spaced(high)}")
+        low, high = (_spaced(name_of(state, row)) for _, row in bands)
+        notes.append(f"{low} up to {bands[0][0]}, else {high}" if modifiers or bands[0][0] > 0 else f"always {high}")
     needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
     return needing + (f" ({', '.join(notes)})" if notes else "")
 
@@ -116,11 +121,11 @@ def _roll(event: ev.DiceRolled, state: State) -> str:
     comes_to = f" = {total}" if event.read != "successes" and (len(event.faces) > 1 or event.modifiers) else ""
     die = "" if event.sides == 6 else f" on d{event.sides}"
     opening = attempt(state, event.rule, event.unit or event.side, event.against)
-    return f"{opening}{terms(event.target, event.modifiers, event.bands)}: {faces}{die}{comes_to}."
+    return f"{opening}{terms(state, event.target, event.modifiers, event.bands)}: {faces}{die}{comes_to}."
 
 
 def _card(event: ev.CardDrawn, state: State) -> str:
-    return f"{name_of(state, event.unit or event.side)} draws {name_of(state, event.card)} ({_spaced(event.deck)})."
+    return f"{drawing(state, event.unit or event.side, event.deck)}: {name_of(state, event.card)}."
 
 
 def _ruling(event: ev.RuleApplied, state: State) -> str:
@@ -150,7 +155,7 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         parts.append(f"is now called {event.name}")
     traits = event.traits or {}
     for trait, value in traits.items():
-        if is_bookkeeping(trait) and not is_minor(event, state):
+        if is_bookkeeping(trait) and (parts or not all(map(is_bookkeeping, traits))):
             continue
         if isinstance(value, bool) or (value is None and unit and unit.traits.get(trait) is True):
             parts.append(f"is {'now' if value else 'no longer'} {_spaced(trait)}")
@@ -195,7 +200,11 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
 def _marker(event: ev.MarkerChanged, state: State) -> str:
     old = state.marked.get(event.marker)
     place = event.place or (old.place if old and event.value is None else None)
-    what = _spaced(event.marker.removesuffix(f"-{place}")) + (f" at {name_of(state, place)}" if place else "")
+    what = _spaced(event.marker.removesuffix(f"-{place}"))
+    for side, named in state.opening.rulebook.sides.items():
+        what = named.name + what[len(side) :] if event.marker.startswith(f"{side}-") else what
+    if place and what not in name_of(state, place).lower():
+        what += f" at {name_of(state, place)}"
     if event.value is None:
         return f"{what} is cleared."
     return f"{what}." if event.value is True else f"{what}: {spelled(event.value)}."
@@ -218,7 +227,7 @@ def is_minor(event: ev.Event, state: State) -> bool:
     """Whether an event is the rules' own bookkeeping, or says nothing new, so that the story leaves it out."""
     match event:
         case ev.UnitChanged(strength=None | 0, name=None):
-            return all(map(is_bookkeeping, event.traits or ()))
+            return all(value is None or is_bookkeeping(trait) for trait, value in (event.traits or {}).items())
         case ev.CasualtyChanged(place=None, carrier=None) if before := state.casualties.get(event.casualty):
             return (before.status, before.fate, before.hit_by) == (event.status, event.fate, event.hit_by)
         case ev.MarkerChanged():

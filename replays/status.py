@@ -4,7 +4,7 @@ from typing import Any
 
 from hotwash.domain.questions import Choice, Draw, Question, Roll
 from hotwash.domain.state import State
-from hotwash.projections.sentences import attempt, name_of, terms
+from hotwash.projections.sentences import attempt, drawing, terms
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.playing import look_ahead
@@ -55,7 +55,7 @@ def asking(question: Question | None, state: State, side: str | None = None) -> 
             }
         case Roll():
             aim = attempt(state, question.rule, who, question.against)
-            aim += terms(question.target, question.modifiers, question.bands)
+            aim += terms(state, question.target, question.modifiers, question.bands)
             return asked | {
                 "asks": "dice",
                 "prompt": f"{aim}: roll {question.count}d{question.sides}.",
@@ -64,6 +64,6 @@ def asking(question: Question | None, state: State, side: str | None = None) -> 
         case Draw():
             return asked | {
                 "asks": "card",
-                "prompt": f"{name_of(state, who)} draws from {question.deck}: which card came up?",
+                "prompt": f"{drawing(state, who, question.deck)}: which card came up?",
                 "options": [] if question.blind and side else question.options,
             }
