@@ -5,10 +5,14 @@ from itertools import count
 from typing import TypedDict, Unpack
 
 from hotwash.domain import events as ev
+from hotwash.domain.bulk import unchecked
 from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, titled
 from hotwash.domain.scribe import Scribe
 from hotwash.domain.state import Casualty, Unit
+
+_unit_changed, _unit_moved = unchecked(ev.UnitChanged), unchecked(ev.UnitMoved)
+_casualty_changed = unchecked(ev.CasualtyChanged)
 
 
 class CasualtyChanges(TypedDict, total=False):
@@ -55,7 +59,7 @@ class Pieces(Scribe):
 
     def move(self, unit: Unit, place: str | None, *, via: Sequence[str] = (), how: str | None = None) -> int:
         return self.emit(
-            ev.UnitMoved(
+            _unit_moved(
                 cause=self.cause,
                 rule=self.rule,
                 seen_by=unit.seen_by,
@@ -75,7 +79,7 @@ class Pieces(Scribe):
         strength = None if strength == unit.strength else strength
         if changed or strength is not None or name is not None:
             self.emit(
-                ev.UnitChanged(
+                _unit_changed(
                     cause=self.cause,
                     rule=self.rule,
                     seen_by=unit.seen_by,
@@ -160,7 +164,7 @@ class Pieces(Scribe):
 
     def _write(self, casualty: Casualty, men_out: int) -> None:
         self.emit(
-            ev.CasualtyChanged(
+            _casualty_changed(
                 cause=self.cause,
                 rule=self.rule,
                 seen_by=casualty.seen_by,

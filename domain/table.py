@@ -16,7 +16,7 @@ from hotwash.domain.state import State, Unit
 
 A = TypeVar("A", bound=ev.Answer)
 
-# Three events in five are one of these.
+# The commonest events, here and in `pieces`, are made the quick way.
 _choice_made, _dice_rolled, _rule_applied = (
     unchecked(ev.ChoiceMade),
     unchecked(ev.DiceRolled),
