@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from hotwash.adapters import files
 from hotwash.adapters.sheets import sheet
@@ -34,7 +34,7 @@ class Header(Model):
 class Record(Model):
     """Each later line. `body` holds the event's JSON as a string, so that no editor or encoding can alter its bytes."""
 
-    stream: str
+    stream: str = Field(pattern=r"^[a-z0-9]+$")
     version: int
     type: str
     hash: str
@@ -90,6 +90,8 @@ def _header(path: Path, text: str) -> Header:
             check_format(str(path), data["version"])
         return Header.model_validate(data)
     except (ValueError, TypeError, LookupError, RecursionError):
+        if '"hotwash"' in text:
+            raise Damaged(f"The first line of {path} has been altered. Ask for the file again.") from None
         raise Refused(f"{path} is not a Hotwash export. For a transcript, use `hotwash record`.") from None
 
 

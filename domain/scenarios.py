@@ -16,7 +16,7 @@ class Scenario(Model):
 
     ruleset: Word
     name: Word
-    title: str
+    title: str = Field(min_length=1)
     briefing: str = ""
     turns: int | None = Field(default=None, ge=1, le=10_000, description="The turn limit.")
     readings: dict[Word, Word] = Field(default={}, description="Readings other than the defaults.")
