@@ -40,7 +40,8 @@ def show_map(line: Line, state: State) -> None:
         (line.opening.title, "bold"),
         f" | {moment(line.opening, state.turn, state.phase)} | event {state.n} of {len(line)} on {line.name}{view}",
     )
-    say_all([*maps.draw(state, min(console().width, 132)), maps.key(state)])
+    say_all(maps.draw(state, min(console().width, 132)), hang=None)
+    say_all([maps.key(state)])
 
 
 def _roster(state: State) -> None:

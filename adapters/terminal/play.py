@@ -16,7 +16,6 @@ from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.receipts import receipt
 from hotwash.replays.status import asking, status
-from hotwash.replays.words import ROLL
 
 VIEWS = ("show", "log", "odds", "why", "luck", "notes")
 COMMANDS = (*VIEWS, "undo", "umpire", "note", "dispute", "ruling", "bookmark", "rules", "help", "quit")
@@ -24,7 +23,7 @@ COMMANDS = (*VIEWS, "undo", "umpire", "note", "dispute", "ruling", "bookmark", "
 
 HELP = """\
 Type one answer, or several on a line. Tab completes a word, and Enter alone takes the default.
-Dice are their faces: 4 2, or 42. Enter alone, or 'roll', lets the engine roll.
+Dice are their faces: 4 2, or 42. 'roll' lets the engine roll.
 You can also type, with the same flags as on the command line:
   show    log --turn 3    odds    why 212    luck    rules RULE
   undo --why "..."    umpire move UNIT PLACE --why "..."
@@ -80,8 +79,6 @@ class Sitting:
                 self._command(first.removeprefix("/"), "".join(typed.split(None, 1)[1:]))
             elif typed or now["default"]:
                 self._answer(typed or now["default"])
-            elif now["asks"] != "order" and self._keyboard.interactive:
-                self._answer(ROLL)
         except Refused as refusal:
             complain(refusal)
             if self._keyboard.interactive and not isinstance(refusal, Stale):

@@ -22,7 +22,7 @@ def ask(opening: GameStarted, status: Mapping[str, Any]) -> None:
     where = [moment(opening, status["turn"], status["phase"])]
     if side := book.sides.get(status["side"]):
         where.append(side.name)
-    if rule := book.rules.get(status["rule"]):
+    if (rule := book.rules.get(status["rule"])) and (rule.origin == "house" or not where[0].endswith(rule.title)):
         where.append(f"{rule.title}{' (house rule)' if rule.origin == 'house' else ''}")
     say((" | ".join(where), "dim"))
     say((status["prompt"], "bold"))

@@ -38,18 +38,21 @@ def say(*pieces: Piece) -> None:
     say_all([styled(*pieces)])
 
 
-def say_all(lines: Iterable[Text]) -> None:
-    """Lines are left for the terminal to wrap, so that what is piped or copied stays whole."""
-    out = console()
+def say_all(lines: Iterable[Text], *, hang: int | None = 0, errors: bool = False) -> None:
+    """At a terminal, long lines wrap between words, past a margin of `hang`; with None, never. Pipes get them whole."""
+    out = console(errors=errors)
     for line in lines:
-        if out.is_terminal:
+        if not out.is_terminal:
+            out.file.write(line.plain + "\n")
+        elif hang is None or line.cell_len <= out.width:
             out.print(line, soft_wrap=True)
         else:
-            out.file.write(line.plain + "\n")
+            margin = Text("\n" + " " * hang)
+            out.print(line[:hang] + margin.join(line[hang:].wrap(out, max(out.width - hang, 20))), soft_wrap=True)
 
 
 def complain(message: object) -> None:
-    console(errors=True).print(styled((str(message), "red")), soft_wrap=True)
+    say_all([styled((str(message), "red"))], errors=True)
 
 
 def heading(text: str) -> None:

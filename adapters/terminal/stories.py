@@ -10,6 +10,7 @@ from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.sentences import phase_name
 from hotwash.replays.lines import Line
 
+MARGIN = 8
 _STYLES = {
     "choice_made": "cyan",
     "casualty_changed": "red",
@@ -23,13 +24,15 @@ _STYLES = {
 
 def tell(opening: GameStarted, passages: Iterable[Passage], *, headings_too: bool = False) -> None:
     """Print passages. The starts of turns and phases are headings, and with `headings_too`, numbered lines as well."""
-    say_all(_lines(opening, passages, None, headings_too))
+    say_all(_lines(opening, passages, None, headings_too), hang=MARGIN)
 
 
 def tell_since(line: Line, start: int, side: str | None = None, stop: int | None = None) -> None:
     """What happened after event `start`."""
     before = line.state(start, side)
-    say_all(_lines(line.opening, story(narrate(line.events, side, before, stop)), (before.turn, before.phase)))
+    say_all(
+        _lines(line.opening, story(narrate(line.events, side, before, stop)), (before.turn, before.phase)), hang=MARGIN
+    )
 
 
 def moment(opening: GameStarted, turn: int, phase: str) -> str:
@@ -46,4 +49,4 @@ def _lines(
         if under != (first.turn, first.phase) and kind != "turn_started":
             under = first.turn, first.phase
             yield styled("\n", (moment(opening, *under), "bold"))
-        yield styled((f"{first.n:>6}  ", "dim"), (passage.text, _STYLES.get(kind, "")))
+        yield styled((f"{first.n:>{MARGIN - 2}}  ", "dim"), (passage.text, _STYLES.get(kind, "")))
