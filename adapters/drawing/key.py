@@ -12,6 +12,7 @@ from hotwash.adapters.drawing.patterns import painted
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.svg import BLOOD, INK, placed
 from hotwash.domain.rulebook import Rulebook
+from hotwash.domain.state import State
 
 
 class Entry(NamedTuple):
@@ -21,7 +22,8 @@ class Entry(NamedTuple):
     name: str
 
 
-def key(sheet: Sheet, rulebook: Rulebook) -> list[Entry]:
+def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[Entry]:
+    """Given a state, it leaves out the rarer signs that the game has had no use for."""
     used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.chart.lines}
     entries = []
     for name, terrain in sheet.chart.terrains.items():
@@ -32,13 +34,24 @@ def key(sheet: Sheet, rulebook: Rulebook) -> list[Entry]:
             entries.append(Entry(stroke(sheet, lines[name], "M-42 0H42", widest=24), terrain.name))
     for side, about in rulebook.sides.items():
         entries.append(Entry(placed(0, 0, counters.swatch(Livery.of(rulebook, side)), scale=0.85), about.name))
-    anyones = Livery.of(rulebook, "")
+    grades, anyones = {status.grade for status in rulebook.statuses.values()}, Livery.of(rulebook, "")
+    signs = (
+        ("Hidden unit", counters.swatch(anyones) + counters.hidden_rim(anyones), state is None or _has_hidden(state)),
+        ("Wounded", counters.casualty("down", 1), bool(grades & {"hurt", "down"})),
+        ("Dead", counters.casualty("dead", 1, INK), "dead" in grades),
+        ("Prisoner", counters.prisoner(1, INK), state is None or _has_prisoners(state)),
+    )
     return [
         *entries,
-        Entry(placed(0, 0, counters.swatch(anyones), counters.hidden_rim(anyones), scale=0.85), "Hidden unit"),
-        Entry(placed(0, 0, counters.casualty("down", 1), scale=0.85), "Wounded"),
-        Entry(placed(0, 0, counters.casualty("dead", 1, INK), scale=0.85), "Dead"),
-        Entry(placed(0, 0, counters.prisoner(1, INK), scale=0.9), "Prisoner"),
+        *(Entry(placed(0, 0, face, scale=0.85), name) for name, face, wanted in signs if wanted),
         Entry(shaft([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
         Entry(shaft([(-85, 0), (100, 0)], BLOOD, 13, shot=True), "Fire or other roll"),
     ]
+
+
+def _has_hidden(state: State) -> bool:
+    return any(unit.seen_by is not None for unit in (*state.units.values(), *state.gone.values()))
+
+
+def _has_prisoners(state: State) -> bool:
+    return any((holder := state.anyone(man.carrier)) and holder.side != man.side for man in state.casualties.values())

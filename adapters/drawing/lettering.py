@@ -23,7 +23,7 @@ def place_names(sheet: Sheet) -> Iterator[Markup]:
             lines = textwrap.wrap(spot.label, 14, break_long_words=False)
             half = max(sheet.extent.x - sheet.page.x, ems(max(lines, key=ems, default="")) * size / 2)
             x = min(max(room.middle[0], sheet.page.x + half), sheet.page.x + sheet.page.width - half)
-            yield _name(lines, x, room.middle[1] + COUNTER / 2 + size * 0.9, size)
+            yield _name(lines, x, room.y + room.height + size * 0.7, size)
         elif room.height > 2.2 * room.width and ems(spot.label) * sheet.type_size * 0.7 > room.width:
             lines, size = _fitted(spot.label, room.height, room.width, sheet.type_size)
             x, y = room.middle

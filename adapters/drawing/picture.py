@@ -17,7 +17,7 @@ def picture(state: State, arrows: Iterable[Arrow] = (), *, sheet: Sheet | None =
     """An SVG file that needs nothing else."""
     sheet = sheet or Sheet(state.opening.map)
     drawing, bottom = position(sheet, state, arrows)
-    legend, bottom = _flow(sheet, key(sheet, state.opening.rulebook), bottom, 1.5)
+    legend, bottom = _flow(sheet, key(sheet, state.opening.rulebook, state), bottom, 1.5)
     if sheet.chart.credit:
         size = min(sheet.type_size * 0.75, sheet.extent.width / ems(sheet.chart.credit))
         faint = mixed(INK, PAPER, 0.35)

@@ -55,8 +55,10 @@ class Sheet:
             shape, (x, y) = self.shapes[place], self.at(place)
             west, east = _reach(shape, x, y)
             north, south = _reach([(b, a) for a, b in shape], y, x)
-            if self.board.places[place].cell:
-                north, south = y - (east - west) / 2, y + (east - west) / 2
+            if self.board.places[place].cell and self.board.layout == "hex":
+                # Less than its width, so that the stacks in two hexes do not run together.
+                half = self.scale * 0.42
+                west, east, north, south = x - half, x + half, y - half, y + half
             self._rooms[place] = Box(west, north, east - west, south - north)
         return self._rooms[place]
 

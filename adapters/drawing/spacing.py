@@ -23,7 +23,7 @@ def spread(room: Box, at: Point, count: int) -> tuple[list[Point], float, bool]:
     columns = max(range(1, count + 1), key=lambda k: (round(fit(k), 2), -abs(k - math.sqrt(count) - 0.4)))
     rows, scale = math.ceil(count / columns), max(fit(columns), SMALLEST)
     pitch = PITCH * scale
-    if count == 2 and fit(columns) < 0.72:  # two counters are clearest one askew on the other
+    if count == 2 and fit(columns) < 0.6:  # two counters are clearest one askew on the other
         shift = max(min(room.width, room.height) - COUNTER * 0.72, 36) / 2
         return [(at[0] - shift, at[1] - shift), (at[0] + shift, at[1] + shift)], 0.72, False
     across = row(room, at, columns, pitch)

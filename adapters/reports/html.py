@@ -45,7 +45,7 @@ def html(
         "report.html.jinja",
         debrief=debrief,
         sheet=gallery.sheet,
-        key=key(gallery.sheet, gallery.opening.rulebook),
+        key=key(gallery.sheet, gallery.opening.rulebook, lines[0].state(side=side)),
         setting=gallery.setting(branch, side, writable=False),
         game=_packed(gallery, lines, side, curve),
         style=Markup(style),

@@ -93,11 +93,11 @@ def debrief(gallery: Gallery, line: Line, side: str | None, turning: Turning, re
 def _subtitle(line: Line, side: str | None, turns: int) -> str:
     players = {event.by for _, event in seen(line.events, side) if isinstance(event, ev.ChoiceMade)} - {ev.FORCED}
     bots = " and ".join(sorted(players - {ev.PERSON}))
-    played = "" if not bots else f" Some orders are by the {bots} bot." if ev.PERSON in players else None
     view = f"as {line.opening.rulebook.sides[side].name} knew it" if side else "with every secret shown"
-    return f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}." + (
-        f" A generated game, played by the {bots} bot." if played is None else played
-    )
+    extent = f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}."
+    if not bots:
+        return extent
+    return f"{extent} {'Some orders are' if ev.PERSON in players else 'A generated game, played'} by the {bots} bot."
 
 
 def _pictures_of(path: Path) -> Path:
