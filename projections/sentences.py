@@ -57,7 +57,7 @@ def terms(state: State, target: int | None, modifiers: Iterable[tuple[int, str]]
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
     notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
     if target is None and bands and len(bands) == 2:
-        low, high = (_spaced(name_of(state, row)) for _, row in bands)
+        low, high = (_spaced(row) if name_of(state, row) == row else name_of(state, row) for _, row in bands)
         notes.append(f"{low} up to {bands[0][0]}, else {high}" if modifiers or bands[0][0] > 0 else f"always {high}")
     needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
     return needing + (f" ({', '.join(notes)})" if notes else "")

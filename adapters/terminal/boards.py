@@ -10,6 +10,8 @@ from hotwash.projections.points import ledger
 from hotwash.projections.sentences import name_of, spelled, status_name, traits_text
 from hotwash.replays.lines import Line
 
+ROOMY, WIDEST_MAP = 120, 132
+
 
 def show(line: Line, n: int, side: str | None) -> None:
     state, opening = line.state(n, side), line.opening
@@ -40,8 +42,12 @@ def show_map(line: Line, state: State) -> None:
         (line.opening.title, "bold"),
         f" | {moment(line.opening, state.turn, state.phase)} | event {state.n} of {len(line)} on {line.name}{view}",
     )
-    say_all(maps.draw(state, min(console().width, 132)), hang=None)
+    out = console()
+    rows = list(maps.draw(state, min(out.width, WIDEST_MAP)))
+    say_all(maps.in_strips(rows, out.width) if out.is_terminal else rows, hang=None)
     say_all([maps.key(state)])
+    if out.width < ROOMY:
+        say((f"The map is clearer in a window {ROOMY} characters wide, or in the browser: hotwash serve.", "dim"))
 
 
 def _roster(state: State) -> None:

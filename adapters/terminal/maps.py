@@ -1,12 +1,12 @@
 """Any map, in characters: terrain by glyph and colour, names where they fit, and a tag for each stack."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase, digits
 
 from rich.text import Text
 
-from hotwash.adapters.terminal.canvas import Canvas, ground_style
+from hotwash.adapters.terminal.canvas import MARGIN, Canvas, ground_style
 from hotwash.adapters.terminal.screen import styled
 from hotwash.domain.state import State
 
@@ -48,6 +48,15 @@ def draw(state: State, width: int) -> Iterator[Text]:
         if abs(label.angle) < 45 and len(label.text) > 1:
             canvas.name(label.at, label.text)
     yield from canvas.lines()
+
+
+def in_strips(rows: Sequence[Text], width: int) -> Iterator[Text]:
+    """A grid too wide for the window is cut into strips, west to east, each with the row numbers."""
+    room = max(width - MARGIN, 2) // 2 * 2
+    for start in range(MARGIN, max(map(len, rows)), room):
+        if start > MARGIN:
+            yield Text()
+        yield from (row[:MARGIN] + row[start : start + room] for row in rows)
 
 
 def key(state: State) -> Text:
