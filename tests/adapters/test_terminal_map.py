@@ -8,7 +8,7 @@ def drawn(width):
 
 def test_each_stack_is_tagged_in_its_row_under_its_columns_letter():
     """Blue 3 is in b4, and even rows are set half a cell to the right."""
-    ruler, *rows = (row.plain for row in drawn(52))
+    ruler, *rows = (row.plain for row in drawn(56))
     assert [row.split()[0] for row in rows] == list("12345678")
     assert rows[2].index("B1") == ruler.index("a")
     assert rows[3].index("B3") == ruler.index("b") + 2
