@@ -9,7 +9,7 @@ from hotwash.domain.rulesets.dimmetrus.survey import OPENINGS, House, Opening, S
 BUILT = {
     "ground-floor": Terrain(name="Ground floor", colour="#fbf6ea", glyph="_"),
     "upper-floor": Terrain(name="Upper floor", colour="#ead2b0", glyph="^"),
-    "roof": Terrain(name="Flat roof", colour="#cfc6b8", glyph="^"),
+    "roof": Terrain(name="Flat roof", colour="#cfc6b8", glyph="~"),
     "house-wall": Terrain(name="House wall", colour="#54463a"),
     "door": Terrain(name="Door", colour="#c8792b", glyph="+"),
     "window": Terrain(name="Window", colour="#7fb2cf", glyph="o"),
