@@ -7,6 +7,7 @@ from hotwash.domain.rulesets.angola.options import wild_weasels
 from hotwash.domain.rulesets.angola.orders import described
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
+from hotwash.domain.rulesets.angola.stacks import arrive
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import Unit
 
@@ -73,5 +74,9 @@ def turned_back(table: Game, unit: Unit, place: str) -> bool:
     """Whether a flight with troops aboard runs into an air defence zone that its player did not know of."""
     site = air_defence_over(table, unit.side, unit.at, place)
     if site:
-        table.apply("air-defence", "turned-back", f"{site.name} shows itself, and a troop flight is called off.")
+        table.cite("air-defence")
+        table.reveal(unit)
+        text = f"{site.name} shows itself, and the flight of {unit.name} to {table.scenario.board.name(place)} is off."
+        table.apply("air-defence", "turned-back", text, unit=unit)
+        arrive(table, unit)
     return site is not None

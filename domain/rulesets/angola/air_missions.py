@@ -122,4 +122,4 @@ def _strike(table: Game, front: Front, raid: Raid, mission: str, place: str) -> 
         table.apply(mission, "on-target", f"The raid suppresses {front.name(place)}.")
         table.mark(suppression(place), True, place=place)
         if result == "X":
-            take_losses(table, expose(table, place, ENEMY[front.side]), 1, strikers[0])
+            take_losses(table, expose(table, place, ENEMY[front.side]), table.scenario.air.heavy_hit, strikers[0])

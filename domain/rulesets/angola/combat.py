@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hotwash.domain.questions import Objection
+from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import take_losses
 from hotwash.domain.rulesets.angola.options import amphibious, base_capture, cia_aviation, special_forces
@@ -32,9 +33,8 @@ def attack_one(table: Game, side: str) -> None:
         return Objection("combat", cause) if word in front.ground.steps else None
 
     prompt = f"{player(side)} names a hex to attack, or ends the phase."
-    place = (
-        ask(table, "combat", side, "attack", prompt, [*places, END], sighted(front, places), why_not) if places else END
-    )
+    # Logged even with nothing to attack, or the gap in the enemy's log would show that a covered unit could have.
+    place = ask(table, "combat", side, "attack", prompt, [*places, END], sighted(front, places), why_not)
     if place == END:
         table.end_phase()
         return
@@ -46,15 +46,35 @@ def attack_one(table: Game, side: str) -> None:
 def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Unit]:
     attackers: list[Unit] = []
     left = {unit.id: unit for unit in able}
+
+    def why_not(word: str) -> Objection | None:
+        unit = table.state.units.get(word)
+        return _cannot_join(front, unit, place) if unit and unit.side == front.side else None
+
     while True:
         prompt = f"Which {'other ' if attackers else ''}unit attacks {front.name(place)}?"
         hints = {"all": _roll_call([*left.values()])} if left else {}
         if len(able) > 1:
             hints |= described(table, left.values())
-        word = ask(table, "combat", front.side, "attackers", prompt, [*hints, "go"] if attackers else [*hints], hints)
+        options = [*hints, "go"] if attackers else [*hints]
+        word = ask(table, "combat", front.side, "attackers", prompt, options, hints, why_not)
         if word in ("all", "go"):
             return attackers + (list(left.values()) if word == "all" else [])
         attackers.append(left.pop(word))
+
+
+def _cannot_join(front: Front, unit: Unit, place: str) -> Objection:
+    if front.symbols[unit.kind] in ("base", *FLYING):
+        cause = "cannot attack on the ground"
+    elif not front.is_active(unit):
+        cause = "has not been activated"
+    elif unit.id in front.state.markers.words(FOUGHT):
+        cause = "has already fought in this phase"
+    elif place not in front.ground.adjacent.get(unit.place or "", ()):
+        cause = f"is not next to {front.name(place)}"
+    else:
+        cause = "is already in this attack"
+    return Objection("combat", f"{unit.name} {cause}.")
 
 
 def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> None:
@@ -90,18 +110,18 @@ def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> N
 
 def _shifts(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> Iterator[tuple[str, int, str]]:
     """Each column shift: its rule, its size (right is up) and its reason."""
-    markers = table.state.markers
+    markers, shifts = table.state.markers, table.scenario.combat.shifts
     if cover := front.ground.cover(place):
         yield "terrain", -cover, table.scenario.map.terrains[front.ground.board.terrain[place]].name
     if front.suppressed(place):
-        yield "suppression", 1, "The defenders are suppressed"
+        yield "suppression", shifts.suppressed, "The defenders are suppressed"
     if place in markers.words(CLOSE_SUPPORT):
-        yield "close-support", 1, "Close support"
+        yield "close-support", shifts.close_support, "Close support"
     if (operation := table.scenario.operations.get(markers.text(DRAWN))) and operation.shift:
         yield "operations", operation.shift, operation.name
     regulars = [unit for unit in attackers if front.symbols[unit.kind] != "irregular"]
     if stranded := [u for u in regulars if not amphibious.supported(table, u) and not front.supporting(u.at)]:
-        yield "bases", -1, f"No base supports {_roll_call(stranded)}"
+        yield "bases", shifts.unsupported, f"No base supports {_roll_call(stranded)}"
 
 
 def _columns(shift: int) -> str:

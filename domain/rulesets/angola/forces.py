@@ -26,6 +26,12 @@ class Counter(Model):
     strike: Count = Field(default=0, description="Its rating against the ground.")
     weasel: bool = False
 
+    @model_validator(mode="after")
+    def _weasels_are_aircraft(self) -> Self:
+        if self.weasel and self.symbol != "aircraft":
+            raise BadKey("weasel", "only aircraft can be Wild Weasels")
+        return self
+
     def kind(self) -> Kind:
         traits: dict[str, Value] = (
             {"air": self.air, "strike": self.strike} if self.symbol in FLYING else {"movement": self.movement}
@@ -60,7 +66,6 @@ class Force(Model):
 
 
 class Chit(Model):
-    name: str
     factions: tuple[Faction, ...] = Field(min_length=1)
 
     @property
@@ -75,6 +80,7 @@ class Chit(Model):
 
 
 class Operation(Chit):
+    name: str
     cost: Count
     shift: Count = Field(default=0, description="Columns to the right for its attacks.")
     only_when_behind: bool = False

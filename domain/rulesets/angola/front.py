@@ -100,6 +100,16 @@ class Front:
         """A functional base that has this place within its support radius."""
         return next((self.bases[base] for base, radius in self.radii.items() if place in radius), None)
 
+    @cached_property
+    def supported_areas(self) -> list[frozenset[str]]:
+        """The supported hexes in unbroken areas: radii that overlap or touch make one."""
+        areas: list[frozenset[str]] = []
+        for base, radius in self.radii.items():
+            rim = self.ground.within(base, self._radius(base) + 1)
+            touching = [area for area in areas if not area.isdisjoint(rim)]
+            areas = [*(area for area in areas if area not in touching), radius.union(*touching)]
+        return areas
+
     def holds(self, place: str) -> bool:
         """Whether a town or box is this side's."""
         towns = self.state.markers.words(towns_of(self.side))

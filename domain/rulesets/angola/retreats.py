@@ -38,7 +38,7 @@ def _fall_back(table: Game, unit: Unit, pursuer: Unit) -> None:
         relocate(table, unit, place, "falls back to")
     else:
         table.apply("retreat", "cut-off", f"{unit.name} has no way out.", unit=unit)
-        lose(table, unit, 1, pursuer)
+        lose(table, unit, table.scenario.combat.cut_off, pursuer)
 
 
 @procedure

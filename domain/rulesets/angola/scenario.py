@@ -86,6 +86,12 @@ class Angola(Scenario):
             for name in names:
                 if name in ORDERS or name in self.board.places:
                     raise BadKey(f"{key}.{name}", "this word is an order or a place, so it cannot be an id")
+        for name, town in self.map.towns.items():
+            if name in self.board.places and name != town.hex:
+                raise BadKey(f"map.towns.{name}", "a hex or a box has the same id")
+        for side, box in self.map.boxes.items():
+            if box.id in ORDERS:
+                raise BadKey(f"map.boxes.{side}.id", "this word is an order, so it cannot be an id")
         if both := sorted(self.chits.keys() & self.operations.keys()):
             raise BadKey(f"operations.{both[0]}", "a faction chit has the same id")
 

@@ -11,6 +11,7 @@ from hotwash.domain.model import Model, Word
 from hotwash.domain.rulesets.angola.sides import SideId
 
 Count = Annotated[int, Field(ge=0, le=100)]
+Shift = Annotated[int, Field(ge=-100, le=100)]
 Face = Annotated[int, Field(ge=1, le=7, description="The lowest roll that succeeds. 7 never does, unmodified.")]
 
 
@@ -76,7 +77,17 @@ class Result(Model):
         return ("; ".join(clauses) or "neither side gives way").capitalize() + "."
 
 
+class Shifts(Model):
+    """Columns to the right for an attack, or if negative, to the left."""
+
+    suppressed: Shift
+    close_support: Shift
+    unsupported: Shift
+
+
 class Combat(Model):
+    cut_off: Count
+    shifts: Shifts
     results: dict[Word, Result]
     assault: Columns
     skirmish: Columns
@@ -90,6 +101,7 @@ class Combat(Model):
 
 class Air(Model):
     defence_radius: Count
+    heavy_hit: Count
     strike: Columns
     combat: Columns
 

@@ -32,7 +32,7 @@ def _closed(front: Front, place: str) -> Objection | None:
     elif front.besieged(place):
         cause = "is besieged"
     elif front.suppressed(place):
-        cause = "is suppressed"
+        return Objection("suppression", f"{front.name(place)} is suppressed, which closes its airfield.")
     elif place in front.known_air_defence:
         cause = "is in an enemy air defence zone"
     else:

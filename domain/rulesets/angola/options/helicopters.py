@@ -37,7 +37,7 @@ def cannot_start(front: Front, unit: Unit) -> Objection | None:
 def cannot_end(front: Front, unit: Unit, place: str) -> Objection | None:
     if unit.side == COMMUNIST and place in front.enemy_zones:
         return Objection("helicopter-landing", "Communist units cannot land in an enemy zone of control.")
-    return _closed(front, place) or cannot_stand(front, unit, place)
+    return _closed(front, place) or _out_of_range_on_the_way(front, unit.at, place) or cannot_stand(front, unit, place)
 
 
 def carry(table: Game, front: Front, unit: Unit, place: str) -> None:
@@ -82,6 +82,12 @@ def _beyond_bases(front: Front, place: str) -> Objection | None:
     return Objection("helicopter-range", f"{front.name(place)} is outside the support radius of every functional base.")
 
 
+def _out_of_range_on_the_way(front: Front, start: str, end: str) -> Objection | None:
+    if any(start in area and end in area for area in front.supported_areas):
+        return None
+    return Objection("helicopter-range", f"Every way to {front.name(end)} crosses hexes that no base supports.")
+
+
 def _closed(front: Front, place: str) -> Objection | None:
     if place in front.known_air_defence:
         return Objection(RULE, f"{front.name(place)} is in an enemy air defence zone.")
@@ -89,7 +95,7 @@ def _closed(front: Front, place: str) -> Objection | None:
 
 
 def _places(front: Front, _: Unit) -> list[str]:
-    return sorted(front.ground.land & frozenset().union(*front.radii.values()))
+    return sorted(front.ground.land & frozenset().union(*front.supported_areas))
 
 
 WAY = Way(OPTION, RULE, "Be lifted by helicopter", cannot_start, _places, cannot_end, carry)

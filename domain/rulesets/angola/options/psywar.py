@@ -9,6 +9,7 @@ from hotwash.domain.rulesets.angola.sides import ANTI_COMMUNIST, COMMUNIST, ENEM
 from hotwash.domain.state import State
 
 _BLACK_OPS = {"eliminate-marker": "Eliminate an enemy PSYWAR marker", "suppress": "Suppress an enemy-occupied hex"}
+_EFFECTS = (effects.INTEL, effects.MOBILISE, _BLACK_OPS)
 _RULES = {1: "psywar-intel", 2: "psywar-mobilisation", 3: "psywar-black-op"}
 
 
@@ -107,13 +108,14 @@ def _resolve(table: Game) -> None:
 def _reward(table: Game, side: str, level: int, *, exposed: bool) -> None:
     """The winner takes an effect of this level or a lower one. `exposed`: an enemy marker can be hit."""
     front = Front(table.state, table.scenario, side)
-    hints = effects.INTEL | (effects.MOBILISE if level > 1 else {}) | (_BLACK_OPS if level > 2 else {})
     barred: dict[str, Objection] = {}
     if not (exposed and available(table.state, ENEMY[side])):
         barred["eliminate-marker"] = Objection("psywar-black-op", "The enemy has no marker outside his reserve.")
     if not front.targets():
         barred["suppress"] = Objection("psywar-black-op", "The enemy occupies no hex.")
-    hints = {word: hint for word, hint in hints.items() if word not in barred}
+    for higher in _EFFECTS[level:]:
+        barred |= dict.fromkeys(higher, Objection(_RULES[level], "That takes a better result."))
+    hints = {word: hint for effect in _EFFECTS for word, hint in effect.items() if word not in barred}
     prompt = f"{player(side)} chooses what the PSYWAR result gives him."
     word = table.choose(_RULES[level], side, "effect", prompt, list(hints), hints=hints, why_not=barred.get)
     if word in effects.INTEL:

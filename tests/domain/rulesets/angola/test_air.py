@@ -91,3 +91,9 @@ def test_an_escort_meets_the_interceptor_and_the_strike_goes_in():
 def test_helicopters_and_refitting_aircraft_do_not_intercept():
     game = raid(unit("cuba-mig-23"), unit("fapla-mig-21", refitting=True), unit("fapla-mi-8"))
     assert game.asks(choices=BOMB).options == ["cuba-mig-23", "decline"]
+
+
+def test_an_owner_may_change_what_a_heavy_hit_costs():
+    game = raid(values={"air.heavy_hit": 2})
+    game.step(choices=BOMB, dice=[6])
+    assert game.unit("fapla-16").strength == 1

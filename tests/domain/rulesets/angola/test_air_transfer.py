@@ -60,8 +60,6 @@ def test_a_unit_with_no_movement_cannot_fly():
         ([], {"bases": ("lubango", "lobito")}, "Cuito Cuanavale has no friendly base"),
         ([unit("unita-3", "d8"), unit("unita-5", "f8")], {}, "Lubango is besieged"),
         ([unit("unita-3", "p8"), unit("unita-5", "p9")], {}, "Cuito Cuanavale is besieged"),
-        ([], {"markers": {"suppressed-e8": True}}, "Lubango is suppressed"),
-        ([], {"markers": {"suppressed-o8": True}}, "Cuito Cuanavale is suppressed"),
         ([unit("unita-stingers", "d8")], {}, "Lubango is in an enemy air defence zone"),
         ([unit("unita-stingers", "p8")], {}, "Cuito Cuanavale is in an enemy air defence zone"),
     ],
@@ -84,3 +82,16 @@ def test_a_covered_air_defence_unit_shows_itself_and_the_flight_is_called_off():
     game.step(choices=FLY)
     assert game.unit("cuba-40").place == "e8"
     assert game.unit("unita-stingers").seen_by is None
+
+
+def test_a_covered_unit_whose_flight_is_called_off_is_seen_and_goes_back_under_its_stack():
+    enemy = [unit("unita-3", "p8"), unit("unita-stingers", "p8", hidden=True)]
+    game = airfields(unit("cuba-80", "lubango", hidden=True), *enemy)
+    game.step(choices="cuba-80 air-transfer o8")
+    assert [e.unit for e in game.events if e.type == "unit_revealed"] == ["unita-stingers", "cuba-80"]
+    assert "cuba-80" not in game.state.view("anti-communist").units
+
+
+@pytest.mark.parametrize("airfield", ["e8", "o8"])
+def test_it_is_a_house_rule_that_closes_a_suppressed_airfield(airfield):
+    assert airfields(markers={f"suppressed-{airfield}": True}).refuses(choices=FLY).rule == "suppression"

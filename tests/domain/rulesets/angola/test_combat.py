@@ -133,3 +133,39 @@ def test_troops_eliminated_in_support_go_to_refit_and_others_to_the_dead_pile(ba
     game = attack(unit("base-jamba", base), defence=1)
     game.step(choices="j11 all assault hold", dice=[2])
     assert game.unit("unita-3").fate == fate
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("base-cuito", "cannot attack on the ground"),
+        ("cuba-40", "has not been activated"),
+        ("fapla-47", "is not next to j11"),
+        ("fapla-59", "has already fought"),
+        ("fapla-16", "is already in this attack"),
+    ],
+)
+def test_a_unit_that_cannot_join_an_attack_is_refused_with_the_cause(name, cause):
+    others = [unit("fapla-21", "j10"), unit("cuba-40", "j10"), unit("fapla-47", "m7"), unit("fapla-59", "j10")]
+    game = attack(*others, markers={"_fought": ("fapla-59",)})
+    assert cause in str(game.refuses(choices=f"j11 fapla-16 {name}"))
+
+
+@pytest.mark.parametrize(
+    ("shift", "pieces", "markers"),
+    [
+        ("suppressed", [], {"suppressed-j11": True}),
+        ("close_support", [], {"close-support": ("j11",)}),
+        ("unsupported", [unit("unita-5", "k12")], {}),
+    ],
+)
+def test_an_owner_may_change_each_house_shift(shift, pieces, markers):
+    game = attack(*pieces, markers=markers, values={f"combat.shifts.{shift}": -2})
+    game.step(choices="j11 all assault", dice=[1])
+    assert column(game, "assault") == assault(1)
+
+
+def test_an_owner_may_change_the_loss_for_being_cut_off():
+    game = attack(unit("cuba-40", "i11"), values={"combat.cut_off": 2})
+    game.step(choices="j11 all skirmish", dice=[3])
+    assert game.unit("unita-3").strength == 1

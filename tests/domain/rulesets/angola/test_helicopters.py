@@ -53,10 +53,23 @@ def test_a_lift_starts_within_the_radius_too():
 
 
 def test_a_suppressed_base_covers_its_own_hex_alone():
-    game = lifting("sadf-32", unit("base-rundu", "p14"), markers={"suppressed-j11": True})
+    game = lifting("sadf-32", unit("base-rundu", "m11"), markers={"suppressed-j11": True})
     options = game.asks(choices="sadf-32 airlift").options
-    assert "p14" in options
-    assert "k11" not in options
+    assert "k11" in options
+    assert "i11" not in options
+
+
+def test_a_lift_may_pass_from_one_bases_radius_to_anothers_but_not_across_a_gap():
+    """The radius of j11 ends at l11. That of o11 begins at m11, and that of p11 at n11."""
+    assert "o11" in lifting("sadf-32", unit("base-rundu", "o11")).asks(choices="sadf-32 airlift").options
+    refusal = lifting("sadf-32", unit("base-rundu", "p11")).refuses(choices="sadf-32 airlift o11")
+    assert refusal.rule == "helicopter-range"
+    assert "crosses hexes that no base supports" in str(refusal)
+
+
+def test_a_third_base_bridges_the_gap():
+    game = lifting("sadf-32", unit("base-rundu", "r11"), unit("base-cangamba", "n11"))
+    assert "s11" in game.asks(choices="sadf-32 airlift").options
 
 
 def test_a_besieged_base_covers_nothing():

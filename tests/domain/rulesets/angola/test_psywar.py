@@ -121,6 +121,12 @@ def test_a_result_offers_its_own_effects_and_every_lesser_one(result, side, opti
     assert (question.side, question.options) == (side, options)
 
 
+@pytest.mark.parametrize(("result", "effect"), [("A1", "mobilise"), ("A2", "suppress"), ("D2", "eliminate-marker")])
+def test_a_greater_effect_is_refused(result, effect):
+    outcome = Outcome(result)
+    assert "takes a better result" in str(outcome.game.refuses(choices=effect, dice=[outcome.die]))
+
+
 @covers("psywar-d3")
 def test_d3_may_be_read_as_d2():
     assert Outcome("D3", readings={"d3": "as-d2"}).question().options == [*INTEL, "mobilise"]

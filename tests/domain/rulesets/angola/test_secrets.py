@@ -89,6 +89,16 @@ def test_a_move_from_under_one_stack_to_under_another_is_not_seen():
     assert after("k11") == after("i11")
 
 
+def test_the_enemys_log_does_not_show_whether_a_covered_unit_could_have_attacked():
+    def with_recce_under(place):
+        pieces = [unit("unita-3", "j11"), unit("unita-5", "q9"), unit("fapla-16", "k11")]
+        game = position("combat", "sadf", *pieces, unit("sadf-recce", place, hidden=True))
+        game.step(choices="end-combat")
+        return list(seen(game.log, "communist"))
+
+    assert with_recce_under("j11") == with_recce_under("q9")
+
+
 def between_steps(options, seed, count):
     """Some positions from early in a generated game, while stacks are many."""
     events = generated("angola", "sensible", seed, options)[:1200]
