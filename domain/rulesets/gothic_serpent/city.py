@@ -1,6 +1,7 @@
 """The city as the rules use it: what adjoins what, and what can be seen from where."""
 
 import math
+from collections.abc import Iterable, Sequence
 
 from hotwash.domain.maps import Map
 from hotwash.domain.paths import reach
@@ -39,6 +40,12 @@ class City:
 
     def steps(self, start: str, end: str) -> int:
         return self.board.distances(start)[end]
+
+    def closest(self, places: Sequence[str], goals: Iterable[str]) -> list[str]:
+        """Those of these places that are the fewest steps from any of the goals."""
+        gaps = [(steps[place], place) for steps in map(self.board.distances, goals) for place in places]
+        least = min(gaps)[0]
+        return [place for place in places if (least, place) in gaps]
 
     def streets_out(self, streets: int) -> list[str]:
         """The streets that are just so many streets from those round the target house's block."""

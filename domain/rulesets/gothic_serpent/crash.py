@@ -4,6 +4,8 @@ from hotwash.domain.rulesets.gothic_serpent import medic, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.forces import US
 from hotwash.domain.rulesets.gothic_serpent.scenario import RESERVE, Crash, RaidTable
 
+SITE = "crash-site"
+
 
 def unfolds(table: RaidTable) -> bool:
     """The last thing in a support phase."""
@@ -24,7 +26,7 @@ def _go_down(table: RaidTable, crash: Crash) -> None:
     table.apply("crash", "down", f"An RPG brings down a Black Hawk on {table.scenario.board.name(crash.at)}.")
     if helicopter := table.state.units.get(crash.helicopter):
         table.remove(helicopter, "shot down")
-    table.mark("crash-site", True, place=crash.at)
+    table.mark(SITE, True, place=crash.at)
     crew = table.place(f"{crash.helicopter}-crew", US, "aircrew", crash.at, strength=crash.crew)
     reinforcements.raise_alarm(table, table.scenario.reinforcements.crash, "Crowds make for the wreck")
     medic.take_casualties(table, crew, crew.strength, weapon="the crash")

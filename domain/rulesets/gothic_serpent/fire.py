@@ -3,7 +3,7 @@
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight
+from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, described
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_sight, under_cover
 from hotwash.domain.scribe import procedure
@@ -23,7 +23,7 @@ def choose_target_and_fire(table: RaidTable, team: Unit) -> None:
         "target",
         f"Whom does {team.name} fire at?",
         [target.id for target in targets],
-        hints={target.id: f"{target.strength} men at {target.place}" for target in targets},
+        hints=described(targets),
         why_not=lambda word: _no_shot(state, team, word),
     )
     fire(table, team, state.units[word])

@@ -1,6 +1,6 @@
 """Who is who on the table."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY
 from hotwash.domain.state import State, Unit
@@ -17,11 +17,11 @@ def fighters(state: State, side: str, within: Container[str | None] | None = Non
 
     Nobody shoots at a helicopter, or at men who are wanted alive.
     """
-    units = state.units.values()
     return [
         unit
-        for unit in (units if within is None else [unit for unit in units if unit.place in within])
+        for unit in state.units.values()
         if unit.side == side
+        and (within is None or unit.place in within)
         and unit.place
         and unit.strength
         and unit.kind not in AIRCRAFT
@@ -40,10 +40,10 @@ def teams(state: State, within: Container[str | None] | None = None) -> list[Uni
 
 def any_on_the_ground(state: State) -> bool:
     """Whether any US team is left, other than in a helicopter."""
-    return any(
-        unit.side == US and unit.kind not in NOT_TEAMS and can_fight(unit) and not is_flying(unit)
-        for unit in state.units.values()
-    )
+    for unit in state.units.values():
+        if unit.side == US and unit.kind not in NOT_TEAMS and unit.place and unit.strength and not is_flying(unit):
+            return True
+    return False
 
 
 def humvees(state: State) -> list[Unit]:
@@ -52,8 +52,10 @@ def humvees(state: State) -> list[Unit]:
 
 
 def convoy_street(state: State) -> str | None:
-    convoy = humvees(state)
-    return convoy[0].place if convoy else None
+    for unit in state.units.values():
+        if unit.kind == "humvee" and unit.place and unit.side == US:
+            return unit.place
+    return None
 
 
 def occupants(state: State, room: str | None) -> Unit | None:
@@ -61,12 +63,17 @@ def occupants(state: State, room: str | None) -> Unit | None:
     return next((unit for unit in state.units.values() if unit.place == room and "wanted" in unit.traits), None)
 
 
+def described(targets: Iterable[Unit]) -> dict[str, str]:
+    """Hints for a choice of target."""
+    return {unit.id: f"{unit.strength} {'man' if unit.strength == 1 else 'men'} at {unit.place}" for unit in targets}
+
+
 def in_convoy(unit: Unit) -> bool:
     return unit.kind == "humvee" or unit.traits.get("aboard") == CONVOY
 
 
 def is_flying(unit: Unit) -> bool:
-    return unit.traits.get("aboard", CONVOY) != CONVOY
+    return "aboard" in unit.traits and unit.traits["aboard"] != CONVOY
 
 
 def on_foot(unit: Unit) -> bool:

@@ -10,12 +10,13 @@ from hotwash.domain.state import Unit
 
 
 def militia_act(table: RaidTable) -> bool:
-    unit = next((unit for unit in fighters(table.state, MILITIA) if unit.id not in table.state.acted), None)
-    if unit is None:
-        return False
-    table.act(unit)
-    act(table, unit)
-    return True
+    acted = table.state.acted
+    for unit in fighters(table.state, MILITIA):
+        if unit.id not in acted:
+            table.act(unit)
+            act(table, unit)
+            return True
+    return False
 
 
 def act(table: RaidTable, unit: Unit) -> None:
@@ -50,12 +51,13 @@ def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
     """One block towards the nearest US forces: by the streets, until a building is the only way closer."""
     city, origin = table.scenario.city, unit.at
     steps = city.board.distances(origin)
-    held = {enemy.at for enemy in fighters(table.state, US) if not is_flying(enemy)}
-    gap = min((steps[place] for place in held), default=0)
+    held = {enemy.place for enemy in fighters(table.state, US) if enemy.place and not is_flying(enemy)}
+    gap = min(map(steps.__getitem__, held), default=0)
     goals = [city.board.distances(place) for place in held if steps[place] == gap]
+    nearer = {place for goal in goals for place in city.board.neighbours[origin] if goal[place] < gap}
 
     def closer(places: tuple[str, ...]) -> list[str]:
-        return [place for place in places if any(goal[place] < gap for goal in goals)]
+        return [place for place in places if place in nearer]
 
     ways = closer(city.streets_by[origin]) or (closer(city.buildings_by[origin]) if on_foot(unit) else [])
     if ways:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.gothic_serpent import react, take_down
+from hotwash.domain.rulesets.gothic_serpent import permissions, react, take_down
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.forces import can_fight
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
@@ -42,6 +42,8 @@ def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit |
         return
 
     def why_not(word: str) -> Objection | None:
+        if word == STAY:
+            return Objection("securing", f"{team.id} has a stable man in the open, and cannot stay there.")
         if word not in city.board.places:
             return None
         if partner and word not in city.rooms:
@@ -49,7 +51,8 @@ def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit |
         return Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
 
     prompt = f"Where does {team.name} go from {origin}?"
-    goal = table.choose("move", team, "place", prompt, [*sorted(ways), STAY], why_not=why_not)
+    exposed = permissions.must_find_cover(table.state, table.scenario, [team])
+    goal = table.choose("move", team, "place", prompt, sorted(ways) + ([] if exposed else [STAY]), why_not=why_not)
     if goal == STAY:
         return
     party = [team, partner] if partner else [team]

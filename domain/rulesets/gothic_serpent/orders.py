@@ -3,7 +3,7 @@
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, mission, move, support, take_down
 from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, NOT_TEAMS, US, is_flying, teams
-from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, has_acted, must_find_cover
+from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, must_find_cover, yet_to_act
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import State, Unit
@@ -14,7 +14,7 @@ DONE = "done"
 def us_teams_act(table: RaidTable) -> bool:
     state, raid = table.state, table.scenario
     on_table = teams(state)
-    waiting = [team for team in on_table if not has_acted(state, team)]
+    waiting = yet_to_act(state, on_table)
     if not waiting:
         return False
     ride = raid.air.snipers_ride
@@ -53,7 +53,7 @@ def _cannot_act(state: State, word: str, exposed: list[Unit]) -> Objection | Non
         return Objection("us-act", f"{word} is {unit.fate}.")
     if unit.side == MILITIA:
         return Objection("militia-act", f"{word} is militia, and acts by its own table.")
-    if has_acted(state, unit):
+    if not yet_to_act(state, [unit]):
         return Objection("us-act", f"{word} has already acted in this turn.")
     if unit.kind in NOT_TEAMS:
         return Objection("support-cards", f"{word} acts in the support phase, for a team that holds its card.")

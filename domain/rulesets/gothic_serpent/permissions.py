@@ -1,9 +1,9 @@
 """Which actions a US team may take, and for each that it may not, the rule that says so."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
-from hotwash.domain.rulesets.gothic_serpent import carrying, support
+from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, support
 from hotwash.domain.rulesets.gothic_serpent.forces import (
     convoy_street,
     in_convoy,
@@ -14,7 +14,7 @@ from hotwash.domain.rulesets.gothic_serpent.forces import (
 )
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, in_sight, under_cover
-from hotwash.domain.state import State, Unit
+from hotwash.domain.state import Casualty, State, Unit
 
 ACTIONS = {
     "fire": "fire at militia in sight",
@@ -57,8 +57,10 @@ _EXPOSED = dict.fromkeys(
 )
 
 
-def has_acted(state: State, unit: Unit) -> bool:
-    return unit.id in state.acted or unit.traits.get("_combined") == state.turn
+def yet_to_act(state: State, among: Sequence[Unit]) -> list[Unit]:
+    """Those who have taken no action in this turn, alone or as a partner."""
+    acted, turn = state.acted, state.turn
+    return [unit for unit in among if unit.id not in acted and unit.traits.get("_combined") != turn]
 
 
 def partners(state: State, team: Unit) -> list[Unit]:
@@ -66,7 +68,7 @@ def partners(state: State, team: Unit) -> list[Unit]:
     if team.kind != "delta":
         return []
     here = [other for other in teams(state, {team.place}) if other is not team]
-    return [other for other in here if other.kind == "delta" and on_foot(other) and not has_acted(state, other)]
+    return yet_to_act(state, [other for other in here if other.kind == "delta" and on_foot(other)])
 
 
 def moving_partners(state: State, team: Unit) -> list[Unit]:
@@ -84,7 +86,16 @@ def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Uni
 
 
 def bars(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
-    barred = dict(_nothing_to_do_it_to(state, raid, team))
+    lying, carried = carrying.lying_at(state, team.at), carrying.charges(state, team)
+    barred = _nobody_to_fight(state, raid, team) | _nobody_to_tend(state, team, lying, carried)
+    if not support.deck(state, raid):
+        barred["call-support"] = "call-support", "can be dealt no card, as the support deck is empty"
+    if convoy.CARD in state.markers:
+        barred["call-convoy"] = "call-support", "cannot have the convoy's card, which is already taken"
+    if not in_convoy(team):
+        barred["alight"] = "convoy", "is not aboard the convoy"
+    if team.place != raid.city.exit:
+        barred["leave"] = "extraction", "is not in the street that leads out of the city"
     if reacting:
         barred["combine"] = "react", "reacts alone"
     if team.place != convoy_street(state):
@@ -95,39 +106,37 @@ def bars(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dic
         barred |= _DRIVING
     elif in_convoy(team):
         barred |= _RIDING
-    elif carrying.would_abandon(state, [team]):
+    elif lying and carrying.would_abandon(state, [team]):
         barred |= _ABANDONING
-    elif must_find_cover(state, raid, [team]):
+    elif carried and must_find_cover(state, raid, [team]):
         barred |= _EXPOSED
     return barred
 
 
-def _nothing_to_do_it_to(state: State, raid: Raid, team: Unit) -> Iterator[tuple[str, Bar]]:
+def _nobody_to_fight(state: State, raid: Raid, team: Unit) -> dict[str, Bar]:
     city, here = raid.city, team.at
-    lying, carried = carrying.lying_at(state, here), carrying.charges(state, team)
+    barred: dict[str, Bar] = {}
     if not in_sight(state, city, team):
-        yield "fire", ("sight", "can see no militia")
+        barred["fire"] = "sight", "can see no militia"
     if not in_contact(state, team):
-        yield "melee", ("contact", "is not in the same place as any militia")
+        barred["melee"] = "contact", "is not in the same place as any militia"
     if not partners(state, team):
-        yield "combine", ("pairs", "is not one of two Delta teams that are together and have yet to act")
+        barred["combine"] = "pairs", "is not one of two Delta teams that are together and have yet to act"
     elif not any(place in city.rooms for place in city.buildings_by[here]):
-        yield "combine", ("combine", "is not next to a room, and teams combine only to take one")
+        barred["combine"] = "combine", "is not next to a room, and teams combine only to take one"
     elif not moving_partners(state, team):
-        yield "combine", ("creed", "and its partner would leave a stable man unattended")
+        barred["combine"] = "creed", "and its partner would leave a stable man unattended"
     if here not in city.rooms or not occupants(state, here):
-        yield "take-down", ("take-down", "is not in a room with occupants")
-    if not support.deck(state, raid):
-        yield "call-support", ("call-support", "can be dealt no card, as the support deck is empty")
-    if "convoy-card" in state.markers:
-        yield "call-convoy", ("call-support", "cannot have the convoy's card, which is already taken")
+        barred["take-down"] = "take-down", "is not in a room with occupants"
+    return barred
+
+
+def _nobody_to_tend(state: State, team: Unit, lying: list[Casualty], carried: list[Casualty]) -> dict[str, Bar]:
+    barred: dict[str, Bar] = {}
     if not (lying and carrying.can_take(state, team, lying)):
-        yield "collect", ("carrying", "has nobody here to collect, or no man free to carry him")
+        barred["collect"] = "carrying", "has nobody here to collect, or no man free to carry him"
     if not (carried and carrying.takers(state, team)):
-        yield "hand-over", ("carrying", "has nobody to hand over, or no team here that could take him")
+        barred["hand-over"] = "carrying", "has nobody to hand over, or no team here that could take him"
     if not (carried or lying):
-        yield "load", ("convoy", "has nobody to load")
-    if not in_convoy(team):
-        yield "alight", ("convoy", "is not aboard the convoy")
-    if here != city.exit:
-        yield "leave", ("extraction", "is not in the street that leads out of the city")
+        barred["load"] = "convoy", "has nobody to load"
+    return barred

@@ -34,14 +34,15 @@ def react(table: RaidTable, unit: Unit, enemy: Unit) -> None:
 def to_move(table: RaidTable, mover: Unit, origin: str) -> None:
     """Each enemy whose sight the mover has come into may react, for as long as it is still there to be seen."""
     city, arrived = table.scenario.city, mover.place
-    watching = {enemy.id for enemy in in_sight(table.state, city, mover, origin)}
-    while can_fight(mover) and mover.place == arrived and "hiding" not in mover.traits:
-        seeing = [enemy for enemy in in_sight(table.state, city, mover) if enemy.id not in watching]
-        spent = _have_reacted(table) if seeing else set()
+    seeing = in_sight(table.state, city, mover)
+    watching = {enemy.id for enemy in in_sight(table.state, city, mover, origin)} if seeing else set()
+    while seeing and can_fight(mover) and mover.place == arrived and "hiding" not in mover.traits:
+        spent = watching | _have_reacted(table)
         ready = [enemy for enemy in seeing if enemy.id not in spent]
         if not ready or not (unit := ready[0] if mover.side == US else _volunteer(table, mover, ready)):
             return
         react(table, unit, mover)
+        seeing = in_sight(table.state, city, mover, arrived)
 
 
 def _volunteer(table: RaidTable, mover: Unit, ready: list[Unit]) -> Unit | None:

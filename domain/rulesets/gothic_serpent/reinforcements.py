@@ -3,7 +3,7 @@
 from itertools import count
 
 from hotwash.domain.rulesets.gothic_serpent.city import EDGES
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, fighters
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, can_fight, fighters
 from hotwash.domain.rulesets.gothic_serpent.scenario import Player, RaidTable
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import State, Unit
@@ -44,10 +44,10 @@ def reinforce(table: RaidTable) -> bool:
 
 def reinforcement_check(table: RaidTable, player: Player) -> None:
     markers, first = table.state.markers, table.scenario.reinforcements.target
-    modifiers = [
-        (markers.number(TARGET, first) - first, "the alarm has spread"),
-        (-1 if table.reading("reinforcement-target") == "under" else 0, "dice must be under the number"),
-    ]
+    under = 1 if table.reading("reinforcement-target") == "under" else 0
+    # The log gives the highest face that succeeds, however far the alarm has gone.
+    highest = min(max(markers.number(TARGET, first) - under, 0), 6)
+    modifiers = [(highest + under - first, "the alarm has spread"), (-under, "dice must be under the number")]
     successes = table.roll("reinforcements", US, 2, against=player.id, target=first, modifiers=modifiers).total
     shooters = markers.words(FIRED)
     fired = bool(shooters) if table.reading("fired-this-turn") == "anyone" else player.id in shooters
@@ -70,10 +70,9 @@ def _arrive(table: RaidTable, player: Player, arrivals: list[str]) -> None:
     if not room:
         return
     edge = raid.city.edges[table.roll("direction", US, 1, len(EDGES), against=player.id, bands=DIRECTIONS).result]
-    held = [unit.at for unit in fighters(state, US) if unit.id in player.teams] or [raid.map.front.room]
-    gaps = {street: min(map(raid.board.distances(street).__getitem__, held)) for street in edge}
-    least = min(gaps.values())
-    street = table.tie_break("tie-break", MILITIA, [street for street in edge if gaps[street] == least])
+    own = [unit for name in player.teams if (unit := state.units.get(name)) and can_fight(unit)]
+    held = {unit.at for unit in own} or {raid.map.front.room}
+    street = table.tie_break("tie-break", MILITIA, raid.city.closest(edge, held))
     table.cite("reinforcements")
     for kind in arrivals[:room]:
         if kind == "clump":
@@ -91,5 +90,5 @@ def place_clump(table: RaidTable, street: str) -> None:
 
 
 def _next_number(state: State, kind: str) -> int:
-    so_far = sum(unit.id.startswith(kind + "-") for units in (state.units, state.gone) for unit in units.values())
-    return next(number for number in count(so_far + 1) if not state.anyone(f"{kind}-{number}"))
+    taken = state.units.keys() | state.gone.keys()
+    return next(number for number in count(1) if f"{kind}-{number}" not in taken)

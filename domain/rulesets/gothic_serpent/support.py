@@ -3,7 +3,7 @@
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import AIRCRAFT, MILITIA, US, can_fight, fighters
+from hotwash.domain.rulesets.gothic_serpent.forces import AIRCRAFT, MILITIA, US, can_fight, described, fighters
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Raid, RaidTable
 from hotwash.domain.scribe import procedure
 from hotwash.domain.state import State, Unit
@@ -84,7 +84,7 @@ def _choose_target(table: RaidTable, caller: Unit, helicopter: Unit) -> Unit | N
         "target",
         f"{caller.name} holds the card for {helicopter.name}. Whom does it attack?",
         [*targets, NONE],
-        hints={unit.id: f"{unit.strength} men at {unit.place}" for unit in targets.values()} | {NONE: "no attack"},
+        hints=described(targets.values()) | {NONE: "no attack"},
         why_not=lambda word: (
             Objection("air-support", f"{word} is not a clump or technical in the streets or buildings.")
             if word in table.state.units
@@ -108,5 +108,6 @@ def support(table: RaidTable, caller: Unit, helicopter: Unit, target: Unit) -> N
         medic.take_casualties(table, target, men, helicopter, "guns and rockets" if little_bird else "door guns")
     if can_fight(target):
         steps = table.scenario.board.distances(target.at)
-        threat = min((unit.at for unit in fighters(table.state, US)), key=steps.__getitem__, default=target.at)
+        held = [unit.place for unit in fighters(table.state, US) if unit.place]
+        threat = min(held, key=steps.__getitem__, default=target.at)
         falling_back.regroup(table, target, threat)

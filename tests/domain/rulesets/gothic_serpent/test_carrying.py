@@ -65,6 +65,12 @@ def test_a_stable_man_in_the_open_must_be_got_into_cover_first(words):
     assert game.refuses(choices=words).rule == "securing"
 
 
+def test_his_team_may_not_roll_to_move_and_then_stay_in_the_street():
+    game = position(rangers(), casualty("alpha"), rangers("bravo"))
+    assert game.refuses(choices="alpha move stay", dice=[ONE]).rule == "securing"
+    assert "stay" in game.asks(choices="bravo move", dice=[ONE]).options
+
+
 @pytest.mark.parametrize(("at", "turn"), [("c2d", 2), ("hawlwadig-4", 1)])
 def test_in_cover_or_in_the_brown_out_his_team_may_fight_on(at, turn):
     game = position(rangers(at=at), casualty("alpha"), clump(), turn=turn)

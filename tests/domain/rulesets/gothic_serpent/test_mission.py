@@ -34,7 +34,7 @@ def test_a_team_walks_out_with_every_target_and_the_game_ends_with_the_creed_kep
 
 
 def test_at_the_turn_limit_everyone_in_the_city_is_left_behind():
-    game = position(rangers(), humvee(), prisoner("humvee-1"), phase="reinforcements", turn=14)
+    game = position(rangers(), humvee(), prisoner("humvee-1"), phase="reinforcements", turn=16)
     game.run(take_casualties, "alpha", 2, dice=[NONE, ONE])
     game.step(8, dice=[NONE] * 6)
     assert game.state.ending.result == "No target was extracted, and the Ranger Creed was broken."

@@ -82,6 +82,14 @@ def test_the_target_climbs_on_the_scenarios_turn():
     assert rolls(game, "reinforcements")[0].target == 3
 
 
+@pytest.mark.parametrize(
+    ("alarm", "reading", "highest"), [(9, "or-less", 6), (7, "under", 6), (6, "under", 5), (0, "under", 0)]
+)
+def test_the_logged_target_is_never_off_the_die(alarm, reading, highest):
+    game = position(rangers(), markers={"reinforcement-target": alarm}, readings={"reinforcement-target": reading})
+    assert game.asks(reinforcement_check, game.scenario.players[0]).target == highest
+
+
 @covers("crowding")
 def test_no_more_come_than_the_table_holds():
     game = position(rangers("chalk-1-alpha"), *(clump(f"clump-{n}") for n in range(1, 16)))
