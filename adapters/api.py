@@ -26,6 +26,7 @@ from hotwash.replays.diff import diff
 from hotwash.replays.journal import GAME_MASTER, MAIN
 from hotwash.replays.lines import Line
 from hotwash.replays.positions import position
+from hotwash.replays.remedies import Remedy
 from hotwash.replays.status import status
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif import balance as balancing
@@ -131,7 +132,7 @@ class Game:
 
     def branches(self) -> list[Data]:
         self._log.refresh()
-        return [branch.data() for branch in branching.branches(self._log)]
+        return [branch.data(self._side) for branch in branching.branches(self._log)]
 
     def promote(self, name: str) -> Data:
         kept_as = branching.promote(self._log, self.on(name)._line())
@@ -180,7 +181,7 @@ class Game:
         remedy: Literal["stand", "edit", "branch", "reading"] | None = None,
         refers_to: str = "",
     ) -> Data:
-        given = remedy and notes.Remedy(remedy, refers_to)
+        given = remedy and Remedy(remedy, refers_to)
         return notes.rule(self._log, self._line(), dispute, text, given, author=self._author, side=self._side)
 
     def notes(self) -> list[Data]:

@@ -72,6 +72,7 @@ class NoteAdded(Dated):
     dispute: str | None = Field(default=None, description="The id of the dispute that a ruling settles.")
     remedy: Literal["stand", "edit", "branch", "reading"] | None = None
     refers_to: str | None = Field(default=None, description="The remedy's event number, branch or ID=VALUE.")
+    target: str | None = Field(default=None, description="The hash of that edit, or the stream of that branch.")
 
 
 Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded

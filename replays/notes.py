@@ -1,12 +1,10 @@
 """Notes, bookmarks, disputes and rulings. They go in the journal, so play's hashes never move."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from hotwash.domain.errors import Refused, listing, quoted
-from hotwash.domain.events import UmpireEdited
 from hotwash.domain.model import Audience, known, new_word, plain, remark, sees
-from hotwash.domain.openings import check_readings
 from hotwash.projections.sentences import sentence
 from hotwash.projections.views import seen
 from hotwash.replays.gamelog import GameLog
@@ -14,24 +12,11 @@ from hotwash.replays.journal import GAME_MASTER, NoteAdded
 from hotwash.replays.lines import Line
 from hotwash.replays.playing import change_readings
 from hotwash.replays.positions import BY_TURN, END, bookmarks, position
+from hotwash.replays.remedies import Remedy, descends, refers_to_now
 from hotwash.replays.words import settings
 
 UMPIRE, EVERYONE = "umpire", "all"
 """What an audience may name besides sides."""
-
-_REMEDIES = {
-    "stand": "play stands",
-    "edit": "the umpire's edit at event {}",
-    "branch": "the corrected branch {}",
-    "reading": "{} from now on",
-}
-
-
-class Remedy(NamedTuple):
-    """`refers_to` is the edit's event number, the corrected branch's name, or the reading as ID=VALUE."""
-
-    kind: Literal["stand", "edit", "branch", "reading"]
-    refers_to: str = ""
 
 
 def add(
@@ -84,6 +69,7 @@ def rule(
             f"There is no dispute {quoted(str(dispute))}. Disputes: {listing(disputes)}. "
             "`hotwash notes` lists them, and `hotwash dispute` raises one."
         )
+    refers_to, target = remedy.checked(log, line, side) if remedy else (None, None)
     ruling = NoteAdded(
         kind="ruling",
         n=raised.n,
@@ -93,7 +79,8 @@ def rule(
         seen_by=raised.seen_by,
         dispute=raised.id,
         remedy=remedy.kind if remedy else None,
-        refers_to=_checked(log, line, remedy, side) if remedy else None,
+        refers_to=refers_to,
+        target=target,
     )
     if ruling.remedy == "reading" and not line.state().over:
         reading = settings([ruling.refers_to or ""])
@@ -109,10 +96,6 @@ def notes(log: GameLog, line: Line, side: str | None = None, *, every: bool = Fa
     reader = _Reader(log, line, side)
     readable = [note for note in log.journal.notes if note.kind != "ruling" and sees(side, note.seen_by)]
     return [reader.data(note) for note in sorted(readable, key=lambda note: note.n) if every or reader.belongs(note)]
-
-
-def remedy_text(ruling: Mapping[str, Any]) -> str:
-    return _REMEDIES.get(ruling["remedy"], "").format(ruling["refers_to"])
 
 
 def readers(line: Line, audience: Iterable[str] | None) -> str:
@@ -134,10 +117,10 @@ class _Reader:
 
     def belongs(self, note: NoteAdded) -> bool:
         """A corrected line has lost the disputed event, but the dispute is still part of its story."""
-        journal = self._log.journal
-        descent = {fork.stream for fork in journal.ancestry(self._line.stream)}
-        remedies = {r.refers_to for r in self._rulings.get(note.id, ()) if r.remedy == "branch"}
-        return self._line.has(note.n, note.hash) or any(journal.names.get(name or "") in descent for name in remedies)
+        return self._line.has(note.n, note.hash) or any(
+            ruling.remedy == "branch" and descends(self._log.journal, self._line.stream, ruling.target)
+            for ruling in self._rulings.get(note.id, ())
+        )
 
     def data(self, note: NoteAdded) -> dict[str, Any]:
         home = self._home(note)
@@ -148,7 +131,8 @@ class _Reader:
         }
         if note.kind == "dispute":
             rulings = [
-                _said(r) | {"remedy": r.remedy, "refers_to": r.refers_to} for r in self._rulings.get(note.id, ())
+                _said(r) | {"remedy": r.remedy, "refers_to": refers_to_now(self._log, self._line, r)}
+                for r in self._rulings.get(note.id, ())
             ]
             data |= {"number": self._numbers[note.id], "open": not rulings, "rulings": rulings}
         return data
@@ -191,24 +175,3 @@ def _audience(line: Line, words: Iterable[str], side: str | None, default: Audie
     if not named:
         return default
     return None if EVERYONE in named else tuple(name for name in sides if name in named or name == side)
-
-
-def _checked(log: GameLog, line: Line, remedy: Remedy, side: str | None) -> str | None:
-    match remedy.kind:
-        case "stand":
-            return None
-        case "branch":
-            return log.line(remedy.refers_to).name
-        case "reading":
-            readings = check_readings(line.opening.rulebook, settings([remedy.refers_to]))
-            if not readings:
-                raise Refused("Name the reading, as ID=VALUE. `hotwash rules` lists them.")
-            return " ".join(f"{name}={value}" for name, value in readings.items())
-        case "edit":
-            edits = [str(n) for n, event in seen(line.events, side) if isinstance(event, UmpireEdited)]
-            if plain(remedy.refers_to) not in edits:
-                raise Refused(
-                    f"{quoted(remedy.refers_to)} is not the event number of an umpire's edit. Edits: {listing(edits)}. "
-                    "Make the edit first, with `hotwash umpire`."
-                )
-            return plain(remedy.refers_to)

@@ -14,8 +14,8 @@ from hotwash.replays import notes as noting
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.journal import GAME_MASTER, MAIN
 from hotwash.replays.lines import Line
-from hotwash.replays.notes import Remedy
 from hotwash.replays.receipts import receipt
+from hotwash.replays.remedies import Remedy
 
 Event = Annotated[str, Argument(metavar="N", help="An event number, or any other position.")]
 Text = Annotated[str, Argument(metavar="TEXT")]

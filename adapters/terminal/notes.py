@@ -5,7 +5,8 @@ from typing import Any
 
 from hotwash.adapters.terminal.screen import say
 from hotwash.replays.lines import Line
-from hotwash.replays.notes import readers, remedy_text
+from hotwash.replays.notes import readers
+from hotwash.replays.remedies import remedy_text
 
 
 def show_note(line: Line, note: Mapping[str, Any]) -> None:

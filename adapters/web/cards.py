@@ -12,6 +12,7 @@ from hotwash.projections.why import working
 from hotwash.replays import notes as remarks
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
+from hotwash.replays.remedies import remedy_text
 from hotwash.replays.status import asking
 
 MOST_ROWS = 20
@@ -129,6 +130,6 @@ def _note_cards(line: Line, note: Mapping[str, Any]) -> Iterator[dict[str, Any]]
         "remedy": "",
     }
     for ruling in note.get("rulings", ()):
-        remedy = f"Remedy: {remarks.remedy_text(ruling)}." if ruling["remedy"] else ""
+        remedy = f"Remedy: {remedy_text(ruling)}." if ruling["remedy"] else ""
         said = {"text": ruling["text"], "author": ruling["author"]}
         yield shared | said | {"kind": "ruling", "title": "Ruling", "open": False, "remedy": remedy}

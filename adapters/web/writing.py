@@ -13,6 +13,7 @@ from hotwash.domain.errors import Refused, Stale
 from hotwash.replays import branching, notes, playing
 from hotwash.replays.journal import GAME_MASTER, MAIN
 from hotwash.replays.positions import position
+from hotwash.replays.remedies import Remedy
 from hotwash.replays.words import settings
 
 router = APIRouter(prefix="/api")
@@ -143,7 +144,7 @@ def note(visit: Visiting, body: Note) -> Reply:
 @router.post("/ruling")
 def ruling(visit: Visiting, body: Ruling) -> Reply:
     with _as_seen(visit, body, 0) as (_, log, line, side):
-        remedy = notes.Remedy(body.remedy, body.refers_to.strip()) if body.remedy else None
+        remedy = Remedy(body.remedy, body.refers_to.strip()) if body.remedy else None
         notes.rule(log, line, body.dispute, body.text, remedy, author=body.signed, side=side)
     return {}
 

@@ -152,3 +152,17 @@ def everything(copy):
             "reached": {digest for line in lines for digest in line},
             "notes": {note.id for note in log.journal.notes},
         }
+
+
+def test_a_rulings_remedy_still_means_the_same_branch_and_edit_after_an_import():
+    for copy, words in (("a", "end-phase"), ("b", "move red-1 k3")):
+        hotwash(f"branch {copy}.hotwash fix --at end")
+        hotwash(f"do {copy}.hotwash {words} --branch fix")
+    hotwash("dispute b.hotwash 3 Wrong")
+    hotwash("ruling b.hotwash 1 'Use the fix' --corrected fix")
+    n = hotwash("status b.hotwash --branch fix --json").json()["n"] + 1
+    hotwash("umpire b.hotwash points red 1 --why Owed --branch fix")
+    hotwash(f"ruling b.hotwash 1 'And a point' --edit {n} --branch fix")
+    send("b", "a")
+    (dispute,) = hotwash("notes a.hotwash --json").json()
+    assert [ruling["refers_to"] for ruling in dispute["rulings"]] == ["imported-1", f"{n} of imported-1"]

@@ -3,8 +3,8 @@ import pytest
 from hotwash.domain.errors import Refused
 from hotwash.replays import branching, notes, playing
 from hotwash.replays.correcting import correct
-from hotwash.replays.notes import Remedy
 from hotwash.replays.positions import position
+from hotwash.replays.remedies import Remedy, remedy_text
 from tests.generated import generated
 from tests.quarrels import find, played, raid, return_fire
 from tests.stored import log_of
@@ -91,4 +91,4 @@ def test_a_remedy_must_point_at_something_real():
     playing.umpire(log, log.line(), ["move", "blue-1", "b3"], "Dispute 1")
     edit = str(find(log.line().events, "umpire_edited"))
     rulings = notes.rule(log, log.line(), 1, "Move it back", Remedy("edit", edit))["rulings"]
-    assert [notes.remedy_text(ruling) for ruling in rulings] == [f"the umpire's edit at event {edit}"]
+    assert [remedy_text(ruling) for ruling in rulings] == [f"the umpire's edit at event {edit}"]
