@@ -1,10 +1,12 @@
 """One game in one SQLite file, on eventsourcing's recorder. Triggers make it append-only."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePath
 from weakref import WeakSet
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -31,10 +33,33 @@ _GUARDS = (
     BEGIN SELECT RAISE(ABORT, 'an event must follow the last of its stream'); END""",
 )
 
-# The casts leave whatever a stranger put in a column to be judged by the hash check.
-_NEWS = """SELECT rowid, ifnull(CAST(originator_id AS TEXT), ''), ifnull(CAST(originator_version AS INTEGER), 0),
-    ifnull(CAST(topic AS TEXT), ''), ifnull(CAST(state AS BLOB), x'')
+# The casts leave whatever is in a column, however spoiled, to be judged by the hash check.
+_NEWS = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(CAST(originator_version AS INTEGER), 0),
+    ifnull(CAST(topic AS BLOB), x''), ifnull(CAST(state AS BLOB), x'')
     FROM stored_events WHERE rowid > ? ORDER BY rowid"""
+
+SQLITE_FAULTS = (sqlite3.Error, PersistenceError, UnicodeDecodeError)
+"""The last is what SQLite raises when its own message quotes damaged text."""
+
+
+def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
+    """Add the rows after this one to a list, which keeps them if SQLite fails. Returns the last one's id."""
+    cursor.row_factory, text = None, cache(lambda raw: raw.decode("latin-1"))
+    with bulk():
+        for rowid, stream, version, kind, state in cursor.execute(_NEWS, (after,)):
+            after, digest, body = rowid, state[:HASH_LENGTH].decode("latin-1"), state[HASH_LENGTH:]
+            rows.append(Row(text(stream), version, text(kind), digest, body))
+    return after
+
+
+def address(path: PurePath, mode: str) -> str:
+    """SQLite takes no host name in an address, so a network share's goes in the path."""
+    return f"file://{re.sub('^file:(//(?=/))?', '', path.as_uri())}?mode={mode}"
+
+
+def reading_mode(path: Path) -> str:
+    """A reader cannot make the side files of a write-ahead log, and with none there it needs none."""
+    return "ro" if _wal(path).exists() else "ro&immutable=1"
 
 
 class _Recorder(SQLiteApplicationRecorder):
@@ -63,10 +88,9 @@ class SQLiteStore:
             self._check_header()
         self.path = path.resolve()
         self.writable = creating or (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
-        # A reader cannot make the side files of a write-ahead log, and with none there it needs none.
-        mode = "rwc" if creating else "rw" if self.writable else "ro" if _wal(self.path).exists() else "ro&immutable=1"
+        mode = "rwc" if creating else "rw" if self.writable else reading_mode(self.path)
         self._datastore = SQLiteDatastore(
-            f"{self.path.as_uri()}?mode={mode}", lock_timeout=LOCK_SECONDS, pool_size=1, originator_id_type="text"
+            address(self.path, mode), lock_timeout=LOCK_SECONDS, pool_size=1, originator_id_type="text"
         )
         # Ours are made in that mode. Saying so stops the pool from setting it on any other file.
         self._datastore.pool.is_journal_mode_wal = not creating
@@ -80,23 +104,16 @@ class SQLiteStore:
             self._check_schema()
 
     def news(self) -> list[Row]:
-        rows, failure = self.readable()
-        if failure:
-            raise failure
+        rows: list[Row] = []
+        with self._explained(), self._datastore.transaction(commit=False) as cursor:
+            self._last = read_rows(cursor.sqlite_cursor, self._last, rows)
         return rows
 
-    def readable(self) -> tuple[list[Row], Damaged | None]:
-        """The news, as far as SQLite can read it, and what stopped it."""
-        rows: list[Row] = []
-        try:
-            with self._explained(), self._datastore.transaction(commit=False) as cursor, bulk():
-                cursor.sqlite_cursor.row_factory = None
-                for rowid, stream, version, kind, state in cursor.sqlite_cursor.execute(_NEWS, (self._last,)):
-                    rows.append(Row(stream, version, kind, state[:HASH_LENGTH].decode("latin-1"), state[HASH_LENGTH:]))
-                    self._last = rowid
-        except Damaged as failure:
-            return rows, failure
-        return rows, None
+    def check_pages(self) -> None:
+        """SQLite's own check, which finds damage outside the events, such as in their index."""
+        with self._explained(), self._datastore.transaction(commit=False) as cursor:
+            if (verdict := cursor.sqlite_cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
 
     def append(self, rows: Sequence[Row]) -> None:
         if not self.writable:
@@ -112,7 +129,7 @@ class SQLiteStore:
 
     def checkpoint(self) -> None:
         # The events are already safe in the write-ahead log, so a checkpoint that fails can wait for the next.
-        with suppress(sqlite3.Error, PersistenceError):
+        with suppress(*SQLITE_FAULTS):
             if self._unsaved:
                 with self._datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
                     self._unsaved = bool(cursor.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0])
@@ -150,8 +167,8 @@ class SQLiteStore:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, PersistenceError) as error:
-            cause = str(error)
+        except SQLITE_FAULTS as error:
+            cause = "its list of tables is spoiled" if isinstance(error, UnicodeError) else str(error)
             if "locked" in cause:
                 raise Refused(f"{self.name} is in use by another program. Nothing was written: try again.") from None
             if any(sign in cause for sign in ("full", "I/O", "readonly", "unable to open")):

@@ -67,7 +67,7 @@ def verify(rows: Iterable[Row]) -> Verified:
     return verified
 
 
-def check_receipt(verified: Verified, receipt: Receipt) -> str | None:
+def check_receipt(verified: Verified, receipt: Receipt, branch: str = MAIN) -> str | None:
     """Why a game does not bear a receipt out, or None if it does."""
     streams, journal = verified.streams, verified.streams.journal
     holders = [
@@ -80,11 +80,12 @@ def check_receipt(verified: Verified, receipt: Receipt) -> str | None:
         return f"The history up to event {receipt.n} is gone: it was rewritten or cut short, or is another game's."
     if not any(row.hash.startswith(receipt.journal) for row in streams.rows[JOURNAL][: len(journal.entries)]):
         return (
-            "Play is there, but the journal that went with it is gone: a note, ruling or undo was changed or removed."
+            "Play is there, but the journal that went with it is gone: a note, ruling or undo was changed or removed. "
+            "Or the receipt is from another copy, and the two have since been joined by an import."
         )
     names = [name for stream in holders for name in verified.lines_through(stream, receipt.n)]
-    if MAIN not in names:
-        return f"The history up to event {receipt.n} has left the main line. It is on: {', '.join(names)}."
+    if branch not in names:
+        return f"The history up to event {receipt.n} has left the {branch} line. It is on: {', '.join(names)}."
     return None
 
 

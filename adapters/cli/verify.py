@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Exit, Option
 
 from hotwash.adapters.cli import FOUND
-from hotwash.adapters.cli.options import Force, GameFile, Json
+from hotwash.adapters.cli.options import Branch, Force, GameFile, Json
 from hotwash.adapters.integrity import verify_file
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.projections.sentences import counted
+from hotwash.replays.journal import MAIN
 
 
 def verify(
@@ -17,10 +18,11 @@ def verify(
     receipt: Annotated[str | None, Option(metavar="CODE", help="A receipt that was printed earlier.")] = None,
     salvage: Annotated[Path | None, Option(metavar="NEW", help="Save the sound part to this new file.")] = None,
     force: Force = False,
+    branch: Branch = MAIN,
     json: Json = False,
 ) -> None:
     """Check every branch's hash chain, and that an earlier receipt still holds."""
-    found = verify_file(game, receipt, salvage, force)
+    found = verify_file(game, receipt, salvage, force, branch)
     if json:
         say_json(found)
     else:
@@ -29,7 +31,7 @@ def verify(
         if found["ok"]:
             lines = counted(found["branches"], "line")
             say(("Sound: ", "green"), f"{found['events']} events in {lines}, and the journal, match their hashes.")
-            say("The receipt's history is still on the main line." if receipt else f"Receipt: {found['receipt']}")
+            say(f"The receipt's history is still on the {branch} line." if receipt else f"Receipt: {found['receipt']}")
         if salvage:
             say(f"Saved the {found['events']} sound events to {salvage}.")
     raise Exit(0 if found["ok"] else FOUND)

@@ -2,11 +2,11 @@
 
 import contextlib
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.sqlite_store import address, open_log
 from hotwash.domain.errors import Stale
 from hotwash.replays import branching, playing
 from hotwash.replays.journal import NoteAdded
@@ -170,3 +170,15 @@ def test_a_strangers_file_cannot_name_code_to_import(game, folder, monkeypatch):
         db.execute("UPDATE stored_events SET topic = 'trap:Event' WHERE originator_version = 5")
     hotwash("status game.hotwash", code=2)
     assert not (folder / "sprung").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        (PurePosixPath("/games/a b?.hotwash"), "file:///games/a%20b%3F.hotwash?mode=rw"),
+        (PureWindowsPath(r"C:\Games\raid.hotwash"), "file:///C:/Games/raid.hotwash?mode=rw"),
+        (PureWindowsPath(r"\\nas\club\raid.hotwash"), "file:////nas/club/raid.hotwash?mode=rw"),
+    ],
+)
+def test_a_files_address_has_no_host_in_it(path, expected):
+    assert address(path, "rw") == expected

@@ -1,5 +1,6 @@
 """What `verify` finds, what a receipt adds, and what can be salvaged."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,36 @@ def test_salvage_keeps_all_that_is_sound_and_the_game_goes_on():
 
 def test_salvage_never_writes_over_the_game_itself():
     assert "the file being read" in hotwash("verify game.hotwash --salvage game.hotwash --force", code=2).err
+
+
+def test_a_file_that_was_cut_short_is_salvaged_as_far_as_it_goes():
+    hotwash("auto game.hotwash")
+    whole = hotwash("log game.hotwash --json").lines()
+    GAME.write_bytes(GAME.read_bytes()[:-8192])
+    assert findings("--salvage", "saved.hotwash")[0] == (None, [])
+    saved = hotwash("log saved.hotwash --json").lines()
+    assert len(whole) / 2 < len(saved) < len(whole)
+    assert saved == whole[: len(saved)]
+
+
+def test_whichever_byte_is_spoiled_verify_passes_only_a_game_that_can_be_played_on():
+    whole, chance, codes = GAME.read_bytes(), random.Random(3), set()
+    for at in [whole.index(b"originator_version INTEGER"), *chance.sample(range(100, len(whole)), 30)]:
+        GAME.write_bytes(whole[:at] + b"\xff" + whole[at + 1 :])
+        codes.add(code := hotwash("verify game.hotwash", code=None).code)
+        assert hotwash("do game.hotwash end-phase", code=None).code in ((0,) if code == 0 else (0, 2))
+    assert codes == {0, 1}
+
+
+def test_a_spoiled_index_is_found_and_salvage_mends_it():
+    whole = GAME.read_bytes()
+    at = whole.index(b"root\x15\x16")
+    GAME.write_bytes(whole[:at] + b"rook" + whole[at + 4 :])
+    assert "is damaged" in hotwash("verify game.hotwash --salvage saved.hotwash", code=1).out
+    hotwash("verify saved.hotwash")
+
+
+def test_a_receipt_can_be_held_against_a_branch():
+    held = hotwash("status game.hotwash --branch late --json").json()["receipt"]
+    hotwash("verify", GAME, "--receipt", held, "--branch", "late")
+    hotwash("verify", GAME, "--receipt", held, "--branch", "early", code=1)
