@@ -51,6 +51,9 @@ class Scribe:
             self.record(self.script[0])
         if self.script:
             if not same_facts(self.script[0], event):
+                if isinstance(self.script[0], StepEnded):
+                    # If an edit has made this event impossible, that is what ended the step the first time too.
+                    self.state.copy().apply(event)
                 raise Diverged(self.state.n + 1, self.script[0], event)
             event = self.script.popleft()
         self.state.apply(event)

@@ -150,7 +150,7 @@ def _change_reading(state: State, event: ev.ReadingChanged) -> None:
 
 
 def _start_turn(state: State, event: ev.TurnStarted) -> None:
-    state.turn = event.turn
+    state.turn, state.phase = event.turn, next(iter(state.opening.rulebook.phases))
     state.steps.clear()
 
 

@@ -27,6 +27,8 @@ def read_edit(state: State, words: Sequence[str]) -> Edit:
     if not words:
         raise Refused("Say what to edit:\n" + "\n".join(f"  {usage}" for usage in USAGE))
     usage, least, most, read = _EDITS[known("edit", words[0], _EDITS)]
+    if state.over and most == 0:
+        raise Refused("The game is already over.")
     if not least <= len(words) - 1 <= most:
         raise Refused(f"That edit is written: {usage}")
     return read(state, *words[1:])

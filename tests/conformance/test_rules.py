@@ -28,6 +28,13 @@ def steps_of(events):
         yield state, events[start:end]
 
 
+def check_steps_run_again(referee, events):
+    for state, logged in steps_of(events):
+        table = referee.table(state.copy(), Answers(), logged)
+        referee.step(table)
+        assert table.events == list(logged)
+
+
 class Saying(Answers):
     def __init__(self, word):
         self.words = [word]
@@ -51,11 +58,7 @@ def test_a_bots_game_ends_and_keeps_every_invariant(scenario, options, bot):
 
 @every_variant
 def test_every_step_run_again_from_its_start_gives_the_logged_events(scenario, options):
-    _, referee = referee_for(scenario, options)
-    for state, logged in steps_of(generated(scenario, "random", 2, options)):
-        table = referee.table(state.copy(), Answers(), logged)
-        referee.step(table)
-        assert table.events == list(logged)
+    check_steps_run_again(referee_for(scenario, options)[1], generated(scenario, "random", 2, options))
 
 
 @every_scenario
@@ -117,7 +120,7 @@ class Pausing(Automatic):
 
 
 def play_with_edits(scenario, options, seed, bot):
-    """Bots play while the umpire makes wild edits at random moments. Returns the last state."""
+    """Bots play while the umpire edits wildly at random moments, and all of it re-runs as logged. Returns the end."""
     opening, referee = referee_for(scenario, options)
     chance, bots = random.Random(seed), Pausing(referee, dict.fromkeys(opening.rulebook.sides, bot))
     events, start, inputs = [opening], State.start(opening), [ev.DiceKeyed(seen_by=(), key=str(seed))]
@@ -136,6 +139,7 @@ def play_with_edits(scenario, options, seed, bot):
             inputs = [ev.UmpireEdited(seen_by=seen_by, words=tuple(words), author="test", reason="test")]
         except Refused:
             inputs = []
+    check_steps_run_again(referee, events)
     return progress.state
 
 

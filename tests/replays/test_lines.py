@@ -31,7 +31,7 @@ def test_changing_a_state_does_not_change_the_line(log):
 @pytest.mark.parametrize(
     ("typed", "kind", "turn", "phase"),
     [
-        ("T3", "turn_started", 3, None),
+        ("T3", "turn_started", 3, "us"),
         ("t3:Support", "phase_started", 3, "support"),
         ("t0", "game_started", 0, "setup"),
     ],
@@ -40,7 +40,7 @@ def test_a_turn_or_phase_is_the_event_that_starts_it(log, typed, kind, turn, pha
     n = position(log, log.line(), typed)
     state = log.line().state(n)
     assert (log.line().events[n - 1].type, state.turn) == (kind, turn)
-    assert phase in (None, state.phase)
+    assert state.phase == phase
 
 
 def test_numbers_end_and_bookmarks(log):

@@ -1,0 +1,43 @@
+"""Steps that cannot be run to their end as they began."""
+
+import dataclasses
+
+from hotwash.domain import events as ev
+from hotwash.domain.questions import Answers
+from hotwash.domain.referee import Referee
+from tests.positions import Fixed, Position, piece
+
+
+def under(step):
+    """A referee whose every step is this one, and a position for it."""
+    game = Position("freeform", piece("alpha", "red", "infantry", "a1"))
+    referee = Referee(game.state.opening)
+    referee.rules = dataclasses.replace(referee.rules, step=step)
+    return referee, game.state
+
+
+def sweep(table):
+    """It holds on to a unit that it has not named in any event yet."""
+    unit = table.state.units.get("alpha")
+    table.roll("roll", "red")
+    table.roll("roll", "red")
+    table.move(unit, "b2")
+
+
+def test_a_step_that_an_edit_made_impossible_is_closed_and_runs_again_as_logged():
+    referee, start = under(sweep)
+    logged = referee.play(start, [], Fixed(dice=[1])).events
+    edit = ev.UmpireEdited(words=("remove", "alpha"), author="a", reason="r")
+    logged += referee.play(start, logged, Fixed(dice=[2]), [edit]).events
+    assert logged[-1] == ev.StepEnded(closed="umpire")
+    again = referee.play(start, logged, Answers())
+    assert (again.events, again.question.rule) == ([], "roll")
+
+
+def test_when_new_rules_disagree_with_an_unfinished_step_its_events_stand_and_play_goes_on():
+    referee, start = under(sweep)
+    logged = referee.play(start, [], Fixed(dice=[1])).events
+    upgraded, _ = under(lambda table: table.roll("roll", "blue", 2))
+    progress = upgraded.play(start, logged, Answers())
+    assert progress.events == [ev.StepEnded(closed="rules-changed")]
+    assert (progress.state.n, progress.question.count) == (start.n + len(logged) + 1, 2)
