@@ -61,6 +61,13 @@ def check_absent(path: Path, force: bool) -> None:
         raise cannot("write", path, error) from None
 
 
+def check_sheet(path: Path, force: bool, *sources: Path) -> None:
+    check_distinct(path, *sources)
+    if path.suffix.lower() != ".csv":
+        raise Refused(f"{path} must end in .csv.")
+    check_absent(path, force)
+
+
 def exists(path: Path) -> bool:
     """Unlike `Path.exists`, this does not raise for a name that no file can have."""
     return os.path.exists(path)  # noqa: PTH110

@@ -47,16 +47,19 @@ def new_game(
     create_file(path, first_rows(playing.begin(opening, seed)), force)
 
 
-def record_file(path: Path, source: Path, branch: str = MAIN) -> None:
+def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:
     """Play a transcript into a game, which is made if need be."""
     transcript = read_transcript(files.read_text(source), str(source))
     scenario = _named_in(source, transcript.scenario) if transcript.scenario else None
     if scenario and not files.exists(path):
-        create_file(path, first_rows(recording.record_new(transcript, scenario)))
+        log = GameLog(MemoryStore(first_rows(recording.record_new(transcript, scenario))))
+        log.line(branch).side(side)
+        create_file(path, log.rows())
         return
     if not files.exists(path):
         raise Refused(f"There is no game {path}. Start one with `hotwash new`, or begin {source} with: !scenario NAME.")
     with open_log(path) as log:
+        log.line(branch).side(side)
         recording.record(log, log.line(branch), transcript, scenario)
 
 

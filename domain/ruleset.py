@@ -58,6 +58,8 @@ class RuleSet(Generic[S]):
     """Draw the normal consequences of an umpire's edit, such as points. It asks and rolls nothing."""
     redeal: Callable[[Table[S], str, Whim], None] | None = None
     """Between steps, draw afresh all that this side cannot know, using nothing that it cannot know."""
+    judges: bool = True
+    """False if it only keeps a log, so that what its bot does says nothing about the players."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -206,7 +206,7 @@ def _marker(event: ev.MarkerChanged, state: State) -> str:
     if place and what not in name_of(state, place).lower():
         what += f" at {name_of(state, place)}"
     if event.value is None:
-        return f"{what} is cleared."
+        return f"{what} is removed."
     return f"{what}." if event.value is True else f"{what}: {spelled(event.value)}."
 
 

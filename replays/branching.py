@@ -8,6 +8,7 @@ from hotwash.domain.dice import derive_key
 from hotwash.domain.errors import Refused
 from hotwash.domain.questions import Answers
 from hotwash.projections.orders import orders
+from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.journal import GAME_MASTER, MAIN, BranchForked, BranchNamed
 from hotwash.replays.lines import Line
@@ -30,7 +31,8 @@ class Branch(NamedTuple):
     """The last event that it shares with its parent."""
     undone: bool
 
-    def data(self) -> dict[str, Any]:
+    def data(self, side: str | None = None) -> dict[str, Any]:
+        """A reason may speak of secrets, so it is kept from a side that has any kept from it."""
         state, fork = self.line.state(), self.fork
         return {
             "name": self.line.name,
@@ -43,13 +45,14 @@ class Branch(NamedTuple):
             "vp": state.vp,
             "undone": self.undone,
             "author": fork and fork.author,
-            "reason": fork and fork.reason,
+            "reason": fork.reason if fork and not keeps_secrets(self.line.events, side) else None,
         }
 
 
 def fresh_key(log: GameLog, line: Line, n: int) -> list[ev.DiceKeyed]:
     """In a seeded game, the key for a new branch, so that it does not meet the old line's dice again."""
-    state = line.state(n)
+    # A branch at event 1 forks before the seed was logged, and is seeded all the same.
+    state = line.state(min(max(n, 2), len(line)))
     if state.dice_key is None or state.over:
         return []
     siblings = sum(fork.hash == line.hashes[n - 1] for fork in log.journal.forks.values())

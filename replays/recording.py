@@ -20,7 +20,7 @@ from hotwash.replays.playing import (
     words_for,
 )
 from hotwash.replays.transcripts import Directive, Transcript, Word
-from hotwash.replays.words import settings
+from hotwash.replays.words import ROLL, settings
 
 
 def record_new(transcript: Transcript, scenario: Scenario) -> list[ev.Event]:
@@ -53,7 +53,7 @@ def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario 
     if any(isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED for event in line.events):
         raise Refused(f"{transcript.origin} starts from set-up, and this game is under way. Name a new file.")
     # The engine has rolled for set-up, and the transcript has its own faces for that.
-    key = fresh_key(log, line, 2) if isinstance(line.events[1], ev.DiceKeyed) else []
+    key = fresh_key(log, line, 1)
     events = [*key, *_play(transcript, [opening, *key], transcript.body)]
     log.fork(line, 1, line.name, events, why="undo", reason="Set-up was recorded from a transcript")
 
@@ -84,7 +84,9 @@ class _Draft:
         answers = words_for(self.line, [word.text for word in words], mode=self.mode)
         progress = play_on(self.line, answers, inputs)
         self.line.events += progress.events
-        self.rolled |= any(map(is_engines_luck, progress.events))
+        # With typed dice and no seed, the engine only breaks ties, and they will never fall this way again.
+        if self.mode == "engine" or progress.state.dice_key or ROLL in answers.words:
+            self.rolled |= any(map(is_engines_luck, progress.events))
         if refusal := refusal_of(progress, answers):
             bad = words[min(answers.used, len(words) - 1)]
             raise self._fault(bad.line, bad.text, refusal)
@@ -96,7 +98,9 @@ class _Draft:
                 return [edit_input(state, directive.words, directive.author, directive.reason)]
             return reading_inputs(state, settings(directive.words), directive.author, directive.reason)
         except Refused as cause:
-            raise self._fault(directive.line, f"!{directive.name}", cause) from None
+            if directive.name == "reading":
+                raise self.transcript.fault(directive.line, cause) from None
+            raise self._fault(directive.line, "!umpire", cause) from None
 
     def _fault(self, number: int, word: str, cause: Refused) -> Refused:
         """What the rules would say depends on the dice so far, so after an engine roll it is held back."""

@@ -57,11 +57,14 @@ def branch(
 
 
 def branches(
-    game: GameFile, every: Annotated[bool, Option("--all", help="List undone lines too.")] = False, json: Json = False
+    game: GameFile,
+    every: Annotated[bool, Option("--all", help="List undone lines too.")] = False,
+    side: As = None,
+    json: Json = False,
 ) -> None:
     """List the lines of play."""
     with open_log(game) as log:
-        listed, opening = [b.data() for b in branching.branches(log)], log.line().opening
+        listed, opening = [b.data(log.line().side(side)) for b in branching.branches(log)], log.line().opening
     if json:
         say_json(listed)
         return
@@ -82,13 +85,14 @@ def branches(
         say((f"Undone lines: {folded}. --all lists them.", "dim"))
 
 
-def promote(game: GameFile, name: Name, json: Json = False) -> None:
+def promote(game: GameFile, name: Name, side: As = None, json: Json = False) -> None:
     """Make a branch the main line. The old main line is kept."""
     with open_log(game) as log:
+        viewer = log.line().side(side)
         left = branching.promote(log, log.line(name))
         if not json:
             say(f"{name} is now the main line. The old main line is kept as {left}.")
-        report(log, log.line(), json=json, kept_as=left)
+        report(log, log.line(), viewer, json=json, kept_as=left)
 
 
 def diff(

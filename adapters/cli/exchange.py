@@ -10,7 +10,7 @@ from hotwash.adapters import exports, games
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
-from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.screen import say, say_written
 from hotwash.replays.journal import MAIN
 
 _OUTCOMES = {
@@ -27,10 +27,7 @@ def export(
     with open_log(game) as log:
         line = log.line(branch)
         exports.export(log, line, output, line.side(side), force)
-    if json:
-        say_json({"file": str(output)})
-    else:
-        say(f"Wrote {output}.")
+    say_written(output, json)
 
 
 def import_(

@@ -98,16 +98,17 @@ def record(
     game: GameFile,
     transcript: Annotated[Path, Argument(metavar="TRANSCRIPT")],
     branch: Branch = MAIN,
+    side: As = None,
     json: Json = False,
 ) -> None:
     """Play a transcript: all of it, or nothing. One that names its scenario can start a new game."""
     from hotwash.adapters.games import record_file
 
-    record_file(game, transcript, branch)
+    record_file(game, transcript, branch, side)
     with open_log(game) as log:
         if not json:
             say(f"Recorded {transcript}. The game now has {len(log.line(branch))} events.")
-        report(log, log.line(branch), json=json)
+        report(log, log.line(branch), log.line().side(side), json=json)
 
 
 def undo(
@@ -166,6 +167,13 @@ def umpire(
         line = log.line(branch)
         viewer = line.side(side)
         start = playing.umpire(log, line, edit, why, author).start
+        if not json and line.state(start).over:
+            say(
+                (
+                    "The game was already over, so its verdict stands as given. `branch` goes back before the end.",
+                    "yellow",
+                )
+            )
         if quiet and not json:
             tell_since(line, start, viewer)
         else:

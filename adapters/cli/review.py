@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from typer import Option
 
 from hotwash.adapters import files
-from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Output
+from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.sqlite_store import SQLiteStore, open_log
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
-from hotwash.adapters.terminal.screen import console, say
+from hotwash.adapters.terminal.screen import complain, console, say, say_written
 from hotwash.domain.errors import Refused
 from hotwash.replays.journal import MAIN
 from hotwash.replays.lines import Line
@@ -53,6 +53,7 @@ def report(
     force: Force = False,
     branch: Branch = MAIN,
     side: As = None,
+    json: Json = False,
 ) -> None:
     """Write the debrief: one .html file with the viewer inside, or .md with map images for a forum."""
     from hotwash.adapters.reports.writing import check_destination, write_report
@@ -64,7 +65,7 @@ def report(
         viewer = line.side(side)
         turning = None if games == 0 else _turning_points(line, viewer, games, workers)
         write_report(log, line, output, side=viewer, force=force, turning=turning)
-    say(f"Wrote {output}.")
+    say_written(output, json)
 
 
 def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> dict[str, Any] | None:
@@ -78,7 +79,9 @@ def _turning_points(line: Line, side: str | None, games: int | None, workers: in
         check_games(games, swings.MOST_GAMES)
     with stop_on_interrupt() as stop, progress_bar("Turning points") as bar, Workers(workers, bar, stop) as crew:
         try:
+            if games is None and not line.referee.rules.judges:
+                return None
             return turning_points(line, swings.swings(line, games, side, crew=crew))
         except Refused as cause:
-            say(f"The report has no turning points. {cause}")
+            complain(f"The report has no turning points. {cause}")
             return None

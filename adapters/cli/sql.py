@@ -40,8 +40,7 @@ def sql(
     if query is None or not games:
         raise Refused("Give a query and then a game: hotwash sql results GAME. `hotwash sql --examples` has more.")
     if csv:
-        files.check_distinct(csv, *game_files(games))
-        files.check_absent(csv, force)
+        files.check_sheet(csv, force, *game_files(games))
     with progress_bar("Reading games") as progress:
         answer = queries.query(query, games, branch=branch, side=side, progress=progress)
     if csv:

@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters import games
 from hotwash.adapters.cli import FOUND
-from hotwash.adapters.cli.options import Force, GameFile, Json, Options, Readings, Seed
+from hotwash.adapters.cli.options import As, Force, GameFile, Json, Options, Readings, Seed
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal import rulebooks
@@ -82,9 +82,11 @@ def new(
     reading: Readings = None,
     option: Options = None,
     force: Force = False,
+    side: As = None,
     json: Json = False,
 ) -> None:
     """Start a game."""
+    viewer = side and known("side", side, openings.rulebook_of(games.load_scenario(scenario)).sides)
     games.new_game(
         game, scenario, seed=seed, dice=dice, readings=settings(reading or ()), options=option or (), force=force
     )
@@ -92,4 +94,4 @@ def new(
         opening = log.line().opening
         if not json:
             say((opening.title, "bold"), f" is set up in {game}.\n", opening.briefing.strip())
-        report(log, log.line(), json=json)
+        report(log, log.line(), viewer, json=json)

@@ -166,8 +166,7 @@ def _crew(count: int | None, scheduler: str | None) -> Iterator[Crew]:
 def _check_sheet(csv: Path | None, force: bool, source: Path) -> None:
     """Before the games are played, and not after."""
     if csv:
-        files.check_distinct(csv, source)
-        files.check_absent(csv, force)
+        files.check_sheet(csv, force, source)
 
 
 def _finish(found: Mapping[str, Any], json: bool, csv: Path | None = None, force: bool = False) -> None:

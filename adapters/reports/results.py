@@ -64,7 +64,13 @@ def _landmarks(narrated: list[Told]) -> Iterator[tuple[str, Told]]:
     played = [told for told in narrated if told.turn]
     if hit := next((told for told in played if isinstance(told.event, ev.CasualtyChanged)), None):
         yield "First casualty", hit
-    scores = [(told.event.points, told) for told in played if isinstance(told.event, ev.PointsScored)]
+    # Points with one cause are one thing: a wounded man who dies is first taken off the ledger.
+    netted: dict[object, tuple[int, Told]] = {}
+    for told in played:
+        if isinstance(scored := told.event, ev.PointsScored):
+            key = scored.side, scored.unit, scored.cause or -told.n
+            netted[key] = netted.get(key, (0, told))[0] + scored.points, told
+    scores = list(netted.values())
     if gains := [score for score in scores if score[0] > 0]:
         yield "Largest gain", max(gains, key=lambda score: score[0])[1]
     if costs := [score for score in scores if score[0] < 0]:

@@ -63,6 +63,13 @@ def say_json(data: Any) -> None:
     sys.stdout.write(json.dumps(data) + "\n")
 
 
+def say_written(path: object, json: bool) -> None:
+    if json:
+        say_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}.")
+
+
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A plain table. A column whose name ends in `>` is set to the right."""
     console().print(_table(columns, rows))

@@ -61,8 +61,8 @@ def bots_text(opening: GameStarted, seats: Mapping[str, str]) -> str:
 
 def figure(estimate: Estimate, sign: str = "") -> str:
     """`51.2 (48.0 to 54.4)`."""
-    mean = f"{estimate['mean']:{sign}.1f}"
-    return mean if estimate["low"] is None else f"{mean} ({estimate['low']:{sign}.1f} to {estimate['high']:{sign}.1f})"
+    mean, low, high = (f"{estimate[key] or 0:{sign}z.1f}" for key in ("mean", "low", "high"))
+    return mean if estimate["low"] is None else f"{mean} ({low} to {high})"
 
 
 def _result(opening: GameStarted, tally: Tally) -> dict[str, Any]:
@@ -127,7 +127,7 @@ def _verdict(found: Mapping[str, Any]) -> dict[str, Any]:
     else:
         text = (
             f"The result is inconclusive: {name} is {gap} against {other} in {measure}, which could be the dice. "
-            "More games (-n) narrow it."
+            "More games narrow it."
         )
     return {"verdict": "inconclusive", "best": None, "text": text}
 

@@ -179,3 +179,16 @@ def test_users_text_stays_text_in_the_terminal_and_the_spreadsheet(folder):
         stories = [row["story"] for row in csv.DictReader(file)]
     assert f"'{HOSTILE} moves from a3 to c3." in stories
     assert not any(story.startswith("=") for story in stories)
+
+
+@pytest.mark.parametrize("command", ["sql results g.hotwash", "whatif g.hotwash -n 1", "balance freeform -n 1"])
+def test_a_sheet_is_never_written_over_a_game(folder, command):
+    for game in ("g.hotwash", "other.hotwash"):
+        hotwash("new", game, "--scenario", "freeform")
+    assert "must end in .csv" in hotwash(f"{command} --csv other.hotwash --force", code=2).err
+    hotwash("verify other.hotwash")
+
+
+def test_after_the_end_the_umpire_is_told_that_the_verdict_stands(finished):
+    assert "its verdict stands as given" in hotwash("umpire g.hotwash points us 3 --why Late").out
+    assert "already over" in hotwash("umpire g.hotwash end-phase --why Late", code=2).err

@@ -79,3 +79,15 @@ def test_an_exported_transcript_fills_a_new_game_even_if_the_engine_has_rolled_i
     hotwash("record again.hotwash g.txt")
     assert board("again.hotwash") == board()
     assert "under way" in hotwash("record g.hotwash g.txt", code=2).err
+
+
+def test_with_typed_dice_and_no_seed_the_engines_tie_breaks_do_not_blunt_the_message(folder):
+    text = "!scenario gothic-serpent\nfront front back back 1 4\nchalk-2-alpha move 4 7\n"
+    assert "line 3: '4 7' is not a roll of 2d6. (Rule: move.)" in record(text, code=2).err
+
+
+@pytest.mark.parametrize("flags", ["--branch other", "--as green"])
+def test_a_flag_that_the_new_game_cannot_meet_starts_none(folder, flags):
+    Path("t.txt").write_text("!scenario freeform")
+    hotwash(f"record g.hotwash t.txt {flags}", code=2)
+    assert not Path("g.hotwash").exists()

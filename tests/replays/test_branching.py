@@ -3,6 +3,7 @@ import pytest
 from hotwash.domain import limits
 from hotwash.domain.errors import Refused
 from hotwash.replays import branching, playing
+from hotwash.replays.audit import audit
 from hotwash.replays.diff import diff
 from hotwash.replays.positions import position
 from hotwash.replays.verify import verify
@@ -187,3 +188,14 @@ def test_diff_finds_the_fork_the_first_different_answer_and_what_differs():
     assert [unit["id"] for unit in found["units"]] == ["blue-1", "red-2"]
     assert [(c["a"], c["b"]["status"]) for c in found["casualties"]] == [(None, "dead")]
     assert found["vp"] == {"blue": {"a": 2, "b": 0}, "red": {"a": 0, "b": 0}}
+
+
+def test_a_branch_at_the_first_event_of_a_seeded_game_is_seeded_too():
+    def from_the_start():
+        log = played()
+        line = branching.branch(log, log.line(), 1, "again")
+        playing.do(log, line, "roll blue 20d6 roll")
+        assert audit(log, line)["findings"] == []
+        return line.hashes
+
+    assert from_the_start() == from_the_start()

@@ -6,5 +6,12 @@ from hotwash.domain.rulesets.freeform.entries import finish, step
 from hotwash.domain.rulesets.freeform.scenario import Freeform
 
 RULES = RuleSet(
-    name="freeform", version=1, package=__name__, scenario=Freeform, step=step, finish=finish, sensible=sensible
+    name="freeform",
+    version=1,
+    package=__name__,
+    scenario=Freeform,
+    step=step,
+    finish=finish,
+    sensible=sensible,
+    judges=False,
 )
