@@ -98,7 +98,9 @@ def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> N
     name = table.choose(rule, chooser, "table", prompt, list(TABLES), hints=TABLES)
     columns_of = table.scenario.combat.assault if name == "assault" else table.scenario.combat.skirmish
     lead = max(attackers, key=lambda unit: unit.strength)
-    bands = columns_of.bands(attack / max(defence, 1), shift)
+    odds = attack / max(defence, 1)
+    table.apply("combat", "column", f"The attack is on the {columns_of.column(odds, shift).least:g} to 1 column.")
+    bands = columns_of.bands(odds, shift)
     result = table.scenario.combat.results[table.roll(name, lead, against=place, bands=bands).result]
     take_losses(table, defenders, result.defender, lead)
     take_losses(table, attackers, result.attacker, max(defenders, key=lambda unit: unit.strength))

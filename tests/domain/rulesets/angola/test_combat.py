@@ -169,3 +169,9 @@ def test_an_owner_may_change_the_loss_for_being_cut_off():
     game = attack(unit("cuba-40", "i11"), values={"combat.cut_off": 2})
     game.step(choices="j11 all skirmish", dice=[3])
     assert game.unit("unita-3").strength == 1
+
+
+def test_the_log_names_the_column_after_its_shifts():
+    game = attack(markers={"suppressed-j11": True})
+    game.step(choices="j11 all assault", dice=[1])
+    assert "The attack is on the 3 to 1 column." in [getattr(event, "text", None) for event in game.events]

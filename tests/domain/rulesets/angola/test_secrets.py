@@ -124,7 +124,7 @@ VARIANTS = [("all",), tuple(EVERY_OPTION_BUT_WEASELS.split())]
 def test_a_redeal_keeps_the_view_and_the_stacking_limit_and_uses_no_secret(options, side):
     changed = 0
     for state in between_steps(options, 1, 25):
-        other_world = redealt(state, side, "one")
+        other_world = redealt(state, side, f"at-{state.n}")
         changed += other_world != state
         assert other_world.view(side) == state.view(side)
         assert redealt(other_world, side, "two") == redealt(state, side, "two")
