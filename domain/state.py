@@ -143,6 +143,11 @@ class State:
 
 def _key_dice(state: State, event: ev.DiceKeyed) -> None:
     state.dice_key = event.key
+    if event.redeal and state.has_secrets:
+        # Which hidden units have acted, and how many steps that took, are among the things that the side cannot know.
+        hidden = {unit.id for unit in state.units.values() if not sees(event.redeal, unit.seen_by)}
+        state.acted -= hidden
+        state.steps = {actor: k for actor, k in state.steps.items() if actor not in hidden and actor[0] != ":"}
 
 
 def _change_reading(state: State, event: ev.ReadingChanged) -> None:

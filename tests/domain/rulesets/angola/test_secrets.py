@@ -3,9 +3,10 @@ import random
 
 import pytest
 
+from hotwash.domain import events as ev
 from hotwash.domain.bots import Automatic
 from hotwash.domain.dice import Whim
-from hotwash.domain.questions import Choice, Unanswered
+from hotwash.domain.questions import Answers, Choice, Unanswered
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.movement import WAYS
 from hotwash.domain.rulesets.angola.redeal import redeal
@@ -181,3 +182,16 @@ def test_in_a_generated_game_a_side_is_asked_the_same_whatever_the_enemy_hides(s
             assert heard == asked(redealt(state, side, "another"))
             questions += len(heard)
     assert questions > 10
+
+
+def test_a_what_if_as_a_side_does_not_know_which_covered_unit_has_moved():
+    def after(mover):
+        covered = [unit(name, "o8", hidden=True) for name in ("fapla-21", "fapla-59")]
+        game = position("movement", "fapla", unit("fapla-16", "o8"), unit("fapla-47", "n8"), *covered)
+        game.step(choices=f"{mover} move n8")
+        assert game.unit(mover).seen_by == ("communist",)
+        key = ev.DiceKeyed(seen_by=(), key="what-if:1", redeal="anti-communist")
+        return game.referee.play(game.state, [], Answers(), [key]).state
+
+    first, second = after("fapla-21"), after("fapla-59")
+    assert (first.acted, first.steps, first.units) == (second.acted, second.steps, second.units)
