@@ -107,6 +107,7 @@ class _Draft:
         if not self.rolled:
             return self.transcript.fault(number, cause)
         hint = " To give your own dice, begin the transcript with: !dice typed." if self.mode == "engine" else ""
+        hint += " `hotwash play` keeps its rolls, and so can say more."
         return self.transcript.fault(
             number, f"{quoted(word)} does not fit the game at that point. The engine's rolls are discarded.{hint}"
         )

@@ -17,8 +17,10 @@ from hotwash.replays.lines import Line
 from hotwash.replays.receipts import receipt
 from hotwash.replays.status import asking, status
 
-VIEWS = ("show", "log", "odds", "why", "luck", "notes")
-COMMANDS = (*VIEWS, "undo", "umpire", "note", "dispute", "ruling", "bookmark", "rules", "help", "quit")
+COMMANDS = (
+    *("show", "log", "odds", "why", "luck", "notes", "rules", "help"),
+    *("undo", "umpire", "note", "dispute", "ruling", "bookmark"),
+)
 """What may be typed in place of an answer. A leading slash tells one from an option of the same name."""
 
 HELP = """\
@@ -96,13 +98,12 @@ class Sitting:
         except ValueError:
             raise Refused("A quotation mark is never closed. Put text with an apostrophe in double quotes.") from None
         game = [self._log.store.name, "--branch", self._branch]
-        if name in ("help", "quit"):
+        if name == "help":
             say(HELP)
         elif name == "rules":
             self._run([name, game[0], *words])
         else:
-            sided = self._side and name in (*VIEWS, "undo", "umpire")
-            self._run([name, *game, *words, *(["--as", str(self._side)] if sided else []), *_quiet(name)])
+            self._run([name, *game, *words, *(["--as", self._side] if self._side else []), *_quiet(name)])
 
     def _completions(self, typed: Sequence[str]) -> list[str]:
         """The options that follow the words typed so far. It never looks past an engine roll or a reveal."""

@@ -73,6 +73,11 @@ def test_a_bot_can_take_a_side_and_its_secrets_stay_hidden(folder):
     assert hidden
     assert seen[0]["id"] in shown.split()
     assert not hidden & set(shown.split())
+    hotwash("auto g.hotwash --turns 1")
+    secret = next(e for e in hotwash("log g.hotwash --json").lines() if e["seen_by"] == ["anti-communist"])
+    noted = hotwash("play g.hotwash --bot anti-communist", typed=f"note {secret['n']} Hmm\n")
+    assert "Hmm" in noted.out
+    assert secret["story"] not in noted.out
 
 
 def test_bots_on_every_side_play_the_game_out(folder):
