@@ -86,14 +86,11 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
     rulings: dict[int | None, Passage] = {}
     # The ruling that announced what was then rolled for, such as an attack and its odds.
     announced: dict[int, Passage] = {}
-    rulings: dict[int | None, Passage | None] = {}
     runs: dict[int, list[Passage]] = {}
     for passage in passages:
         event = passage.first.event
         for told in passage.told:
             origins[told.n] = origins.get(told.event.cause, passage.first.n)
-            worded = passage if isinstance(event, ev.RuleApplied) and event.text else None
-            rulings[told.n] = rulings.get(told.event.cause) or worded
             if isinstance(event, ev.DiceRolled):
                 rolls[told.n] = passage
         if isinstance(event, ev.RuleApplied) and event.text:
