@@ -34,8 +34,13 @@ def lying_at(state: State, place: str) -> list[Casualty]:
     return [man for man in state.casualties.values() if man.place == place and _needs_care(man)]
 
 
+def in_need(state: State) -> list[Casualty]:
+    """All who have yet to be brought out."""
+    return [man for man in state.casualties.values() if man.status in URGENCY and _needs_care(man)]
+
+
 def strays(state: State) -> list[Casualty]:
-    return [man for man in state.casualties.values() if man.status in URGENCY and man.place and _needs_care(man)]
+    return [man for man in in_need(state) if man.place]
 
 
 def _needs_care(man: Casualty) -> bool:

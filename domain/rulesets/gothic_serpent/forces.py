@@ -7,26 +7,25 @@ from hotwash.domain.state import State, Unit
 
 US = "us"
 MILITIA = "militia"
-AIRCRAFT = ("little-bird", "black-hawk")
-VEHICLES = ("humvee", "technical")
-NOT_TEAMS = ("humvee", *AIRCRAFT)
+AIRCRAFT = frozenset({"little-bird", "black-hawk"})
+VEHICLES = frozenset({"humvee", "technical"})
+NOT_TEAMS = AIRCRAFT | {"humvee"}
 
 
-def fighters(state: State, side: str, within: Container[str | None] | None = None) -> list[Unit]:
+def fighters(
+    state: State, side: str, within: Container[str | None] | None = None, but: Container[str] = AIRCRAFT
+) -> list[Unit]:
     """A side's teams and vehicles: all on the table, or those in some places.
 
     Nobody shoots at a helicopter, or at men who are wanted alive.
     """
-    return [
-        unit
-        for unit in state.units.values()
-        if unit.side == side
-        and (within is None or unit.place in within)
-        and unit.place
-        and unit.strength
-        and unit.kind not in AIRCRAFT
-        and "wanted" not in unit.traits
-    ]
+    found = []
+    for unit in state.units.values():
+        if unit.side != side or (within is not None and unit.place not in within):
+            continue
+        if unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits:
+            found.append(unit)
+    return found
 
 
 def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Unit]:
@@ -35,7 +34,7 @@ def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Uni
 
 def teams(state: State, within: Container[str | None] | None = None) -> list[Unit]:
     """The US teams on the table, or in some places."""
-    return [unit for unit in fighters(state, US, within) if unit.kind != "humvee"]
+    return fighters(state, US, within, but=NOT_TEAMS)
 
 
 def any_on_the_ground(state: State) -> bool:
@@ -49,6 +48,10 @@ def any_on_the_ground(state: State) -> bool:
 def humvees(state: State) -> list[Unit]:
     """The convoy, lead vehicle first."""
     return [unit for unit in state.units.values() if unit.kind == "humvee" and unit.place and unit.side == US]
+
+
+def riders(state: State, helicopter: str) -> list[Unit]:
+    return [unit for unit in state.units.values() if "aboard" in unit.traits and unit.traits["aboard"] == helicopter]
 
 
 def convoy_street(state: State) -> str | None:

@@ -48,7 +48,7 @@ def open_fire(table: RaidTable, unit: Unit) -> bool:
 
 @procedure
 def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
-    """One block towards the nearest US forces: by the streets, until a building is the only way closer."""
+    """Close on the nearest US forces by a block: by the streets, until a building is the only way closer."""
     city, origin = table.scenario.city, unit.at
     steps = city.board.distances(origin)
     held = {enemy.place for enemy in fighters(table.state, US) if enemy.place and not is_flying(enemy)}

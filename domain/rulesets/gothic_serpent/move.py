@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import permissions, react, take_down
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import can_fight
+from hotwash.domain.rulesets.gothic_serpent.forces import can_fight, riders
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out
 from hotwash.domain.scribe import procedure
@@ -83,7 +83,7 @@ def fly_snipers(table: RaidTable, helicopter: Unit) -> None:
     )
     if goal == STAY:
         return
-    snipers = [unit for unit in table.state.units.values() if unit.traits.get("aboard") == helicopter.id]
+    snipers = riders(table.state, helicopter.id)
     for unit in (helicopter, *snipers):
         table.move(unit, goal, how="flies to" if unit is helicopter else "is flown to")
     _provoke(table, snipers, origin or goal)

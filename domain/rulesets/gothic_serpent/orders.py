@@ -2,7 +2,7 @@
 
 from hotwash.domain.questions import Objection
 from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, mission, move, support, take_down
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, NOT_TEAMS, US, is_flying, teams
+from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, NOT_TEAMS, US, riders, teams
 from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, must_find_cover, yet_to_act
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.scribe import procedure
@@ -13,13 +13,12 @@ DONE = "done"
 
 def us_teams_act(table: RaidTable) -> bool:
     state, raid = table.state, table.scenario
-    on_table = teams(state)
-    waiting = yet_to_act(state, on_table)
+    waiting = yet_to_act(state, teams(state))
     if not waiting:
         return False
     ride = raid.air.snipers_ride
     hints = {team.id: team.place or "" for team in waiting}
-    if ride in state.units and ride not in state.acted and any(map(is_flying, on_table)):
+    if ride in state.units and ride not in state.acted and riders(state, ride):
         hints[ride] = "move the snipers' Black Hawk, which is free"
     exposed = must_find_cover(state, raid, waiting)
     if len(hints) > 1 and not exposed:

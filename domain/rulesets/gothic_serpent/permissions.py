@@ -81,12 +81,16 @@ def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Uni
     if brown_out(state, raid):
         return []
     bearers = {casualty.carrier for casualty in state.casualties.values() if casualty.status == "stable"}
-    exposed = [team for team in among if team.id in bearers and not under_cover(raid.city, team)]
-    return [team for team in exposed if not carrying.would_abandon(state, [team])]
+    return [
+        team
+        for team in among
+        if team.id in bearers and not under_cover(raid.city, team) and not carrying.would_abandon(state, [team])
+    ]
 
 
 def bars(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
-    lying, carried = carrying.lying_at(state, team.at), carrying.charges(state, team)
+    men = carrying.in_need(state)
+    lying, carried = [man for man in men if man.place == team.place], [man for man in men if man.carrier == team.id]
     barred = _nobody_to_fight(state, raid, team) | _nobody_to_tend(state, team, lying, carried)
     if not support.deck(state, raid):
         barred["call-support"] = "call-support", "can be dealt no card, as the support deck is empty"

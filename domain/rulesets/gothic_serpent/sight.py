@@ -12,17 +12,14 @@ def in_sight(state: State, city: City, unit: Unit, place: str | None = None) -> 
     """The enemies that a unit sees and is seen by, from where it is or from another place. Nobody sees one hiding."""
     place = place or unit.at
     near = city.frontage[place]
-    return [
-        enemy
-        for enemy in enemies(state, unit, near if is_flying(unit) else city.sight[place])
-        if "hiding" not in enemy.traits and (enemy.place in near or not is_flying(enemy))
-    ]
+    if not (found := enemies(state, unit, near if is_flying(unit) else city.sight[place])):
+        return []
+    return [enemy for enemy in found if "hiding" not in enemy.traits and (enemy.place in near or not is_flying(enemy))]
 
 
 def in_contact(state: State, unit: Unit) -> list[Unit]:
-    if is_flying(unit):
-        return []
-    return [enemy for enemy in enemies(state, unit, {unit.place}) if not is_flying(enemy)]
+    here = enemies(state, unit, {unit.place})
+    return [enemy for enemy in here if not is_flying(enemy)] if here and not is_flying(unit) else []
 
 
 def under_cover(city: City, unit: Unit) -> bool:

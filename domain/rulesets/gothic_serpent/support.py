@@ -50,7 +50,7 @@ def helicopters_act(table: RaidTable) -> bool:
             table.change(bird, holding=None)
         return True
     if called := [helicopter for helicopter in fleet if "caller" in helicopter.traits]:
-        helicopter = min(called, key=lambda unit: AIRCRAFT.index(unit.kind))
+        helicopter = min(called, key=lambda unit: unit.kind != "little-bird")
         table.act(helicopter)
         _fly(table, helicopter)
     return bool(called)

@@ -58,7 +58,7 @@ def enter(table: RaidTable, party: Sequence[Unit]) -> None:
         card = table.deal("occupants", team, "_house")
         table.mark(SEARCHED, (*state.markers.words(SEARCHED), room))
         if card == "occupied" and f"occupants-{room}" not in state.units:
-            name, men = f"The group in {table.scenario.board.name(room)}", table.scenario.militia.occupant_men
+            name, men = f"Group in {table.scenario.board.name(room)}", table.scenario.militia.occupant_men
             table.place(f"occupants-{room}", MILITIA, "clump", room, strength=men, name=name, traits={"wanted": True})
     if found := occupants(state, room):
         take_down(table, party, found)

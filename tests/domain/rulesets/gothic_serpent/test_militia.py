@@ -50,7 +50,7 @@ def test_with_nobody_in_sight_it_holds_its_fire():
     assert game.results("militia-orders") == ["holds-fire"]
 
 
-def test_two_successes_move_a_block_towards_the_nearest_us_forces():
+def test_two_successes_close_on_the_nearest_us_forces_by_a_block():
     game = militia_phase(rangers(), rangers("far", "national-a"), clump())
     game.step(dice=[TWO])
     assert game.unit("clump-1").place == "hawlwadig-3"

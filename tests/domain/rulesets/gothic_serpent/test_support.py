@@ -33,7 +33,7 @@ def test_the_call_support_table(roll, leader, dealt):
     assert cards(game) == (["barber-51"] if dealt else ["barber-51", "super-61"])
 
 
-def test_when_the_cards_are_gone_they_are_gone_and_the_snipers_black_hawk_has_none():
+def test_the_deck_can_run_out_and_the_snipers_black_hawk_has_none():
     game = position(rangers(), rangers("bravo"), black_hawk(), snipers())
     game.step(choices="alpha call-support", dice=[TWO])
     assert "deck is empty" in str(game.refuses(choices="bravo call-support"))
@@ -66,7 +66,7 @@ def test_the_check_is_at_the_calling_teams_number_and_reaches_anywhere():
 
 
 @covers("support-cards")
-def test_little_birds_go_first_then_black_hawks_then_the_convoy():
+def test_the_order_is_little_birds_black_hawks_convoy():
     game = position(
         *(rangers(), humvee(), black_hawk(caller="alpha"), little_bird(caller="alpha")),
         *(clump(f"clump-{n}") for n in (1, 2, 3)),
