@@ -104,7 +104,10 @@ def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[dic
         if fork.why != "undo" and fork.n >= start:
             left = next(iter(log.journal.names_of(fork.left)), "another line")
             why = f"{fork.author}: {fork.reason}" if fork.reason and not discreet else fork.author
-            yield {"n": fork.n, "text": f"After this event, a {fork.why} leaves {left} ({why})."}
+            yield {
+                "n": fork.n,
+                "text": f"After this event, {'an' if fork.why == 'import' else 'a'} {fork.why} leaves {left} ({why}).",
+            }
 
 
 def _undone(log: GameLog, line: Line, start: int, side: str | None) -> Iterator[dict[str, Any]]:

@@ -80,30 +80,39 @@ class _Merger:
 
     def _join_stream(self, stream: str) -> None:
         journal, incoming = self.draft.journal, self.theirs.line_of(stream, stream)
-        fork = self.theirs.journal.forks.get(stream)
-        if fork and not journal.has(stream) and self._holds(fork):
-            self._record(fork)
-        # Its own stream first, and then any that an earlier import made for it.
-        for home in (stream, *(name for name, made in journal.forks.items() if made.why == "import")):
-            if journal.has(home) and self._may_grow(line := self.draft.line_of(home, home), incoming):
+        if not journal.has(stream):
+            fork = self.theirs.journal.forks[stream]
+            nearest = self._nearest(incoming, fork.n, first=fork.parent)
+            here = {"parent": journal.holder(nearest.stream, fork.n), "left": self.homes.get(fork.left, fork.left)}
+            self._record(fork.model_copy(update=here))
+        # Its own stream, or one that an earlier import made for it when the two copies had parted.
+        made_for_it = [made.stream for made in journal.forks.values() if (made.why, made.left) == ("import", stream)]
+        for home in (stream, *made_for_it):
+            if self._may_grow(line := self.draft.line_of(home, home), incoming):
                 self._copy(incoming, home, len(line))
                 return
-        nearest = max((self.draft.line_of(s, s) for s in (ROOT, *journal.forks)), key=incoming.shared_with)
+        nearest = self._nearest(incoming, len(incoming), first=stream)
         n = incoming.shared_with(nearest)
         if n == len(nearest) == len(incoming):
             self.homes[stream] = nearest.stream
         elif n < len(incoming):
-            parent, home = journal.holder(nearest.stream, n), fresh_id()
-            self._record(
-                BranchForked(
-                    stream=home, parent=parent, n=n, hash=incoming.hashes[n - 1], why="import", left=parent,
-                    author="import", reason="Another copy went on differently",
-                )
-            )  # fmt: skip
-            self._copy(incoming, home, n)
+            parted = BranchForked(
+                stream=fresh_id(),
+                parent=journal.holder(nearest.stream, n),
+                n=n,
+                hash=incoming.hashes[n - 1],
+                why="import",
+                left=stream,
+                author="import",
+                reason="Another copy went on differently",
+            )
+            self._record(parted)
+            self._copy(incoming, parted.stream, n)
 
-    def _holds(self, fork: BranchForked) -> bool:
-        return self.draft.journal.has(fork.parent) and self.draft.line_of(fork.parent, "").has(fork.n, fork.hash)
+    def _nearest(self, incoming: Line, n: int, first: str) -> Line:
+        """The line of ours that shares the most of their first `n` events. Among equals, the stream `first`."""
+        lines = (self.draft.line_of(stream, stream) for stream in (first, ROOT, *self.draft.journal.forks))
+        return max(lines, key=lambda line: min(incoming.shared_with(line), n))
 
     def _may_grow(self, line: Line, incoming: Line) -> bool:
         """A line of ours grows only if their line of the same name has not taken back any of it."""
@@ -127,8 +136,12 @@ class _Merger:
         home, is_ours = self.homes.get(incoming.stream), name in self.ours.journal.names
         mine = self.ours.line(name) if is_ours else self.ours.line()
         shared = incoming.shared_with(mine)
-        if home is None or (is_ours and shared == len(incoming)):
+        # A line that only lags behind ours is old news, unless an undo of theirs has just taken it back there.
+        behind = shared == len(incoming) and (shared == len(mine) or self.ours.journal.has(incoming.stream))
+        if home is None or (is_ours and behind):
             return Joined(name, "duplicate", shared, name)
+        if not is_ours and (ours := [n for n in journal.names_of(home) if self.ours.journal.names.get(n) == home]):
+            return Joined(name, "duplicate", shared, ours[0])
         if shared == len(mine) if is_ours else name not in journal.names:
             if journal.names.get(name) != home:
                 self._record(BranchNamed(name=name, stream=home))

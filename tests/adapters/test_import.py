@@ -90,6 +90,25 @@ def test_undoing_the_other_players_move_never_moves_their_main_line():
     assert hashes("a") == mine
 
 
+def test_a_fork_and_a_branch_from_its_end_arrive_as_two_lines():
+    hotwash("do a.hotwash points red 1")
+    hotwash("do b.hotwash points blue 2")
+    hotwash("branch a.hotwash idea --at end")
+    hotwash("do a.hotwash points red 100 --branch idea")
+    assert outcomes(send("a", "b")) == {"main": "fork", "idea": "new"}
+    assert (hashes("b", "imported-1"), hashes("b", "idea")) == (hashes("a"), hashes("a", "idea"))
+    hotwash("audit b.hotwash --branch idea")
+
+
+def test_in_a_game_with_no_seed_their_undo_of_a_shared_order_is_a_fork_too():
+    hotwash("new c.hotwash --scenario freeform")
+    hotwash("do c.hotwash move blue-1 c3")
+    send("c", "d")
+    hotwash("undo d.hotwash")
+    assert outcomes(send("d", "c")) == {"main": "fork", "undone-1": "duplicate"}
+    assert hashes("c", "imported-1") == hashes("d")
+
+
 def test_an_edit_and_an_undone_roll_in_a_continuation_are_pointed_out():
     hotwash("do b.hotwash roll red d6 roll")
     hotwash("undo b.hotwash --why Oops --author Red")
@@ -136,7 +155,10 @@ def test_whatever_both_do_no_line_or_note_is_lost_and_a_second_import_changes_no
             continue
         heads, notes = (everything(me)[part] | everything(you)[part] for part in ("heads", "notes"))
         mine = hashes(you)
-        send(me, you)
+        for joined in send(me, you)["lines"]:
+            if joined["outcome"] != "duplicate":
+                assert hashes(you, joined["kept_as"]) == hashes(me, joined["name"])
+                hotwash(f"audit {you}.hotwash --branch {joined['kept_as']}")
         assert hashes(you)[: len(mine)] == mine
         assert heads <= everything(you)["reached"]
         assert notes == everything(you)["notes"]
