@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-MOST_LISTED = 24
+MOST_LISTED = 40
 
 
 class Refused(Exception):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from hotwash.domain.errors import Illegal, listing, quoted, suggestion
+from hotwash.domain.errors import MOST_LISTED, Illegal, listing, quoted, suggestion
 from hotwash.domain.events import Answer, Bands, DiceMode, Read, Source
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State
@@ -52,7 +52,8 @@ class Choice:
             f"{quoted(word)} does not answer: {self.prompt}{suggestion(word, self.options)}",
         )
         legal = [*self.options, self.form.describes] if self.form else self.options
-        return Illegal(f"{reason} (Rule: {rule}.) The choices are: {listing(legal)}.", rule)
+        rest = " `hotwash status` lists them all." if len(legal) > MOST_LISTED else ""
+        return Illegal(f"{reason} (Rule: {rule}.) The choices are: {listing(legal)}.{rest}", rule)
 
 
 @dataclass(slots=True)

@@ -83,6 +83,8 @@ def undo(
     if side and getattr(line.events[n - 1], "side", None) != side:
         raise Refused(f"The last order was not {side}'s, so {side} cannot take it back.")
     passed = [e for e in line.events[n:] if isinstance(e, ev.DiceRolled | ev.CardDrawn | ev.UnitRevealed)]
+    if isinstance(line.events[n - 1], ev.ReadingChanged) and not reason:
+        raise Refused(f"Undoing '{words}' (event {n}) takes back a reading, so the log wants a reason: --why TEXT.")
     if passed and not (reason and reason.strip()):
         what = "a reveal" if all(isinstance(e, ev.UnitRevealed) for e in passed) else "a roll or a draw"
         raise Refused(f"Undoing '{words}' (event {n}) goes back past {what}, so the log wants a reason: --why TEXT.")

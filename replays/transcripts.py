@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
@@ -15,6 +14,7 @@ from hotwash.projections.narrative import narrate
 from hotwash.projections.sentences import phase_name
 from hotwash.replays.journal import GAME_MASTER
 from hotwash.replays.lines import Line
+from hotwash.replays.words import in_quotes, quoted_words
 
 _HEADINGS = ("scenario", "dice", "option", "faces")
 _DIRECTIVES = (*_HEADINGS, "reading", "umpire")
@@ -100,13 +100,8 @@ def _read_directive(transcript: Transcript, number: int, text: str) -> None:
 
 def _directive(number: int, name: str, text: str) -> Directive:
     """`WORDS [--author NAME] [--why the rest of the line]`. With no --why, a comment is the reason."""
-    edit, reason = [*re.split(r"(?i)\s--why\s", text, maxsplit=1), ""][:2]
-    lexer = shlex.shlex(re.sub(r"\s", " ", edit), posix=True)
-    lexer.whitespace_split = True
-    try:
-        words = list(lexer)
-    except ValueError:
-        raise Refused("A quotation mark is never closed.") from None
+    edit, reason = [*re.split(r"(?i)\s--why[\s=]", text, maxsplit=1), ""][:2]
+    words = quoted_words(edit, comments=True)
     author = GAME_MASTER
     if [plain(word) for word in words[-2:-1]] == ["--author"]:
         author, words = words[-1], words[:-2]
@@ -147,8 +142,9 @@ def _aside(event: ev.Event, turn: int, opening: ev.GameStarted) -> Iterator[str]
     if isinstance(event, ev.PhaseStarted):
         yield f"\n# Turn {turn}: {_one_line(phase_name(opening, event.phase))}"
     elif isinstance(event, ev.UmpireEdited | ev.ReadingChanged):
-        what = ["!umpire", *event.words] if event.type == "umpire_edited" else ["!reading", _setting(event)]
-        yield _one_line(f'{what[0]} {shlex.join([*what[1:], "--author", event.author])} --why "{event.reason}"')
+        name, words = ("umpire", event.words) if event.type == "umpire_edited" else ("reading", [_setting(event)])
+        said = " ".join(map(in_quotes, [*words, "--author", event.author]))
+        yield _one_line(f'!{name} {said} --why "{event.reason}"')
 
 
 def _setting(event: ev.ReadingChanged) -> str:

@@ -1,6 +1,7 @@
 """Answers from a row of typed words: options, faces, cards, and `roll` to let the engine do it."""
 
 import re
+import shlex
 from collections.abc import Iterable
 
 from hotwash.domain import events as ev
@@ -16,6 +17,21 @@ _FACES = re.compile(r"[0-9,]{1,500}")
 
 def split(words: str | Iterable[str]) -> list[str]:
     return (words if isinstance(words, str) else " ".join(words)).split()
+
+
+def quoted_words(text: str, comments: bool = False) -> list[str]:
+    """Words, where double quotes hold one together. An apostrophe is only an apostrophe."""
+    lexer = shlex.shlex(re.sub(r"\s", " ", text), posix=True)
+    lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', "#" * comments
+    try:
+        return list(lexer)
+    except ValueError:
+        raise Refused("A quotation mark is never closed.") from None
+
+
+def in_quotes(word: str) -> str:
+    """A word as `quoted_words` will read it back."""
+    return word if re.fullmatch(r"[\w=,.+-]+", word) else '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
 
 
 def settings(words: Iterable[str]) -> dict[str, str]:
@@ -68,6 +84,8 @@ class Words(Answers):
             for part in filter(None, self.words[end].split(",")):
                 faces += map(int, part) if question.sides < 10 and question.count > 1 else [int(part)]
             end += 1
+        # A d10 shows its ten as 0, and a d100 its hundred as 00.
+        faces = [face or question.sides for face in faces] if question.sides in (10, 100) else faces
         if not question.allows(faces):
             raise question.refusal(" ".join(self.words[self.used : max(end, self.used + 1)]))
         self._take(end - self.used)

@@ -40,8 +40,8 @@ def application(only: str | None = None) -> typer.Typer:
     ]
     for name, module, panel in [command for command in every if command[0] == only] or every:
         function = getattr(import_module(f"{__name__}.{module}"), "import_" if name == "import" else name)
-        # Words such as -3 are answers, not flags.
-        settings = {"ignore_unknown_options": name in ("do", "umpire", "correct")}
+        # Words such as -3 are answers or text, not flags.
+        settings = {"ignore_unknown_options": name in ("do", "umpire", "correct", "note", "dispute", "ruling")}
         app.command(name, rich_help_panel=panel, context_settings=settings)(function)
     return app
 
@@ -51,6 +51,9 @@ def run(words: Sequence[str]) -> int:
     try:
         application(words[0] if words else None)(list(words), prog_name="hotwash")
     except SystemExit as exit_:
+        if isinstance(exit_.__context__, BrokenPipeError):
+            # The reader has had enough, as `head` does. Typer would exit with 1, which here means a finding.
+            return 0
         return exit_.code if isinstance(exit_.code, int) else 0
     except Refused as refusal:
         complain(refusal)

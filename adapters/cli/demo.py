@@ -1,6 +1,5 @@
 """A tour: a generated game is played, verified, branched, compared and reported."""
 
-import shlex
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +10,7 @@ from hotwash.adapters import files
 from hotwash.adapters.api import Game
 from hotwash.adapters.cli import run
 from hotwash.adapters.cli.options import Force
-from hotwash.adapters.terminal.screen import heading, say
+from hotwash.adapters.terminal.screen import command, heading, say
 from hotwash.domain import registry
 
 SEED = 1
@@ -45,23 +44,19 @@ def demo(
     _show("The debrief", "report", game, "-o", report, "--games", 4, *overwrite)
 
     heading("What to try next")
-    say(f"  Open {report} in a browser, or:")
+    say(f"  Open {report} in a browser.")
     for words, what in (
-        (("serve", game), "review, play and branch in the browser"),
-        (("log", game, "--turn", 2), "read the story of a turn"),
-        (("whatif", game, "--at", "t3", "-n", 100), "was it the plan or the dice?"),
-        (("new", "mine.hotwash", "--scenario", registry.SHOWPIECE, "--dice", "typed"), "start your own game"),
-        (("play", "mine.hotwash"), "and referee it"),
+        (("serve", game), "Review, play and branch in the browser:"),
+        (("log", game, "--turn", 2), "Read the story of a turn:"),
+        (("whatif", game, "--at", "t3", "-n", 100), "Play on from turn 3 a hundred times:"),
+        (("new", "mine.hotwash", "--scenario", registry.SHOWPIECE, "--dice", "typed"), "Start your own game:"),
+        (("play", "mine.hotwash"), "And referee it:"),
     ):
-        say("  ", (_typed(words), "cyan"), (f"   # {what}", "dim"))
+        say((f"  {what}", "dim"), "\n    ", (command(*words), "cyan"))
 
 
 def _show(title: str, *words: object) -> None:
     heading(title)
-    say((f"$ {_typed(words)}", "cyan"))
+    say((f"$ {command(*words)}", "cyan"))
     if code := run(list(map(str, words))):
         raise Exit(code)
-
-
-def _typed(words: tuple[object, ...]) -> str:
-    return shlex.join(["hotwash", *(word.as_posix() if isinstance(word, Path) else str(word) for word in words)])

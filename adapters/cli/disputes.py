@@ -11,7 +11,7 @@ from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.audits import show_audit
 from hotwash.adapters.terminal.prompts import ask, score
-from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.adapters.terminal.tallies import show_tally
 from hotwash.adapters.terminal.why import explain
 from hotwash.projections import why as explaining
@@ -94,7 +94,7 @@ def correct(
         )
         report_carried(log, line, found, viewer, json=json, every=every)
         if not json and not preview and line.name == MAIN:
-            say((f"To make it the game: hotwash promote {game} {found['name']}", "dim"))
+            say((f"To make it the game: {command('promote', game, found['name'])}", "dim"))
 
 
 def report_carried(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.notes import show_note
-from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.domain.errors import Refused
 from hotwash.replays import notes as noting
 from hotwash.replays.gamelog import GameLog
@@ -96,7 +96,7 @@ def ruling(
             return
         show_note(line, settled)
         if corrected and log.line(corrected).stream != log.line().stream:
-            say((f"To play on from it: hotwash promote {game} {log.line(corrected).name}", "dim"))
+            say((f"To play on from it: {command('promote', game, log.line(corrected).name)}", "dim"))
         _sign(log, line, viewer)
 
 

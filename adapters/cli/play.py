@@ -9,7 +9,7 @@ from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal.prompts import ask, score
-from hotwash.adapters.terminal.screen import complain, say, say_json
+from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.stories import tell_since
 from hotwash.domain.bots import BOTS
 from hotwash.domain.model import known
@@ -126,7 +126,7 @@ def undo(
         undone = branching.undo(log, log.line(branch), why, author, viewer)
         if not json:
             say(f"Took back '{undone.words}' (event {undone.n}). The old line is kept as {undone.kept_as}.")
-            say((f"To restore it: hotwash promote {game} {undone.kept_as}", "dim"))
+            say((f"To restore it: {command('promote', game, undone.kept_as)}", "dim"))
         if json or not quiet:
             report(log, log.line(branch), viewer, json=json, undone=undone._asdict())
 

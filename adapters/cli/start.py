@@ -8,13 +8,14 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters import games
 from hotwash.adapters.cli import FOUND
-from hotwash.adapters.cli.options import As, Force, GameFile, Json, Options, Readings, Seed
+from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Options, Readings, Seed
 from hotwash.adapters.cli.play import report
 from hotwash.adapters.sqlite_store import open_log
 from hotwash.adapters.terminal import rulebooks
-from hotwash.adapters.terminal.screen import say, say_json, table
+from hotwash.adapters.terminal.screen import command, say, say_json, table
 from hotwash.domain import openings, registry
 from hotwash.domain.model import known, plain
+from hotwash.replays.journal import MAIN
 from hotwash.replays.words import settings
 
 
@@ -41,12 +42,13 @@ def scenarios(
 def rules(
     scenario: Annotated[str, Argument(metavar="SCENARIO", help="A scenario's name or file, or a game file.")],
     rule: Annotated[str | None, Argument(metavar="[RULE]", help="A rule, reading or optional rule.")] = None,
+    branch: Branch = MAIN,
     json: Json = False,
 ) -> None:
     """Read a scenario's rules, readings and optional rules."""
-    if scenario.lower().endswith(".hotwash"):
+    if Path(scenario).suffix.lower() not in ("", ".toml", ".txt"):
         with open_log(Path(scenario)) as log:
-            opening, readings = log.line().opening, log.line().state().readings
+            opening, readings = log.line().opening, log.line(branch).state().readings
     else:
         opening = openings.opening(games.load_scenario(scenario))
         readings = opening.readings
@@ -66,7 +68,7 @@ def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = Fal
     if json:
         say_json(found)
     elif found["ok"]:
-        say(f"{file} is a sound scenario. Start it with: hotwash new GAME --scenario {file}")
+        say(f"{file} is a sound scenario. Start it with: {command('new', 'GAME', '--scenario', file)}")
     else:
         say("\n".join(found["findings"]))
     raise Exit(0 if found["ok"] else FOUND)

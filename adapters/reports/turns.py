@@ -83,9 +83,9 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
     conditions = {man.id: (man.status, man.fate) for man in before.casualties.values()}
     origins: dict[int | None, int] = {}
     rolls: dict[int | None, Passage] = {}
-    rulings: dict[int | None, Passage] = {}
-    # The ruling that announced what was then rolled for, such as an attack and its odds.
+    # What a rule announced between the order and its first roll, such as an attack and its odds.
     announced: dict[int, Passage] = {}
+    rolled: set[int] = set()
     runs: dict[int, list[Passage]] = {}
     for passage in passages:
         event = passage.first.event
@@ -93,17 +93,17 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
             origins[told.n] = origins.get(told.event.cause, passage.first.n)
             if isinstance(event, ev.DiceRolled):
                 rolls[told.n] = passage
-        if isinstance(event, ev.RuleApplied) and event.text:
-            rulings[passage.first.n] = rulings.get(event.cause, passage)
-        elif isinstance(event, ev.DiceRolled) and event.cause in rulings:
-            announced.setdefault(origins[passage.first.n], rulings[event.cause])
+        origin = origins[passage.first.n]
+        if isinstance(event, ev.RuleApplied) and event.text and origin not in rolled:
+            announced.setdefault(origin, passage)
+        elif isinstance(event, ev.DiceRolled):
+            rolled.add(origin)
         elif isinstance(event, ev.CasualtyChanged):
             if conditions.get(event.casualty) == (event.status, event.fate):
                 continue
             conditions[event.casualty] = event.status, event.fate
         if isinstance(event, _NOTABLE):
             roll = None if getattr(event, "hit_by", None) else rolls.get(event.cause)
-            origin = origins[passage.first.n]
             runs.setdefault(origin, [lead for lead in (announced.get(origin), roll) if lead]).append(passage)
     for run in runs.values():
         yield " ".join(_sentences(run)), " ", Link(run[0].told[-1].n)

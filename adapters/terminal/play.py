@@ -1,7 +1,7 @@
 """`play`: the game master's prompt at a real table."""
 
-import shlex
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from hotwash.adapters.terminal.prompts import ask
@@ -16,9 +16,10 @@ from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.receipts import receipt
 from hotwash.replays.status import asking, status
+from hotwash.replays.words import quoted_words
 
 COMMANDS = (
-    *("show", "log", "odds", "why", "luck", "notes", "rules", "help"),
+    *("show", "log", "odds", "why", "luck", "notes", "rules", "status", "help"),
     *("undo", "umpire", "note", "dispute", "ruling", "bookmark"),
 )
 """What may be typed in place of an answer. A leading slash tells one from an option of the same name."""
@@ -93,15 +94,16 @@ class Sitting:
             complain(f"{played.refusal} Not used: {' '.join(played.unused)}")
 
     def _command(self, name: str, rest: str) -> None:
-        try:
-            words = shlex.split(rest)
-        except ValueError:
-            raise Refused("A quotation mark is never closed. Put text with an apostrophe in double quotes.") from None
+        words = quoted_words(rest)
+        if name in ("note", "dispute", "ruling"):
+            # Their text needs no quotation marks here.
+            text = list(takewhile(lambda word: not word.startswith("--"), words[1:]))
+            words[1 : 1 + len(text)] = [" ".join(text)]
         game = [self._log.store.name, "--branch", self._branch]
         if name == "help":
             say(HELP)
         elif name == "rules":
-            self._run([name, game[0], *words])
+            self._run([name, *game, *words])
         else:
             self._run([name, *game, *words, *(["--as", self._side] if self._side else []), *_quiet(name)])
 

@@ -11,7 +11,6 @@ from hotwash.domain.events import GameStarted
 MOST_HINTED = 60
 LONGEST_COLUMN = 8
 SHORT_HINT = 24
-MOST_LISTED = 150
 
 
 def ask(opening: GameStarted, status: Mapping[str, Any]) -> None:
@@ -45,11 +44,9 @@ def _options(status: Mapping[str, Any]) -> None:
     if hints and len(options) <= MOST_HINTED:
         _hinted({word: hints.get(word, "") + " (default)" * (word == default) for word in options})
         return
-    words = [f"{word}*" if word == default else word for word in options[:MOST_LISTED]]
+    words = [f"{word}*" if word == default else word for word in options]
     for line in wrap("  ".join(words), console().width - 4, break_on_hyphens=False):
         say("  ", (line.replace("*", " (default)"), "cyan"))
-    if len(options) > MOST_LISTED:
-        say((f"  and {len(options) - MOST_LISTED} more", "dim"))
 
 
 def _hinted(hints: Mapping[str, str]) -> None:

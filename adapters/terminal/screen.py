@@ -23,6 +23,11 @@ def safe(text: str) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
 
 
+def command(*words: object) -> str:
+    """A command for the user to copy. Double quotes work in every shell, Windows' too."""
+    return " ".join(["hotwash", *(f'"{word}"' if re.search(r"[\s&()';]", str(word)) else str(word) for word in words)])
+
+
 def console(*, errors: bool = False) -> Console:
     made = Console(stderr=errors, markup=False, emoji=False, highlight=False)
     if not made.is_terminal:

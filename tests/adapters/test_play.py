@@ -57,10 +57,10 @@ def test_a_typo_loses_nothing_and_quitting_mid_question_resumes_there(table):
 
 
 def test_commands_work_from_the_prompt(table):
-    typed = "front\nundo\nback\numpire points us 5 --why 'For style'\nshow\nrules medic\nhelp\nlog --trun 1\n"
+    typed = 'front\nundo\nback\numpire points us 5 --why "For style"\nnote 3 it\'s -3 too\nshow\nrules medic\nhelp\nlog --trun 1\n'
     ran = hotwash("play g.hotwash", typed=typed)
     assert (answers(), status()["vp"]["us"]) == (["back"], 5)
-    assert all(text in ran.out for text in ("Took back 'front'", "Olympic Hotel", "Tab completes"))
+    assert all(text in ran.out for text in ("Took back 'front'", "Olympic Hotel", "Tab completes", "it's -3 too"))
     assert "--trun" in ran.err
 
 

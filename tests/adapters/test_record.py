@@ -47,6 +47,12 @@ def test_an_error_after_an_engine_roll_is_the_same_whatever_was_rolled(folder):
     assert "line 2: 'nonsense' does not fit" in error
 
 
+def test_an_edit_may_have_an_apostrophe_and_its_reason_an_equals_sign(folder):
+    record("!scenario freeform\n!umpire change blue-1 name=King's --why=It's theirs")
+    (edit,) = hotwash("log g.hotwash --type umpire_edited --json").lines()
+    assert (edit["words"][-1], edit["reason"]) == ("name=King's", "It's theirs")
+
+
 def test_a_transcript_for_another_scenario_or_for_none_is_refused(folder):
     assert "There is no game g.hotwash" in record("end-phase", code=2).err
     hotwash("new g.hotwash --scenario freeform")
@@ -58,7 +64,15 @@ def test_an_exported_transcript_reproduces_edits_readings_and_a_changed_scenario
     hotwash("new g.hotwash --scenario mine.toml --seed 4 --reading running=exposes")
     hotwash("auto g.hotwash --turns 1")
     hotwash(
-        "umpire", "g.hotwash", "change", "delta-1", "name=It's # one", "--why", 'Said "so"\ntwice', "--author", "A B"
+        "umpire",
+        "g.hotwash",
+        "change",
+        "delta-1",
+        'name=It\'s "#" \\ one',
+        "--why",
+        'Said "so"\ntwice',
+        "--author",
+        "A B",
     )
     hotwash("branch g.hotwash other --at end --reading clump-target=or-less")
     hotwash("promote g.hotwash other")
