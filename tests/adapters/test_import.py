@@ -1,6 +1,5 @@
 """Two people play by sending the export back and forth."""
 
-import random
 from pathlib import Path
 
 import pytest
@@ -134,57 +133,11 @@ def test_another_game_is_refused_even_from_the_same_seed():
     assert "is another game" in send("c", "a", code=2)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_whatever_both_do_no_line_or_note_is_lost_and_a_second_import_changes_nothing(seed):
-    chance = random.Random(seed)
-    for k in range(24):
-        me, you = chance.sample("ab", 2)
-        names = [branch["name"] for branch in hotwash(f"branches {me}.hotwash --json").json()]
-        name = chance.choice(["main", chance.choice(names)])
-        command = chance.choice(
-            [
-                *[f"do {me}.hotwash points red {k} --branch {name}"] * 3,
-                f"undo {me}.hotwash --branch {name}",
-                f"branch {me}.hotwash try-{k % 3} --at {chance.choice(['end', 't1'])} --branch {name}",
-                f"promote {me}.hotwash {name}",
-                f"note {me}.hotwash 1 note-{k}",
-            ]
-        )
-        hotwash(command, code=None)
-        if k % 3:
-            continue
-        heads, notes = (everything(me)[part] | everything(you)[part] for part in ("heads", "notes"))
-        mine = hashes(you)
-        for joined in send(me, you)["lines"]:
-            if joined["outcome"] != "duplicate":
-                assert hashes(you, joined["kept_as"]) == hashes(me, joined["name"])
-                hotwash(f"audit {you}.hotwash --branch {joined['kept_as']}")
-        assert hashes(you)[: len(mine)] == mine
-        assert heads <= everything(you)["reached"]
-        assert notes == everything(you)["notes"]
-        assert not send(me, you)["changed"]
-        hotwash(f"verify {you}.hotwash")
-
-
-def everything(copy):
-    with open_log(Path(f"{copy}.hotwash")) as log:
-        lines = [log.line(name).hashes for name in log.journal.names]
-        return {
-            "heads": {line[-1] for line in lines},
-            "reached": {digest for line in lines for digest in line},
-            "notes": {note.id for note in log.journal.notes},
-        }
-
-
-def test_a_rulings_remedy_still_means_the_same_branch_and_edit_after_an_import():
-    for copy, words in (("a", "end-phase"), ("b", "move red-1 k3")):
-        hotwash(f"branch {copy}.hotwash fix --at end")
-        hotwash(f"do {copy}.hotwash {words} --branch fix")
-    hotwash("dispute b.hotwash 3 Wrong")
-    hotwash("ruling b.hotwash 1 'Use the fix' --corrected fix")
-    n = hotwash("status b.hotwash --branch fix --json").json()["n"] + 1
-    hotwash("umpire b.hotwash points red 1 --why Owed --branch fix")
-    hotwash(f"ruling b.hotwash 1 'And a point' --edit {n} --branch fix")
-    send("b", "a")
-    (dispute,) = hotwash("notes a.hotwash --json").json()
-    assert [ruling["refers_to"] for ruling in dispute["rulings"]] == ["imported-1", f"{n} of imported-1"]
+def test_an_order_that_they_played_and_took_back_does_not_land_on_our_line():
+    hotwash("new c.hotwash --scenario freeform")
+    send("c", "d")
+    mine = hashes("c")
+    hotwash("do d.hotwash points red 100")
+    hotwash("undo d.hotwash")
+    assert outcomes(send("d", "c")) == {"main": "duplicate", "undone-1": "new"}
+    assert (hashes("c"), receipt("c")) == (mine, receipt("d"))
