@@ -37,6 +37,14 @@ class BadKey(ValueError):
         super().__init__(f"{key}: {cause}")
 
 
+def must_exist(key: str, what: str, names: Iterable[str | None], known: Iterable[str]) -> None:
+    """Refuse a scenario whose key names something that the scenario does not have."""
+    every = list(known)
+    for name in names:
+        if name is not None and name not in every:
+            raise BadKey(key, f"there is no {what} {name}; known: {listing(every)}")
+
+
 def listing(words: Iterable[str]) -> str:
     """Words for an error message, cut short when there are too many to read."""
     every = list(words)

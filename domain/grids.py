@@ -34,10 +34,14 @@ def centre(layout: Layout, cell: Cell) -> Point:
     return east, HEX_RADIUS * (1 + 1.5 * row) if layout == "hex" else row + 0.5
 
 
+def box(west: float, north: float, east: float, south: float) -> tuple[Point, ...]:
+    return (west, north), (east, north), (east, south), (west, south)
+
+
 def outline(layout: Layout, cell: Cell) -> tuple[Point, ...]:
     x, y = centre(layout, cell)
     if layout != "hex":
-        return (x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)
+        return box(x - 0.5, y - 0.5, x + 0.5, y + 0.5)
     angles = (math.radians(60 * corner - 90) for corner in range(6))
     return tuple((round(x + HEX_RADIUS * math.cos(a), 3), round(y + HEX_RADIUS * math.sin(a), 3)) for a in angles)
 

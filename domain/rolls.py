@@ -1,6 +1,7 @@
 """How faces are read: the arithmetic that the referee, the odds and the story all share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from hotwash.domain.events import Bands, Read
 
@@ -22,6 +23,11 @@ def result(number: int, bands: Bands | None) -> str:
         if number <= highest:
             return row
     return bands[-1][1]
+
+
+def banded(rows: Iterable[tuple[int, str]]) -> Bands:
+    """The table for a row to each total, in rising order. Each run of like rows is joined."""
+    return tuple(list(run)[-1] for _, run in groupby(rows, key=lambda row: row[1]))
 
 
 def at_least(need: int, success: str, failure: str) -> Bands:

@@ -7,7 +7,7 @@ from typing import Any
 from hotwash.domain.events import DiceRolled, GameStarted
 from hotwash.projections import statistics
 from hotwash.projections.odds import chances, outcome
-from hotwash.projections.sentences import rule_title
+from hotwash.projections.phrases import rule_title
 
 FACES_RISK, RESULTS_RISK = 0.04, 0.01
 """The chance that a fair game gets a warning of each sort, shared out among however many tests it has."""

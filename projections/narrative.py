@@ -6,7 +6,8 @@ from typing import NamedTuple
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.orders import continues
-from hotwash.projections.sentences import capital, is_minor, name_of, sentence
+from hotwash.projections.phrases import capital, name_of
+from hotwash.projections.sentences import is_minor, sentence
 from hotwash.projections.views import opening_of, seen
 
 

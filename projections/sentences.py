@@ -1,107 +1,34 @@
 """One event in a wargamer's words. Every sentence is made from the event and the state just before it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from hotwash.domain import events as ev
 from hotwash.domain import rolls
-from hotwash.domain.model import Value, is_bookkeeping, titled
-from hotwash.domain.rulebook import SETUP
+from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import State
+from hotwash.projections.phrases import (
+    attempt,
+    capital,
+    counted,
+    drawing,
+    man_of,
+    name_of,
+    phase_name,
+    rule_title,
+    spaced,
+    spelled,
+    status_name,
+    terms,
+)
 
 
 def sentence(event: ev.Event, state: State) -> str:
     return capital(_SENTENCES[event.type](event, state))
 
 
-def name_of(state: State, thing: str | None) -> str:
-    """What players call a unit, a side, a casualty or a place. Any other word stays as it is."""
-    if unit := state.anyone(thing):
-        return unit.name
-    if side := state.opening.rulebook.sides.get(thing or ""):
-        return side.name
-    if casualty := state.casualties.get(thing or ""):
-        return _man(state, casualty.name, casualty.unit)
-    return state.opening.map.name(thing)
-
-
-def phase_name(opening: ev.GameStarted, phase: str) -> str:
-    return "Set-up" if phase == SETUP else opening.rulebook.phases.get(phase, phase)
-
-
-def rule_title(opening: ev.GameStarted, rule: str | None) -> str:
-    return opening.rulebook.rules[rule].title if rule in opening.rulebook.rules else titled(rule or "umpire")
-
-
-def status_name(opening: ev.GameStarted, status: str) -> str:
-    return opening.rulebook.statuses[status].name if status in opening.rulebook.statuses else status
-
-
-def attempt(state: State, rule: str | None, who: str, against: str | None) -> str:
-    """What a roll is for: 'Alpha fires at Clump 3'."""
-    written = state.opening.rulebook.rules.get(rule or "")
-    tells = written and written.tells
-    if not tells or (against is None and "{against}" in tells):
-        tells = f"{{unit}} rolls for {rule_title(state.opening, rule)}" + (" against {against}" if against else "")
-    # Not str.format, which would let a stranger's file reach into attributes.
-    pieces = [piece.replace("{against}", name_of(state, against)) for piece in tells.split("{unit}")]
-    return capital(name_of(state, who).join(pieces))
-
-
-def drawing(state: State, who: str, deck: str) -> str:
-    """It has no verb, since a side's name may be plural."""
-    return f"A draw from the {_spaced(deck).removeprefix('the ')} for {name_of(state, who)}"
-
-
-def terms(state: State, target: int | None, modifiers: Iterable[tuple[int, str]] | None, bands: ev.Bands | None) -> str:
-    """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
-    notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
-    if target is None and bands and len(bands) == 2:
-        low, high = (_spaced(row) if name_of(state, row) == row else name_of(state, row) for _, row in bands)
-        notes.append(f"{low} up to {bands[0][0]}, else {high}" if modifiers or bands[0][0] > 0 else f"always {high}")
-    needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
-    return needing + (f" ({', '.join(notes)})" if notes else "")
-
-
-def spelled(value: Value | list[str] | None) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple | list):
-        return ", ".join(value) or "none"
-    return "none" if value is None else str(value)
-
-
-def traits_text(traits: Mapping[str, Any]) -> str:
-    """A unit's traits for a roster: 'running, weapon: m60'."""
-    return ", ".join(
-        _spaced(name) if value is True else f"{_spaced(name)}: {spelled(value)}"
-        for name, value in traits.items()
-        if value and not is_bookkeeping(name)
-    )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _spaced(name: str) -> str:
-    return name.lstrip("_").replace("-", " ").replace("_", " ")
-
-
 def _lower(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].lower() + text[1:]
-
-
-def _man(state: State, name: str, unit: str) -> str:
-    owner = state.anyone(unit)
-    if owner is None or owner.name != name or state.opening.rulebook.strength == "points":
-        return name
-    many = owner.strength > 1 or owner.strength + sum(c.men for c in state.casualties.values() if c.unit == unit) > 1
-    return f"a man of {name}" if many else name
 
 
 def _arrival(event: ev.WholeUnit, state: State, verb: str) -> str:
@@ -158,11 +85,11 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         if is_bookkeeping(trait) and (parts or not all(map(is_bookkeeping, traits))):
             continue
         if isinstance(value, bool) or (value is None and unit and unit.traits.get(trait) is True):
-            parts.append(f"is {'now' if value else 'no longer'} {_spaced(trait)}")
+            parts.append(f"is {'now' if value else 'no longer'} {spaced(trait)}")
         elif value in (None, ()):
-            dropped.append(f"{_spaced(trait)}: none")
+            dropped.append(f"{spaced(trait)}: none")
         else:
-            notes.append(f"{_spaced(trait)}: {name_of(state, spelled(value))}")
+            notes.append(f"{spaced(trait)}: {name_of(state, spelled(value))}")
     return (
         ", ".join(
             [
@@ -176,20 +103,20 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
 
 def _casualty(event: ev.CasualtyChanged, state: State) -> str:
     before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
-    who = _man(state, event.name, event.unit)
+    who = man_of(state, event.name, event.unit)
     if state.opening.rulebook.strength == "points" and event.men:
         who = f"{event.name} ({counted(event.men, 'point')})"
     elif event.men > 1 and who != event.name:
         who = f"a party of {event.men} from {event.name}"
     if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):
         by = f" by {name_of(state, event.hit_by)}" if event.hit_by else ""
-        weapon = f" ({_spaced(event.weapon)})" if event.weapon else ""
+        weapon = f" ({spaced(event.weapon)})" if event.weapon else ""
         if not by and not weapon:
             return f"{who} is {status}."
         return f"{who} is hit{by}{weapon}" + ("." if status == "hit" else f": {status}.")
     parts = [f"is {status}"] if event.status != before.status else []
     if event.fate and event.fate != before.fate:
-        parts.append(f"is {'left behind' if event.fate == 'left' else _spaced(event.fate)}")
+        parts.append(f"is {'left behind' if event.fate == 'left' else spaced(event.fate)}")
     elif event.carrier and event.carrier != before.carrier:
         parts.append(f"is in the care of {name_of(state, event.carrier)}")
     elif event.place and event.place != before.place:
@@ -200,7 +127,7 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
 def _marker(event: ev.MarkerChanged, state: State) -> str:
     old = state.marked.get(event.marker)
     place = event.place or (old.place if old and event.value is None else None)
-    what = _spaced(event.marker.removesuffix(f"-{place}"))
+    what = spaced(event.marker.removesuffix(f"-{place}"))
     for side, named in state.opening.rulebook.sides.items():
         what = named.name + what[len(side) :] if event.marker.startswith(f"{side}-") else what
     if place and what not in name_of(state, place).lower():
@@ -256,7 +183,7 @@ _SENTENCES: dict[str, Callable[[Any, State], str]] = {
     "unit_concealed": lambda e, s: f"{name_of(s, e.unit)} drops out of sight.",
     "unit_moved": _moved,
     "unit_changed": _changed,
-    "unit_removed": lambda e, s: f"{name_of(s, e.unit)} is {_spaced(e.fate)}.",
+    "unit_removed": lambda e, s: f"{name_of(s, e.unit)} is {spaced(e.fate)}.",
     "casualty_changed": _casualty,
     "marker_changed": _marker,
     "points_scored": _points,

@@ -11,7 +11,8 @@ from hotwash.domain.questions import Choice
 from hotwash.domain.state import State
 from hotwash.projections import luck as judging
 from hotwash.projections import odds as counting
-from hotwash.projections.sentences import name_of, sentence
+from hotwash.projections.phrases import name_of
+from hotwash.projections.sentences import sentence
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.playing import look_ahead

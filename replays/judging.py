@@ -14,7 +14,8 @@ from hotwash.domain.scribe import Diverged
 from hotwash.domain.state import State
 from hotwash.projections.contrast import contrast, retell
 from hotwash.projections.narrative import Told, narrate
-from hotwash.projections.sentences import capital, sentence
+from hotwash.projections.phrases import capital
+from hotwash.projections.sentences import sentence
 from hotwash.replays.carrying import Carrier
 from hotwash.replays.lines import Line
 from hotwash.replays.status import asking

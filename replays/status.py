@@ -4,7 +4,7 @@ from typing import Any
 
 from hotwash.domain.questions import Choice, Draw, Question, Roll
 from hotwash.domain.state import State
-from hotwash.projections.sentences import attempt, drawing, terms
+from hotwash.projections.phrases import attempt, drawing, terms
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.lines import Line
 from hotwash.replays.playing import look_ahead

@@ -11,7 +11,7 @@ from hotwash.domain import openings
 from hotwash.domain.errors import Refused, quoted, unknown
 from hotwash.domain.model import plain
 from hotwash.projections.narrative import narrate
-from hotwash.projections.sentences import phase_name
+from hotwash.projections.phrases import phase_name
 from hotwash.replays.journal import GAME_MASTER
 from hotwash.replays.lines import Line
 from hotwash.replays.words import in_quotes, quoted_words

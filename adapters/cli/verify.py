@@ -9,7 +9,7 @@ from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import Branch, Force, GameFile, Json
 from hotwash.adapters.integrity import verify_file
 from hotwash.adapters.terminal.screen import say, say_json
-from hotwash.projections.sentences import counted
+from hotwash.projections.phrases import counted
 from hotwash.replays.journal import MAIN
 
 

@@ -15,7 +15,7 @@ from hotwash.adapters.drawing.svg import BLOOD, WHITE, placed
 from hotwash.domain.grids import Point
 from hotwash.domain.model import is_bookkeeping, titled
 from hotwash.domain.state import Casualty, Mark, State, Unit
-from hotwash.projections.sentences import spelled, status_name
+from hotwash.projections.phrases import spelled, status_name
 
 _TOKEN = 0.48
 

@@ -8,7 +8,7 @@ from hotwash.adapters.web.gallery import Gallery, comparison
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.narrative import narrate
-from hotwash.projections.sentences import name_of
+from hotwash.projections.phrases import name_of
 from hotwash.replays import chances
 from hotwash.replays.branching import branches
 from hotwash.replays.gamelog import GameLog

@@ -21,8 +21,8 @@ from hotwash.projections.casualties import History, histories
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Told, narrate
 from hotwash.projections.odds import chance_of, percent
+from hotwash.projections.phrases import capital, counted, name_of, phase_name, rule_title, status_name
 from hotwash.projections.points import ledger
-from hotwash.projections.sentences import capital, counted, name_of, phase_name, rule_title, status_name
 from hotwash.replays.lines import Line
 
 LONG_ODDS = 0.1

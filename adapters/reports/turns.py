@@ -12,7 +12,7 @@ from hotwash.domain.state import State
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.orders import orders
-from hotwash.projections.sentences import counted
+from hotwash.projections.phrases import counted
 from hotwash.replays.lines import Line
 
 MOST_MAPS = 40

@@ -15,7 +15,7 @@ from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.web.gallery import Gallery
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
-from hotwash.projections.sentences import counted
+from hotwash.projections.phrases import counted
 from hotwash.projections.views import seen
 from hotwash.replays.branching import branches
 from hotwash.replays.gamelog import GameLog

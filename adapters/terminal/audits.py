@@ -5,7 +5,7 @@ from typing import Any
 
 from hotwash.adapters.terminal.screen import heading, say
 from hotwash.adapters.terminal.why import passages
-from hotwash.projections.sentences import counted
+from hotwash.projections.phrases import counted
 
 _KINDS = {
     "illegal-order": "an illegal order",

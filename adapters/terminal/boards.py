@@ -6,8 +6,8 @@ from hotwash.adapters.terminal.screen import console, heading, say, say_all, sty
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.state import State
 from hotwash.projections.board import shown
+from hotwash.projections.phrases import name_of, spelled, status_name, traits_text
 from hotwash.projections.points import ledger
-from hotwash.projections.sentences import name_of, spelled, status_name, traits_text
 from hotwash.replays.lines import Line
 
 ROOMY, WIDEST_MAP = 120, 132

@@ -178,4 +178,4 @@ def _squared(spot: Spot, board: Map) -> Sequence[Point]:
             return spot.shape
     else:
         return spot.shape
-    return (west, north), (east, north), (east, south), (west, south)
+    return grids.box(west, north, east, south)

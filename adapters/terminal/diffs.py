@@ -6,7 +6,7 @@ from typing import Any
 from hotwash.adapters.terminal.screen import heading, say, table
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.events import GameStarted
-from hotwash.projections.sentences import traits_text
+from hotwash.projections.phrases import traits_text
 
 
 def show_diff(opening: GameStarted, found: Mapping[str, Any], every: bool) -> None:

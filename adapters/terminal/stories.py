@@ -7,7 +7,7 @@ from rich.text import Text
 from hotwash.adapters.terminal.screen import say_all, styled
 from hotwash.domain.events import GameStarted
 from hotwash.projections.narrative import Passage, narrate, story
-from hotwash.projections.sentences import phase_name
+from hotwash.projections.phrases import phase_name
 from hotwash.replays.lines import Line
 
 MARGIN = 8

@@ -7,7 +7,7 @@ from hotwash.domain.events import GameStarted
 from hotwash.domain.questions import Choice, Question, Roll
 from hotwash.domain.state import State
 from hotwash.projections.odds import chances, odds, percent
-from hotwash.projections.sentences import capital, name_of
+from hotwash.projections.phrases import capital, name_of
 from hotwash.projections.why import working
 from hotwash.replays import notes as remarks
 from hotwash.replays.gamelog import GameLog

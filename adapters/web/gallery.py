@@ -10,7 +10,7 @@ from hotwash.adapters.web.film import Film
 from hotwash.adapters.web.stage import Drawings
 from hotwash.domain.bots import BOTS
 from hotwash.domain.umpire import USAGE
-from hotwash.projections.sentences import phase_name
+from hotwash.projections.phrases import phase_name
 from hotwash.projections.why import Explainer
 from hotwash.replays.branching import Branch, branches
 from hotwash.replays.diff import diff

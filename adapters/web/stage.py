@@ -12,7 +12,7 @@ from hotwash.domain.grids import Point
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import Casualty, State, Unit
 from hotwash.projections.losses import men_lost
-from hotwash.projections.sentences import capital, name_of, phase_name, status_name, traits_text
+from hotwash.projections.phrases import capital, name_of, phase_name, status_name, traits_text
 
 Change: TypeAlias = tuple[str, Any]
 """A name such as `unit/alpha`, and its new value. None means that it is gone."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from hotwash.domain.events import GameStarted
-from hotwash.projections.sentences import capital, status_name
+from hotwash.projections.phrases import capital, status_name
 from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.findings import figure
 

@@ -57,7 +57,8 @@ def test_a_typo_loses_nothing_and_quitting_mid_question_resumes_there(table):
 
 
 def test_commands_work_from_the_prompt(table):
-    typed = 'front\nundo\nback\numpire points us 5 --why "For style"\nnote 3 it\'s -3 too\nshow\nrules medic\nhelp\nlog --trun 1\n'
+    lines = ["front", "undo", "back", 'umpire points us 5 --why "For style"', "note 3 it's -3 too", "show"]
+    typed = "\n".join([*lines, "rules medic", "help", "log --trun 1"])
     ran = hotwash("play g.hotwash", typed=typed)
     assert (answers(), status()["vp"]["us"]) == (["back"], 5)
     assert all(text in ran.out for text in ("Took back 'front'", "Olympic Hotel", "Tab completes", "it's -3 too"))

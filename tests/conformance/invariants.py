@@ -80,7 +80,9 @@ def check_views(events):
         for n, event, view in walk(events, side):
             truth = next(state for number, _, state in master if number == n)
             met.update(view.units)
-            named = {getattr(event, field, None) for field in ("unit", "against", "choice", "hit_by", "carrier")}
+            named = {getattr(event, field, None) for field in ("unit", "against", "hit_by", "carrier")}
+            if event.type == "choice_made" and truth.anyone(event.choice):
+                named.add(event.choice)
             assert not (named & every_unit) - met, f"event {n} shows {side} a unit that it has not seen: {event!r}"
             if event.type == "step_ended":
                 assert view == truth.view(side), f"{side}'s view is wrong after event {n}"

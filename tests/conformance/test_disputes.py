@@ -56,7 +56,8 @@ def umpired(scenario, options, chance):
             )
         for name in chance.sample(list(book.readings), min(len(book.readings), chance.randrange(2))):
             playing.change_readings(log, line, {name: chance.choice(list(book.readings[name].values))}, "Test")
-    playing.umpire(log, line, ["end-game"], "Test")
+    if not line.state().over:
+        playing.umpire(log, line, ["end-game"], "Test")
     playing.umpire(log, line, ["points", next(iter(book.sides)), "2"], "Test")
     return log
 

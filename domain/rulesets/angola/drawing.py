@@ -48,8 +48,7 @@ def draw(theatre: Theatre) -> Chart:
 
 
 def _box(box: Box) -> Place:
-    (west, north), (east, south) = box.corners
-    shape = ((west, north), (east, north), (east, south), (west, south))
+    shape = grids.box(*box.corners[0], *box.corners[1])
     return Place(id=box.id, terrain=box.id, shape=shape, name=box.name, label=box.name)
 
 

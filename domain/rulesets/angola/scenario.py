@@ -7,7 +7,7 @@ from typing import Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing, suggestion
+from hotwash.domain.errors import BadKey, must_exist, suggestion
 from hotwash.domain.model import Word
 from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.rulesets.angola.drawing import draw
@@ -96,8 +96,7 @@ class Angola(Scenario):
             raise BadKey(f"operations.{both[0]}", "a faction chit has the same id")
 
     def _check_force(self, key: str, force: Force) -> None:
-        if force.kind not in self.kinds:
-            raise BadKey(f"{key}.kind", f"there is no kind {force.kind}; known: {listing(self.kinds)}")
+        must_exist(f"{key}.kind", "kind", [force.kind], self.kinds)
         if not any(force.faction in chit.factions for chit in (*self.chits.values(), *self.operations.values())):
             raise BadKey(f"{key}.faction", f"no chit activates {force.faction}")
         if force.at and self.symbols[force.kind] in FLYING:

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from hotwash.domain.errors import BadKey, listing, quoted
 from hotwash.domain.events import Bands
 from hotwash.domain.model import Model, Word
+from hotwash.domain.rolls import banded
 from hotwash.domain.rulesets.angola.sides import SideId
 
 Count = Annotated[int, Field(ge=0, le=100)]
@@ -46,8 +47,7 @@ class Columns(Model):
         return self.columns[min(max(index + shift, 0), len(self.columns) - 1)]
 
     def bands(self, value: float, shift: int = 0) -> Bands:
-        results = self.column(value, shift).results.split()
-        return tuple((face, row) for face, row in enumerate(results, 1) if face == 6 or results[face] != row)
+        return banded(enumerate(self.column(value, shift).results.split(), 1))
 
 
 class Movement(Model):

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from hotwash.domain import grids
 from hotwash.domain.charts import Label, Terrain
-from hotwash.domain.errors import BadKey, listing, quoted
+from hotwash.domain.errors import BadKey, must_exist, quoted
 from hotwash.domain.grids import Cell, Point
 from hotwash.domain.model import Colour, Model, Word
 from hotwash.domain.rulesets.angola.sides import SIDES, SideId
@@ -99,8 +99,7 @@ class Theatre(Model):
         if SEA in self.terrains and self.terrains[SEA].cost:
             raise BadKey("terrains.sea.cost", "only amphibious units enter the sea, so it has no cost")
         for character, terrain in self.legend.items():
-            if terrain not in self.terrains:
-                raise BadKey(f"legend.{character}", f"there is no terrain {terrain}; known: {listing(self.terrains)}")
+            must_exist(f"legend.{character}", "terrain", [terrain], self.terrains)
         for number, text in enumerate(self.rows, 1):
             if strays := sorted(set(text) - {" ", *self.legend}):
                 raise BadKey("rows", f"{strays[0]!r} in row {number} is not in the legend")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hotwash.domain.charts import Chart, Grid, Line, Place, Terrain
-from hotwash.domain.grids import Point
+from hotwash.domain.grids import Point, box
 from hotwash.domain.rulesets.dimmetrus.survey import OPENINGS, House, Opening, Sketch
 
 BUILT = {
@@ -48,19 +48,15 @@ def _floors(house: House) -> Iterator[Place]:
         yield Place(
             id=floor,
             terrain="ground-floor" if level == 0 else "roof" if part == "roof" else "upper-floor",
-            shape=_box(left, north, right, south),
+            shape=box(left, north, right, south),
             neighbours=(house.floors[level - 1],) if level else tuple({o.outside: 0 for o in house.openings.values()}),
             name=f"the {house.name}'s {_FLOORS[part]}" if level else f"the {house.name}",
             label=part if level else house.name,
         )
 
 
-def _box(west: float, north: float, east: float, south: float) -> tuple[Point, ...]:
-    return (west, north), (east, north), (east, south), (west, south)
-
-
 def _walls(house: House) -> tuple[Point, ...]:
-    corners = _box(*house.first, house.last[0] + 1, house.last[1] + 1)
+    corners = box(*house.first, house.last[0] + 1, house.last[1] + 1)
     return *corners, corners[0]
 
 

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.errors import BadKey, listing, must_exist
 from hotwash.domain.grids import cell_id
 from hotwash.domain.model import Word
 from hotwash.domain.paths import reach
@@ -79,8 +79,7 @@ class Dimmetrus(Scenario):
 
     def _check_names(self) -> None:
         for kind, weapons in self.arms.items():
-            if strays := [weapon for weapon in weapons if weapon not in self.weapons]:
-                raise BadKey(f"arms.{kind}", f"there is no weapon {strays[0]}; known: {listing(self.weapons)}")
+            must_exist(f"arms.{kind}", "weapon", weapons, self.weapons)
         places = {*map(cell_id, self.map.squares()), *(name + end for name in self.buildings for end in UPSTAIRS)}
         for key, names, taken in (
             ("weapons", self.weapons.keys(), {*_ORDERS}),
@@ -101,8 +100,7 @@ class Dimmetrus(Scenario):
         used: dict[str, str] = {}
         for name, squad in self.squads.items():
             key = f"squads.{name}.entrance"
-            if squad.entrance not in self.map.entrances:
-                raise BadKey(key, f"there is no entrance {squad.entrance}; known: {listing(self.map.entrances)}")
+            must_exist(key, "entrance", [squad.entrance], self.map.entrances)
             if used.setdefault(squad.entrance, name) != name:
                 raise BadKey(key, f"{used[squad.entrance]} comes in there, and each squad needs its own")
 

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.errors import BadKey, must_exist
 from hotwash.domain.model import Model, Word
 from hotwash.domain.rulebook import SETUP, Kind, Rulebook, Side
 from hotwash.domain.scenarios import Scenario
@@ -37,11 +37,7 @@ class Freeform(Scenario):
         if SETUP in self.phases:
             raise BadKey(f"phases.{SETUP}", "this name is kept for turn 0")
         for unit, force in self.units.items():
-            for key, value, known in (
-                ("side", force.side, self.sides.keys()),
-                ("kind", force.kind, self.kinds.keys()),
-                ("place", force.place, self.board.places.keys()),
-            ):
-                if value is not None and value not in known:
-                    raise BadKey(f"units.{unit}.{key}", f"there is no {key} {value}; known: {listing(known)}")
+            must_exist(f"units.{unit}.side", "side", [force.side], self.sides)
+            must_exist(f"units.{unit}.kind", "kind", [force.kind], self.kinds)
+            must_exist(f"units.{unit}.place", "place", [force.place], self.board.places)
         return self

@@ -1,14 +1,13 @@
 """What a scenario gives: the city, the players and their teams, the deck, the militia, and every house number."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.errors import BadKey, listing, must_exist
 from hotwash.domain.model import Model, Word
 from hotwash.domain.rulesets.gothic_serpent.city import City
 from hotwash.domain.rulesets.gothic_serpent.drawing import draw
@@ -134,8 +133,8 @@ class Raid(Scenario):
         self._check_city()
         self._check_forces()
         if crash := self.crash:
-            _known("crash.helicopter", "Black Hawk in the deck called", crash.helicopter, self.air.black_hawks)
-            _known("crash.at", "street", crash.at, self.city.streets)
+            must_exist("crash.helicopter", "Black Hawk in the deck called", [crash.helicopter], self.air.black_hawks)
+            must_exist("crash.at", "street", [crash.at], self.city.streets)
             if crash.rescue_turn < crash.turn:
                 raise BadKey("crash.rescue_turn", f"the rescue cannot come before the crash on turn {crash.turn}")
         return self
@@ -146,7 +145,7 @@ class Raid(Scenario):
         except ValueError:
             drawn_in = ["street", "main-road", "exit", "building", "target-house", "wall", "door", "bend"]
             for terrain in drawn_in + [landmark.terrain for landmark in self.map.landmarks.values()]:
-                _known("map.terrains", "terrain", terrain, self.map.terrains)
+                must_exist("map.terrains", "terrain", [terrain], self.map.terrains)
             raise
         reached = self.board.distances(city.exit)
         if cut_off := [place for place in self.board.places if place not in reached]:
@@ -157,8 +156,8 @@ class Raid(Scenario):
             raise BadKey("militia.targets", f"a room holds one target, and the house has {len(city.rooms)} rooms")
         if not self.clump_streets:
             raise BadKey("militia.streets_out", "no free street is that far from the target house")
-        _known("start.convoy", "street", self.start.convoy, city.streets)
-        _known("air.snipers_over", "street", self.air.snipers_over, city.streets)
+        must_exist("start.convoy", "street", [self.start.convoy], city.streets)
+        must_exist("air.snipers_over", "street", [self.air.snipers_over], city.streets)
 
     def _check_forces(self) -> None:
         aircraft = [*self.air.little_birds, *self.air.black_hawks, self.air.snipers_ride]
@@ -174,9 +173,9 @@ class Raid(Scenario):
         starts = [*self.city.doors, CONVOY, RESERVE, self.air.snipers_ride, *outside]
         owned = Counter(team for player in self.players for team in player.teams)
         for name in owned:
-            _known("players", "team", name, self.teams)
+            must_exist("players", "team", [name], self.teams)
         for name, team in self.teams.items():
-            _known(f"teams.{name}.at", "starting place", team.at, starts)
+            must_exist(f"teams.{name}.at", "starting place", [team.at], starts)
             if owned[name] != 1:
                 raise BadKey("players", f"{name} must belong to one player, and belongs to {owned[name]}")
             if team.kind == "humvee" and team.at != CONVOY:
@@ -184,14 +183,9 @@ class Raid(Scenario):
             if team.at == CONVOY and not any(other.kind == "humvee" for other in self.teams.values()):
                 raise BadKey(f"teams.{name}.at", "there is no HUMVEE to ride in")
         for name, men in Counter(self.start.man_down).items():
-            _known("start.man_down", "team", name, self.teams)
+            must_exist("start.man_down", "team", [name], self.teams)
             if men > self.teams[name].men or self.teams[name].at == RESERVE:
                 raise BadKey("start.man_down", f"{name} does not start with that many men on the table")
 
 
 RaidTable: TypeAlias = Table[Raid]
-
-
-def _known(key: str, what: str, word: str, known: Collection[str]) -> None:
-    if word not in known:
-        raise BadKey(key, f"there is no {what} {word}; known: {listing(known)}")

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from hotwash.domain.errors import BadKey, listing
 from hotwash.domain.events import Bands
 from hotwash.domain.model import Model, Word
+from hotwash.domain.rolls import banded
 from hotwash.domain.rulebook import Symbol
 
 Points: TypeAlias = Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]
@@ -140,5 +141,4 @@ def check_rows(key: str, chart: Mapping[str, object], rolls: range) -> None:
 
 def bands(chart: Mapping[str, object]) -> Bands:
     """A chart as a roll logs it, with each run of like rows joined."""
-    rows = sorted((int(roll), str(result)) for roll, result in chart.items())
-    return tuple(row for row, after in zip(rows, [*rows[1:], None], strict=True) if not after or after[1] != row[1])
+    return banded(sorted((int(roll), str(result)) for roll, result in chart.items()))

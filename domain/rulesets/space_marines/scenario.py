@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart, Grid
-from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.errors import BadKey, listing, must_exist
 from hotwash.domain.grids import cell_id
 from hotwash.domain.model import Word
 from hotwash.domain.rulebook import Kind, Rulebook
@@ -103,8 +103,7 @@ class SpaceMarines(Scenario):
         armed = {f"marines.{kind}": marine.weapon for kind, marine in self.marines.items()}
         armed |= {"bugs.warrior": self.bugs.warrior.weapon, "bugs.shooter": self.bugs.shooter.weapon}
         for key, weapon in (armed | {"apc": self.apc.weapon}).items():
-            if weapon not in self.weapons:
-                raise BadKey(f"{key}.weapon", f"there is no weapon {weapon}; known: {listing(self.weapons)}")
+            must_exist(f"{key}.weapon", "weapon", [weapon], self.weapons)
             if not key.startswith("marines.") and self.weapons[weapon].ammo is not None:
                 raise BadKey(f"{key}.weapon", f"{weapon} counts its ammo, which only a Marine's own weapon can")
         if self.weapons[self.bugs.warrior.weapon].reach != 1:

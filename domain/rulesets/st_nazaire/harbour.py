@@ -1,13 +1,12 @@
 """The map as a scenario gives it: land areas joined by movement lines, and the waters around them."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Label, Terrain
-from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.errors import BadKey, must_exist
 from hotwash.domain.grids import Point
 from hotwash.domain.model import Model, Word
 from hotwash.domain.paths import Reach, reach
@@ -16,14 +15,6 @@ SINGLE, DOUBLE = 1, 2
 """What a movement line costs."""
 
 LINE_TERRAINS = {SINGLE: "single-line", DOUBLE: "double-line"}
-
-
-def must_exist(key: str, what: str, names: Iterable[str | None], known: Iterable[str]) -> None:
-    """Refuse a scenario whose key names something that the scenario does not have."""
-    every = list(known)
-    for name in names:
-        if name is not None and name not in every:
-            raise BadKey(key, f"there is no {what} {name}; known: {listing(every)}")
 
 
 class Ground(Model):

@@ -6,12 +6,12 @@ from typing import Self, TypeAlias
 from pydantic import Field, model_validator
 
 from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey
+from hotwash.domain.errors import BadKey, must_exist
 from hotwash.domain.model import Word
 from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.rulesets.st_nazaire.drawing import draw
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, Boat, BoatKind, Craft, Gun, Party, Target
-from hotwash.domain.rulesets.st_nazaire.harbour import Harbour, must_exist
+from hotwash.domain.rulesets.st_nazaire.harbour import Harbour
 from hotwash.domain.rulesets.st_nazaire.tables import Ashore, AtSea, Germans, Locks, Score
 from hotwash.domain.scenarios import Scenario
 from hotwash.domain.table import Table
