@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from hotwash.adapters import files
-from hotwash.adapters.sqlite_store import SQLITE_FAULTS, SQLiteStore, address, create_file, read_rows, reading_mode
+from hotwash.adapters.sqlite_store import SQLiteStore, create_file
+from hotwash.adapters.sqlite_table import SQLITE_FAULTS, address, read_rows, reading_mode
 from hotwash.domain.errors import Damaged
 from hotwash.domain.model import plain
 from hotwash.replays.gamelog import GameLog

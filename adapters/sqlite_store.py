@@ -1,82 +1,32 @@
-"""One game in one SQLite file, on eventsourcing's recorder. Triggers make it append-only."""
+"""One game in one SQLite file, on eventsourcing's recorder."""
 
 import os
-import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cache
-from pathlib import Path, PurePath
+from pathlib import Path
 from weakref import WeakSet
 
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteDatastore,
+)
 
 from hotwash.adapters import files
+from hotwash.adapters.sqlite_table import (
+    APPLICATION_ID,
+    SQLITE_FAULTS,
+    Pool,
+    Recorder,
+    address,
+    read_rows,
+    reading_mode,
+    wal_of,
+)
 from hotwash.domain import limits
-from hotwash.domain.bulk import bulk
 from hotwash.domain.errors import Damaged, Refused
 from hotwash.replays.gamelog import GameLog
 from hotwash.replays.store import FORMAT, Conflict, Row
-
-APPLICATION_ID = b"HWSH"
-HASH_LENGTH = 64
-LOCK_SECONDS = 15
-
-_GUARDS = (
-    "CREATE TRIGGER no_update BEFORE UPDATE ON stored_events BEGIN SELECT RAISE(ABORT, 'events are immutable'); END",
-    "CREATE TRIGGER no_delete BEFORE DELETE ON stored_events BEGIN SELECT RAISE(ABORT, 'events are immutable'); END",
-    # Without this one, INSERT OR REPLACE and gaps in a stream would both get through.
-    """CREATE TRIGGER next_version BEFORE INSERT ON stored_events
-    WHEN NEW.originator_version IS NOT 1 + coalesce(
-        (SELECT max(originator_version) FROM stored_events WHERE originator_id = NEW.originator_id), 0)
-    BEGIN SELECT RAISE(ABORT, 'an event must follow the last of its stream'); END""",
-)
-
-# The casts leave whatever is in a column, however spoiled, to be judged by the hash check.
-_NEWS = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(CAST(originator_version AS INTEGER), 0),
-    ifnull(CAST(topic AS BLOB), x''), ifnull(CAST(state AS BLOB), x'')
-    FROM stored_events WHERE rowid > ? ORDER BY rowid"""
-
-SQLITE_FAULTS = (sqlite3.Error, PersistenceError, UnicodeDecodeError)
-"""The last is what SQLite raises when its own message quotes damaged text."""
-
-
-def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
-    """Add the rows after this one to a list, which keeps them if SQLite fails. Returns the last one's id."""
-    cursor.row_factory, text = None, cache(lambda raw: raw.decode("latin-1"))
-    with bulk():
-        for rowid, stream, version, kind, state in cursor.execute(_NEWS, (after,)):
-            after, digest, body = rowid, state[:HASH_LENGTH].decode("latin-1"), state[HASH_LENGTH:]
-            rows.append(Row(text(stream), version, text(kind), digest, body))
-    return after
-
-
-def address(path: PurePath, mode: str) -> str:
-    """SQLite takes no host name in an address, so a network share's goes in the path."""
-    return f"file://{re.sub('^file:(//(?=/))?', '', path.as_uri())}?mode={mode}"
-
-
-def reading_mode(path: Path) -> str:
-    """A reader cannot make the side files of a write-ahead log, and with none there it needs none."""
-    return "ro" if _wal(path).exists() else "ro&immutable=1"
-
-
-class _Recorder(SQLiteApplicationRecorder):
-    def construct_create_table_statements(self) -> list[str]:
-        return [
-            *super().construct_create_table_statements(),
-            *_GUARDS,
-            f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
-            f"PRAGMA user_version = {FORMAT}",
-        ]
-
-    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **given: int) -> Sequence[int]:
-        """Insert only straight after the row `after`, so that no label has moved since the writer last looked."""
-        ids = super()._insert_events(c, stored_events) or ()
-        if ids[0] != given["after"] + 1:
-            raise Conflict
-        return ids
 
 
 class SQLiteStore:
@@ -89,17 +39,15 @@ class SQLiteStore:
         self.path = path.resolve()
         self.writable = creating or (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
         mode = "rwc" if creating else "rw" if self.writable else reading_mode(self.path)
-        self._datastore = SQLiteDatastore(
-            address(self.path, mode), lock_timeout=LOCK_SECONDS, pool_size=1, originator_id_type="text"
-        )
-        # Ours are made in that mode. Saying so stops the pool from setting it on any other file.
-        self._datastore.pool.is_journal_mode_wal = not creating
-        self._recorder = _Recorder(self._datastore)
+        self._datastore = SQLiteDatastore(address(self.path, mode), originator_id_type="text")
+        self._datastore.pool = Pool(db_name=address(self.path, mode), pool_size=1)
+        self._recorder = Recorder(self._datastore)
         self._last = 0
         self._unsaved = False
         self._open.add(self)
         with closing_on_error(self), self._explained():
             if creating:
+                self._pragma("journal_mode = WAL")
                 self._recorder.create_table()
             self._check_schema()
 
@@ -111,9 +59,9 @@ class SQLiteStore:
 
     def check_pages(self) -> None:
         """SQLite's own check, which finds damage outside the events, such as in their index."""
-        with self._explained(), self._datastore.transaction(commit=False) as cursor:
-            if (verdict := cursor.sqlite_cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        with self._explained():
+            if (verdict := self._pragma("integrity_check(1)")) != "ok":
+                raise sqlite3.DatabaseError(" ".join(str(verdict).split()))
 
     def append(self, rows: Sequence[Row]) -> None:
         if not self.writable:
@@ -131,14 +79,18 @@ class SQLiteStore:
         # The events are already safe in the write-ahead log, so a checkpoint that fails can wait for the next.
         with suppress(*SQLITE_FAULTS):
             if self._unsaved:
-                with self._datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
-                    self._unsaved = bool(cursor.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0])
+                self._unsaved = bool(self._pragma("wal_checkpoint(FULL)"))
 
     def close(self) -> None:
         if self in self._open:
             self.checkpoint()
             self._datastore.close()
             self._open.discard(self)
+
+    def _pragma(self, words: str) -> object:
+        """Run one outside any transaction, and return the first thing that it says."""
+        with self._datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
+            return cursor.execute(f"PRAGMA {words}").fetchone()[0]
 
     def _check_header(self) -> None:
         """Look before connecting, since even reading through SQLite can change a file that is not ours."""
@@ -206,12 +158,8 @@ def create_file(path: Path, rows: Sequence[Row], force: bool = False) -> None:
     with files.drafting(path, force) as draft:
         with closing(SQLiteStore(draft, str(path), creating=True)) as store:
             store.append(rows)
-        if _wal(draft).exists():
+        if wal_of(draft).exists():
             raise Refused(f"Cannot write {path}: the disk is full. Nothing was changed.")
         # An older game's write-ahead log would be read as this one's.
         for suffix in ("-wal", "-shm"):
             path.with_name(path.name + suffix).unlink(missing_ok=True)
-
-
-def _wal(path: Path) -> Path:
-    return path.with_name(path.name + "-wal")

@@ -14,7 +14,8 @@ from statistics import median
 
 from benchmarks.long_games import long_game
 from benchmarks.measuring import Result, at_most, by_turns, ms, seconds
-from hotwash.adapters.sqlite_store import HASH_LENGTH, create_file, open_log
+from hotwash.adapters.sqlite_store import create_file, open_log
+from hotwash.adapters.sqlite_table import HASH_LENGTH
 from hotwash.domain.events import Event
 from hotwash.replays.gamelog import first_rows
 

@@ -1,21 +1,15 @@
 """Answers that need no person: bots for the choices, and the engine for dice and cards."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from hotwash.domain import dice
 from hotwash.domain.dice import Whim
 from hotwash.domain.errors import unknown
 from hotwash.domain.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.referee import Referee
-from hotwash.domain.ruleset import Bot
 from hotwash.domain.state import State
 
 BOTS = ("random", "sensible")
-
-
-def _random(view: State, scenario: object, question: Choice, whim: Whim) -> str:
-    return whim.pick(question.options)
 
 
 class Automatic(Answers):
@@ -26,7 +20,7 @@ class Automatic(Answers):
             if name not in BOTS:
                 raise unknown("bot", name, BOTS)
         self._scenario = referee.scenario
-        self._bots: dict[str, Bot[Any]] = {"random": _random, "sensible": referee.rules.sensible}
+        self._sensible = referee.rules.sensible
         self.seats = seats
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
@@ -38,7 +32,9 @@ class Automatic(Answers):
         if name is None or not question.options:
             raise Unanswered(question)
         whim = Whim(*self.chance(question, state))
-        return Chosen(self._bots[name](state.view(question.side), self._scenario, question, whim), name)
+        if name == "random":
+            return Chosen(whim.pick(question.options), name)
+        return Chosen(self._sensible(state.view(question.side), self._scenario, question, whim), name)
 
     def roll(self, question: Roll, state: State) -> Rolled:
         key, label = self.chance(question, state)

@@ -1,4 +1,4 @@
-"""Making many events quickly."""
+"""Making and holding many events cheaply."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -9,6 +9,12 @@ from pydantic import BaseModel
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=BaseModel)
+
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+_NOT_KEPT: set[str] = set()
 
 
 @contextmanager
@@ -30,18 +36,18 @@ def unchecked(model: Callable[P, M]) -> Callable[P, M]:
     """
     kind = cast(type[M], model)
     blank = {name: field.default for name, field in kind.model_fields.items()}
-    every_field = set(blank)
-    set_values, set_given, set_extra, set_private = (
-        vars(BaseModel)[slot].__set__
-        for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-    )
 
     def make(**values: Any) -> M:
         made = object.__new__(kind)
-        set_values(made, blank | values)
-        set_given(made, every_field)
-        set_extra(made, None)
-        set_private(made, None)
+        _set_values(made, blank | values)
+        _set_given(made, _NOT_KEPT)
+        _set_extra(made, None)
+        _set_private(made, None)
         return made
 
     return cast(Callable[P, M], make)
+
+
+def slim(model: BaseModel) -> None:
+    """Drop pydantic's note of which fields were given. Nothing here reads it, and it is half an event's size."""
+    _set_given(model, _NOT_KEPT)

@@ -12,7 +12,8 @@ from hotwash.domain.scribe import Scribe
 from hotwash.domain.state import Casualty, Unit
 
 _unit_changed, _unit_moved = unchecked(ev.UnitChanged), unchecked(ev.UnitMoved)
-_casualty_changed = unchecked(ev.CasualtyChanged)
+_unit_placed, _casualty_changed = unchecked(ev.UnitPlaced), unchecked(ev.CasualtyChanged)
+_marker_changed, _phase_ended = unchecked(ev.MarkerChanged), unchecked(ev.PhaseEnded)
 
 
 class CasualtyChanges(TypedDict, total=False):
@@ -42,7 +43,7 @@ class Pieces(Scribe):
             raise Impossible(f"{unit} is already in play")
         fresh = self.state.opening.rulebook.kinds[kind]
         self.emit(
-            ev.UnitPlaced(
+            _unit_placed(
                 cause=self.cause,
                 rule=self.rule,
                 seen_by=self.audience,
@@ -189,11 +190,11 @@ class Pieces(Scribe):
         old = self.state.marked.get(marker)
         if old and (value is None or (self.audience is not None and self.audience != old.seen_by)):
             # Whoever saw the old value must not go on believing it.
-            self.emit(ev.MarkerChanged(cause=self.cause, rule=self.rule, seen_by=old.seen_by, marker=marker))
+            self.emit(_marker_changed(cause=self.cause, rule=self.rule, seen_by=old.seen_by, marker=marker))
             old = None
         if value is not None and (not old or (old.value, old.place, old.seen_by) != (value, place, self.audience)):
             self.emit(
-                ev.MarkerChanged(
+                _marker_changed(
                     cause=self.cause, rule=self.rule, seen_by=self.audience, marker=marker, value=value, place=place
                 )
             )
@@ -204,4 +205,4 @@ class Pieces(Scribe):
             self.emit(ev.PointsScored(cause=self.cause, rule=rule, side=side, points=points, reason=reason, unit=unit))
 
     def end_phase(self) -> None:
-        self.emit(ev.PhaseEnded(cause=self.cause))
+        self.emit(_phase_ended(cause=self.cause))

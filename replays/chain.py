@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from hotwash.domain.bulk import bulk
+from hotwash.domain.bulk import bulk, slim
 from hotwash.domain.events import Event, TaggedEvent
 from hotwash.replays.journal import Entry, TaggedEntry
 from hotwash.replays.store import Row
@@ -62,6 +62,7 @@ def _read(rows: Sequence[Row], version: int, previous: str, parse: Callable[[byt
                 return Sound(items, f"it is not well formed ({'.'.join(map(str, fault['loc']))}: {fault['msg']})")
             if item.type != kind:
                 return Sound(items, "it is filed under the wrong type")
+            slim(item)
             items.append(item)
             previous = digest
     return Sound(items, None)

@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from hotwash.adapters.sqlite_store import address, open_log
+from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.sqlite_table import address
 from hotwash.domain.errors import Stale
 from hotwash.replays import branching, playing
 from hotwash.replays.journal import NoteAdded
