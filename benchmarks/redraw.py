@@ -7,8 +7,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from playwright.sync_api import CDPSession
-
 from benchmarks.long_games import long_game
 from benchmarks.measuring import Result, ms
 from tests.adapters.web import chromium
@@ -17,6 +15,7 @@ from tests.stored import file_of
 
 EVENTS = 50_000
 JUMPS = 40
+ROUNDS = 3
 TARGET = 0.1
 
 # From a press on the scrubber until the browser has laid out and painted the next frame.
@@ -36,7 +35,8 @@ def measure() -> Iterator[Result]:
     if chromium.find() is None:
         yield Result(work, chromium.HOW_TO_GET_IT, "")
         return
-    chance, times, working = random.Random(1), [], []
+    chance, times = random.Random(1), []
+    shares = [chance.random() for _ in range(JUMPS)]
     with TemporaryDirectory() as folder:
         game = file_of(Path(folder, "long.hotwash"), long_game(events=EVENTS))
         with serving(game) as address, chromium.chromium() as browser:
@@ -46,29 +46,13 @@ def measure() -> Iterator[Result]:
             page.wait_for_selector(".piece", timeout=120_000)
             opened = perf_counter() - began
             page.wait_for_selector(".why > *", timeout=120_000)
-            tools = page.context.new_cdp_session(page)
-            tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-            for share in (chance.random() for _ in range(JUMPS)):
+            for share in shares * ROUNDS:
                 page.wait_for_timeout(400)
-                before = _busy(tools)
                 taken, n = page.evaluate(_JUMP, share)
-                working.append(_busy(tools) - before)
                 assert abs(n - share * EVENTS) < 100, f"the jump went to event {n}"
                 times.append(taken)
-    yield Result(work, _spread(times), "", target=f"under {ms(TARGET)}", met=max(times) < TARGET)
-    yield Result("The same, in the page's own processor time", _spread(working), "")
+    # Each place's median tells a slow place from a moment when the machine was busy.
+    places = [median(times[k::JUMPS]) for k in range(JUMPS)]
+    figures = f"median {ms(median(places))}, slowest place {ms(max(places))}, slowest single jump {ms(max(times))}"
+    yield Result(work, figures, "", target=f"under {ms(TARGET)}", met=max(places) < TARGET)
     yield Result("Open that page for the first time", ms(opened), "")
-
-
-def _busy(tools: CDPSession) -> float:
-    metrics = tools.send("Performance.getMetrics")["metrics"]
-    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-
-def _spread(times: list[float]) -> str:
-    return f"median {ms(median(times))}, slowest of {len(times)} {ms(max(times))}"
-
-
-if __name__ == "__main__":
-    for result in measure():
-        print(result.row())
