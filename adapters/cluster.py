@@ -64,7 +64,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise Refused('--scheduler needs Dask. Install it with: pip install "hotwash[cluster]"') from None
+        raise Refused('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
     try:
         return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -1,5 +1,6 @@
 """Whole processes: how soon `status` answers, and what a second worker adds to a what-if."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -18,6 +19,9 @@ def hotwash(*words: object) -> bytes:
 
 
 def measure() -> Iterator[Result]:
+    # As pip does when it installs. The peer's libraries are compiled too.
+    for layer in ("domain", "projections", "replays", "adapters"):
+        compileall.compile_dir(Path(__file__).parents[1] / layer, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         game = Path(folder, "game.hotwash")
         hotwash("new", game, "--scenario", "gothic-serpent", "--seed", 1)

@@ -1,5 +1,6 @@
 """The `hotwash` command. A command's module is loaded only when it is run, so that each starts quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -68,6 +69,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Most commands are over before a search for garbage could pay, and the one at exit never does.
+    gc.set_threshold(200_000)
     code = 0
     try:
         code = run(sys.argv[1:])
@@ -76,6 +79,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         code = INTERRUPTED
+    gc.freeze()
     sys.exit(code)
 
 

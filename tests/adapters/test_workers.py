@@ -141,4 +141,4 @@ def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "hotwash[cluster]" in hotwash("balance freeform --scheduler tcp://127.0.0.1:1", code=2).err
+    assert "dask[distributed]" in hotwash("balance freeform --scheduler tcp://127.0.0.1:1", code=2).err
