@@ -1,5 +1,8 @@
 """A tour: a generated game is played, verified, branched, compared and reported."""
 
+import os
+import shutil
+import sys
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -45,6 +48,9 @@ def demo(
 
     heading("What to try next")
     say(f"  Open {report} in a browser.")
+    if shutil.which("hotwash") is None:
+        activate = Path(sys.executable).with_name("activate")
+        say(("  To put hotwash on your path:", "dim"), "\n    ", (f"{'source ' * (os.name != 'nt')}{activate}", "cyan"))
     for words, what in (
         (("serve", game), "Review, play and branch in the browser:"),
         (("log", game, "--turn", 2), "Read the story of a turn:"),
