@@ -1,21 +1,28 @@
 """The restoration and illumination phase (4.1)."""
 
+from collections.abc import Iterable, Iterator
+
 from hotwash.domain.rolls import at_most
 from hotwash.domain.rulesets.st_nazaire.counters import in_action
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import State
+from hotwash.domain.state import State, Unit
 
 
 def restore_and_illuminate(table: RaidTable) -> None:
     sea = table.scenario.sea
-    for gun in [unit for unit in table.state.units.values() if "silenced" in unit.traits]:
+    for gun in _still_there([unit for unit in table.state.units.values() if "silenced" in unit.traits]):
         table.cause = None
         if table.roll("restoration", gun, bands=at_most(sea.restore, "restored", "silent")).result == "restored":
             table.change(gun, silenced=None)
-    for light in in_action(table.state, "searchlight"):
+    for light in _still_there(in_action(table.state, "searchlight")):
         table.cause = None
         table.change(light, beam=table.roll("illumination", light, bands=sea.searchlights).result)
     table.end_phase()
+
+
+def _still_there(units: Iterable[Unit]) -> Iterator[Unit]:
+    """The umpire may remove one while another is being rolled for."""
+    return (unit for unit in units if unit.in_play)
 
 
 def is_lit(state: State, zone: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hotwash.domain import events as ev
 from hotwash.domain.rulesets.st_nazaire.losses import damage
 from hotwash.domain.rulesets.st_nazaire.naval_attack import harbour_fire
 from tests.domain.rulesets.st_nazaire.raids import (
@@ -16,7 +17,7 @@ from tests.domain.rulesets.st_nazaire.raids import (
     rolls,
     searchlight,
 )
-from tests.positions import covers
+from tests.positions import Fixed, covers, piece
 
 
 @covers("restoration")
@@ -35,6 +36,16 @@ def test_each_searchlight_lights_a_zone(die, zone):
     game = raid("restoration", boat("ml-192", "zone-a"), searchlight())
     game.step(dice=[die])
     assert game.unit("light-1").traits["beam"] == zone
+
+
+def test_a_searchlight_that_the_umpire_removes_meanwhile_is_not_rolled_for():
+    lights = [piece(f"light-{n}", "german", "searchlight", "mindin") for n in (1, 2, 3)]
+    game = raid("restoration", boat("ml-192", "zone-a"), *lights)
+    edit = ev.UmpireEdited(words=("remove", "light-2"), author="a", reason="r")
+    events = game.referee.play(game.state, [], Fixed(dice=[1]), []).events[:1]
+    events += game.referee.play(game.state, events, Fixed(dice=[2]), [edit]).events
+    assert [event.unit for event in events if event.type == "dice_rolled"] == ["light-1", "light-3"]
+    assert not any(getattr(event, "closed", None) for event in events)
 
 
 @covers("covering-fire")
