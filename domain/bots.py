@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hotwash.domain import dice
 from hotwash.domain.dice import Whim
-from hotwash.domain.errors import unknown
+from hotwash.domain.errors import Impossible, unknown
 from hotwash.domain.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.referee import Referee
 from hotwash.domain.state import State
@@ -34,7 +34,13 @@ class Automatic(Answers):
         whim = Whim(*self.chance(question, state))
         if name == "random":
             return Chosen(whim.pick(question.options), name)
-        return Chosen(self._sensible(state.view(question.side), self._scenario, question, whim), name)
+        try:
+            return Chosen(self._sensible(state.view(question.side), self._scenario, question, whim), name)
+        except (Impossible, LookupError, ValueError):
+            # A bot need not foresee every edit. If it failed, the referee would blame the step and close it.
+            if not state.edited:
+                raise
+            return Chosen(question.default or whim.pick(question.options), name)
 
     def roll(self, question: Roll, state: State) -> Rolled:
         key, label = self.chance(question, state)

@@ -88,6 +88,8 @@ class State:
     """The steps that each actor, and each `:phase`, has had in this turn."""
     dice_key: str | None = None
     has_secrets: bool = field(default=False, compare=False)
+    edited: bool = field(default=False, compare=False)
+    """Whether the umpire has made any edit, so that the position may be one that the rules could never reach."""
 
     @classmethod
     def start(cls, opening: ev.GameStarted, viewer: str | None = None) -> "State":
@@ -152,6 +154,10 @@ def _key_dice(state: State, event: ev.DiceKeyed) -> None:
 
 def _change_reading(state: State, event: ev.ReadingChanged) -> None:
     state.readings[event.reading] = event.value
+
+
+def _edit(state: State, _: ev.UmpireEdited) -> None:
+    state.edited = True
 
 
 def _start_turn(state: State, event: ev.TurnStarted) -> None:
@@ -256,6 +262,7 @@ def _score(state: State, event: ev.PointsScored) -> None:
 _FOLDS: dict[str, Callable[[State, Any], None]] = {
     "dice_keyed": _key_dice,
     "reading_changed": _change_reading,
+    "umpire_edited": _edit,
     "turn_started": _start_turn,
     "phase_started": _start_phase,
     "phase_ended": _end_phase,

@@ -2,17 +2,22 @@
 
 import dataclasses
 
+import pytest
+
 from hotwash.domain import events as ev
+from hotwash.domain.bots import Automatic
+from hotwash.domain.errors import Impossible
 from hotwash.domain.questions import Answers
 from hotwash.domain.referee import Referee
+from hotwash.domain.ruleset import GameOver
 from tests.positions import Fixed, Position, piece
 
 
-def under(step):
+def under(step, **more):
     """A referee whose every step is this one, and a position for it."""
     game = Position("freeform", piece("alpha", "red", "infantry", "a1"))
     referee = Referee(game.state.opening)
-    referee.rules = dataclasses.replace(referee.rules, step=step)
+    referee.rules = dataclasses.replace(referee.rules, step=step, **more)
     return referee, game.state
 
 
@@ -41,3 +46,19 @@ def test_when_new_rules_disagree_with_an_unfinished_step_its_events_stand_and_pl
     progress = upgraded.play(start, logged, Answers())
     assert progress.events == [ev.StepEnded(closed="rules-changed")]
     assert (progress.state.n, progress.question.count) == (start.n + len(logged) + 1, 2)
+
+
+def test_a_bot_that_an_edit_has_baffled_takes_the_default_but_any_other_fault_of_its_shows():
+    def step(table):
+        table.roll("roll", "red", hand="player")
+        table.choose("move", "red", "place", "Where?", ["a1", "b2"], default="b2")
+        raise GameOver
+
+    referee, start = under(step, sensible=lambda view, *_: view.units["nobody"].place)
+    logged, bots = referee.play(start, [], Fixed(dice=[1])).events, Automatic(referee, {"red": "sensible"})
+    with pytest.raises(Impossible, match="nobody"):
+        referee.play(start, logged, bots)
+    edit = ev.UmpireEdited(words=("remove", "alpha"), author="a", reason="r")
+    events = referee.play(start, logged, bots, [edit]).events
+    assert [event.choice for event in events if event.type == "choice_made"] == ["b2"]
+    assert events[-1].closed is None
