@@ -59,7 +59,7 @@ class Pool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         """The library's own would turn any file to WAL mode, and keeps only one statement compiled."""
         connection = sqlite3.connect(
-            self.db_name, LOCK_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+            self.db_name, timeout=LOCK_SECONDS, uri=True, isolation_level=None, check_same_thread=False
         )
         return SQLiteConnection(connection, max_age=None)
 

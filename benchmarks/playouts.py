@@ -15,17 +15,17 @@ from hotwash.domain.state import State
 from hotwash.projections.orders import orders
 from hotwash.replays.playing import seed_key
 
-ROUND_SECONDS = 1.5
+ROUND_SECONDS = 0.25
 _seeds = count()
 
 
-def rates(scenario: str, bot: str = "random") -> tuple[float, float]:
+def rates(scenario: str, bot: str = "random", seconds: float = ROUND_SECONDS) -> tuple[float, float]:
     """Actions (each roll and each whole order) and games, a second."""
     opening = openings.opening(openings.built_in(scenario), options=["all"])
     referee = Referee(opening)
     bots = Automatic(referee, dict.fromkeys(opening.rulebook.sides, bot))
     spent, actions, games = 0.0, 0, 0
-    while spent < ROUND_SECONDS:
+    while spent < seconds:
         # As in a what-if, a game's events are dropped before the collector wakes. Only the counting goes untimed.
         start = time.process_time()
         with bulk():
@@ -52,7 +52,7 @@ def catanatron_rate() -> float:
 
 def measure() -> Iterator[Result]:
     sys.path.append(str(peers.catanatron()))
-    ours, peer = by_turns(5, lambda: rates("gothic-serpent")[0], catanatron_rate)
+    ours, peer = by_turns(41, lambda: rates("gothic-serpent")[0], catanatron_rate)
     yield Result(
         "Gothic Serpent random playouts, one core",
         f"{ours:,.0f} actions/s",
@@ -63,5 +63,5 @@ def measure() -> Iterator[Result]:
     )
     for scenario in registry.scenario_names():
         rates(scenario)
-        random, sensible = (rates(scenario, bot)[1] for bot in ("random", "sensible"))
+        random, sensible = (rates(scenario, bot, 2)[1] for bot in ("random", "sensible"))
         yield Result(f"`{scenario}` playouts a second", f"{random:.1f} random, {sensible:.1f} sensible", "")

@@ -81,9 +81,10 @@ def appends(folder: Path, events: list[Event]) -> Iterator[Result]:
     yield Result("The idle checkpoint", ms(median(checkpoints)), "")
 
 
-def in_a_fresh_process(path: Path) -> list[float]:
-    runs = [subprocess.check_output([sys.executable, "-c", LOADER, path]).split() for _ in range(3)]
-    return [median(map(float, column)) for column in zip(*runs, strict=True)]
+def in_fresh_processes(*paths: Path) -> list[float]:
+    """The time and the memory for each file: the medians of five rounds, by turns."""
+    loads = [[subprocess.check_output([sys.executable, "-c", LOADER, path]) for path in paths] for _ in range(5)]
+    return [median(map(float, column)) for column in zip(*(b" ".join(row).split() for row in loads), strict=True)]
 
 
 def measure() -> Iterator[Result]:
@@ -94,7 +95,7 @@ def measure() -> Iterator[Result]:
         yield at_most("Open, check the chain and fold 50,000 events", ours, peer, "SELECT and json.loads", 3)
         yield from appends(Path(name), long_game(most_orders=600))
         create_file(large, first_rows(long_game(events=500_000)))
-        (time_small, memory_small), (time_large, memory_large) = map(in_a_fresh_process, (small, large))
+        time_small, memory_small, time_large, memory_large = in_fresh_processes(small, large)
     yield at_most("Open 500,000 events", time_large, time_small, "50,000 events", 12)
     yield Result(
         "Peak memory at 500,000 events",

@@ -22,6 +22,8 @@ def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int,
         return tuple(secrets.randbelow(size) + 1 for _ in range(count))
     # Sixteen spare bytes put the bias of the remainders far below anything that could be measured.
     pool = int.from_bytes(shake_256(f"{key}:{label}".encode()).digest(16 + 2 * count))
+    if count == 1:
+        return (pool % size + 1,)
     drawn = []
     for _ in range(count):
         pool, number = divmod(pool, size)

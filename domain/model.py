@@ -41,7 +41,7 @@ class Values(dict[str, Value]):
 
     def number(self, name: str, default: int = 0) -> int:
         value = self.get(name)
-        return int(value) if isinstance(value, int | float) else default
+        return int(value) if isinstance(value, (int, float)) else default
 
     def text(self, name: str, default: str = "") -> str:
         value = self.get(name)

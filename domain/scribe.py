@@ -40,9 +40,12 @@ class Scribe:
 
     def emit(self, event: Event) -> int:
         """Make an event so, and return its number."""
+        if not self.script:
+            self.state.apply(event)
+            self.events.append(event)
+            return self.state.n
         n = self.record(event)
-        if self.script:
-            self.take_inputs()
+        self.take_inputs()
         return n
 
     def record(self, event: Event) -> int:

@@ -22,6 +22,7 @@ _choice_made, _dice_rolled, _rule_applied = (
     unchecked(ev.DiceRolled),
     unchecked(ev.RuleApplied),
 )
+_card_drawn = unchecked(ev.CardDrawn)
 
 
 class Outcome(NamedTuple):
@@ -170,7 +171,7 @@ class Table(Pieces, Generic[S]):
         card, source, original = self._drawn(Draw(rule, side, unit, key, audience, deck, cards, blind, hand))
         self.rule = rule
         self.cause = self.emit(
-            ev.CardDrawn(
+            _card_drawn(
                 cause=self.cause,
                 rule=rule,
                 seen_by=audience,

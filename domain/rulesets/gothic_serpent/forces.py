@@ -19,13 +19,14 @@ def fighters(
 
     Nobody shoots at a helicopter, or at men who are wanted alive.
     """
-    found = []
-    for unit in state.units.values():
-        if unit.side != side or (within is not None and unit.place not in within):
-            continue
-        if unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits:
-            found.append(unit)
-    return found
+    units: Iterable[Unit] = state.units.values()
+    if within is not None and not (units := [unit for unit in units if unit.place in within]):
+        return []
+    return [
+        unit
+        for unit in units
+        if unit.side == side and unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits
+    ]
 
 
 def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Unit]:
