@@ -16,9 +16,9 @@ import { upTo } from "./film.js";
  */
 
 /** How many of a fold's parts are listed at once. */
-const PAGE = 24;
+const PAGE = 16;
 /** How many rows before the cursor are kept unfolded. */
-const RECENT = 30;
+const RECENT = 20;
 const LEVELS = ["turn", "phase", "step", "row"];
 
 /** @param {Review} review */
