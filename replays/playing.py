@@ -201,10 +201,10 @@ def change_readings(
     return _keep(log, line, with_inputs(line, ahead, reading_inputs(ahead.state, readings, author, reason)))
 
 
-def with_inputs(line: Line, ahead: Progress, inputs: Sequence[ev.Input], mode: ev.DiceMode | None = None) -> Progress:
+def with_inputs(line: Line, ahead: Progress, inputs: Sequence[ev.Input]) -> Progress:
     """Put inputs in at the open question, and play on to the next."""
     reached = Line(line.name, line.stream, line.events + ahead.events, line.hashes) if ahead.events else line
-    progress = play_on(reached, words_for(line, [], mode=mode), inputs)
+    progress = play_on(reached, words_for(line, []), inputs)
     progress.events[:0] = ahead.events
     return progress
 
