@@ -10,9 +10,10 @@ const MOST_OFFERED = 100;
 export function prompter(review, orders) {
   const element = h("div", { class: "prompter" });
   let [waiting, latest] = [0, 0];
+  /** Whether the last word was clicked, so that a whole order can end its line, whichever answer arrives last. */
+  let clicked = false;
 
-  /** @param {boolean} clicked Whether the last word was clicked, so that a whole order can end its line. */
-  const offer = async (clicked) => {
+  const offer = async () => {
     const turn = ++latest;
     const query = new URLSearchParams({ at: String(review.at), words: orders.value.split("\n").at(-1) ?? "" });
     /** @type {{ question: Question | null }} */
@@ -20,13 +21,15 @@ export function prompter(review, orders) {
     if (turn !== latest) return;
     if (!question && clicked) {
       orders.value = `${orders.value.trimEnd()}\n`;
-      await offer(false);
+      clicked = false;
+      await offer();
       return;
     }
     const words = (question?.options ?? []).slice(0, MOST_OFFERED).map(({ word, name }) => {
       const add = () => {
         orders.value += `${/\S$/.test(orders.value) ? " " : ""}${word} `;
-        review.attempt(() => offer(true));
+        clicked = true;
+        review.attempt(offer);
       };
       return button(name, add, { "data-key": word });
     });
@@ -34,11 +37,14 @@ export function prompter(review, orders) {
   };
   const offerSoon = () => {
     clearTimeout(waiting);
-    waiting = setTimeout(() => review.attempt(() => offer(false)), 200);
+    waiting = setTimeout(() => review.attempt(offer), 200);
   };
 
   const changed = changes();
-  orders.addEventListener("input", offerSoon);
+  orders.addEventListener("input", () => {
+    clicked = false;
+    offerSoon();
+  });
   review.watch(() => element.isConnected && changed(review.film, review.at) && offerSoon());
   return element;
 }
