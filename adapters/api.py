@@ -9,29 +9,31 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
 
-from hotwash.adapters import exports, files
-from hotwash.adapters.games import check_file, import_file, list_scenarios, load_scenario, new_game, record_file
-from hotwash.adapters.integrity import verify_file
-from hotwash.adapters.sqlite_store import open_log
-from hotwash.adapters.workers import Workers
-from hotwash.domain import openings
+from hotwash.adapters.runners.processes import ProcessRunner
+from hotwash.adapters.storage import exports, files
+from hotwash.adapters.storage.games import check_file, import_file, list_scenarios, load_scenario, new_game, record_file
+from hotwash.adapters.storage.integrity import verify_file
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
+from hotwash.domain.scenarios import loading
 from hotwash.projections.board import board
 from hotwash.projections.entries import Filter, entries
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.why import why
-from hotwash.replays import branching, chances, correcting, notes, playing
-from hotwash.replays.audit import audit
-from hotwash.replays.diff import diff
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.lines import Line
-from hotwash.replays.positions import position
-from hotwash.replays.remedies import Remedy
-from hotwash.replays.status import status
+from hotwash.replays.correction import correct
+from hotwash.replays.disputes import chances, notes
+from hotwash.replays.disputes.audit import audit
+from hotwash.replays.disputes.remedies import Remedy
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play import answering, branching
+from hotwash.replays.play.diff import diff
+from hotwash.replays.play.positions import position
+from hotwash.replays.play.status import status
+from hotwash.replays.play.words import split
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif import balance as balancing
-from hotwash.replays.whatif.swings import swings
-from hotwash.replays.words import split
+from hotwash.replays.whatif.turning_points import swings
 
 __all__ = [
     "Damaged", "Game", "Illegal", "Refused", "Stale",
@@ -85,12 +87,12 @@ class Game:
 
     def do(self, words: str | Iterable[str], *, expect: str | None = None) -> Data:
         """Raises `Illegal`, unless the engine has rolled: then play is kept, and the result has `unused` words."""
-        played = playing.do(self._log, self._line(), words, expect=expect, side=self._side)
+        played = answering.do(self._log, self._line(), words, expect=expect, side=self._side)
         return self.status() | {"unused": played.unused}
 
     def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Data:
         line = self._line()
-        playing.auto(self._log, line, playing.seated(line, bot, sides), turns)
+        answering.auto(self._log, line, answering.seated(line, bot, sides), turns)
         return self.status()
 
     def undo(self, why: str | None = None) -> Data:
@@ -98,7 +100,7 @@ class Game:
         return self.status() | {"undone": undone._asdict()}
 
     def umpire(self, edit: str | Sequence[str], *, why: str) -> Data:
-        playing.umpire(self._log, self._line(), split(edit) if isinstance(edit, str) else edit, why, self._author)
+        answering.umpire(self._log, self._line(), split(edit) if isinstance(edit, str) else edit, why, self._author)
         return self.status()
 
     def show(self, at: Position = "end") -> Data:
@@ -126,7 +128,7 @@ class Game:
         why: str | None = None,
     ) -> Self:
         """Returns this game on the new branch."""
-        make = correcting.same_dice if same_dice else branching.branch
+        make = correct.same_dice if same_dice else branching.branch
         make(self._log, *self._at(at), name, readings=readings, author=self._author, reason=why)
         return self.on(name)
 
@@ -159,7 +161,7 @@ class Game:
         why: str | None = None,
     ) -> Data:
         line, at = self._at(n)
-        return correcting.correct(
+        return correct.correct(
             self._log, line, at, split(words), name,
             bot=bot, preview=preview, author=self._author, reason=why, side=self._side,
         )  # fmt: skip
@@ -196,12 +198,12 @@ class Game:
     def whatif(
         self, at: Position = "end", tries: Sequence[str] = (), *, games: int = 200, seed: int = 1, workers: int = 1
     ) -> Data:
-        with Workers(workers) as crew:
-            return alternatives.whatif(*self._at(at), tries, games, self._side, seed=seed, crew=crew)
+        with ProcessRunner(workers) as runner:
+            return alternatives.whatif(*self._at(at), tries, games, self._side, seed=seed, runner=runner)
 
     def swings(self, *, games: int | None = None, seed: int = 1, workers: int = 1) -> Data:
-        with Workers(workers) as crew:
-            return swings(self._line(), games, self._side, seed=seed, crew=crew)
+        with ProcessRunner(workers) as runner:
+            return swings(self._line(), games, self._side, seed=seed, runner=runner)
 
     def export(self, path: File, *, force: bool = False) -> None:
         exports.export(self._log, self._line(), Path(path), self._side, force)
@@ -209,7 +211,7 @@ class Game:
     def report(self, path: File, *, games: int = 0, force: bool = False) -> None:
         """With `games` from each mark, the report has turning points."""
         from hotwash.adapters.reports.writing import write_report
-        from hotwash.adapters.web.turning import turning_points
+        from hotwash.adapters.viewer.turning_points import turning_points
 
         files.check_distinct(Path(path), self._path)
         line = self._line()
@@ -237,7 +239,7 @@ def scenarios() -> list[Data]:
 
 
 def rules(scenario: File) -> Data:
-    return openings.rulebook_of(load_scenario(_name_or_path(scenario))).data()
+    return loading.rulebook_of(load_scenario(_name_or_path(scenario))).data()
 
 
 def check(path: File) -> Data:
@@ -285,8 +287,8 @@ def balance(
     workers: int = 1,
 ) -> Data:
     loaded = load_scenario(_name_or_path(scenario))
-    with Workers(workers) as crew:
-        return balancing.balance(loaded, games, vary, options=options, seed=seed, crew=crew)
+    with ProcessRunner(workers) as runner:
+        return balancing.balance(loaded, games, vary, options=options, seed=seed, runner=runner)
 
 
 def sql(query: str, *paths: File) -> list[Data]:

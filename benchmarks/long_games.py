@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator
 
 from hotwash.domain import events as ev
-from hotwash.domain import openings
-from hotwash.domain.bots import Automatic
-from hotwash.domain.referee import Referee
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.referee import Referee
+from hotwash.domain.scenarios import loading
 from hotwash.domain.state import State
-from hotwash.replays.words import Words
+from hotwash.replays.play.words import Words
 
 UNITS = [f"unit-{k}" for k in range(100)]
 PLACES = [f"{column}{row}" for column in "abcdefghijkl" for row in range(1, 9)]
@@ -16,7 +16,7 @@ PLACES = [f"{column}{row}" for column in "abcdefghijkl" for row in range(1, 9)]
 
 def opening() -> ev.GameStarted:
     units = {unit: {"side": ("blue", "red")[k % 2], "place": "a1", "strength": 10_000} for k, unit in enumerate(UNITS)}
-    return openings.opening(openings.varied(openings.built_in("freeform"), {"units": units}))
+    return loading.opening(loading.varied(loading.built_in("freeform"), {"units": units}))
 
 
 def orders() -> Iterator[str]:

@@ -7,13 +7,14 @@ from itertools import count
 
 from benchmarks import peers
 from benchmarks.measuring import Result, by_turns
-from hotwash.domain import openings, registry
-from hotwash.domain.bots import Automatic
-from hotwash.domain.bulk import bulk
-from hotwash.domain.referee import Referee
+from hotwash.domain import registry
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.domain.engine.referee import Referee
+from hotwash.domain.scenarios import loading
 from hotwash.domain.state import State
 from hotwash.projections.orders import orders
-from hotwash.replays.playing import seed_key
+from hotwash.replays.play.answering import seed_key
 
 ROUND_SECONDS = 0.25
 _seeds = count()
@@ -21,14 +22,14 @@ _seeds = count()
 
 def rates(scenario: str, bot: str = "random", seconds: float = ROUND_SECONDS) -> tuple[float, float]:
     """Actions (each roll and each whole order) and games, a second."""
-    opening = openings.opening(openings.built_in(scenario), options=["all"])
+    opening = loading.opening(loading.built_in(scenario), options=["all"])
     referee = Referee(opening)
     bots = Automatic(referee, dict.fromkeys(opening.rulebook.sides, bot))
     spent, actions, games = 0.0, 0, 0
     while spent < seconds:
         # As in a what-if, a game's events are dropped before the collector wakes. Only the counting goes untimed.
         start = time.process_time()
-        with bulk():
+        with gc_paused():
             events = referee.play(State.start(opening), [], bots, seed_key(next(_seeds))).events
             counting = time.process_time()
             actions += sum(event.type == "dice_rolled" for event in events) + len(list(orders(enumerate(events))))

@@ -11,8 +11,8 @@ from statistics import median
 from benchmarks import peers
 from benchmarks.long_games import UNITS, long_game
 from benchmarks.measuring import Result, ms, seconds
-from hotwash.replays.gamelog import GameLog, first_rows
-from hotwash.replays.store import MemoryStore
+from hotwash.replays.log.gamelog import GameLog, first_rows
+from hotwash.replays.log.store import MemoryStore
 
 ORDERS = 2_000
 

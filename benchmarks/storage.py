@@ -14,10 +14,10 @@ from statistics import median
 
 from benchmarks.long_games import long_game
 from benchmarks.measuring import Result, at_most, by_turns, ms, seconds
-from hotwash.adapters.sqlite_store import create_file, open_log
-from hotwash.adapters.sqlite_table import HASH_LENGTH
+from hotwash.adapters.storage.sqlite_store import create_file, open_log
+from hotwash.adapters.storage.sqlite_table import HASH_LENGTH
 from hotwash.domain.events import Event
-from hotwash.replays.gamelog import first_rows
+from hotwash.replays.log.gamelog import first_rows
 
 # A process's peak memory is inherited by its children, so the loader reads its own from the kernel where it can.
 LOADER = """

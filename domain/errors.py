@@ -30,6 +30,10 @@ class Impossible(Exception):
     """A rule or an event asked for something that the state cannot do, such as moving a lost unit."""
 
 
+class Interrupt(Exception):
+    """Stops a step on purpose, as an open question does. It is no fault of the rules."""
+
+
 class BadKey(ValueError):
     """Raised by a scenario's own checks, to name the key that is at fault."""
 

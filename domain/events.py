@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, JsonValue
 
 from hotwash.domain import limits
-from hotwash.domain.charts import Chart
-from hotwash.domain.maps import Map
+from hotwash.domain.maps.board import Map
+from hotwash.domain.maps.schema import Chart
 from hotwash.domain.model import Audience, Model, Value, Word
 from hotwash.domain.rulebook import Rulebook
 

@@ -1,43 +1,78 @@
-"""What a rule set in another package imports. These names are kept from release to release."""
+"""All that a rule set imports from Hotwash. These names are kept from release to release."""
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.dice import Whim
-from hotwash.domain.errors import BadKey
-from hotwash.domain.events import Objective
-from hotwash.domain.maps import Sight
-from hotwash.domain.model import Model, Word
-from hotwash.domain.paths import reach
-from hotwash.domain.questions import Choice, Form, Objection
-from hotwash.domain.rolls import at_least, at_most
-from hotwash.domain.rulebook import SETUP
-from hotwash.domain.ruleset import GameOver, RuleSet, Verdict
-from hotwash.domain.scenarios import Scenario
-from hotwash.domain.scribe import procedure
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.emitter import procedure
+from hotwash.domain.engine.notation import Dice
+from hotwash.domain.engine.orders import Menu, Order
+from hotwash.domain.engine.questions import Choice, Form, Objection
+from hotwash.domain.engine.rolls import at_least, at_most
+from hotwash.domain.engine.table import Outcome, Table
+from hotwash.domain.errors import BadKey, listing, must_exist
+from hotwash.domain.events import Bands, Objective
+from hotwash.domain.maps import grids
+from hotwash.domain.maps.board import Map
+from hotwash.domain.maps.costs import MoveCosts
+from hotwash.domain.maps.paths import Reach, reach
+from hotwash.domain.maps.schema import Chart, Grid, Label, Line, Place, Terrain
+from hotwash.domain.maps.sight import Sight
+from hotwash.domain.model import Colour, Model, Value, Word, is_word, titled
+from hotwash.domain.rulebook import SETUP, Kind, Rulebook, Side, Symbol
+from hotwash.domain.ruleset import GameOver, RuleSet, Verdict, by_phase, following_phase
+from hotwash.domain.scenarios.base import Scenario
+from hotwash.domain.scenarios.tables import ColumnTable, banded, check_rows
 from hotwash.domain.state import Casualty, State, Unit
-from hotwash.domain.table import Table
 
 __all__ = [
     "SETUP",
     "BadKey",
+    "Bands",
     "Casualty",
     "Chart",
     "Choice",
+    "Colour",
+    "ColumnTable",
+    "Dice",
     "Form",
     "GameOver",
+    "Grid",
+    "Kind",
+    "Label",
+    "Line",
+    "Map",
+    "Menu",
     "Model",
+    "MoveCosts",
     "Objection",
     "Objective",
+    "Order",
+    "Outcome",
+    "Place",
+    "Reach",
     "RuleSet",
+    "Rulebook",
     "Scenario",
+    "Side",
     "Sight",
     "State",
+    "Symbol",
     "Table",
+    "Terrain",
     "Unit",
+    "Value",
     "Verdict",
     "Whim",
     "Word",
     "at_least",
     "at_most",
+    "banded",
+    "by_phase",
+    "check_rows",
+    "following_phase",
+    "grids",
+    "is_word",
+    "listing",
+    "must_exist",
     "procedure",
     "reach",
+    "titled",
 ]

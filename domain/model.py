@@ -82,9 +82,14 @@ def known(what: str, word: str, names: Collection[str]) -> str:
     return plain(word)
 
 
+def is_word(text: str) -> bool:
+    """Whether this could be an id."""
+    return re.fullmatch(WORD, text) is not None
+
+
 def new_word(word: str) -> str:
     """A typed word as a new id or name."""
-    if not re.fullmatch(WORD, plain(word)):
+    if not is_word(plain(word)):
         raise Refused(f"{quoted(word)} cannot be an id. Use letters, digits and hyphens, beginning with a letter.")
     return plain(word)
 

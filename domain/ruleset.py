@@ -2,19 +2,19 @@
 
 import json
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from typing import Generic, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from hotwash.domain.dice import Whim
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.questions import Choice
+from hotwash.domain.engine.table import Table
 from hotwash.domain.events import Objective
-from hotwash.domain.questions import Choice
 from hotwash.domain.rulebook import SETUP, Rulebook
-from hotwash.domain.scenarios import S
+from hotwash.domain.scenarios.base import S
 from hotwash.domain.state import State
-from hotwash.domain.table import Table
 
 Bot: TypeAlias = Callable[[State, S, Choice, Whim], str]
 """Answers a question from its side's view alone, and remembers nothing between questions."""
@@ -36,6 +36,16 @@ def following_phase(state: State) -> str | None:
     """The next phase in the rulebook's order, or None after the last."""
     order = [SETUP, *state.opening.rulebook.phases, None]
     return order[order.index(state.phase) + 1]
+
+
+def by_phase(phases: Mapping[str, Callable[[Table[S]], bool | None]]) -> Callable[[Table[S]], None]:
+    """A step that calls the present phase's function. One that returns False had nothing to do, and its phase ends."""
+
+    def step(table: Table[S]) -> None:
+        if phases[table.state.phase](table) is False:
+            table.end_phase()
+
+    return step
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,8 @@ class RuleSet(Generic[S]):
     """Between steps, draw afresh all that this side cannot know, using nothing that it cannot know."""
     judges: bool = True
     """False if it only keeps a log, so that what its bot does says nothing about the players."""
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
+    """Bring the data of a scenario that was written for an earlier version to today's model."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

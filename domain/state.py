@@ -36,6 +36,9 @@ class Unit:
             raise Impossible(f"{self.id} is not on the map")
         return self.place
 
+    def is_seen_by(self, side: str) -> bool:
+        return sees(side, self.seen_by)
+
     def copy(self) -> "Unit":
         return Unit(self.id, self.side, self.kind, self.name, self.place, self.strength, self.traits, self.seen_by)
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from hotwash.domain import rolls
+from hotwash.domain.engine import rolls
+from hotwash.domain.engine.questions import Draw, Roll
 from hotwash.domain.errors import Refused
 from hotwash.domain.events import Bands, CardDrawn, DiceRolled, GameStarted, Read
-from hotwash.domain.questions import Draw, Roll
 
-Chancy: TypeAlias = Roll | DiceRolled | Draw | CardDrawn
+RollOrDraw: TypeAlias = Roll | DiceRolled | Draw | CardDrawn
 
 MOST_TOTALS = 2_000
 """The dice times their sides, past which exact odds take seconds."""
@@ -20,17 +20,17 @@ OTHER_CARD = "another card"
 """A logged draw says how many cards were like the one drawn, and not what the others were."""
 
 
-def chances(chancy: Chancy) -> Mapping[str, Fraction] | None:
+def chances(asked: RollOrDraw) -> Mapping[str, Fraction] | None:
     """Each result in the table's order. None for a blind draw, and for dice with too many totals to count."""
-    match chancy:
+    match asked:
         case Draw(blind=False):
-            return {card: Fraction(copies, len(chancy.cards)) for card, copies in sorted(Counter(chancy.cards).items())}
+            return {card: Fraction(copies, len(asked.cards)) for card, copies in sorted(Counter(asked.cards).items())}
         case CardDrawn(copies=int(copies), among=int(among)) if 0 < copies <= among:
-            return {chancy.card: Fraction(copies, among), OTHER_CARD: 1 - Fraction(copies, among)}
+            return {asked.card: Fraction(copies, among), OTHER_CARD: 1 - Fraction(copies, among)}
         case Roll() | DiceRolled():
-            count = chancy.count if isinstance(chancy, Roll) else len(chancy.faces)
-            added = sum(value for value, _ in chancy.modifiers or ())
-            return _rows(count, chancy.sides, chancy.read, chancy.target or 0, added, chancy.bands)
+            count = asked.count if isinstance(asked, Roll) else len(asked.faces)
+            added = sum(value for value, _ in asked.modifiers or ())
+            return _rows(count, asked.sides, asked.read, asked.target or 0, added, asked.bands)
     return None
 
 
@@ -47,15 +47,15 @@ def chance_of(event: DiceRolled | CardDrawn) -> Fraction | None:
     return None if known is None else known.get(outcome(event), Fraction(0))
 
 
-def odds(opening: GameStarted, chancy: Chancy) -> list[dict[str, Any]]:
+def odds(opening: GameStarted, asked: RollOrDraw) -> list[dict[str, Any]]:
     """Each result as plain data, with what the rule says that it does."""
-    known = chances(chancy)
-    if known is None and isinstance(chancy, Draw | CardDrawn):
-        raise Refused(f"What is left in {chancy.deck} is a secret, so its odds are too.")
+    known = chances(asked)
+    if known is None and isinstance(asked, Draw | CardDrawn):
+        raise Refused(f"What is left in {asked.deck} is a secret, so its odds are too.")
     if known is None:
         raise Refused(f"Those dice have more than {MOST_TOTALS:,} totals, which is too many to work out exactly.")
-    rule = opening.rulebook.rules.get(chancy.rule or "")
-    came_up = outcome(chancy) if isinstance(chancy, DiceRolled | CardDrawn) else None
+    rule = opening.rulebook.rules.get(asked.rule or "")
+    came_up = outcome(asked) if isinstance(asked, DiceRolled | CardDrawn) else None
     return [
         {
             "result": result,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hotwash.domain import events as ev
-from hotwash.domain import rolls
+from hotwash.domain.engine import rolls
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import State
 from hotwash.projections.phrases import (

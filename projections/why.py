@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hotwash.domain import events as ev
-from hotwash.domain import rolls
+from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
 from hotwash.projections.narrative import Told, narrate, story
 from hotwash.projections.odds import chances, outcome

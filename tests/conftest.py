@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.commands", "tests.conformance.invariants", "tests.generated", "tests.positions")
-
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ from importlib import import_module
 
 import typer
 
+from hotwash.adapters import debug
 from hotwash.adapters.terminal.screen import complain
 from hotwash.domain.errors import Impossible, Refused
 
@@ -57,10 +58,15 @@ def run(words: Sequence[str]) -> int:
             return 0
         return exit_.code if isinstance(exit_.code, int) else 0
     except Refused as refusal:
+        debug.trace(refusal)
         complain(refusal)
         return REFUSED
     except Impossible as cause:
-        complain(f"The rules cannot go on: {cause}. Nothing was written. `hotwash umpire` can put the game right.")
+        debug.trace(cause)
+        complain(
+            f"The rules cannot go on: {cause}. Nothing was written. `hotwash umpire` can put the game right, "
+            "and HOTWASH_DEBUG=1 shows the traceback."
+        )
         return REFUSED
     return 0
 

@@ -7,17 +7,18 @@ from typer import Argument, Option
 from hotwash.adapters.cli.disputes import Bot, Then, report_carried
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
 from hotwash.adapters.cli.play import report
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.diffs import show_diff
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.errors import Refused
-from hotwash.replays import branching, correcting
-from hotwash.replays import diff as comparing
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.positions import position
-from hotwash.replays.words import settings
+from hotwash.replays.correction import correct
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.play import branching
+from hotwash.replays.play import diff as comparing
+from hotwash.replays.play.positions import position
+from hotwash.replays.play.words import settings
 
 Name = Annotated[str, Argument(metavar="NAME")]
 
@@ -45,7 +46,7 @@ def branch(
         n = position(log, line, at, viewer)
         readings = settings(reading or ())
         if same_dice:
-            found = correcting.same_dice(
+            found = correct.same_dice(
                 log, line, n, name, readings=readings, then=then or (), bot=bot, author=author, reason=why, side=viewer
             )
             report_carried(log, line, found, viewer, json=json)

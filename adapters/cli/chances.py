@@ -5,12 +5,12 @@ from typing import Annotated
 from typer import Option
 
 from hotwash.adapters.cli.options import As, Branch, GameFile, Json
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal import chances as printing
 from hotwash.adapters.terminal.screen import say_json
-from hotwash.replays import chances
-from hotwash.replays.journal import MAIN
-from hotwash.replays.positions import position
+from hotwash.replays.disputes import chances
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.play.positions import position
 
 
 def odds(

@@ -9,10 +9,10 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from hotwash.adapters import files
 from hotwash.adapters.api import Game
 from hotwash.adapters.cli import run
 from hotwash.adapters.cli.options import Force
+from hotwash.adapters.storage import files
 from hotwash.adapters.terminal.screen import command, heading, say
 from hotwash.domain import registry
 

@@ -8,20 +8,20 @@ from typer import Argument, Exit, Option
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason, no_stray_flags
 from hotwash.adapters.cli.play import report
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.audits import show_audit
+from hotwash.adapters.terminal.corrections import show_tally
 from hotwash.adapters.terminal.prompts import ask, score
 from hotwash.adapters.terminal.screen import command, say, say_json
-from hotwash.adapters.terminal.tallies import show_tally
 from hotwash.adapters.terminal.why import explain
 from hotwash.projections import why as explaining
-from hotwash.replays import audit as auditing
-from hotwash.replays import correcting
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.lines import Line
-from hotwash.replays.positions import position
-from hotwash.replays.words import settings
+from hotwash.replays.correction.correct import correct as correct_event
+from hotwash.replays.disputes import audit as auditing
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.positions import position
+from hotwash.replays.play.words import settings
 
 Event = Annotated[str, Argument(metavar="N", help="An event number, or a bookmark.")]
 Then = Annotated[
@@ -79,7 +79,7 @@ def correct(
         line = log.line(branch)
         viewer = line.side(side)
         at = position(log, line, n, viewer)
-        found = correcting.correct(
+        found = correct_event(
             log,
             line,
             at,

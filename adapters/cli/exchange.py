@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from hotwash.adapters import exports, games
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.cli.play import report
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage import exports, games
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.screen import say, say_written
-from hotwash.replays.journal import MAIN
+from hotwash.replays.log.journal import MAIN
 
 _OUTCOMES = {
     "new": "Imported the line {name}.",

@@ -6,16 +6,16 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.notes import show_note
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.domain.errors import Refused
-from hotwash.replays import notes as noting
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.lines import Line
-from hotwash.replays.receipts import receipt
-from hotwash.replays.remedies import Remedy
+from hotwash.replays.disputes import notes as noting
+from hotwash.replays.disputes.remedies import Remedy
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.log.lines import Line
+from hotwash.replays.log.receipts import receipt
 
 Event = Annotated[str, Argument(metavar="N", help="An event number, or any other position.")]
 Text = Annotated[str, Argument(metavar="TEXT")]

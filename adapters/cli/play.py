@@ -7,18 +7,18 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.prompts import ask, score
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.stories import tell_since
-from hotwash.domain.bots import BOTS
+from hotwash.domain.engine.bots import BOTS
+from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.model import known
-from hotwash.domain.umpire import USAGE
-from hotwash.replays import branching, playing
-from hotwash.replays import status as standing
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.lines import Line
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play import answering, branching
+from hotwash.replays.play import status as standing
 
 LONGEST_TOLD = 400
 """Events past which `auto` leaves the story to `log`."""
@@ -62,7 +62,7 @@ def do(
     no_stray_flags(words)
     with open_log(game) as log:
         line = log.line(branch)
-        played = playing.do(log, line, words, expect=expect, side=line.side(side))
+        played = answering.do(log, line, words, expect=expect, side=line.side(side))
         report(log, line, line.side(side), since=played.start, json=json, unused=played.unused)
     if played.refusal:
         complain(f"{played.refusal}\nPlay up to there is kept, as the engine had rolled or revealed something.")
@@ -102,7 +102,7 @@ def record(
     json: Json = False,
 ) -> None:
     """Play a transcript: all of it, or nothing. One that names its scenario can start a new game."""
-    from hotwash.adapters.games import record_file
+    from hotwash.adapters.storage.games import record_file
 
     record_file(game, transcript, branch, side)
     with open_log(game) as log:
@@ -144,7 +144,7 @@ def auto(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        start = playing.auto(log, line, playing.seated(line, bot, seat or ()), turns).start
+        start = answering.auto(log, line, answering.seated(line, bot, seat or ()), turns).start
         told = len(line) - start <= LONGEST_TOLD
         if not json and not told:
             say(f"The bot played events {start + 1} to {len(line)}. `hotwash log` tells the story.")
@@ -166,7 +166,7 @@ def umpire(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        start = playing.umpire(log, line, edit, why, author).start
+        start = answering.umpire(log, line, edit, why, author).start
         if not json and line.state(start).over:
             say(
                 (

@@ -5,14 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from hotwash.adapters.cli.options import As, At, Branch, GameFile, Json
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal import boards, stories
 from hotwash.adapters.terminal.screen import say_json
 from hotwash.projections.board import board
 from hotwash.projections.entries import Filter, entries
 from hotwash.projections.narrative import Passage, narrate, story
-from hotwash.replays.journal import MAIN
-from hotwash.replays.positions import position
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.play.positions import position
 
 
 def show(game: GameFile, at: At = None, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:

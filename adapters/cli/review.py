@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from hotwash.adapters import files
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
-from hotwash.adapters.sqlite_store import SQLiteStore, open_log
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.sqlite_store import SQLiteStore, open_log
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
 from hotwash.adapters.terminal.screen import complain, console, say, say_written
 from hotwash.domain.errors import Refused
-from hotwash.replays.journal import MAIN
-from hotwash.replays.lines import Line
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.log.lines import Line
 
 
 def serve(
@@ -27,12 +27,13 @@ def serve(
     side: As = None,
 ) -> None:
     """Review, play and branch in the browser, until Ctrl-C."""
+    from hotwash.adapters.reports.writing import html_report
     from hotwash.adapters.web import app
     from hotwash.adapters.web.session import Session
 
     with open_log(game) as log:
         writable = isinstance(log.store, SQLiteStore) and log.store.writable
-        session = Session(log, branch, side, writable=writable)
+        session = Session(log, html_report, branch, side, writable=writable)
         with app.listen(port) as listener, suppress(KeyboardInterrupt):
             address = "http://{}:{}/".format(*listener.getsockname())
             say(f"{game} is at {address}", "" if writable else " (read-only)", ". Press Ctrl-C to stop.")
@@ -70,18 +71,22 @@ def report(
 
 def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> dict[str, Any] | None:
     """The rest of a report comes from the log alone, so it is written even where bots cannot play the game on."""
-    from hotwash.adapters.web.turning import turning_points
-    from hotwash.adapters.workers import Workers
-    from hotwash.replays.whatif import swings
+    from hotwash.adapters.runners.processes import ProcessRunner
+    from hotwash.adapters.viewer.turning_points import turning_points
     from hotwash.replays.whatif.playouts import check_games
+    from hotwash.replays.whatif.turning_points import MOST_GAMES, swings
 
     if games is not None:
-        check_games(games, swings.MOST_GAMES)
-    with stop_on_interrupt() as stop, progress_bar("Turning points") as bar, Workers(workers, bar, stop) as crew:
+        check_games(games, MOST_GAMES)
+    with (
+        stop_on_interrupt() as stop,
+        progress_bar("Turning points") as bar,
+        ProcessRunner(workers, bar, stop) as runner,
+    ):
         try:
             if games is None and not line.referee.rules.judges:
                 return None
-            return turning_points(line, swings.swings(line, games, side, crew=crew))
+            return turning_points(line, swings(line, games, side, runner=runner))
         except Refused as cause:
             complain(f"The report has no turning points. {cause}")
             return None

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hotwash.adapters import files
 from hotwash.adapters.cli.options import As, Branch, Force, Json, Output
-from hotwash.adapters.sheets import sheet
 from hotwash.adapters.sql import queries
 from hotwash.adapters.sql.tables import game_files, schema, write_tables
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.sheets import sheet
 from hotwash.adapters.terminal.progress import progress_bar
 from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.domain.errors import Refused
-from hotwash.replays.journal import MAIN
+from hotwash.replays.log.journal import MAIN
 
 MOST_SHOWN = 1_000
 """Rows on a terminal, and characters in a cell there. A sheet and JSON have them all."""

@@ -6,17 +6,18 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from hotwash.adapters import games
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Options, Readings, Seed
 from hotwash.adapters.cli.play import report
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage import games
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal import rulebooks
 from hotwash.adapters.terminal.screen import command, say, say_json, table
-from hotwash.domain import openings, registry
+from hotwash.domain import registry
 from hotwash.domain.model import known, plain
-from hotwash.replays.journal import MAIN
-from hotwash.replays.words import settings
+from hotwash.domain.scenarios import loading
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.play.words import settings
 
 
 def scenarios(
@@ -50,7 +51,7 @@ def rules(
         with open_log(Path(scenario)) as log:
             opening, readings = log.line().opening, log.line(branch).state().readings
     else:
-        opening = openings.opening(games.load_scenario(scenario))
+        opening = loading.opening(games.load_scenario(scenario))
         readings = opening.readings
     book = opening.rulebook
     wanted = known("rule", rule, {**book.rules, **book.readings, **book.options}) if rule else None
@@ -88,7 +89,7 @@ def new(
     json: Json = False,
 ) -> None:
     """Start a game."""
-    viewer = side and known("side", side, openings.rulebook_of(games.load_scenario(scenario)).sides)
+    viewer = side and known("side", side, loading.rulebook_of(games.load_scenario(scenario)).sides)
     games.new_game(
         game, scenario, seed=seed, dice=dice, readings=settings(reading or ()), options=option or (), force=force
     )

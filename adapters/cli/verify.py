@@ -7,10 +7,10 @@ from typer import Exit, Option
 
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import Branch, Force, GameFile, Json
-from hotwash.adapters.integrity import verify_file
+from hotwash.adapters.storage.integrity import verify_file
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.projections.phrases import counted
-from hotwash.replays.journal import MAIN
+from hotwash.replays.log.journal import MAIN
 
 
 def verify(

@@ -7,33 +7,34 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from hotwash.adapters import files, workers
 from hotwash.adapters.cli import INTERRUPTED
 from hotwash.adapters.cli.options import As, At, Author, Branch, Force, GameFile, Json, Options, Readings
-from hotwash.adapters.cluster import Cluster
-from hotwash.adapters.findings import write_findings
-from hotwash.adapters.games import load_scenario
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.runners import processes
+from hotwash.adapters.runners.cluster import ClusterRunner
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.games import load_scenario
+from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.adapters.storage.whatif_sheet import write_findings
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.adapters.terminal.whatifs import show_findings, show_swings
-from hotwash.domain import openings
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import remark
-from hotwash.replays.journal import GAME_MASTER, MAIN
-from hotwash.replays.positions import position
+from hotwash.domain.scenarios import loading
+from hotwash.replays.log.journal import GAME_MASTER, MAIN
+from hotwash.replays.play.positions import position
+from hotwash.replays.play.words import settings
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif import balance as balancing
-from hotwash.replays.whatif import swings as turning
+from hotwash.replays.whatif import turning_points as turning
 from hotwash.replays.whatif.alternatives import GAMES
-from hotwash.replays.whatif.crews import Crew
 from hotwash.replays.whatif.playouts import SEED
-from hotwash.replays.words import settings
+from hotwash.replays.whatif.runner import Runner
 
 Games = Annotated[int, Option("--games", "-n", metavar="N", help="Games to play for each thing tried.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="Another seed gives other games.")]
-Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
+ProcessRunner = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
 Bots = Annotated[
     list[str] | None, Option("--bot", metavar="[SIDE=]NAME", help="sensible (the default) or random. Repeatable.")
@@ -54,7 +55,7 @@ def whatif(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: Workers = None,
+    workers: ProcessRunner = None,
     scheduler: Scheduler = None,
     csv: Sheet = None,
     force: Force = False,
@@ -70,9 +71,9 @@ def whatif(
         viewer, author = line.side(side), remark(author, "author")
         n = position(log, line, at, viewer)
         names = alternatives.branch_names(log, len(tries or ()), save or (), name)
-        with _crew(workers, scheduler) as crew:
+        with _crew(workers, scheduler) as runner:
             found = alternatives.whatif(
-                line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, crew=crew
+                line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
             )
         found["saved"] = [
             alternatives.save_run(log, line, found, index, run, new, author) for new, (index, run) in names.items()
@@ -99,7 +100,7 @@ def balance(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: Workers = None,
+    workers: ProcessRunner = None,
     scheduler: Scheduler = None,
     csv: Sheet = None,
     force: Force = False,
@@ -108,7 +109,7 @@ def balance(
     """Play a scenario many times from set-up, and see what a change to it does."""
     _check_sheet(csv, force, Path(scenario))
     loaded = load_scenario(scenario)
-    with _crew(workers, scheduler) as crew:
+    with _crew(workers, scheduler) as runner:
         found = balancing.balance(
             loaded,
             games,
@@ -118,10 +119,10 @@ def balance(
             scored_for=scored_for,
             bots=bot or (),
             seed=seed,
-            crew=crew,
+            runner=runner,
         )
     if not json:
-        show_findings(openings.opening(loaded), found)
+        show_findings(loading.opening(loaded), found)
     _finish(found, json, csv, force)
 
 
@@ -133,7 +134,7 @@ def swings(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: Workers = None,
+    workers: ProcessRunner = None,
     scheduler: Scheduler = None,
     branch: Branch = MAIN,
     side: As = None,
@@ -142,9 +143,9 @@ def swings(
     """Find a game's turning points, and say whether choices or dice made them."""
     with open_log(game) as log:
         line = log.line(branch)
-    with _crew(workers, scheduler) as crew:
+    with _crew(workers, scheduler) as runner:
         found = turning.swings(
-            line, games, line.side(side), scored_for=scored_for, bots=bot or (), seed=seed, crew=crew
+            line, games, line.side(side), scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
         )
     if not json:
         show_swings(found)
@@ -152,15 +153,17 @@ def swings(
 
 
 @contextmanager
-def _crew(count: int | None, scheduler: str | None) -> Iterator[Crew]:
+def _crew(count: int | None, scheduler: str | None) -> Iterator[Runner]:
     if scheduler is not None and count is not None:
         raise Refused("A cluster has its own workers. Give --workers or --scheduler, not both.")
     with (
         stop_on_interrupt() as stop,
         progress_bar("Games", "Ctrl-C stops with the results so far") as progress,
-        workers.Workers(count, progress, stop) if scheduler is None else Cluster(scheduler, progress, stop) as crew,
+        processes.ProcessRunner(count, progress, stop)
+        if scheduler is None
+        else ClusterRunner(scheduler, progress, stop) as runner,
     ):
-        yield crew
+        yield runner
 
 
 def _check_sheet(csv: Path | None, force: bool, source: Path) -> None:

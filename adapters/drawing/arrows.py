@@ -10,7 +10,7 @@ from hotwash.adapters.drawing.counters import Livery
 from hotwash.adapters.drawing.sheet import COUNTER, Sheet
 from hotwash.adapters.drawing.svg import BLOOD, INK, WHITE, mixed, number, tag, trace
 from hotwash.domain import events as ev
-from hotwash.domain.grids import Point
+from hotwash.domain.maps.grids import Point
 from hotwash.domain.state import State
 
 

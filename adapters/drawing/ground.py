@@ -9,8 +9,8 @@ from hotwash.adapters.drawing import lettering
 from hotwash.adapters.drawing.patterns import painted, pattern
 from hotwash.adapters.drawing.sheet import Sheet, edges
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, joined, mixed, number, tag, trace
-from hotwash.domain.charts import Line
-from hotwash.domain.grids import Point
+from hotwash.domain.maps.grids import Point
+from hotwash.domain.maps.schema import Line
 
 
 def patterns(sheet: Sheet) -> Markup:

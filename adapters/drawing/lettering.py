@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from hotwash.adapters.drawing.sheet import COUNTER, Sheet
 from hotwash.adapters.drawing.svg import INK, PAPER, SERIF, ems, joined, mixed, number, tag
-from hotwash.domain.grids import cell_id, centre
+from hotwash.domain.maps.grids import cell_id, centre
 
 MOST_NUMBERED_CELLS = 700
 _FAINT = mixed(INK, PAPER, 0.35)

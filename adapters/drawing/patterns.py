@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from hotwash.adapters.drawing.svg import INK, WHITE, is_dark, mixed, tag
-from hotwash.domain.charts import Terrain
+from hotwash.domain.maps.schema import Terrain
 
 
 def _tree(x: int, y: int) -> str:

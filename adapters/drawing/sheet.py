@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hotwash.domain.grids import Point
-from hotwash.domain.maps import Map
+from hotwash.domain.maps.board import Map
+from hotwash.domain.maps.grids import Point
 
 COUNTER = 100
 

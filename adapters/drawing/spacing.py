@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from hotwash.adapters.drawing.sheet import COUNTER, Box
-from hotwash.domain.grids import Point
+from hotwash.domain.maps.grids import Point
 
 PITCH = COUNTER * 1.07
 SMALLEST = 0.56

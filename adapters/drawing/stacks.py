@@ -12,7 +12,7 @@ from hotwash.adapters.drawing.counters import Livery
 from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
 from hotwash.adapters.drawing.spacing import PITCH, row, spread
 from hotwash.adapters.drawing.svg import BLOOD, WHITE, placed
-from hotwash.domain.grids import Point
+from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping, titled
 from hotwash.domain.state import Casualty, Mark, State, Unit
 from hotwash.projections.phrases import spelled, status_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-from hotwash.domain.grids import Point
+from hotwash.domain.maps.grids import Point
 
 INK = "#23211c"
 PAPER = "#f6f1e3"

@@ -13,19 +13,23 @@ from markupsafe import Markup
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.picture import inset
 from hotwash.adapters.reports import blocks
-from hotwash.adapters.web import pages
-from hotwash.adapters.web.gallery import Gallery, comparison
-from hotwash.replays.lines import Line
+from hotwash.adapters.viewer import assets
+from hotwash.adapters.viewer.page_data import PageData, comparison
+from hotwash.replays.log.lines import Line
 
 STYLES = ("basics.css", "layout.css", "panels.css", "report.css")
-_IMPORT = re.compile(r'(?<=from ")\./(?=[a-z]+\.js")')
+_IMPORT = re.compile(r'(?<=from ")\./(?=[a-z-]+\.js")')
 
 
 def html(
-    debrief: blocks.Debrief, gallery: Gallery, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
+    debrief: blocks.Debrief,
+    page_data: PageData,
+    lines: Sequence[Line],
+    side: str | None,
+    curve: Mapping[str, Any] | None,
 ) -> tuple[str, str]:
     """The page, and the content security policy that it states. The first of `lines` is the one reported on."""
-    files, branch = pages.static_files(), lines[0].name
+    files, branch = assets.static_files(), lines[0].name
     style = "\n".join(files[name] for name in STYLES)
     # Modules in a lone file can find each other only by bare names, which an import map turns into their text.
     scripts = {name: _IMPORT.sub("hotwash/", text) for name, text in sorted(files.items()) if name.endswith(".js")}
@@ -41,13 +45,14 @@ def html(
         compared = {"compare": link.compare} if link.compare else {}
         return "#" + urlencode({"branch": link.branch or branch, "at": link.n} | compared)
 
-    page = pages.render(
+    page = assets.render(
+        __package__,
         "report.html.jinja",
         debrief=debrief,
-        sheet=gallery.sheet,
-        key=key(gallery.sheet, gallery.opening.rulebook, lines[0].state(side=side)),
-        setting=gallery.setting(branch, side, writable=False),
-        game=_packed(gallery, lines, side, curve),
+        sheet=page_data.sheet,
+        key=key(page_data.sheet, page_data.opening.rulebook, lines[0].state(side=side)),
+        setting=page_data.setting(branch, side, writable=False),
+        game=_packed(page_data, lines, side, curve),
         style=Markup(style),
         modules=Markup(modules),
         launch=Markup(launch),
@@ -62,7 +67,7 @@ def html(
 
 
 def _packed(
-    gallery: Gallery, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
+    page_data: PageData, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
 ) -> dict[str, Any]:
     """What offline.js reads. A line holds only what it does not share with an earlier one."""
     packed: dict[str, Any] = {}
@@ -71,7 +76,7 @@ def _packed(
     names = [line.name for line in lines]
     for k, line in enumerate(lines):
         parent = max(lines[:k], key=line.shared_with, default=None)
-        outlook = gallery.outlook(line, side, line.shared_with(parent) if parent else 0)
+        outlook = page_data.outlook(line, side, line.shared_with(parent) if parent else 0)
         outlook |= {"version": 0, "stream": line.name}  # the version would count everyone's notes
         outlook["branches"] = [
             branch if branch["parent"] in names else branch | {"parent": None, "at": 0}
@@ -80,7 +85,7 @@ def _packed(
         ]
         whys = {}
         for row in outlook["reel"]["rows"]:
-            why = gallery.why(line, side, row["end"])
+            why = page_data.why(line, side, row["end"])
             fields = list(why)
             whys[row["end"]] = [parts.setdefault(json.dumps(part), len(parts)) for part in why.values()]
         packed[line.name] = {

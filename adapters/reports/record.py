@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Strong, Table, Words
-from hotwash.adapters.web.gallery import Gallery, comparison
+from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import name_of
-from hotwash.replays import chances
-from hotwash.replays.branching import branches
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.lines import Line
-from hotwash.replays.receipts import receipt
+from hotwash.replays.disputes import chances
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.log.receipts import receipt
+from hotwash.replays.play.branching import branches
 
 
 def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
@@ -37,8 +37,8 @@ def _faces(state: State, row: Mapping[str, Any], which: str) -> Sequence[Words]:
     return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
 
 
-def disputes(gallery: Gallery, line: Line, side: str | None) -> Iterator[Block]:
-    notes = gallery.notes(line, side)
+def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Block]:
+    notes = page_data.notes(line, side)
     if not any(note["dispute"] for note in notes):
         yield Paragraph("Nothing was disputed.")
     for note in notes:
@@ -67,19 +67,19 @@ def _readers(note: Mapping[str, Any]) -> str:
     return f" ({note['audience']})" if note["audience"] else ""
 
 
-def other_lines(gallery: Gallery, line: Line, side: str | None, included: Sequence[Line]) -> Iterator[Block]:
+def other_lines(page_data: PageData, line: Line, side: str | None, included: Sequence[Line]) -> Iterator[Block]:
     if side:
         yield Paragraph("A side's report leaves other lines out, since they may show what that side never saw.")
         return
-    listed, names = branches(gallery.log), {other.name for other in included}
+    listed, names = branches(page_data.log), {other.name for other in included}
     others = [branch for branch in listed if not branch.undone and branch.line.stream != line.stream]
     for branch in others:
-        other, told, parted = branch.line, gallery.branch(branch), comparison(line, branch.line, side)
+        other, told, parted = branch.line, page_data.branch(branch), comparison(line, branch.line, side)
         yield Heading(other.name)
         link = Link(parted["fork"], "Compare the two.", line.name, other.name) if other.name in names else ""
         yield Paragraph((f"It leaves {line.name} after event {parted['fork']}. {told['reason']} ", link), aside=True)
         firsts = [first["text"] if first else "Nothing yet." for first in parted["first"] or (None, None)]
-        ours = next(gallery.branch(own) for own in listed if own.line.name == line.name)
+        ours = next(page_data.branch(own) for own in listed if own.line.name == line.name)
         rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], told["summary"])]
         yield Table(("Line", "The first difference", "Where it led"), rows)
     if not others:

@@ -23,7 +23,7 @@ from hotwash.projections.narrative import Told, narrate
 from hotwash.projections.odds import chance_of, percent
 from hotwash.projections.phrases import capital, counted, name_of, phase_name, rule_title, status_name
 from hotwash.projections.points import ledger
-from hotwash.replays.lines import Line
+from hotwash.replays.log.lines import Line
 
 LONG_ODDS = 0.1
 

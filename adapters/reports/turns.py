@@ -13,7 +13,7 @@ from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.phrases import counted
-from hotwash.replays.lines import Line
+from hotwash.replays.log.lines import Line
 
 MOST_MAPS = 40
 MOST_INCIDENTS = 40

@@ -6,20 +6,20 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from hotwash.adapters import files
 from hotwash.adapters.reports import record, results
 from hotwash.adapters.reports.blocks import Debrief, Section
 from hotwash.adapters.reports.html import html
 from hotwash.adapters.reports.markdown import markdown
 from hotwash.adapters.reports.turns import turn_by_turn
-from hotwash.adapters.web.gallery import Gallery
+from hotwash.adapters.storage import files
+from hotwash.adapters.viewer.page_data import PageData
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.projections.phrases import counted
 from hotwash.projections.views import seen
-from hotwash.replays.branching import branches
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.lines import Line
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.branching import branches
 
 MOST_LINES = 12
 """How many lines the viewer in a report holds. Any others are only described."""
@@ -43,12 +43,12 @@ def write_report(
 ) -> None:
     """Write `.html`, or `.md` with a folder of pictures beside it. `turning` is from `turning_points`."""
     check_destination(path, force)
-    gallery = Gallery(log)
+    page_data = PageData(log)
     if path.suffix.lower() != ".md":
-        files.write_text(path, html_report(gallery, line, side, turning)[0], force)
+        files.write_text(path, html_report(page_data, line, side, turning)[0], force)
         return
     folder = _pictures_of(path)
-    text, pictures = markdown(debrief(gallery, line, side, turning, []), gallery.sheet, folder.name)
+    text, pictures = markdown(debrief(page_data, line, side, turning, []), page_data.sheet, folder.name)
     try:
         with ExitStack() as drafts:
             drafts.enter_context(files.drafting(path, force)).write_bytes(text.encode("utf-8", "replace"))
@@ -66,15 +66,15 @@ def write_report(
                 old.unlink()
 
 
-def html_report(gallery: Gallery, line: Line, side: str | None, turning: Turning) -> tuple[str, str]:
+def html_report(page_data: PageData, line: Line, side: str | None, turning: Turning) -> tuple[str, str]:
     """The page and its content security policy."""
-    others = [] if side else [b.line for b in branches(gallery.log) if not b.undone and b.line.stream != line.stream]
+    others = [] if side else [b.line for b in branches(page_data.log) if not b.undone and b.line.stream != line.stream]
     lines = [line, *others][:MOST_LINES]
-    return html(debrief(gallery, line, side, turning, lines), gallery, lines, side, turning)
+    return html(debrief(page_data, line, side, turning, lines), page_data, lines, side, turning)
 
 
-def debrief(gallery: Gallery, line: Line, side: str | None, turning: Turning, replayable: list[Line]) -> Debrief:
-    log, state = gallery.log, line.state(side=side)
+def debrief(page_data: PageData, line: Line, side: str | None, turning: Turning, replayable: list[Line]) -> Debrief:
+    log, state = page_data.log, line.state(side=side)
     sections = {
         "Outcome": results.outcome(state),
         "Key moments": results.key_moments(line, side, turning),
@@ -82,8 +82,8 @@ def debrief(gallery: Gallery, line: Line, side: str | None, turning: Turning, re
         "Casualties": results.casualties(line, state),
         "Points": results.points(line, state),
         "Luck": record.luck(log, line, state),
-        "Disputes and notes": record.disputes(gallery, line, side),
-        "What if": record.other_lines(gallery, line, side, replayable),
+        "Disputes and notes": record.disputes(page_data, line, side),
+        "What if": record.other_lines(page_data, line, side, replayable),
         "Receipt": record.provenance(log, line, state),
     }
     written = [Section(title, list(blocks)) for title, blocks in sections.items()]

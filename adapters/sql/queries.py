@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 from sqlite_utils.utils import dedupe_keys
 
-from hotwash.adapters import files
 from hotwash.adapters.sql import tables
 from hotwash.adapters.sql.rows import TABLES
+from hotwash.adapters.storage import files
 from hotwash.domain.errors import Refused, listing, unknown
 from hotwash.domain.model import WORD, plain
-from hotwash.replays.journal import MAIN
+from hotwash.replays.log.journal import MAIN
 
 SECONDS = 30
 MOST_ROWS = 1_000_000

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from hotwash.domain import events as ev
-from hotwash.domain import rolls
+from hotwash.domain.engine import rolls
 from hotwash.domain.state import State, Unit
 from hotwash.projections import odds
 from hotwash.projections.board import casualty_data, unit_data
@@ -16,9 +16,9 @@ from hotwash.projections.narrative import narrate
 from hotwash.projections.orders import orders
 from hotwash.projections.points import ledger
 from hotwash.projections.views import seen, walk
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.lines import Line
-from hotwash.replays.notes import notes
+from hotwash.replays.disputes.notes import notes
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
 
 Rows: TypeAlias = Iterator[dict[str, Any]]
 """Without the `game` column. A key that is not a column is dropped."""

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from hotwash.adapters import files
 from hotwash.adapters.sql.rows import TABLES, Source
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.domain import limits
-from hotwash.domain.bulk import bulk
+from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.errors import Damaged, Impossible, Refused
-from hotwash.replays.journal import MAIN
+from hotwash.replays.log.journal import MAIN
 
 APPLICATION_ID = int.from_bytes(b"HWTB")
 
@@ -71,7 +71,7 @@ def fill(
     for done, path in enumerate(games, 1):
         name = next(n for k in count(1) if (n := path.stem + (f"-{k}" if k > 1 else "")) not in names)
         names.add(name)
-        with open_log(path) as log, db.atomic(), bulk():
+        with open_log(path) as log, db.atomic(), gc_paused():
             try:
                 line = log.line(branch)
                 source = Source(log, line, line.side(side))

@@ -8,7 +8,7 @@ from hotwash.domain.state import State
 from hotwash.projections.board import shown
 from hotwash.projections.phrases import name_of, spelled, status_name, traits_text
 from hotwash.projections.points import ledger
-from hotwash.replays.lines import Line
+from hotwash.replays.log.lines import Line
 
 ROOMY, WIDEST_MAP = 120, 132
 

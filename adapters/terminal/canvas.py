@@ -8,10 +8,10 @@ from string import digits
 from rich.text import Text
 
 from hotwash.adapters.terminal.screen import Piece, styled
-from hotwash.domain import grids
-from hotwash.domain.charts import Line
-from hotwash.domain.grids import Point
-from hotwash.domain.maps import Map, Spot
+from hotwash.domain.maps import grids
+from hotwash.domain.maps.board import Map, Spot
+from hotwash.domain.maps.grids import Point
+from hotwash.domain.maps.schema import Line
 
 MARGIN = 4
 OPEN_GROUND = ".,'"

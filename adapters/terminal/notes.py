@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from hotwash.adapters.terminal.screen import say
-from hotwash.replays.lines import Line
-from hotwash.replays.notes import readers
-from hotwash.replays.remedies import remedy_text
+from hotwash.replays.disputes.notes import readers
+from hotwash.replays.disputes.remedies import remedy_text
+from hotwash.replays.log.lines import Line
 
 
 def show_note(line: Line, note: Mapping[str, Any]) -> None:

@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
+from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.prompts import ask
 from hotwash.adapters.terminal.screen import complain, say
 from hotwash.adapters.terminal.stories import tell_since
-from hotwash.adapters.terminal.typing_in import Keyboard
+from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Refused, Stale
 from hotwash.domain.model import plain
-from hotwash.domain.questions import Choice
-from hotwash.replays import playing
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.lines import Line
-from hotwash.replays.receipts import receipt
-from hotwash.replays.status import asking, status
-from hotwash.replays.words import quoted_words
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.log.receipts import receipt
+from hotwash.replays.play import answering
+from hotwash.replays.play.status import asking, status
+from hotwash.replays.play.words import quoted_words
 
 COMMANDS = (
     *("show", "log", "odds", "why", "luck", "notes", "rules", "status", "help"),
@@ -68,7 +68,7 @@ class Sitting:
             say((f"Receipt: {receipt(self._log, self._line)}", "dim"))
 
     def _let_bots_answer(self) -> None:
-        question = playing.look_ahead(self._line).question
+        question = answering.look_ahead(self._line).question
         if isinstance(question, Choice) and question.side in self._seats:
             try:
                 self._answer("")
@@ -88,7 +88,7 @@ class Sitting:
                 self._retype = typed
 
     def _answer(self, words: str) -> None:
-        played = playing.do(self._log, self._line, words, seats=self._seats, side=self._side)
+        played = answering.do(self._log, self._line, words, seats=self._seats, side=self._side)
         tell_since(self._line, played.start, self._side)
         if played.refusal:
             complain(f"{played.refusal} Not used: {' '.join(played.unused)}")
@@ -109,10 +109,10 @@ class Sitting:
 
     def _completions(self, typed: Sequence[str]) -> list[str]:
         """The options that follow the words typed so far. It never looks past an engine roll or a reveal."""
-        answers = playing.words_for(self._line, typed, mode="all-typed")
+        answers = answering.words_for(self._line, typed, mode="all-typed")
         answers.side = self._side
-        ahead = playing.play_on(self._line, answers)
-        if ahead.refusal or any(map(playing.cannot_be_unseen, ahead.events)):
+        ahead = answering.play_on(self._line, answers)
+        if ahead.refusal or any(map(answering.cannot_be_unseen, ahead.events)):
             return []
         options: list[str] = asking(ahead.question, ahead.state, self._side)["options"]
         return options

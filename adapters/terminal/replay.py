@@ -3,16 +3,16 @@
 from bisect import bisect_left, bisect_right
 
 from hotwash.adapters.terminal import boards
+from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.screen import complain, say
 from hotwash.adapters.terminal.stories import moment, tell_since
-from hotwash.adapters.terminal.typing_in import Keyboard
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import plain
 from hotwash.projections.narrative import narrate
 from hotwash.projections.views import seen
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.lines import Line
-from hotwash.replays.positions import position
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.positions import position
 
 _STRIDES = {"event": None, "step": "step_ended", "phase": "phase_started", "turn": "turn_started"}
 _KEYS = {

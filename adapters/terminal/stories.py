@@ -8,7 +8,7 @@ from hotwash.adapters.terminal.screen import say_all, styled
 from hotwash.domain.events import GameStarted
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.phrases import phase_name
-from hotwash.replays.lines import Line
+from hotwash.replays.log.lines import Line
 
 MARGIN = 8
 _STYLES = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from hotwash.adapters.terminal.screen import console, heading, say, table
 from hotwash.domain.events import GameStarted
-from hotwash.replays.whatif.findings import figure
+from hotwash.replays.whatif.results import figure
 from hotwash.replays.whatif.summary import cautions, summary_rows
 
 BINS = 12

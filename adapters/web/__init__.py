@@ -1,1 +1,1 @@
-"""The browser's side of Hotwash: a local server, and the page that it shares with the HTML report."""
+"""The local web server."""

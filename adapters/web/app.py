@@ -10,9 +10,10 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from hotwash.adapters.reports.writing import html_report
-from hotwash.adapters.web import pages, reading, wondering, writing
+from hotwash.adapters import debug
+from hotwash.adapters.viewer import assets
 from hotwash.adapters.web.guard import LOOPBACK, Guard
+from hotwash.adapters.web.routes import read, whatif, write
 from hotwash.adapters.web.session import Session, Visiting
 from hotwash.domain.errors import Impossible, Refused, Stale
 
@@ -38,7 +39,7 @@ def application(session: Session, port: int) -> FastAPI:
     app.add_middleware(Guard, port=port)
     for kind in (Refused, Impossible, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    for module in (reading, writing, wondering):
+    for module in (read, write, whatif):
         app.include_router(module.router)
     app.get("/")(_page)
     app.get("/report")(_report)
@@ -63,28 +64,31 @@ def server(session: Session, listener: socket.socket) -> uvicorn.Server:
 
 def _page(visit: Visiting) -> HTMLResponse:
     session = visit.session
-    setting = session.gallery.setting(session.branch, session.only, writable=session.writable)
-    return HTMLResponse(pages.render("page.html.jinja", sheet=session.gallery.sheet, setting=setting))
+    setting = session.page_data.setting(session.branch, session.only, writable=session.writable)
+    return HTMLResponse(assets.render(__package__, "page.html.jinja", sheet=session.page_data.sheet, setting=setting))
 
 
 def _report(visit: Visiting) -> Response:
-    with visit.seated() as (gallery, _, line, side):
+    with visit.seated() as (page_data, _, line, side):
         head, turning = visit.session.turning.get((line.name, side), (None, None))
-        page, policy = html_report(gallery, line, side, turning if head == (line.stream, len(line)) else None)
+        page, policy = visit.session.report(
+            page_data, line, side, turning if head == (line.stream, len(line)) else None
+        )
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"})
 
 
 def _file(name: str) -> Response:
-    if name not in pages.static_files():
+    if name not in assets.static_files():
         return JSONResponse({"refused": "There is no such file."}, 404)
     # Stated here, because Windows takes a file's type from a registry that is often wrong about scripts.
-    return Response(pages.static_files()[name], media_type="text/css" if name.endswith(".css") else "text/javascript")
+    return Response(assets.static_files()[name], media_type="text/css" if name.endswith(".css") else "text/javascript")
 
 
 def _refusal(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()[:5])
         return JSONResponse({"refused": f"That request cannot be read. {faults}."}, 422)
+    debug.trace(error)
     cause = f"The rules cannot go on: {error}. Nothing was written." if isinstance(error, Impossible) else str(error)
     return JSONResponse(
         {"refused": cause.encode("utf-8", "replace").decode()}, 409 if isinstance(error, Stale) else 400

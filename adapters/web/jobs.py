@@ -4,11 +4,11 @@ from collections.abc import Callable
 from threading import Event, Lock, Thread
 from typing import Any, TypeAlias
 
-from hotwash.adapters.workers import Workers
+from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.domain.errors import Refused
-from hotwash.replays.whatif.crews import Crew
+from hotwash.replays.whatif.runner import Runner
 
-Work: TypeAlias = Callable[[Crew], tuple[Any, Any]]
+Work: TypeAlias = Callable[[Runner], tuple[Any, Any]]
 """It gives what the page is to be told, and any workings that the server should keep."""
 
 
@@ -30,8 +30,10 @@ class Job:
 
     def _run(self, work: Work) -> None:
         try:
-            with Workers(None, lambda done, total: self._told.update(done=done, total=total), self.stop) as crew:
-                self._told["result"], self.workings = work(crew)
+            with ProcessRunner(
+                None, lambda done, total: self._told.update(done=done, total=total), self.stop
+            ) as runner:
+                self._told["result"], self.workings = work(runner)
         except Refused as refusal:
             self._told["error"] = str(refusal)
         except Exception:

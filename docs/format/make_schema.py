@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from hotwash.domain.events import Event
-from hotwash.replays.journal import Entry
-from hotwash.replays.store import FORMAT
+from hotwash.replays.log.journal import Entry
+from hotwash.replays.log.store import FORMAT
 
 
 def schema() -> dict[str, Any]:

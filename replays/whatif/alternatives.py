@@ -8,18 +8,18 @@ from hotwash.domain import limits
 from hotwash.domain.errors import Illegal, Refused, quoted
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import known, new_word, plain
-from hotwash.replays.gamelog import GameLog
-from hotwash.replays.journal import GAME_MASTER
-from hotwash.replays.lines import Line
-from hotwash.replays.playing import look_ahead
-from hotwash.replays.status import asking
-from hotwash.replays.whatif.crews import Crew
-from hotwash.replays.whatif.findings import bots_text, check_trials, findings
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import look_ahead
+from hotwash.replays.play.status import asking
+from hotwash.replays.play.words import split
+from hotwash.replays.whatif.counts import Tallying
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
+from hotwash.replays.whatif.results import bots_text, check_trials, findings
+from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import start_at
-from hotwash.replays.whatif.tallies import Tallying
-from hotwash.replays.words import split
 
 GAMES = 200
 BOTS_OWN = "the bot's choice"
@@ -38,7 +38,7 @@ def whatif(
     scored_for: str | None = None,
     bots: Iterable[str] = (),
     seed: int = SEED,
-    crew: Crew | None = None,
+    runner: Runner | None = None,
 ) -> dict[str, Any]:
     """Play on from just after event `n`, knowing only what `side` knew. An empty try leaves the order to the bot."""
     check_games(games)
@@ -56,7 +56,7 @@ def whatif(
         "as": side,
         "redealt": start.redeal is not None,
         "question": asking(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
-        **findings(work, [" ".join(trial.words) or BOTS_OWN for trial in trials], games, crew),
+        **findings(work, [" ".join(trial.words) or BOTS_OWN for trial in trials], games, runner),
     }
 
 

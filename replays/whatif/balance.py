@@ -6,19 +6,19 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from hotwash.domain import openings
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import known, plain
-from hotwash.domain.scenarios import Scenario
+from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.state import State
 from hotwash.replays.whatif.alternatives import GAMES, first_player
-from hotwash.replays.whatif.crews import Crew
-from hotwash.replays.whatif.findings import check_trials, findings
+from hotwash.replays.whatif.counts import Tallying
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
+from hotwash.replays.whatif.results import check_trials, findings
+from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
-from hotwash.replays.whatif.tallies import Tallying
 
 AS_WRITTEN = "as written"
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
@@ -34,11 +34,11 @@ def balance(
     scored_for: str | None = None,
     bots: Iterable[str] = (),
     seed: int = SEED,
-    crew: Crew | None = None,
+    runner: Runner | None = None,
 ) -> dict[str, Any]:
     """Each of `vary` is `KEY=A,B`. With several, every combination is played."""
     check_games(games)
-    base = openings.opening(scenario, readings=readings, options=options)
+    base = loading.opening(scenario, readings=readings, options=options)
     axes = _axes(vary)
     check_trials(prod(map(len, axes.values())))
     variants = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
@@ -47,7 +47,7 @@ def balance(
     seats = seating(base, bots)
     names = [", ".join(f"{key}={value}" for key, value in variant.items()) or AS_WRITTEN for variant in variants]
     work = Tallying([Trial(Start(state), seats, seed) for state in starts], side)
-    return {"scenario": scenario.name, **findings(work, names, games, crew)}
+    return {"scenario": scenario.name, **findings(work, names, games, runner)}
 
 
 def _axes(vary: Iterable[str]) -> dict[str, list[str]]:
@@ -81,15 +81,15 @@ def _opening(scenario: Scenario, base: GameStarted, variant: Mapping[str, str]) 
     for key, value in variant.items():
         kind, _, name = key.rpartition(".")
         if kind in ("reading", "readings") or key in book.readings:
-            readings |= openings.check_readings(book, {name: value})
+            readings |= loading.check_readings(book, {name: value})
         elif kind in ("option", "options") or key in book.options:
-            chosen = set(openings.check_options(book, [name]))
+            chosen = set(loading.check_options(book, [name]))
             options = options | chosen if _SWITCH[known(f"setting of {name}", value, _SWITCH)] else options - chosen
         elif key in ("ruleset", "options", "readings", "sides"):
             raise Refused(f"{key} cannot be varied. Name one reading, optional rule or value: KEY=A,B.")
         else:
             values[key] = _toml(value)
-    return openings.opening(openings.varied(scenario, values), readings=readings, options=sorted(options))
+    return loading.opening(loading.varied(scenario, values), readings=readings, options=sorted(options))
 
 
 def _toml(value: str) -> object:

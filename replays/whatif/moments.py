@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.domain import events as ev
-from hotwash.domain.bots import Automatic
-from hotwash.domain.questions import Choice, Question
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.questions import Choice, Question
 from hotwash.domain.state import State
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.views import seen
-from hotwash.replays.lines import Line
-from hotwash.replays.playing import is_foregone, look_ahead
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import is_foregone, look_ahead
 from hotwash.replays.whatif.starts import first_secret
 
 Kind: TypeAlias = Literal["choices", "dice", "umpire"]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from hotwash.domain import events as ev
-from hotwash.domain.bots import BOTS, Automatic
+from hotwash.domain.engine.bots import BOTS, Automatic
+from hotwash.domain.engine.questions import Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
+from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, quoted
 from hotwash.domain.model import known, sees
-from hotwash.domain.questions import Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
-from hotwash.domain.referee import Referee
 from hotwash.domain.state import State
-from hotwash.replays.words import ROLL, Words
+from hotwash.replays.play.words import ROLL, Words
 
 LONGEST = 100_000
 """Events after which a generated game is stopped, and counted as unfinished."""

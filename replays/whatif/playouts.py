@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.domain import limits
-from hotwash.domain.dice import WHAT_IF, derive_key
+from hotwash.domain.engine.dice import WHAT_IF, derive_key
+from hotwash.domain.engine.questions import Question, Unanswered
+from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, Impossible, Refused
-from hotwash.domain.questions import Question, Unanswered
-from hotwash.domain.referee import Referee
 from hotwash.domain.state import State
 from hotwash.replays.whatif.players import Players, Trying
 from hotwash.replays.whatif.starts import Start

@@ -7,7 +7,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
-from hotwash.replays.lines import Line
+from hotwash.replays.log.lines import Line
 
 
 class Start(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from hotwash.domain.events import GameStarted
 from hotwash.projections.phrases import capital, status_name
 from hotwash.projections.statistics import Estimate
-from hotwash.replays.whatif.findings import figure
+from hotwash.replays.whatif.results import figure
 
 Data: TypeAlias = Mapping[str, Any]
 Row: TypeAlias = tuple[str, ...]

@@ -8,7 +8,7 @@ import pytest
 
 from hotwash.adapters import api
 from hotwash.adapters.cli import COMMANDS
-from tests.commands import hotwash
+from hotwash.adapters.testing.commands import hotwash
 
 INTERACTIVE = {"demo", "play", "replay", "serve"}
 UNREPEATABLE = {"receipt", "at", "seconds"}

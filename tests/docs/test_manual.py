@@ -9,8 +9,9 @@ import pytest
 import typer
 
 from hotwash.adapters.cli import application
-from hotwash.domain import limits, umpire
-from tests.commands import hotwash
+from hotwash.adapters.testing.commands import hotwash
+from hotwash.domain import limits
+from hotwash.domain.engine import umpire
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hotwash.adapters import api
 from hotwash.domain import registry
-from hotwash.replays.store import FORMAT
+from hotwash.replays.log.store import FORMAT
 
 SHOWN = {"units": ("id", "side", "kind", "place", "strength"), "casualties": ("id", "unit", "side", "status")}
 

@@ -13,10 +13,11 @@ import jsonschema
 import pytest
 
 from hotwash.adapters import api
+from hotwash.adapters.testing.stored import file_of, new_log
 from hotwash.domain import registry
-from hotwash.replays import playing
+from hotwash.replays.play import answering
 from tests.format.freeze import facts
-from tests.stored import file_of, new_log, unguarded
+from tests.tampering import unguarded
 
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs" / "format"
@@ -64,7 +65,7 @@ def test_the_independent_verifier_finds_a_changed_byte_and_a_roll_that_the_seed_
         db.execute("UPDATE stored_events SET state = replace(state, '9d6', '8d6')")
     assert "of the stream root is bad" in independently("game.hotwash").stderr
     log = new_log()
-    playing.do(log, log.line(), "roll blue 9d6 666666666")
+    answering.do(log, log.line(), "roll blue 9d6 666666666")
     forged = [e.model_copy(update={"source": "engine"}) if e.type == "dice_rolled" else e for e in log.line().events]
     assert "does not follow from the dice key" in independently(file_of(Path("forged.hotwash"), forged)).stderr
 

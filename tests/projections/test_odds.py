@@ -6,12 +6,12 @@ from itertools import pairwise, product
 
 import pytest
 
+from hotwash.adapters.testing.conformance.cases import every_scenario
+from hotwash.adapters.testing.generated import generated
+from hotwash.domain.engine.questions import Draw
 from hotwash.domain.errors import Refused
 from hotwash.domain.events import CardDrawn, DiceRolled
-from hotwash.domain.questions import Draw
 from hotwash.projections.odds import chance_of, chances, odds, outcome, percent
-from tests.conformance.cases import every_scenario
-from tests.generated import generated
 
 
 def roll(*faces, sides=6, **terms):
@@ -49,11 +49,11 @@ def test_cards():
 
 
 @pytest.mark.parametrize(
-    ("chancy", "cause"), [(draw(["a", "b"], blind=True), "secret"), (roll(*[1] * 100, sides=1000), "too many")]
+    ("roll_or_draw", "cause"), [(draw(["a", "b"], blind=True), "secret"), (roll(*[1] * 100, sides=1000), "too many")]
 )
-def test_what_cannot_be_counted_is_refused_at_once(chancy, cause):
+def test_what_cannot_be_counted_is_refused_at_once(roll_or_draw, cause):
     with pytest.raises(Refused, match=cause):
-        odds(generated("freeform")[0], chancy)
+        odds(generated("freeform")[0], roll_or_draw)
 
 
 def test_only_a_certainty_reads_as_one():

@@ -2,20 +2,20 @@
 
 import pytest
 
+from hotwash.adapters.testing import Position, piece
+from hotwash.adapters.testing.stored import new_log
 from hotwash.domain import events as ev
 from hotwash.projections.casualties import histories
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.points import ledger
 from hotwash.projections.views import fold, seen
-from hotwash.replays import playing
-from tests.positions import Position, piece
-from tests.stored import new_log
+from hotwash.replays.play import answering
 
 
 def played(words, scenario="freeform"):
     log = new_log(scenario, dice="typed")
-    playing.do(log, log.line(), words)
+    answering.do(log, log.line(), words)
     return log.line().events
 
 

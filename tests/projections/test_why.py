@@ -1,10 +1,10 @@
 import pytest
 
+from hotwash.adapters.testing.generated import generated
 from hotwash.domain.errors import Refused
 from hotwash.projections.why import why, working
-from hotwash.replays import playing
-from tests.generated import generated
-from tests.quarrels import AMBUSH, LATER, altered, find, played, raid, return_fire
+from hotwash.replays.play import answering
+from tests.disputed_games import AMBUSH, LATER, altered, find, played, raid, return_fire
 
 
 def test_a_casualty_is_traced_through_the_reaction_back_to_the_order():
@@ -29,9 +29,9 @@ def test_what_followed_runs_to_the_score_and_leaves_out_later_orders():
 
 def test_the_reading_shown_is_the_one_in_force_at_the_time():
     log = raid(AMBUSH)
-    playing.change_readings(log, log.line(), {"clump-target": "or-less"}, "Agreed")
+    answering.change_readings(log, log.line(), {"clump-target": "or-less"}, "Agreed")
     changed = len(log.line())
-    playing.do(log, log.line(), LATER[0])
+    answering.do(log, log.line(), LATER[0])
     events = log.line().events
 
     def in_force(n):

@@ -1,7 +1,7 @@
 """Angola's optional rules, on a house base game: a two-player chit-pull hex game with hidden stacks."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.angola.bot import sensible
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.angola.bot.sensible import sensible
 from hotwash.domain.rulesets.angola.redeal import redeal
 from hotwash.domain.rulesets.angola.scenario import Angola
 from hotwash.domain.rulesets.angola.sequence import end_turn, next_phase, settle, step

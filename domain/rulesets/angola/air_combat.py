@@ -1,6 +1,6 @@
 """What meets an aircraft: enemy fighters, and air defence."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front, by_id
 from hotwash.domain.rulesets.angola.losses import lose
 from hotwash.domain.rulesets.angola.options import wild_weasels
@@ -8,8 +8,6 @@ from hotwash.domain.rulesets.angola.orders import described
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import arrive
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 THROUGH, ABORT, SHOT_DOWN = "through", "abort", "shot-down"
 

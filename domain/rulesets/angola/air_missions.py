@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.air_combat import THROUGH, air_defence_over, intercept, take_off
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front, suppression
@@ -13,8 +13,6 @@ from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 END = "end-air"
 MISSIONS = {

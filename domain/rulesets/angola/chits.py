@@ -1,13 +1,12 @@
 """Buying Operation chits, and drawing chits from the pool."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State
 from hotwash.domain.rulesets.angola.front import ACTIVE
 from hotwash.domain.rulesets.angola.options import additional_forces, additional_rules
 from hotwash.domain.rulesets.angola.orders import ask
 from hotwash.domain.rulesets.angola.pool import DRAWN, FOR_ONE_ACTIVATION, POOL, face_down
 from hotwash.domain.rulesets.angola.scenario import Angola, Game
 from hotwash.domain.rulesets.angola.sides import COMMUNIST, ENEMY, SIDES, player
-from hotwash.domain.state import State
 
 
 def price(state: State, scenario: Angola, name: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import take_losses
@@ -13,7 +13,6 @@ from hotwash.domain.rulesets.angola.retreats import advance, retreat
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
-from hotwash.domain.state import Unit
 
 END = "end-combat"
 TABLES = {"assault": "Bloodier for both sides", "skirmish": "More retreats, fewer losses"}

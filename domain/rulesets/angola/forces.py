@@ -4,9 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import BadKey
-from hotwash.domain.model import Model, Value, Word
-from hotwash.domain.rulebook import Kind, Symbol
+from hotwash.domain.kit import BadKey, Kind, Model, Symbol, Value, Word
 from hotwash.domain.rulesets.angola.sides import SIDE_OF, Faction
 from hotwash.domain.rulesets.angola.tables import Count
 

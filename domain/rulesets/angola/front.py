@@ -5,10 +5,10 @@ Of the enemy it reads only what that side can see, so nothing that is offered or
 
 from functools import cached_property
 
+from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.scenario import Angola
 from hotwash.domain.rulesets.angola.sides import FIRST_FACTION
-from hotwash.domain.state import State, Unit
 
 ACTIVE = "activated"
 """The marker that lists the factions which the last chit activated."""

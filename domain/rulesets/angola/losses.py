@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.orders import pick_unit
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import uncover
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 DEAD_PILE, REFIT_BOX = "destroyed", "broken and sent to refit"
 """The fates of eliminated units, which say what box each is in."""

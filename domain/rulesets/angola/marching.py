@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from hotwash.domain.paths import Reach, reach
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Reach, Unit, reach
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import amphibious
 from hotwash.domain.rulesets.angola.orders import ask, named
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
-from hotwash.domain.state import Unit
 
 
 def routes(front: Front, unit: Unit, *, heeding_zones: bool = True) -> Reach:

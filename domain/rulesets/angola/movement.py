@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola import marching
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import air_transfer, amphibious, helicopters, naval_movement, wild_weasels
@@ -10,7 +10,6 @@ from hotwash.domain.rulesets.angola.orders import Way, ask, described, named
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import player
 from hotwash.domain.rulesets.angola.stacks import show
-from hotwash.domain.state import Unit
 
 END = "end-movement"
 WAYS = {

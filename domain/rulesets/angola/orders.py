@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.scenario import Game
-from hotwash.domain.state import Unit
 
 WhyNot = Callable[[str], Objection | None]
 

@@ -4,9 +4,9 @@ An Operation chit lies in the pool face down, as `communist-operation`, and is n
 So neither the draw nor the score says which it is.
 """
 
+from hotwash.domain.kit import State
 from hotwash.domain.rulesets.angola.front import ACTIVE
 from hotwash.domain.rulesets.angola.sides import SIDE_OF
-from hotwash.domain.state import State
 
 POOL, DRAWN = "pool", "_chit"
 AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT = "_air-transfer", "_landed", "_fought", "close-support"

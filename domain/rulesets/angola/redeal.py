@@ -4,8 +4,8 @@ Every arrival and every loss is public, so a side knows which enemy units are co
 It does not know where they are now, only where each went out of sight.
 """
 
-from hotwash.domain.dice import Whim
-from hotwash.domain.model import Value, sees
+from hotwash.domain.kit import Unit, Value, Whim
+from hotwash.domain.model import sees
 from hotwash.domain.rulesets.angola.chits import on_sale
 from hotwash.domain.rulesets.angola.front import Front, by_id
 from hotwash.domain.rulesets.angola.options import psywar
@@ -13,7 +13,6 @@ from hotwash.domain.rulesets.angola.pool import face_down
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import load
-from hotwash.domain.state import Unit
 
 STAYS_IN_FOUR = 3
 """A covered unit is taken to be where it was last seen three times in four, if a stack is still there."""

@@ -1,6 +1,6 @@
 """The refit phase: air units that have flown, and broken ground units, each roll to come back."""
 
-from hotwash.domain.rolls import at_least
+from hotwash.domain.kit import at_least
 from hotwash.domain.rulesets.angola.losses import REFIT_BOX
 from hotwash.domain.rulesets.angola.options import additional_rules
 from hotwash.domain.rulesets.angola.reinforcements import reinforce

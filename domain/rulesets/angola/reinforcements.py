@@ -1,15 +1,12 @@
 """Bringing units into play: by the timetable, back from refit, or by the random event."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_least
+from hotwash.domain.kit import Objection, Unit, at_least, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import amphibious
 from hotwash.domain.rulesets.angola.orders import pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import arrive, cannot_stand
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 
 def bring(table: Game, name: str, place: str | None) -> Unit:

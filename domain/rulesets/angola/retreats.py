@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import lose
 from hotwash.domain.rulesets.angola.options import amphibious
 from hotwash.domain.rulesets.angola.orders import ask, described, pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 
 def retreat(table: Game, defenders: Sequence[Unit], pursuer: Unit) -> None:

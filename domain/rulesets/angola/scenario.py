@@ -6,18 +6,14 @@ from typing import Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, must_exist, suggestion
-from hotwash.domain.model import Word
-from hotwash.domain.rulebook import Rulebook
-from hotwash.domain.rulesets.angola.drawing import draw
+from hotwash.domain.errors import suggestion
+from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, must_exist
 from hotwash.domain.rulesets.angola.forces import FLYING, Chit, Counter, Force, Operation
-from hotwash.domain.rulesets.angola.ground import Ground
+from hotwash.domain.rulesets.angola.map.drawing import draw
+from hotwash.domain.rulesets.angola.map.ground import Ground
+from hotwash.domain.rulesets.angola.map.schema import Theatre
 from hotwash.domain.rulesets.angola.sides import ENEMY, SIDES
 from hotwash.domain.rulesets.angola.tables import Air, Bases, Combat, Movement, Psywar, RandomEvent, Refit, Score
-from hotwash.domain.rulesets.angola.theatre import Theatre
-from hotwash.domain.scenarios import Scenario
-from hotwash.domain.table import Table
 
 ORDERS = frozenset(
     """all go hold decline pass move stay top sail land airlift air-transfer end-movement end-air end-combat

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from hotwash.domain.rulebook import SETUP
-from hotwash.domain.ruleset import following_phase
+from hotwash.domain.kit import SETUP, State, following_phase
 from hotwash.domain.rulesets.angola import chits, reinforcements, stacks
 from hotwash.domain.rulesets.angola.air_missions import raid_one
 from hotwash.domain.rulesets.angola.combat import attack_one
@@ -17,7 +16,6 @@ from hotwash.domain.rulesets.angola.refit import refit_one
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import SIDES
 from hotwash.domain.rulesets.angola.victory import score_towns
-from hotwash.domain.state import State
 
 
 def step(table: Game) -> None:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front, by_id, towns_of
 from hotwash.domain.rulesets.angola.options import additional_rules, wild_weasels
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 
 def stack_at(table: Game, place: str, side: str) -> list[Unit]:

@@ -5,10 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import BadKey, listing, quoted
-from hotwash.domain.events import Bands
-from hotwash.domain.model import Model, Word
-from hotwash.domain.rolls import banded
+from hotwash.domain.errors import quoted
+from hotwash.domain.kit import BadKey, Bands, Model, Word, banded, listing
 from hotwash.domain.rulesets.angola.sides import SideId
 
 Count = Annotated[int, Field(ge=0, le=100)]
@@ -47,7 +45,7 @@ class Columns(Model):
         return self.columns[min(max(index + shift, 0), len(self.columns) - 1)]
 
     def bands(self, value: float, shift: int = 0) -> Bands:
-        return banded(enumerate(self.column(value, shift).results.split(), 1))
+        return banded({str(k): r for k, r in enumerate(self.column(value, shift).results.split(), 1)})
 
 
 class Movement(Model):

@@ -1,7 +1,6 @@
 """Points for towns, and who has won."""
 
-from hotwash.domain.events import Objective
-from hotwash.domain.ruleset import Verdict
+from hotwash.domain.kit import Objective, Verdict
 from hotwash.domain.rulesets.angola.front import towns_of
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import SIDES, player

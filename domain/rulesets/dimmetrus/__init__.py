@@ -1,7 +1,7 @@
 """Assault on Dimmetrus: clearing a hamlet. It was written for the skirmish rules Jihad, and runs on our own."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.dimmetrus.bot import sensible
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.dimmetrus.bot.sensible import sensible
 from hotwash.domain.rulesets.dimmetrus.edits import settle
 from hotwash.domain.rulesets.dimmetrus.redeal import redeal
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus

@@ -1,8 +1,15 @@
 """The house assault, a step at a time. What is still to come in it is a list in the state: the agenda."""
 
+from hotwash.domain.kit import State
 from hotwash.domain.rulesets.dimmetrus import clearing, combat, entry
+from hotwash.domain.rulesets.dimmetrus.assault_plan import AGENDA, ASSAULT, ATTACKER, LEFT, STUN, WAY
 from hotwash.domain.rulesets.dimmetrus.combat import PHASES
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.hiding import spot
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
+from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
+from hotwash.domain.rulesets.dimmetrus.occupation import occupy
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     ENEMY,
     INSURGENTS,
@@ -12,13 +19,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     ids,
     searched,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import spot
-from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
-from hotwash.domain.rulesets.dimmetrus.occupation import occupy
-from hotwash.domain.rulesets.dimmetrus.plan import AGENDA, ASSAULT, ATTACKER, LEFT, STUN, WAY
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.survey import House
-from hotwash.domain.state import State
 
 
 def attacker(state: State) -> str:

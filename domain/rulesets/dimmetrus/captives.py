@@ -1,6 +1,12 @@
 """Captives: civilians who go where their guards go, and wounded soldiers who are carried off."""
 
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.kit import Casualty, State, Unit, procedure
+from hotwash.domain.rulesets.dimmetrus.hiding import expose
+from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, reckon
+from hotwash.domain.rulesets.dimmetrus.reserve import is_lying
+from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     guards,
@@ -10,14 +16,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_shaken,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import expose
-from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, reckon
-from hotwash.domain.rulesets.dimmetrus.reserve import is_lying
-from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
-from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, State, Unit
 
 ABDUCTED, ABDUCTED_UNSEEN = "civilians-taken-away", "civilians-taken-away-unseen"
 

@@ -2,8 +2,17 @@
 
 from collections.abc import Sequence
 
+from hotwash.domain.kit import Unit
+from hotwash.domain.rulesets.dimmetrus.assault_plan import LEFT
 from hotwash.domain.rulesets.dimmetrus.entry import come_in
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
+from hotwash.domain.rulesets.dimmetrus.morale import surrender
+from hotwash.domain.rulesets.dimmetrus.occupation import ROLLED, trap_marker
+from hotwash.domain.rulesets.dimmetrus.points import award
+from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     engaged,
@@ -15,16 +24,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     note,
     searched,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN
-from hotwash.domain.rulesets.dimmetrus.morale import surrender
-from hotwash.domain.rulesets.dimmetrus.occupation import ROLLED, trap_marker
-from hotwash.domain.rulesets.dimmetrus.plan import LEFT
-from hotwash.domain.rulesets.dimmetrus.points import award
-from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.survey import House
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.state import Unit
 
 TAKEN, RECAPTURED = "_taken", "_recaptured"
 

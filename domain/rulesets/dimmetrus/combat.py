@@ -1,9 +1,14 @@
 """House assault, the combat phases: surprise, then initiative, and each figure's shot or melee."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
+from hotwash.domain.kit import Objection, Unit, at_most
+from hotwash.domain.rulesets.dimmetrus.assault_plan import STUN
 from hotwash.domain.rulesets.dimmetrus.entry import waiting
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.fire import choose_target
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
+from hotwash.domain.rulesets.dimmetrus.melee import melee
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, shoot
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     TROOPS,
@@ -14,13 +19,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_civilian,
     is_hidden,
 )
-from hotwash.domain.rulesets.dimmetrus.firing import choose_target
-from hotwash.domain.rulesets.dimmetrus.melee import melee
-from hotwash.domain.rulesets.dimmetrus.plan import STUN
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, shoot
-from hotwash.domain.rulesets.dimmetrus.survey import House
-from hotwash.domain.state import Unit
 
 PHASES = "_combat-phase"
 

@@ -1,14 +1,13 @@
 """An order to move names a destination. The engine finds each figure's path, and prices it."""
 
-from hotwash.domain.questions import Form, Objection
+from hotwash.domain.kit import Form, Objection, Unit
 from hotwash.domain.rulesets.dimmetrus.captives import escort
-from hotwash.domain.rulesets.dimmetrus.figures import INSURGENTS, is_guard, is_vehicle
-from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD
+from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
 from hotwash.domain.rulesets.dimmetrus.routes import Going
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
-from hotwash.domain.rulesets.dimmetrus.survey import House
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.dimmetrus.units import INSURGENTS, is_guard, is_vehicle
 
 STAY = "stay"
 

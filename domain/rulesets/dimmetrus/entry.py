@@ -1,7 +1,12 @@
 """House assault, step 2: through the doors and windows, past the traps, and up the stairs."""
 
+from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.dimmetrus import traps
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.assault_plan import STUN, WAY
+from hotwash.domain.rulesets.dimmetrus.hiding import ENTERED, spot
+from hotwash.domain.rulesets.dimmetrus.map.schema import House, Opening
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     ENEMY,
     can_fight,
@@ -11,12 +16,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     note,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import ENTERED, spot
-from hotwash.domain.rulesets.dimmetrus.plan import STUN, WAY
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.survey import House, Opening
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.state import State, Unit
 
 _GOES = {
     "door": "goes through the door into",

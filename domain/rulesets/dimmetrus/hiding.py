@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from hotwash.domain.model import titled
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.kit import State, Unit, procedure, titled
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     ACTED_UNSEEN,
     COALITION,
     INSURGENTS,
@@ -13,9 +14,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     note,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
 
 ENTERED = "_entered"
 """The buildings whose ground floor the coalition has assaulted."""

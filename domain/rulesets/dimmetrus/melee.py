@@ -1,13 +1,12 @@
 """Hand to hand: in a room, or at the end of a charge in the open."""
 
-from hotwash.domain.rulesets.dimmetrus.figures import ENEMY, is_civilian, is_fanatic, is_hidden, is_vehicle, on_table
+from hotwash.domain.kit import State, Unit, procedure
 from hotwash.domain.rulesets.dimmetrus.morale import surrender
 from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.shooting import cover
+from hotwash.domain.rulesets.dimmetrus.units import ENEMY, is_civilian, is_fanatic, is_hidden, is_vehicle, on_table
 from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
 
 
 @procedure

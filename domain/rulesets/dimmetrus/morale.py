@@ -2,15 +2,14 @@
 
 import math
 
+from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_civilian, on_table
 from hotwash.domain.rulesets.dimmetrus.points import reckon
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue
 from hotwash.domain.rulesets.dimmetrus.routes import Going
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, on_table
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, State, Unit
 
 WAYS_IN = "_ways-in"
 """The places outside the openings that an assault is using. Nobody retreats that way."""

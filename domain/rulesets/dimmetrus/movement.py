@@ -1,9 +1,14 @@
 """A black card: the parties whose number it is take their orders, the coalition's first."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.dimmetrus import orders
+from hotwash.domain.rulesets.dimmetrus.assault_plan import charge_in
 from hotwash.domain.rulesets.dimmetrus.captives import is_captive
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
+from hotwash.domain.rulesets.dimmetrus.morale import check_morale
+from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     card_number,
@@ -16,13 +21,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     moves_on,
     yet_to_act,
 )
-from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
-from hotwash.domain.rulesets.dimmetrus.morale import check_morale
-from hotwash.domain.rulesets.dimmetrus.plan import charge_in
-from hotwash.domain.rulesets.dimmetrus.routes import Going
-from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.state import State, Unit
 
 
 def move_next(table: Game) -> bool:

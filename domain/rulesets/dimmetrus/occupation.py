@@ -2,13 +2,11 @@
 
 from itertools import count
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.dimmetrus.figures import INSURGENTS, is_cleared, note
+from hotwash.domain.kit import Objection, State, Unit, procedure
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.survey import House
 from hotwash.domain.rulesets.dimmetrus.tables import Occupants
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.dimmetrus.units import INSURGENTS, is_cleared, note
 
 ACTIVATING = (1, 6)
 ROLLED = "_rolled"

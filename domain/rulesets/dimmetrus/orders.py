@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.dimmetrus import captives, destinations, plan, reserve
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.rulesets.dimmetrus import assault_plan, captives, destinations, reserve
+from hotwash.domain.rulesets.dimmetrus.hiding import expose
+from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
+from hotwash.domain.rulesets.dimmetrus.morale import record_of
+from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     can_fight,
@@ -14,13 +19,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_hidden,
     squad_of,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import expose
-from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
-from hotwash.domain.rulesets.dimmetrus.morale import record_of
-from hotwash.domain.rulesets.dimmetrus.routes import Going
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.walking import walk
-from hotwash.domain.state import Unit
 
 _HINTS = {
     "move": "Go together to a place, or toward it",
@@ -98,7 +97,7 @@ def _why_not(table: Game, party: list[Unit], word: str) -> Objection | None:
     if word == "assault":
         hamlet = table.scenario.hamlet
         nearest = min(hamlet.houses.values(), key=lambda house: hamlet.inches(leader.at, house.id))
-        if objection := plan.cannot_assault(table, leader.side, nearest):
+        if objection := assault_plan.cannot_assault(table, leader.side, nearest):
             return objection
     return {
         "assault": Objection("plan", f"{leader.id} cannot get into any building that he may assault."),
@@ -109,8 +108,12 @@ def _why_not(table: Game, party: list[Unit], word: str) -> Objection | None:
 
 def _assailable(table: Game, party: list[Unit], inches: int) -> list[str]:
     goings = [Going(table.state, table.scenario, figure, inches) for figure in party]
-    houses = [house for house in table.scenario.houses.values() if not plan.cannot_assault(table, party[0].side, house)]
-    return [house.id for house in houses if any(plan.ways_in(going, house) for going in goings)]
+    houses = [
+        house
+        for house in table.scenario.houses.values()
+        if not assault_plan.cannot_assault(table, party[0].side, house)
+    ]
+    return [house.id for house in houses if any(assault_plan.ways_in(going, house) for going in goings)]
 
 
 def _assault(table: Game, party: list[Unit], inches: int) -> None:
@@ -120,11 +123,11 @@ def _assault(table: Game, party: list[Unit], inches: int) -> None:
         if word not in houses:
             return None
         too_far = Objection("move", f'Nobody in the party can get into the {houses[word].name} with {inches}".')
-        return plan.cannot_assault(table, leader.side, houses[word]) or too_far
+        return assault_plan.cannot_assault(table, leader.side, houses[word]) or too_far
 
     prompt = f"{leader.name} leads an assault on which building?"
     house = table.choose("plan", leader, "target", prompt, _assailable(table, party, inches), why_not=why_not)
-    left_behind = plan.declare(table, party, houses[house], inches)
+    left_behind = assault_plan.declare(table, party, houses[house], inches)
     destinations.head_for(table, left_behind, house, inches)
 
 

@@ -1,9 +1,8 @@
 """The two lists of victory points. Each line is a rule, whose value is in the scenario."""
 
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, INSURGENTS, is_civilian
+from hotwash.domain.kit import Casualty, procedure
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, INSURGENTS, is_civilian
 
 EVACUATED, CARRIED_OFF = "evacuated", "carried-off"
 WOUNDED = ("light", "two-light", "serious")

@@ -1,15 +1,15 @@
 """For what-ifs from one side's seat: a fresh guess at everything that the side cannot know."""
 
-from hotwash.domain.dice import Whim
+from hotwash.domain.kit import Whim
 from hotwash.domain.rulesets.dimmetrus.assault import attacker
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, INSURGENTS, fighters, is_hidden, note, searched
+from hotwash.domain.rulesets.dimmetrus.assault_plan import AGENDA, ASSAULT
 from hotwash.domain.rulesets.dimmetrus.hiding import ENTERED, KNOWN
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.occupation import ACTIVATING, ROLLED, man
-from hotwash.domain.rulesets.dimmetrus.plan import AGENDA, ASSAULT
 from hotwash.domain.rulesets.dimmetrus.scenario import FACES, Game
 from hotwash.domain.rulesets.dimmetrus.sequence import deck_marker
-from hotwash.domain.rulesets.dimmetrus.survey import House
 from hotwash.domain.rulesets.dimmetrus.tables import Occupants
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, INSURGENTS, fighters, is_hidden, note, searched
 
 
 def redeal(table: Game, side: str, whim: Whim) -> None:

@@ -1,8 +1,10 @@
 """Each squad's third team: it takes out the wounded and the civilians, until it is sent in itself."""
 
-from hotwash.domain.model import titled
-from hotwash.domain.paths import reach
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.kit import Casualty, State, Unit, procedure, reach, titled
+from hotwash.domain.rulesets.dimmetrus.hiding import spot
+from hotwash.domain.rulesets.dimmetrus.points import EVACUATED, award, reckon
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     guards,
@@ -13,11 +15,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     on_table,
     squad_of,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import spot
-from hotwash.domain.rulesets.dimmetrus.points import EVACUATED, award, reckon
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, State, Unit
 
 TEAM = 4
 

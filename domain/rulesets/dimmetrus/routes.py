@@ -5,19 +5,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from hotwash.domain.paths import Reach, reach
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.dimmetrus.figures import (
-    COALITION,
-    is_civilian,
-    is_cleared,
-    is_hidden,
-    is_vehicle,
-    searched,
-)
-from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD
+from hotwash.domain.kit import Objection, Reach, State, Unit, reach
+from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, is_cleared, is_hidden, is_vehicle, searched
 
 _BARS = {
     "zone-of-control": "{place} is in an enemy's zone of control, which is passed only by winning a melee.",

@@ -5,18 +5,12 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing, must_exist
-from hotwash.domain.grids import cell_id
-from hotwash.domain.model import Word
-from hotwash.domain.paths import reach
-from hotwash.domain.rulebook import Rulebook
+from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, listing, must_exist, reach
+from hotwash.domain.maps.grids import cell_id
 from hotwash.domain.rulesets.dimmetrus import tables
-from hotwash.domain.rulesets.dimmetrus.drawing import BUILT, draw
-from hotwash.domain.rulesets.dimmetrus.hamlet import OFF_BOARD, Hamlet
-from hotwash.domain.rulesets.dimmetrus.survey import UPSTAIRS, Building, House, Sketch, survey
-from hotwash.domain.scenarios import Scenario
-from hotwash.domain.table import Table
+from hotwash.domain.rulesets.dimmetrus.map.drawing import BUILT, draw
+from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD, Hamlet
+from hotwash.domain.rulesets.dimmetrus.map.schema import UPSTAIRS, Building, House, Sketch, survey
 
 Armed: TypeAlias = Literal["rifleman", "officer", "humvee", "insurgent", "machine-gunner", "rpg-gunner"]
 FACES = tuple(str(face) for face in range(1, 21))

@@ -1,12 +1,10 @@
 """The sequence of play. A turn is a black card for movement, then a red one for fire. An assault comes before both."""
 
-from hotwash.domain.rulebook import SETUP
-from hotwash.domain.ruleset import GameOver
-from hotwash.domain.rulesets.dimmetrus import assault, firing, forces, movement, occupation, reserve
-from hotwash.domain.rulesets.dimmetrus.figures import ACTED, ACTED_UNSEEN, CARD, COALITION, card_number, moves_on
-from hotwash.domain.rulesets.dimmetrus.plan import ASSAULT, ATTACKER
+from hotwash.domain.kit import SETUP, GameOver, State
+from hotwash.domain.rulesets.dimmetrus import assault, fire, movement, occupation, reserve, setup
+from hotwash.domain.rulesets.dimmetrus.assault_plan import ASSAULT, ATTACKER
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.state import State
+from hotwash.domain.rulesets.dimmetrus.units import ACTED, ACTED_UNSEEN, CARD, COALITION, card_number, moves_on
 
 DECKS = {"movement": "black", "fire": "red"}
 _DRAWN = "_drawn-for"
@@ -19,7 +17,7 @@ def deck_marker(phase: str) -> str:
 def step(table: Game) -> None:
     state = table.state
     if state.phase == SETUP:
-        if not forces.deploy_next(table):
+        if not setup.deploy_next(table):
             table.end_phase()
     elif house := table.scenario.houses.get(state.markers.text(ASSAULT)):
         assault.press_on(table, house)
@@ -35,7 +33,7 @@ def _play_card(table: Game) -> bool:
     """Let somebody act on the card that is face up, and say whether anybody was left to."""
     if table.state.phase == "movement":
         return _third_teams(table) or movement.move_next(table)
-    return firing.fire_next(table)
+    return fire.fire_next(table)
 
 
 def _turn_card(table: Game) -> None:

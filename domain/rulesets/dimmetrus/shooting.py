@@ -1,8 +1,10 @@
 """One figure's shot: whom he can fire at, the dice, and the burst."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_least
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.kit import Objection, State, Unit, at_least
+from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
+from hotwash.domain.rulesets.dimmetrus.tables import Weapon
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     ENEMY,
     INSURGENTS,
@@ -14,11 +16,7 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_vehicle,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
-from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
-from hotwash.domain.rulesets.dimmetrus.tables import Weapon
 from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
-from hotwash.domain.state import State, Unit
 
 
 def cannot_fire(figure: Unit) -> Objection | None:

@@ -5,9 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import BadKey
-from hotwash.domain.events import Bands
-from hotwash.domain.model import Model, Word
+from hotwash.domain.kit import BadKey, Bands, Model, Word
 
 Card: TypeAlias = Annotated[int, Field(ge=1, le=6)]
 D20: TypeAlias = Annotated[int, Field(ge=1, le=20)]

@@ -2,17 +2,14 @@
 
 import math
 
-from hotwash.domain.model import titled
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, ENEMY, is_vehicle, note, on_table, squad_of
+from hotwash.domain.kit import Unit, at_most, procedure, titled
 from hotwash.domain.rulesets.dimmetrus.hiding import KNOWN, expose, hidden
+from hotwash.domain.rulesets.dimmetrus.map.schema import House, Opening
 from hotwash.domain.rulesets.dimmetrus.occupation import trap_marker
 from hotwash.domain.rulesets.dimmetrus.reserve import chips_marker
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.survey import House, Opening
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, ENEMY, is_vehicle, note, on_table, squad_of
 from hotwash.domain.rulesets.dimmetrus.wounds import hit
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 
 @procedure

@@ -1,9 +1,10 @@
 """The end of the game: what the insurgents still hold is counted, and the higher score wins."""
 
-from hotwash.domain.events import Objective
-from hotwash.domain.ruleset import Verdict
+from hotwash.domain.kit import Objective, Verdict
 from hotwash.domain.rulesets.dimmetrus.captives import ABDUCTED, ABDUCTED_UNSEEN
-from hotwash.domain.rulesets.dimmetrus.figures import (
+from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, award
+from hotwash.domain.rulesets.dimmetrus.scenario import Game
+from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     guards,
@@ -12,8 +13,6 @@ from hotwash.domain.rulesets.dimmetrus.figures import (
     is_cleared,
     on_table,
 )
-from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, award
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
 
 
 def finish(table: Game) -> Verdict:

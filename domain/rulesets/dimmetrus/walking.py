@@ -2,12 +2,11 @@
 
 from itertools import pairwise
 
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_civilian, is_vehicle
-from hotwash.domain.rulesets.dimmetrus.hamlet import Hamlet
+from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden, spot
+from hotwash.domain.rulesets.dimmetrus.map.ground import Hamlet
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, is_vehicle
 
 
 @procedure

@@ -1,13 +1,11 @@
 """What a hit does: to a figure, and to a Humvee."""
 
-from hotwash.domain.rolls import at_least
+from hotwash.domain.kit import Unit, at_least, procedure
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
-from hotwash.domain.rulesets.dimmetrus.figures import COALITION, is_fanatic, is_vehicle
 from hotwash.domain.rulesets.dimmetrus.morale import check_morale, record_of
 from hotwash.domain.rulesets.dimmetrus.points import award, reckon
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_fanatic, is_vehicle
 
 LIGHT_WOUNDS = {"light": 1, "two-light": 2}
 FATES = {"serious": "out of the fight", "killed": "dead"}

@@ -1,8 +1,8 @@
 """A log for a game whose rules Hotwash does not have: it records what the players say."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.freeform.bot import sensible
-from hotwash.domain.rulesets.freeform.entries import finish, step
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.freeform.bot.sensible import sensible
+from hotwash.domain.rulesets.freeform.orders import finish, step
 from hotwash.domain.rulesets.freeform.scenario import Freeform
 
 RULES = RuleSet(

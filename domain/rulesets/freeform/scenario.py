@@ -4,11 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, must_exist
-from hotwash.domain.model import Model, Word
-from hotwash.domain.rulebook import SETUP, Kind, Rulebook, Side
-from hotwash.domain.scenarios import Scenario
+from hotwash.domain.kit import SETUP, BadKey, Chart, Kind, Model, Rulebook, Scenario, Side, Word, must_exist
 
 
 class Force(Model):

@@ -1,10 +1,10 @@
 """Operation Gothic Serpent: Mogadishu, 3 October 1993. Every player is American, and the militia run by their table."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.gothic_serpent.bot import sensible
-from hotwash.domain.rulesets.gothic_serpent.mission import finish
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.gothic_serpent.bot.sensible import sensible
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, settle, step
+from hotwash.domain.rulesets.gothic_serpent.victory import finish
 
 RULES = RuleSet(
     name="gothic-serpent",

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.pieces import CasualtyChanges
+from hotwash.domain.engine.pieces import CasualtyChanges
+from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import convoy
-from hotwash.domain.rulesets.gothic_serpent.forces import (
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.units import (
     AIRCRAFT,
     US,
     convoy_street,
@@ -15,9 +17,6 @@ from hotwash.domain.rulesets.gothic_serpent.forces import (
     on_foot,
     teams,
 )
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, State, Unit
 
 URGENCY = {"prisoner": 0, "stable": 1, "dead": 2}
 """Those who have to be brought out, in the order in which they are taken up."""

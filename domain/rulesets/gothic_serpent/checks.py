@@ -1,7 +1,7 @@
 """The game system: two dice, and count those that make the target number."""
 
+from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.state import Unit
 
 
 def check(table: RaidTable, unit: Unit, rule: str, against: Unit | None = None) -> int:

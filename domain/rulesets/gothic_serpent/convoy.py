@@ -1,13 +1,12 @@
 """The convoy: its card, getting in and out, and its fire and move in the support phase."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.gothic_serpent import carrying, fire, mission, move, react, support
+from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.rulesets.gothic_serpent import carrying, fire, movement, react, support, victory
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.city import City
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, convoy_street, humvees, in_convoy, is_flying
+from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight, nearest
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, convoy_street, humvees, in_convoy, is_flying
 
 CARD = "convoy-card"
 LEAVE = "leave"
@@ -58,7 +57,7 @@ def convoy_acts(table: RaidTable) -> bool:
             if humvee.id not in state.acted and can_fight(humvee) and (targets := in_sight(state, city, humvee)):
                 table.act(humvee)
                 table.cite("support-cards")
-                move.show_itself(table, humvee)
+                movement.show_itself(table, humvee)
                 fire.fire(table, humvee, nearest(table, humvee, targets))
                 return True
     if CARD not in state.markers:
@@ -96,7 +95,7 @@ def drive(table: RaidTable, holder: Unit) -> None:
         holder,
         "route",
         f"{holder.name} holds the convoy's card. Where does the convoy go from {origin}?",
-        [*sorted(ways), move.STAY],
+        [*sorted(ways), movement.STAY],
         hints={LEAVE: "drive out of the city with all aboard"},
         why_not=lambda word: (
             Objection("move", f"The convoy cannot reach {word} from {origin} on a Move of {successes}.")
@@ -104,7 +103,7 @@ def drive(table: RaidTable, holder: Unit) -> None:
             else None
         ),
     )
-    if word == move.STAY:
+    if word == movement.STAY:
         return
     table.cite("convoy")
     carrying.pass_to(table, lead, carrying.lying_at(state, origin))
@@ -115,8 +114,8 @@ def drive(table: RaidTable, holder: Unit) -> None:
         if unit.place != goal:
             table.move(unit, goal, via=via, how="drives to" if unit.kind == "humvee" else "rides to")
     if word == LEAVE:
-        mission.extract(table, column)
+        victory.extract(table, column)
         return
     for humvee in humvees(state):
-        move.show_itself(table, humvee)
+        movement.show_itself(table, humvee)
     react.to_move(table, lead, origin)

@@ -1,8 +1,8 @@
 """A Black Hawk goes down, and the rescue team ropes in. Only a scenario with a crash has this."""
 
 from hotwash.domain.rulesets.gothic_serpent import medic, reinforcements
-from hotwash.domain.rulesets.gothic_serpent.forces import US
 from hotwash.domain.rulesets.gothic_serpent.scenario import RESERVE, Crash, RaidTable
+from hotwash.domain.rulesets.gothic_serpent.units import US
 
 SITE = "crash-site"
 

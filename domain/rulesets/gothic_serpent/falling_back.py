@@ -1,10 +1,9 @@
 """Ducking back, regrouping and retreating. None of them takes a check, or provokes a reaction."""
 
-from hotwash.domain.rulesets.gothic_serpent import move
-from hotwash.domain.rulesets.gothic_serpent.forces import US, enemies, in_convoy, is_flying, on_foot
+from hotwash.domain.kit import Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import movement
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import US, enemies, in_convoy, is_flying, on_foot
 
 
 def give_way(table: RaidTable, unit: Unit, threat: str) -> None:
@@ -22,7 +21,7 @@ def duck_back(table: RaidTable, unit: Unit) -> None:
     if unit.at in city.streets and on_foot(unit):
         for building in _free_of_the_enemy(table, unit, city.buildings_by[unit.at]):
             if building not in city.rooms:
-                move.go(table, unit, building, "ducks back into")
+                movement.go(table, unit, building, "ducks back into")
                 return
     table.change(unit, hiding=True)
 
@@ -38,7 +37,7 @@ def regroup(table: RaidTable, unit: Unit, threat: str) -> None:
     furthest = max(steps[street] for street in streets)
     street = table.tie_break("tie-break", unit, [street for street in streets if steps[street] == furthest])
     table.cite("regroup")
-    move.go(table, unit, street, "regroups at")
+    movement.go(table, unit, street, "regroups at")
 
 
 @procedure
@@ -50,7 +49,7 @@ def retreat(table: RaidTable, unit: Unit) -> None:
         table.apply("regroup", "cornered", f"{unit.name} cannot retreat, and stands its ground.", unit=unit)
     else:
         street = table.choose("regroup", unit, "retreat", f"{unit.name} must retreat a block. Where to?", streets)
-        move.go(table, unit, street, "retreats to")
+        movement.go(table, unit, street, "retreats to")
 
 
 def _a_block_away(table: RaidTable, unit: Unit) -> list[str]:

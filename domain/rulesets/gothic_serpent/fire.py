@@ -1,13 +1,11 @@
 """Fire."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, described
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_sight, under_cover
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, described
 
 PIERCING = frozenset({"m60", "sniper-rifle", "law", "rpg"})
 SUPPRESSING = PIERCING | {"saw"}

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.rulesets.gothic_serpent import carrying, mission
+from hotwash.domain.kit import Casualty, State, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import carrying, victory
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight, on_foot
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Casualty, State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, on_foot
 
 
 @procedure
@@ -53,4 +52,4 @@ def medic(table: RaidTable, team: Unit, casualty: Casualty) -> None:
             casualty = table.set_casualty(casualty, "stable", **carrying.whereabouts(table.state, team, casualty))
         case _:
             casualty = table.set_casualty(casualty, "patched-up", men=0, place=None, carrier=None)
-    mission.account_for(table, casualty)
+    victory.account_for(table, casualty)

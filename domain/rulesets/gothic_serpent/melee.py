@@ -1,13 +1,11 @@
 """Melee."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import can_fight
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import in_contact
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import can_fight
 
 HAND_TO_HAND = "hand to hand"
 

@@ -1,12 +1,11 @@
 """The militia act: each clump and technical takes a check to see what it does."""
 
-from hotwash.domain.rulesets.gothic_serpent import fire, melee, move, react
+from hotwash.domain.kit import Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import fire, melee, movement, react
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, can_fight, fighters, is_flying, on_foot
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters, is_flying, on_foot
 
 
 def militia_act(table: RaidTable) -> bool:
@@ -21,7 +20,7 @@ def militia_act(table: RaidTable) -> bool:
 
 def act(table: RaidTable, unit: Unit) -> None:
     successes = check(table, unit, "militia-act")
-    move.show_itself(table, unit)
+    movement.show_itself(table, unit)
     if successes == 2:
         advance(table, unit, provokes=True)
     if can_fight(unit) and (contact := in_contact(table.state, unit)):
@@ -34,7 +33,7 @@ def act(table: RaidTable, unit: Unit) -> None:
 def free_action(table: RaidTable, unit: Unit) -> None:
     """Militia who are given an action fire if they can, and otherwise advance."""
     table.cite("militia-orders")
-    move.show_itself(table, unit)
+    movement.show_itself(table, unit)
     if not open_fire(table, unit):
         advance(table, unit, provokes=False)
 
@@ -61,7 +60,7 @@ def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
 
     ways = closer(city.streets_by[origin]) or (closer(city.buildings_by[origin]) if on_foot(unit) else [])
     if ways:
-        move.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
+        movement.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
         if provokes:
             react.to_move(table, unit, origin)
 

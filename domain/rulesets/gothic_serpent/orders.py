@@ -1,12 +1,10 @@
 """US teams act: one action each, in any order."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, mission, move, support, take_down
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, NOT_TEAMS, US, riders, teams
+from hotwash.domain.kit import Objection, State, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, movement, support, take_down, victory
 from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, must_find_cover, yet_to_act
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams
 
 DONE = "done"
 
@@ -37,7 +35,7 @@ def us_teams_act(table: RaidTable) -> bool:
     unit = state.units[word]
     table.act(unit)
     if word == ride:
-        move.fly_snipers(table, unit)
+        movement.fly_snipers(table, unit)
     else:
         give_order(table, unit)
     return True
@@ -73,7 +71,7 @@ def give_order(table: RaidTable, team: Unit, *, reacting: bool = False) -> None:
         why_not=lambda word: (bar := barred.get(word)) and Objection(bar[0], f"{team.id} {bar[1]}."),
     )
     if action != "hold":
-        move.show_itself(table, team)
+        movement.show_itself(table, team)
         _carry_out(table, team, action, reacting)
 
 
@@ -82,7 +80,7 @@ def _carry_out(table: RaidTable, team: Unit, action: str, reacting: bool) -> Non
         case "fire":
             fire.choose_target_and_fire(table, team)
         case "move":
-            move.move(table, team, provokes=not reacting)
+            movement.move(table, team, provokes=not reacting)
         case "combine":
             take_down.combine(table, team)
         case "take-down":
@@ -104,4 +102,4 @@ def _carry_out(table: RaidTable, team: Unit, action: str, reacting: bool) -> Non
         case "alight":
             convoy.alight(table, team)
         case "leave":
-            mission.extract(table, [team])
+            victory.extract(table, [team])

@@ -3,18 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from hotwash.domain.kit import Casualty, State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, support
-from hotwash.domain.rulesets.gothic_serpent.forces import (
-    convoy_street,
-    in_convoy,
-    is_flying,
-    occupants,
-    on_foot,
-    teams,
-)
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, in_sight, under_cover
-from hotwash.domain.state import Casualty, State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, in_convoy, is_flying, occupants, on_foot, teams
 
 ACTIONS = {
     "fire": "fire at militia in sight",

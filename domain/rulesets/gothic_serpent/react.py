@@ -1,13 +1,11 @@
 """React: to fire that misses, and to an enemy who moves into sight."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, fire, militia, orders
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import US, can_fight
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight
 
 NONE = "none"
 

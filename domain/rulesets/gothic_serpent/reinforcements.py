@@ -2,11 +2,10 @@
 
 from itertools import count
 
-from hotwash.domain.rulesets.gothic_serpent.city import EDGES
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US, can_fight, fighters
+from hotwash.domain.kit import State, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent.map.ground import EDGES
 from hotwash.domain.rulesets.gothic_serpent.scenario import Player, RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters
 
 TARGET = "reinforcement-target"
 FIRED = "_fired"

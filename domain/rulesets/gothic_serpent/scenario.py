@@ -6,14 +6,10 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, listing, must_exist
-from hotwash.domain.model import Model, Word
-from hotwash.domain.rulesets.gothic_serpent.city import City
-from hotwash.domain.rulesets.gothic_serpent.drawing import draw
-from hotwash.domain.rulesets.gothic_serpent.plan import Plan
-from hotwash.domain.scenarios import Scenario
-from hotwash.domain.table import Table
+from hotwash.domain.kit import BadKey, Chart, Model, Scenario, Table, Word, listing, must_exist
+from hotwash.domain.rulesets.gothic_serpent.map.drawing import draw
+from hotwash.domain.rulesets.gothic_serpent.map.ground import City
+from hotwash.domain.rulesets.gothic_serpent.map.schema import Plan
 
 CONVOY = "convoy"
 RESERVE = "reserve"

@@ -1,20 +1,20 @@
 """The turn sequence: US teams, militia, US support, militia reinforcements."""
 
-from hotwash.domain.ruleset import GameOver
+from hotwash.domain.kit import GameOver
 from hotwash.domain.rulesets.gothic_serpent import (
     carrying,
     convoy,
     crash,
     medic,
     militia,
-    mission,
     orders,
     reinforcements,
     setup,
     support,
+    victory,
 )
-from hotwash.domain.rulesets.gothic_serpent.forces import any_on_the_ground
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.units import any_on_the_ground
 
 
 def step(table: RaidTable) -> None:
@@ -62,4 +62,4 @@ def settle(table: RaidTable) -> None:
             carrying.take_stock(table, unit)
     convoy.put_down_stranded_riders(table)
     for casualty in list(state.casualties.values()):
-        mission.account_for(table, casualty)
+        victory.account_for(table, casualty)

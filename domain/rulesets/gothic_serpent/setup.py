@@ -1,9 +1,9 @@
 """Set-up. The players' choices come before any roll."""
 
-from hotwash.domain.model import Value, titled
+from hotwash.domain.kit import Value, titled
 from hotwash.domain.rulesets.gothic_serpent import medic, reinforcements
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, US
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, RESERVE, RaidTable, Team
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US
 
 
 def set_up(table: RaidTable) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.rulesets.gothic_serpent.city import City
-from hotwash.domain.rulesets.gothic_serpent.forces import enemies, in_convoy, is_flying
+from hotwash.domain.kit import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid, RaidTable
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import enemies, in_convoy, is_flying
 
 
 def in_sight(state: State, city: City, unit: Unit, place: str | None = None) -> list[Unit]:

@@ -1,12 +1,10 @@
 """Call Support, the support deck, and the helicopters' Support checks."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import AIRCRAFT, MILITIA, US, can_fight, described, fighters
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Raid, RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.units import AIRCRAFT, MILITIA, US, can_fight, described, fighters
 
 NONE = "none"
 

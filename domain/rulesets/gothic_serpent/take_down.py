@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.gothic_serpent import fire, move, permissions, reinforcements
+from hotwash.domain.kit import Objection, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import fire, movement, permissions, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.forces import MILITIA, occupants
 from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, occupants
 
 SEARCHED = "rooms-searched"
 ALONE = "alone"
@@ -17,7 +15,7 @@ ALONE = "alone"
 def combine(table: RaidTable, team: Unit) -> None:
     """Two Delta teams go into a room on one Move check. It is the action of both."""
     options = [partner.id for partner in permissions.moving_partners(table.state, team)]
-    move.move(table, team, partner=_choose_partner(table, team, options))
+    movement.move(table, team, partner=_choose_partner(table, team, options))
 
 
 def try_again(table: RaidTable, team: Unit, *, alone: bool) -> None:
@@ -46,7 +44,7 @@ def _choose_partner(table: RaidTable, team: Unit, options: Sequence[str]) -> Uni
     partner = state.units[word]
     table.cite("pairs")
     table.change(partner, _combined=state.turn)
-    move.show_itself(table, partner)
+    movement.show_itself(table, partner)
     return partner
 
 

@@ -1,10 +1,10 @@
 """Beer and Pretzel Space Marines, Urban Scenario A, on a house base game."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.space_marines.bot import sensible
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.space_marines.bot.sensible import sensible
 from hotwash.domain.rulesets.space_marines.edits import settle
 from hotwash.domain.rulesets.space_marines.scenario import SpaceMarines
-from hotwash.domain.rulesets.space_marines.turn import end_turn, step
+from hotwash.domain.rulesets.space_marines.sequence import end_turn, step
 from hotwash.domain.rulesets.space_marines.victory import finish
 
 RULES = RuleSet(

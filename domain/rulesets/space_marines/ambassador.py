@@ -1,7 +1,8 @@
 """A Marine picks the Ambassador up, and sets him down."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.rulesets.space_marines.movement import next_door, routes, shift
+from hotwash.domain.rulesets.space_marines.units import (
     Game,
     Scene,
     ambassador_at,
@@ -11,8 +12,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     points,
     spend,
 )
-from hotwash.domain.rulesets.space_marines.movement import next_door, routes, shift
-from hotwash.domain.state import Unit
 
 
 def way_to_lift(scene: Scene, marine: Unit) -> tuple[tuple[str, ...], float] | None:

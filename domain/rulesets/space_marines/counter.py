@@ -3,7 +3,7 @@
 It is worked out from the turn, so that an audit can judge any one turn under either reading.
 """
 
-from hotwash.domain.rulesets.space_marines.figures import Game, Scene
+from hotwash.domain.rulesets.space_marines.units import Game, Scene
 
 PIPS, EXTRA_WARRIORS = "counter", "extra-warriors"
 MOST_EXTRA = 100

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.space_marines.figures import Game, Scene, marines, standing_towers, weapon_of
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, needs, prospect, take_aim
 from hotwash.domain.rulesets.space_marines.movement import shift
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.space_marines.units import Game, Scene, marines, standing_towers, weapon_of
 
 
 def _tower_features(scene: Scene) -> dict[str, str]:

@@ -1,14 +1,13 @@
 """The Bugs' phase. With a Shooter on the board their player directs them; without one they follow instinct."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.space_marines import satchel, tactics, warriors
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
-from hotwash.domain.rulesets.space_marines.figures import BUGS, SHOOTER, WARRIOR, Game, Scene, bugs, points
 from hotwash.domain.rulesets.space_marines.fire import attack, choose_target, most_aim, targets
 from hotwash.domain.rulesets.space_marines.movement import cannot_move, choose_route, routes
 from hotwash.domain.rulesets.space_marines.orders import HOLD, Order, choose_order
 from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.space_marines.units import BUGS, SHOOTER, WARRIOR, Game, Scene, bugs, points
 
 AUTO = "auto"
 LEFT_TO_TACTICS = "_auto"

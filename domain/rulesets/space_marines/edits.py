@@ -1,9 +1,9 @@
 """What follows from an umpire's edit."""
 
 from hotwash.domain import events as ev
-from hotwash.domain.ruleset import GameOver
+from hotwash.domain.kit import GameOver
 from hotwash.domain.rulesets.space_marines import counter
-from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, Game, ambassador_at
+from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, Game, ambassador_at
 from hotwash.domain.rulesets.space_marines.victory import decided
 from hotwash.domain.rulesets.space_marines.wounds import drop_everything, kill, wounds_left
 

@@ -1,8 +1,8 @@
 """Attacks: the dice must reach the range, less the weapon's bonus and any Aim Points."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_least
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.kit import Objection, Unit, at_least, procedure
+from hotwash.domain.rulesets.space_marines.map.ground import FireLane
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     APC,
     MARINES,
@@ -19,10 +19,7 @@ from hotwash.domain.rulesets.space_marines.figures import (
     spend,
     weapon_of,
 )
-from hotwash.domain.rulesets.space_marines.terrain import FireLane
 from hotwash.domain.rulesets.space_marines.wounds import damage
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 
 def added_range(scene: Scene, lane: FireLane) -> int:

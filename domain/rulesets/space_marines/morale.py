@@ -1,9 +1,9 @@
 """Morale: a Warrior close by may panic a Marine into wasting his turn on a snap shot."""
 
-from hotwash.domain.rulesets.space_marines.figures import WARRIOR, Game, Scene, aboard, bugs, exposed
+from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.space_marines.fire import attack, needs, out_of_ammo
-from hotwash.domain.rulesets.space_marines.profiles import bands
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.rulesets.space_marines.units import WARRIOR, Game, Scene, aboard, bugs, exposed
 
 
 def menaces(scene: Scene, marine: Unit) -> list[Unit]:

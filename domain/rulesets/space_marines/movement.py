@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from hotwash.domain.paths import Reach, reach
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.kit import Objection, Reach, Unit, reach
+from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, Gait
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     MARINES,
     WARRIOR,
@@ -18,8 +18,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     points,
     spend,
 )
-from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, Gait
-from hotwash.domain.state import Unit
 
 
 def gait(unit: Unit) -> Gait:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.space_marines import ambassador, cover_fire, fire, movement, satchel
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     MARINES,
     Game,
@@ -15,7 +15,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     marines,
     points,
 )
-from hotwash.domain.state import Unit
 
 DONE, HOLD = "done", "hold"
 

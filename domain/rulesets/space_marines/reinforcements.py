@@ -4,7 +4,8 @@ from itertools import count
 
 from hotwash.domain.rulesets.space_marines import counter
 from hotwash.domain.rulesets.space_marines.cover_fire import interrupt
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     BUGS,
     SHOOTER,
@@ -14,7 +15,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     bugs,
     standing_towers,
 )
-from hotwash.domain.rulesets.space_marines.profiles import bands
 from hotwash.domain.rulesets.space_marines.warriors import seize
 
 DUE = "_arrivals"

@@ -1,7 +1,8 @@
 """The satchel charge. A Marine has it as his gear; on the ground it is a marker, whose value is the fuse once set."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.rulesets.space_marines.units import (
     BUGS,
     SATCHEL,
     Game,
@@ -16,9 +17,7 @@ from hotwash.domain.rulesets.space_marines.figures import (
     spend,
     standing_towers,
 )
-from hotwash.domain.rulesets.space_marines.profiles import bands
 from hotwash.domain.rulesets.space_marines.wounds import DROPPED, damage, kill
-from hotwash.domain.state import Unit
 
 CHARGE = "satchel charge"
 

@@ -5,14 +5,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart, Grid
-from hotwash.domain.errors import BadKey, listing, must_exist
-from hotwash.domain.grids import cell_id
-from hotwash.domain.model import Word
-from hotwash.domain.rulebook import Kind, Rulebook
-from hotwash.domain.rulesets.space_marines import profiles
-from hotwash.domain.rulesets.space_marines.terrain import OFF_BOARD, TERRAINS, Ground
-from hotwash.domain.scenarios import Scenario
+from hotwash.domain.kit import BadKey, Chart, Grid, Kind, Rulebook, Scenario, Word, listing, must_exist
+from hotwash.domain.maps.grids import cell_id
+from hotwash.domain.rulesets.space_marines import tables
+from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, TERRAINS, Ground
 
 _KEPT_WORDS = (
     *("marines", "bugs", "ambassador", "apc", "warrior", "shooter", "done", "nobody", "auto", "fuse"),
@@ -21,23 +17,23 @@ _KEPT_WORDS = (
 
 
 class SpaceMarines(Scenario):
-    wound_rolls: profiles.Few
-    wound_cost: profiles.Points
-    move_cost: profiles.StepCost
-    to_hit: profiles.ToHit
-    most_aim: profiles.Few
+    wound_rolls: tables.Few
+    wound_cost: tables.Points
+    move_cost: tables.StepCost
+    to_hit: tables.ToHit
+    most_aim: tables.Few
     entry: tuple[Word, ...] = Field(min_length=1)
-    marines: dict[Word, profiles.Marine]
-    bugs: profiles.Bugs
-    weapons: dict[Word, profiles.Weapon]
-    ambassador: profiles.Ambassador
-    apc: profiles.Apc
-    satchel: profiles.Satchel
-    cover: profiles.Covers
-    charts: profiles.Charts
-    score: profiles.Score
-    towers: dict[str, profiles.Tower]
-    extra_rubble: profiles.ExtraRubble
+    marines: dict[Word, tables.Marine]
+    bugs: tables.Bugs
+    weapons: dict[Word, tables.Weapon]
+    ambassador: tables.Ambassador
+    apc: tables.Apc
+    satchel: tables.Satchel
+    cover: tables.Covers
+    charts: tables.Charts
+    score: tables.Score
+    towers: dict[str, tables.Tower]
+    extra_rubble: tables.ExtraRubble
     map: Chart
 
     def chart(self) -> Chart:
@@ -63,7 +59,7 @@ class SpaceMarines(Scenario):
         return printed.model_copy(update={"kinds": kinds | printed.kinds})
 
     @cached_property
-    def figures(self) -> dict[str, profiles.Figure]:
+    def figures(self) -> dict[str, tables.Figure]:
         return {**self.marines, "warrior": self.bugs.warrior, "shooter": self.bugs.shooter}
 
     @cached_property
@@ -130,7 +126,7 @@ class SpaceMarines(Scenario):
         check("apc.space", self.apc.space, "apc")
         for space in self.entry:
             check("entry", space, "open", "rubble", "wall")
-        profiles.check_rows("towers", self.towers, profiles.D6)
+        tables.check_rows("towers", self.towers, tables.D6)
         for number, tower in self.towers.items():
             check(f"towers.{number}.parapet", tower.parapet, "tower")
             check(f"towers.{number}.doorway", tower.doorway, "doorway")

@@ -1,18 +1,9 @@
 """Set-up: the squad, the APC's crew, the satchel, and the wounds and ammo that the trip in has left."""
 
-from hotwash.domain.rulesets.space_marines.figures import (
-    AMBASSADOR,
-    APC,
-    MARINES,
-    SATCHEL,
-    Game,
-    aboard,
-    apc_at,
-    marines,
-)
-from hotwash.domain.rulesets.space_marines.profiles import bands
+from hotwash.domain.kit import Unit
+from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, APC, MARINES, SATCHEL, Game, aboard, apc_at, marines
 from hotwash.domain.rulesets.space_marines.wounds import wound, wounds_left
-from hotwash.domain.state import Unit
 
 NOBODY = "nobody"
 

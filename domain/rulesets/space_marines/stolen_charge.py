@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.paths import Reach
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Reach, Unit
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
-from hotwash.domain.rulesets.space_marines.figures import SATCHEL, SHOOTER, Game, Scene, ambassador_at, bugs, points
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
 from hotwash.domain.rulesets.space_marines.satchel import live_charge
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.space_marines.units import SATCHEL, SHOOTER, Game, Scene, ambassador_at, bugs, points
 
 
 def cannot_fetch(scene: Scene, warrior: Unit) -> Objection | None:

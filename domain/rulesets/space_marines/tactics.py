@@ -1,8 +1,11 @@
 """The Shooters' usual tactics, which run the Bugs when no player directs them."""
 
-from hotwash.domain.paths import Reach
+from hotwash.domain.kit import Reach, Unit
 from hotwash.domain.rulesets.space_marines import satchel, warriors
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.rulesets.space_marines.fire import attack, most_aim, targets
+from hotwash.domain.rulesets.space_marines.movement import routes, stops
+from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     MARINES,
     SHOOTER,
@@ -14,10 +17,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     points,
     standing_towers,
 )
-from hotwash.domain.rulesets.space_marines.fire import attack, most_aim, targets
-from hotwash.domain.rulesets.space_marines.movement import routes, stops
-from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
-from hotwash.domain.state import Unit
 
 
 def follow(table: Game, bug: Unit) -> None:

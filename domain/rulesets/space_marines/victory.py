@@ -1,8 +1,7 @@
 """Who has won, and the final score."""
 
-from hotwash.domain.events import Objective
-from hotwash.domain.ruleset import Verdict
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.kit import Objective, Verdict
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     BUGS,
     MARINES,

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from hotwash.domain.paths import Reach
+from hotwash.domain.kit import Reach, Unit
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
-from hotwash.domain.rulesets.space_marines.figures import (
+from hotwash.domain.rulesets.space_marines.fire import attack
+from hotwash.domain.rulesets.space_marines.movement import routes, stops
+from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     SHOOTER,
     Game,
@@ -19,9 +21,6 @@ from hotwash.domain.rulesets.space_marines.figures import (
     standing_towers,
     weapon_of,
 )
-from hotwash.domain.rulesets.space_marines.fire import attack
-from hotwash.domain.rulesets.space_marines.movement import routes, stops
-from hotwash.domain.state import Unit
 
 
 def least(values: Mapping[str, float]) -> list[str]:

@@ -1,9 +1,7 @@
 """Damage, wounds and death."""
 
-from hotwash.domain.events import Bands
-from hotwash.domain.rulesets.space_marines.figures import AMBASSADOR, BUGS, MARINES, SATCHEL, Game, Scene, has_satchel
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.kit import Bands, Unit, procedure
+from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, BUGS, MARINES, SATCHEL, Game, Scene, has_satchel
 
 DROPPED = "dropped"
 

@@ -1,7 +1,7 @@
 """Variations on a Raid: Mark Hunter's scenarios and optional rules for St. Nazaire, on a house base game."""
 
-from hotwash.domain.ruleset import RuleSet
-from hotwash.domain.rulesets.st_nazaire.bot import sensible
+from hotwash.domain.kit import RuleSet
+from hotwash.domain.rulesets.st_nazaire.bot.sensible import sensible
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid
 from hotwash.domain.rulesets.st_nazaire.sequence import next_phase, settle, step
 from hotwash.domain.rulesets.st_nazaire.victory import finish

@@ -1,12 +1,12 @@
 """The German activation phase (4.5): the alarm spreads, and chits from the cup come onto the map."""
 
 from hotwash.domain.rulesets.st_nazaire import bombing
-from hotwash.domain.rulesets.st_nazaire.counters import CUP, GERMAN, ashore, put_in_cup
 from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.set_up import place_stosstrupp
+from hotwash.domain.rulesets.st_nazaire.setup import place_stosstrupp
 from hotwash.domain.rulesets.st_nazaire.tables import as_bands
+from hotwash.domain.rulesets.st_nazaire.units import CUP, GERMAN, ashore, put_in_cup
 
 _CHITS = {strength: f"troops-{strength}" for strength in range(1, MOST_STRENGTH + 1)}
 _STRENGTHS = {chit: strength for strength, chit in _CHITS.items()}

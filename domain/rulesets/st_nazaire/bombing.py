@@ -1,11 +1,10 @@
 """16.3, the sea assault during a bombing raid."""
 
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN, ashore
+from hotwash.domain.kit import State, at_most
 from hotwash.domain.rulesets.st_nazaire.losses import lose
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.tables import as_bands
-from hotwash.domain.state import State
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, ashore
 
 ACTIVATION, MOVEMENT = -1, +1
 """16.34: what the bombs do to the Germans' dice."""

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from hotwash.domain.paths import Reach, reach
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, HOLD, ashore, boats, free_berths, held
-from hotwash.domain.rulesets.st_nazaire.harbour import SINGLE
+from hotwash.domain.kit import Objection, Reach, Unit, at_most, reach
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
+from hotwash.domain.rulesets.st_nazaire.map.schema import SINGLE
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, DONE, HOLD, ashore, boats, free_berths, held
 from hotwash.domain.rulesets.st_nazaire.victory import walk_home
-from hotwash.domain.state import Unit
 
 RULE = "commando-movement"
 

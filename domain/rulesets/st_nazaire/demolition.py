@@ -1,11 +1,10 @@
 """The demolition phase: each demolition party at a target may set a charge."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.st_nazaire.counters import HOLD, add_ammo, ammo, on_land, one_of
+from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, on_land, one_of
 
 
 def demolition(table: RaidTable) -> None:

@@ -1,12 +1,10 @@
 """The end of turn phase (4.9): units consolidate, crews fight their fires, and the bombers may go home."""
 
-from hotwash.domain.rolls import at_most
-from hotwash.domain.ruleset import GameOver
+from hotwash.domain.kit import GameOver, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire import bombing
-from hotwash.domain.rulesets.st_nazaire.counters import ashore, boats, on_land
 from hotwash.domain.rulesets.st_nazaire.options import leadership
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import ashore, boats, on_land
 
 
 def end_of_turn(table: RaidTable) -> None:

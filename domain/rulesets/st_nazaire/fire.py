@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire import small_arms
-from hotwash.domain.rulesets.st_nazaire.counters import HOLD, add_ammo, ammo, ashore, germans, on_land, one_of
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, jitter_fire, locks
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, ashore, germans, on_land, one_of
 
 
 def fire(table: RaidTable) -> None:

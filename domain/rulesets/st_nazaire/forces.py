@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import BadKey
-from hotwash.domain.model import Model, Word
+from hotwash.domain.kit import BadKey, Model, Word
 
 BoatKind: TypeAlias = Literal["destroyer", "gunboat", "launch", "torpedo-boat"]
 CommandoKind: TypeAlias = Literal["assault", "demolition"]

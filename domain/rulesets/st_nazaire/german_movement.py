@@ -1,11 +1,11 @@
 """The German movement phase (4.62): one die sets the pace, and every Stosstrupp closes on the nearest enemy."""
 
+from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.st_nazaire import bombing, pursuit
-from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, ashore, on_land, once
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
 from hotwash.domain.rulesets.st_nazaire.tables import as_bands
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import GERMAN, ashore, on_land, once
 
 
 def german_movement(table: RaidTable) -> None:

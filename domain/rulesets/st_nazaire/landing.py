@@ -1,14 +1,12 @@
 """Ramming the caisson, and putting the commandos ashore."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
+from hotwash.domain.kit import Objection, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire.bombing import undetected
-from hotwash.domain.rulesets.st_nazaire.counters import has_charge, held, passengers, yet_to_land
 from hotwash.domain.rulesets.st_nazaire.losses import damage, write_off
 from hotwash.domain.rulesets.st_nazaire.naval_attack import firing_flak
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import has_charge, held, passengers, yet_to_land
 
 
 def why_not_ram(table: RaidTable, boat: Unit) -> Objection | None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, add_ammo, ammo, passengers
+from hotwash.domain.kit import Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, COMMANDOS, GUNS
 from hotwash.domain.rulesets.st_nazaire.options import leadership
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import GERMAN, add_ammo, ammo, passengers
 
 
 @procedure

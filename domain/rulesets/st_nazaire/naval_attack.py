@@ -1,8 +1,13 @@
 """The naval attack phase (4.2): the boats' covering fire, then harbour fire, then dockside fire."""
 
-from hotwash.domain.rolls import at_most
+from hotwash.domain.kit import State, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire import second_destroyer
-from hotwash.domain.rulesets.st_nazaire.counters import (
+from hotwash.domain.rulesets.st_nazaire.forces import GUNS
+from hotwash.domain.rulesets.st_nazaire.losses import damage
+from hotwash.domain.rulesets.st_nazaire.options import jitter_fire, locks
+from hotwash.domain.rulesets.st_nazaire.restoration import is_lit
+from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.units import (
     BRITISH,
     GERMAN,
     HOLD,
@@ -13,13 +18,6 @@ from hotwash.domain.rulesets.st_nazaire.counters import (
     once,
     one_of,
 )
-from hotwash.domain.rulesets.st_nazaire.forces import GUNS
-from hotwash.domain.rulesets.st_nazaire.losses import damage
-from hotwash.domain.rulesets.st_nazaire.options import jitter_fire, locks
-from hotwash.domain.rulesets.st_nazaire.restoration import is_lit
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
 
 
 def naval_attack(table: RaidTable) -> None:

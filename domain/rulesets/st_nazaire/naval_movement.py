@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.st_nazaire import landing, torpedoes
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, HOLD, boats
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, DONE, HOLD, boats
 from hotwash.domain.rulesets.st_nazaire.victory import note_passage, sail_home
-from hotwash.domain.state import Unit
 
 FLOTILLA = "flotilla"
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.st_nazaire.options.locks import closed_areas
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import Unit
 
 
 def nearest(table: RaidTable, mover: Unit, enemies: Sequence[Unit]) -> list[Unit]:

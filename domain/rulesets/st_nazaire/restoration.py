@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import in_action
+from hotwash.domain.kit import State, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import in_action
 
 
 def restore_and_illuminate(table: RaidTable) -> None:

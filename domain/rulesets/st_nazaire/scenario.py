@@ -5,16 +5,11 @@ from typing import Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.charts import Chart
-from hotwash.domain.errors import BadKey, must_exist
-from hotwash.domain.model import Word
-from hotwash.domain.rulebook import Rulebook
-from hotwash.domain.rulesets.st_nazaire.drawing import draw
+from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, must_exist
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, Boat, BoatKind, Craft, Gun, Party, Target
-from hotwash.domain.rulesets.st_nazaire.harbour import Harbour
+from hotwash.domain.rulesets.st_nazaire.map.drawing import draw
+from hotwash.domain.rulesets.st_nazaire.map.schema import Harbour
 from hotwash.domain.rulesets.st_nazaire.tables import Ashore, AtSea, Germans, Locks, Score
-from hotwash.domain.scenarios import Scenario
-from hotwash.domain.table import Table
 
 _KEPT_WORDS = frozenset({"done", "hold", "flotilla", "british", "german", "french"})
 _KEPT_PREFIXES = ("stosstrupp-", "partisans-")

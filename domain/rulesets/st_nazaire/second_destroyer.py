@@ -1,10 +1,9 @@
 """16.4, the second destroyer: loading the two ships, and their ID numbers."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, DONE, boats, free_berths
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.st_nazaire.forces import COMMANDOS
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, DONE, boats, free_berths
 
 DOUBTFUL_ID = 51
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from hotwash.domain.rulebook import SETUP
-from hotwash.domain.ruleset import following_phase
+from hotwash.domain.kit import SETUP, State, following_phase
 from hotwash.domain.rulesets.st_nazaire import bombing, second_destroyer
 from hotwash.domain.rulesets.st_nazaire.activation import activation
 from hotwash.domain.rulesets.st_nazaire.commando_movement import commando_movement
-from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, boats, once
 from hotwash.domain.rulesets.st_nazaire.demolition import demolition
 from hotwash.domain.rulesets.st_nazaire.end_of_turn import end_of_turn
 from hotwash.domain.rulesets.st_nazaire.fire import fire
@@ -17,10 +15,10 @@ from hotwash.domain.rulesets.st_nazaire.naval_attack import naval_attack
 from hotwash.domain.rulesets.st_nazaire.naval_movement import naval_movement
 from hotwash.domain.rulesets.st_nazaire.restoration import restore_and_illuminate
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.set_up import lay_out
+from hotwash.domain.rulesets.st_nazaire.setup import lay_out
 from hotwash.domain.rulesets.st_nazaire.targets import score_targets
+from hotwash.domain.rulesets.st_nazaire.units import GERMAN, boats, once
 from hotwash.domain.rulesets.st_nazaire.victory import note_passage, sail_home
-from hotwash.domain.state import State
 
 
 def _set_up(table: RaidTable) -> None:

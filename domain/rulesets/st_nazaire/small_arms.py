@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.rolls import at_most
+from hotwash.domain.kit import Outcome, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS
 from hotwash.domain.rulesets.st_nazaire.losses import damage, lose
 from hotwash.domain.rulesets.st_nazaire.options.locks import SMALL_ARMS
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.state import Unit
-from hotwash.domain.table import Outcome
 
 
 def in_range(raid: Raid, firer: Unit, enemies: Sequence[Unit]) -> list[Unit]:

@@ -6,9 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import BadKey
-from hotwash.domain.events import Bands
-from hotwash.domain.model import Model, Word
+from hotwash.domain.kit import BadKey, Bands, Model, Word
 from hotwash.domain.rulesets.st_nazaire.forces import Count, Strength
 
 Die: TypeAlias = Annotated[int, Field(ge=0, le=6)]

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH
+from hotwash.domain.kit import State, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH
 
 
 def stands(state: State, target: str) -> bool:

@@ -1,11 +1,10 @@
 """Torpedoes. Wynn's lie on the bottom until play is over, unless he fires them at a vessel."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, HOLD, is_wynn
+from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire.options import locks
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, HOLD, is_wynn
 
 LAID = "torpedoes-laid"
 """The marker that lists the targets with a delayed-action torpedo under them."""

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.events import Objective
-from hotwash.domain.ruleset import Verdict
-from hotwash.domain.rulesets.st_nazaire.counters import BRITISH, GERMAN, passengers, yet_to_land
+from hotwash.domain.kit import Objective, State, Unit, Verdict
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
 from hotwash.domain.rulesets.st_nazaire.options.locks import caisson_open
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
 from hotwash.domain.rulesets.st_nazaire.targets import destroyed, effects, stands
 from hotwash.domain.rulesets.st_nazaire.torpedoes import delayed_action
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, passengers, yet_to_land
 
 _BY_SEA, _OVERLAND = "on the way home", "away to Spain"
 

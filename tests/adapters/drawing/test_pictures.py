@@ -12,13 +12,14 @@ from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.spacing import spread
 from hotwash.adapters.drawing.stacks import pieces, stacks
 from hotwash.adapters.drawing.symbols import symbol
+from hotwash.adapters.testing.generated import generated
 from hotwash.domain import events as ev
-from hotwash.domain import openings, registry
+from hotwash.domain import registry
 from hotwash.domain.rulebook import Symbol
+from hotwash.domain.scenarios import loading
 from hotwash.domain.state import State
 from hotwash.projections.views import fold
 from tests.adapters.web.games import MARKUP, skirmish
-from tests.generated import generated
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -45,13 +46,13 @@ def test_every_unit_is_drawn_once_on_the_page_and_the_key_names_each_terrain(rul
 
 def test_each_symbol_and_each_side_looks_different_without_colour():
     assert len({symbol(name, "#ffffff") for name in get_args(Symbol)}) == len(get_args(Symbol))
-    book = openings.opening(openings.built_in("st-nazaire")).rulebook
+    book = loading.opening(loading.built_in("st-nazaire")).rulebook
     assert len({Livery.of(book, side).outline for side in book.sides}) == 3
 
 
 def test_markup_and_control_characters_in_a_map_stay_text():
     changes = {"map.grid.names": {"a1": "<b>&\x07"}, "map.terrains.open.name": MARKUP, "map.credit": MARKUP}
-    state = State.start(openings.opening(openings.varied(openings.built_in("freeform"), changes)))
+    state = State.start(loading.opening(loading.varied(loading.built_in("freeform"), changes)))
     words = words_in(picture(state))
     assert (words.count(MARKUP), "<b>& " in words) == (2, True)
 

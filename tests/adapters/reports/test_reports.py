@@ -7,12 +7,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from hotwash.adapters.reports import markdown
-from hotwash.adapters.sqlite_store import create_file
+from hotwash.adapters.storage.sqlite_store import create_file
+from hotwash.adapters.testing.commands import hotwash
+from hotwash.adapters.testing.generated import generated
+from hotwash.adapters.testing.stored import file_of, new_log
 from hotwash.domain import registry
 from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
-from tests.commands import hotwash
-from tests.generated import generated
-from tests.stored import file_of, new_log
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 """Small freeform games whose every event is known to the test."""
 
+from hotwash.adapters.testing.stored import log_of, new_log
 from hotwash.domain import events as ev
-from hotwash.domain import openings
-from hotwash.replays import playing
-from tests.stored import log_of, new_log
+from hotwash.domain.scenarios import loading
+from hotwash.replays.play import answering
 
 MARKUP = '<img src=x onerror="window.hacked=1"></script></text>**[a](b)|{{7*7}}'
 
@@ -24,10 +24,10 @@ def skirmish(name=None):
     """Two turns. Blue 1 may be given another name."""
     log = new_log()
     if name:
-        scenario = openings.varied(openings.built_in("freeform"), {"units.blue-1.name": name})
-        log = log_of(playing.begin(openings.opening(scenario), 1))
+        scenario = loading.varied(loading.built_in("freeform"), {"units.blue-1.name": name})
+        log = log_of(answering.begin(loading.opening(scenario), 1))
     for order in SKIRMISH:
-        playing.do(log, log.line(), order)
+        answering.do(log, log.line(), order)
     return log
 
 
@@ -42,5 +42,5 @@ def with_a_secret(name, place, face):
         ev.StepEnded(seen_by=("red",)),
     ]
     log = log_of(events)
-    playing.do(log, log.line(), "move blue-2 b6")
+    answering.do(log, log.line(), "move blue-2 b6")
     return log

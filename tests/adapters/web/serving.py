@@ -6,7 +6,8 @@ from pathlib import Path
 
 import httpx
 
-from hotwash.adapters.sqlite_store import open_log
+from hotwash.adapters.reports.writing import html_report
+from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web import app
 from hotwash.adapters.web.session import Session
 
@@ -15,7 +16,7 @@ from hotwash.adapters.web.session import Session
 def serving(path, **settings):
     """Yields the page's address. Settings: branch, only, writable."""
     with open_log(Path(path)) as log, app.listen(0) as listener:
-        server = app.server(Session(log, **settings), listener)
+        server = app.server(Session(log, html_report, **settings), listener)
         thread = threading.Thread(target=server.run, args=[[listener]])
         address = "http://{}:{}/".format(*listener.getsockname())
         thread.start()

@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hotwash.adapters.sqlite_store import create_file
+from hotwash.adapters.storage.sqlite_store import create_file
+from hotwash.adapters.testing.commands import hotwash
+from hotwash.adapters.testing.stored import new_log
 from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
 from tests.adapters.web.serving import serving
-from tests.commands import hotwash
-from tests.stored import new_log
 
 expect.set_options(timeout=20_000)
 

@@ -10,21 +10,23 @@ import httpx
 import pytest
 from fastapi.testclient import TestClient
 
-from hotwash.adapters.sqlite_store import create_file, open_log
+from hotwash.adapters.reports.writing import html_report
+from hotwash.adapters.storage.sqlite_store import create_file, open_log
+from hotwash.adapters.testing.commands import PROGRAM, hotwash
+from hotwash.adapters.testing.stored import new_log
 from hotwash.adapters.web.app import application
 from hotwash.adapters.web.session import Session
 from hotwash.domain import registry
-from hotwash.replays import notes, playing
+from hotwash.replays.disputes import notes
+from hotwash.replays.play import answering
 from tests.adapters.web.games import skirmish, with_a_secret
 from tests.adapters.web.serving import head_of
-from tests.commands import PROGRAM, hotwash
-from tests.stored import new_log
 
 HOME = "http://127.0.0.1:8765"
 
 
 def client_for(log, **settings):
-    return TestClient(application(Session(log, **settings), 8765), HOME)
+    return TestClient(application(Session(log, html_report, **settings), 8765), HOME)
 
 
 def post(client, path, view=None, **body):
@@ -109,7 +111,7 @@ def test_a_stale_request_changes_nothing(path, body):
     log = skirmish()
     client = client_for(log)
     head = head_of(client)
-    playing.do(log, log.line(), "points blue 1")
+    answering.do(log, log.line(), "points blue 1")
     before = log.rows()
     reply = client.post(f"api/{path}", json={"head": head, "at": head["length"]} | body)
     assert (reply.status_code, log.rows()) == (409, before)

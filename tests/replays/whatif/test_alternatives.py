@@ -7,12 +7,12 @@ from threading import Event
 import pytest
 
 from hotwash.domain.errors import Refused
-from hotwash.replays import chances
-from hotwash.replays.audit import audit
+from hotwash.replays.disputes import chances
+from hotwash.replays.disputes.audit import audit
 from hotwash.replays.whatif import players
 from hotwash.replays.whatif.alternatives import save_run, whatif
 from hotwash.replays.whatif.balance import balance
-from hotwash.replays.whatif.crews import Crew
+from hotwash.replays.whatif.runner import Runner
 from tests.replays.whatif import wager
 
 pytestmark = pytest.mark.usefixtures("wagering")
@@ -122,7 +122,7 @@ def test_an_unfinished_game_is_counted_as_it_stood(word, monkeypatch):
 
 def test_a_stop_gives_what_a_shorter_run_would_have():
     stop = Event()
-    found = at_end("", ["safe", "bold"], 10_000, crew=Crew(lambda done, total: done >= 20 and stop.set(), stop))
+    found = at_end("", ["safe", "bold"], 10_000, runner=Runner(lambda done, total: done >= 20 and stop.set(), stop))
     shorter = at_end("", ["safe", "bold"], found["games"])
     assert found["stopped"]
     assert 10 <= found["games"] < 100

@@ -7,13 +7,14 @@ With `secret`, Red first hides a d6, and it is worth ten times its face to Red a
 
 import dataclasses
 
-from hotwash.domain import openings, registry
+from hotwash.adapters.testing.stored import log_of
+from hotwash.domain import registry
 from hotwash.domain.errors import Impossible
 from hotwash.domain.events import Objective
 from hotwash.domain.ruleset import Verdict
 from hotwash.domain.rulesets import freeform
-from hotwash.replays import playing
-from tests.stored import log_of
+from hotwash.domain.scenarios import loading
+from hotwash.replays.play import answering
 
 TURNS, STORM_TURN = 10, 5
 
@@ -81,11 +82,11 @@ def install(monkeypatch, **kind):
 
 
 def scenario():
-    return openings.varied(openings.parse_scenario(freeform.RULES.scenarios["freeform"], "wager"), {"turns": TURNS})
+    return loading.varied(loading.parse_scenario(freeform.RULES.scenarios["freeform"], "wager"), {"turns": TURNS})
 
 
 def game(words="", seed=1):
     """A game at a table with typed dice, played as far as these words go."""
-    log = log_of(playing.begin(openings.opening(scenario(), dice="typed"), seed))
-    playing.do(log, log.line(), words)
+    log = log_of(answering.begin(loading.opening(scenario(), dice="typed"), seed))
+    answering.do(log, log.line(), words)
     return log

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from hotwash.domain.kit import State, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front, faction
 from hotwash.domain.rulesets.angola.scenario import Game
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
 
 OPTION = "additional-forces"
 

@@ -1,13 +1,12 @@
 """Air transfer: one unit a phase, from airfield to airfield. It is never intercepted."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.air_combat import turned_back
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.pool import AIR_TRANSFER
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
-from hotwash.domain.state import Unit
 
 RULE = "air-transfer"
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options.naval_movement import suppressed_port
 from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.pool import LANDED
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 OPTION, RULE = "amphibious", "amphibious-assault"
 RANGE = 10

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.angola.options import psywar_effects as effects
 from hotwash.domain.rulesets.angola.reinforcements import bring
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import player
 from hotwash.domain.rulesets.angola.stacks import arrive
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 FINDS = ((3, "nothing"), (5, "intel"), (6, "arms-depot"))
 

@@ -1,12 +1,12 @@
 """The CIA helicopter flies defensive close air support."""
 
+from hotwash.domain.kit import procedure
 from hotwash.domain.rulesets.angola.air_combat import THROUGH, intercept, take_off
 from hotwash.domain.rulesets.angola.front import Front, faction
 from hotwash.domain.rulesets.angola.options import helicopters
 from hotwash.domain.rulesets.angola.orders import described
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import player
-from hotwash.domain.scribe import procedure
 
 
 @procedure

@@ -1,6 +1,6 @@
 """Helicopters: their range, the troops that they lift, and interception on the way."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.air_combat import ABORT, SHOT_DOWN, intercept, take_off, turned_back
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import lose
@@ -8,8 +8,6 @@ from hotwash.domain.rulesets.angola.orders import Way, pick_unit
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import COMMUNIST
 from hotwash.domain.rulesets.angola.stacks import arrive, cannot_stand, relocate
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
 
 OPTION, RULE = "helicopters", "helicopter-transport"
 

@@ -1,11 +1,10 @@
 """Naval transfer: any unit, from port to port."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
-from hotwash.domain.state import Unit
 
 RULE = "naval-transfer"
 

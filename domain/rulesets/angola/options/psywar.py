@@ -1,12 +1,11 @@
 """PSYWAR: secret allocation, combat, and the loss and return of markers."""
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, State
 from hotwash.domain.rulesets.angola.front import Front, suppression
 from hotwash.domain.rulesets.angola.options import psywar_effects as effects
 from hotwash.domain.rulesets.angola.orders import ask, pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ANTI_COMMUNIST, COMMUNIST, ENEMY, PLAYER, SIDES, player
-from hotwash.domain.state import State
 
 _BLACK_OPS = {"eliminate-marker": "Eliminate an enemy PSYWAR marker", "suppress": "Suppress an enemy-occupied hex"}
 _EFFECTS = (effects.INTEL, effects.MOBILISE, _BLACK_OPS)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.angola.scenario import Game
-from hotwash.domain.state import Unit
 
 
 def table_chooser(table: Game, defenders: Sequence[Unit]) -> tuple[str, str] | None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from hotwash.domain.questions import Objection
+from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.scenario import Game
-from hotwash.domain.state import Unit
 
 
 def is_weasel(front: Front, aircraft: Unit) -> bool:

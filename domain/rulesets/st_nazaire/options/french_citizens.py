@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
+from hotwash.domain.kit import Objection, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire import pursuit, small_arms
 from hotwash.domain.rulesets.st_nazaire.bombing import bombs_falling
-from hotwash.domain.rulesets.st_nazaire.counters import FRENCH, germans, next_id, on_land, one_of, put_in_cup
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import FRENCH, germans, next_id, on_land, one_of, put_in_cup
 
 OPTION = "french-citizens"
 CHIT = "partisans"

@@ -1,9 +1,8 @@
 """C, German jitter fire."""
 
+from hotwash.domain.kit import Outcome, Unit
 from hotwash.domain.rulesets.st_nazaire.losses import lose
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.state import Unit
-from hotwash.domain.table import Outcome
 
 OPTION = "jitter-fire"
 

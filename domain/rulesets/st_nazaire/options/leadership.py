@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import DONE, add_ammo, ammo, ashore, one_of
+from hotwash.domain.kit import Objection, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
 from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import Unit
+from hotwash.domain.rulesets.st_nazaire.units import DONE, add_ammo, ammo, ashore, one_of
 
 OPTION = "leadership"
 

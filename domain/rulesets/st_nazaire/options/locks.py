@@ -1,11 +1,8 @@
 """B, locks and caissons: what may be standing open, and Wynn's runs into the dock and the basin."""
 
-from hotwash.domain.questions import Objection
-from hotwash.domain.rolls import at_most
-from hotwash.domain.rulesets.st_nazaire.counters import GERMAN, boats, is_wynn
+from hotwash.domain.kit import Objection, State, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.scribe import procedure
-from hotwash.domain.state import State, Unit
+from hotwash.domain.rulesets.st_nazaire.units import GERMAN, boats, is_wynn
 
 OPTION = "locks"
 

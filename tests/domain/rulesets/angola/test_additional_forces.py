@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.angola import chits
 from hotwash.domain.rulesets.angola.reinforcements import roll_for_event
-from tests.domain.rulesets.angola.counters import SCENARIO, position, unit
-from tests.positions import covers
+from tests.domain.rulesets.angola.positions import SCENARIO, position, unit
 
 OPTION = "additional-forces"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import position, unit
-from tests.positions import covers, piece
+from hotwash.adapters.testing import covers, piece
+from tests.domain.rulesets.angola.positions import position, unit
 
 FLY = "cuba-40 air-transfer o8"
 

@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.angola.reinforcements import reinforce
-from tests.domain.rulesets.angola.counters import assault, column, position, unit
-from tests.positions import covers
+from tests.domain.rulesets.angola.positions import assault, column, position, unit
 
 
 def coast(*pieces, active="cuba", options="amphibious", **settings):

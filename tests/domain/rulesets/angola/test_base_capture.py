@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import gone, position, unit
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.angola.positions import gone, position, unit
 
 
 def storming(*pieces, options="base-capture"):

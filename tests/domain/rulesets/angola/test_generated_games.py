@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
+from hotwash.adapters.testing.generated import play_out
 from hotwash.domain.rulesets.angola.sides import ENEMY, SIDES
-from tests.generated import play_out, source_rules_unused
+from tests.domain.rulesets.coverage import source_rules_unused
 
 pytestmark = pytest.mark.long
 

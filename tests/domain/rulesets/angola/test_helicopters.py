@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import position, unit
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.angola.positions import position, unit
 
 
 def lifting(passenger, *pieces, base="j11", active="sadf", options="helicopters", **settings):

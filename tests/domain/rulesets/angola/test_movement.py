@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.angola.front import Front
-from tests.domain.rulesets.angola.counters import SCENARIO, position, unit
-from tests.positions import covers
+from tests.domain.rulesets.angola.positions import SCENARIO, position, unit
 
 
 def marching(*pieces, active="fapla", **settings):

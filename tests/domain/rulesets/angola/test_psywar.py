@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import Position, covers
 from hotwash.domain.rulesets.angola.options import psywar
-from tests.domain.rulesets.angola.counters import column, gone, position, unit
-from tests.positions import Position, covers
+from tests.domain.rulesets.angola.positions import column, gone, position, unit
 
 EVERY_RESULT = {
     "psywar.columns": [{"least": 0, "results": "A1 A2 A3 BB D1 D2"}, {"least": 2, "results": "D3 none A3 BB D1 D2"}]

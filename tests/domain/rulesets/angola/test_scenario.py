@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from hotwash.domain import openings
 from hotwash.domain.errors import Refused
-from tests.domain.rulesets.angola.counters import SCENARIO
+from hotwash.domain.scenarios import loading
+from tests.domain.rulesets.angola.positions import SCENARIO
 
 
 @pytest.mark.parametrize(
@@ -72,13 +72,13 @@ from tests.domain.rulesets.angola.counters import SCENARIO
 )
 def test_an_impossible_scenario_is_refused_with_the_file_the_key_and_the_cause(change, fault):
     with pytest.raises(Refused) as refusal:
-        openings.parse_scenario(f'extends = "angola"\n{change}', "mine.toml")
+        loading.parse_scenario(f'extends = "angola"\n{change}', "mine.toml")
     assert str(refusal.value).startswith(f"mine.toml: {fault}")
 
 
 def test_an_owners_combat_results_appear_in_the_rulebook():
-    mine = openings.parse_scenario('extends = "angola"\ncombat.results.routed = { defender = 5 }', "mine.toml")
-    row = openings.rulebook_of(mine).rules["assault"].rows["routed"]
+    mine = loading.parse_scenario('extends = "angola"\ncombat.results.routed = { defender = 5 }', "mine.toml")
+    row = loading.rulebook_of(mine).rules["assault"].rows["routed"]
     assert row == "The defenders lose 5 strength; the defenders must retreat."
 
 

@@ -3,18 +3,18 @@ import random
 
 import pytest
 
+from hotwash.adapters.testing.generated import generated, referee_for
 from hotwash.domain import events as ev
-from hotwash.domain.bots import Automatic
-from hotwash.domain.dice import Whim
-from hotwash.domain.questions import Answers, Choice, Unanswered
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.questions import Answers, Choice, Unanswered
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.movement import WAYS
 from hotwash.domain.rulesets.angola.redeal import redeal
 from hotwash.domain.rulesets.angola.sides import ENEMY, SIDES
 from hotwash.domain.rulesets.angola.stacks import load
 from hotwash.projections.views import fold, seen, walk
-from tests.domain.rulesets.angola.counters import SCENARIO, position, unit
-from tests.generated import generated, referee_for
+from tests.domain.rulesets.angola.positions import SCENARIO, position, unit
 
 EVERY_OPTION_BUT_WEASELS = (
     "psywar special-forces cia-aviation base-capture air-transfer helicopters naval-movement amphibious"

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import assault, column, position, unit
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.angola.positions import assault, column, position, unit
 
 
 def attack(*defenders, options, **settings):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.angola.counters import column, position, strike, unit
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.angola.positions import column, position, strike, unit
 
 OPTION = "additional-forces"
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.dimmetrus.positions import (
     EMPTY,
     KILLED,
     MISS,
@@ -16,7 +17,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     until_asked,
     whole_assault,
 )
-from tests.positions import covers
 
 TEAM = [soldier(name, square) for name, square in zip("abcd", ("h23", "h22", "h21", "h20"), strict=True)]
 STUN = {"alpha-stun-grenades": 1}

@@ -1,8 +1,9 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.dimmetrus.victory import finish
 from hotwash.domain.rulesets.dimmetrus.wounds import hit
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from tests.domain.rulesets.dimmetrus.positions import (
     KILLED,
     NO_SAVE,
     SERIOUS,
@@ -13,7 +14,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     position,
     soldier,
 )
-from tests.positions import covers
 
 
 def fallen(*pieces):

@@ -1,7 +1,7 @@
 from hotwash.domain import events as ev
-from hotwash.domain.questions import Answers
-from hotwash.domain.umpire import read_edit
-from tests.domain.rulesets.dimmetrus.skirmish import humvee, insurgent, places, position, soldier
+from hotwash.domain.engine.questions import Answers
+from hotwash.domain.engine.umpire import read_edit
+from tests.domain.rulesets.dimmetrus.positions import humvee, insurgent, places, position, soldier
 
 
 def edit(game, text):

@@ -1,5 +1,5 @@
-from tests.domain.rulesets.dimmetrus.skirmish import MISS, civilian, insurgent, places, position, soldier
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.dimmetrus.positions import MISS, civilian, insurgent, places, position, soldier
 
 
 def lurker(name, at, **traits):

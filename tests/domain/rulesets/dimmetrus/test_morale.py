@@ -1,9 +1,10 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.dimmetrus.melee import melee
 from hotwash.domain.rulesets.dimmetrus.morale import check_morale
 from hotwash.domain.rulesets.dimmetrus.wounds import hit
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from tests.domain.rulesets.dimmetrus.positions import (
     LIGHT,
     NO_SAVE,
     civilian,
@@ -16,7 +17,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     soldier,
     until_asked,
 )
-from tests.positions import covers
 
 
 @covers("morale")

@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.dimmetrus.routes import Going
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from tests.domain.rulesets.dimmetrus.positions import (
     FIGHTS_ON,
     LIGHT,
     NO_SAVE,
@@ -12,7 +13,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     rolls,
     soldier,
 )
-from tests.positions import covers
 
 CLEARED = {f"cleared-{house}": True for house in ("bakery", "teahouse", "villa")}
 

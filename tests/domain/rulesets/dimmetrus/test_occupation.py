@@ -2,16 +2,9 @@ from collections import Counter
 
 import pytest
 
+from hotwash.adapters.testing import Position, covers
 from hotwash.domain.rulesets.dimmetrus.occupation import activate, occupy
-from tests.domain.rulesets.dimmetrus.skirmish import (
-    EMPTY,
-    insurgent,
-    places,
-    position,
-    rolled,
-    rolls,
-)
-from tests.positions import Position, covers
+from tests.domain.rulesets.dimmetrus.positions import EMPTY, insurgent, places, position, rolled, rolls
 
 RPG, MG, MAN, CIV = "rpg-gunner", "machine-gunner", "insurgent", "civilian"
 # The published chart, with 4 for each 1d6.

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.dimmetrus.positions import (
     HIT,
     KILLED,
     NO_SAVE,
@@ -11,7 +12,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     rolled,
     soldier,
 )
-from tests.positions import covers
 
 CLEARED = {"cleared-bakery": True, "_taken": ("bakery",)}
 

@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.dimmetrus.wounds import hit
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from tests.domain.rulesets.dimmetrus.positions import (
     LIGHT,
     NO_SAVE,
     SERIOUS,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     reserve,
     soldier,
 )
-from tests.positions import covers
 
 CIVILIANS = 9
 GO = "a assault bakery north-door"

@@ -1,7 +1,8 @@
 import pytest
 
-from hotwash.domain import openings, registry
+from hotwash.domain import registry
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios import loading
 
 TEXT = registry.scenario_text("dimmetrus")
 
@@ -17,7 +18,7 @@ def edited(old, new):
 
 def redrawn(**squares):
     """The scenario with some squares of the map changed, each given as (column, row, mark)."""
-    rows = [list(row) for row in openings.built_in("dimmetrus").map.rows]
+    rows = [list(row) for row in loading.built_in("dimmetrus").map.rows]
     for column, row, mark in squares.values():
         rows[row][column] = mark
     return extending(f"map.rows = [{', '.join(repr(''.join(row)) for row in rows)}]")
@@ -63,12 +64,12 @@ GATES_SHUT = redrawn(left=(37, 24, "@"), right=(38, 24, "@"), postern=(30, 26, "
 )
 def test_an_impossible_scenario_is_refused_with_the_file_the_key_and_the_cause(text, message):
     with pytest.raises(Refused) as refusal:
-        openings.parse_scenario(text, "mine.toml")
+        loading.parse_scenario(text, "mine.toml")
     assert f"mine.toml: {message}" in str(refusal.value)
 
 
 def test_the_rulebook_prints_the_scenarios_own_chart():
-    scenario = openings.parse_scenario(extending('occupation.6 = { civilians = 1, trap = "window" }'), "mine.toml")
-    rows = openings.rulebook_of(scenario).rules["occupation"].rows
+    scenario = loading.parse_scenario(extending('occupation.6 = { civilians = 1, trap = "window" }'), "mine.toml")
+    rows = loading.rulebook_of(scenario).rules["occupation"].rows
     assert rows["6"] == "It holds 1 civilian, and a window trap."
     assert rows["2"] == "It holds 1d6 insurgents with 1 RPG and 1 light machine gun."

@@ -2,16 +2,16 @@
 
 import pytest
 
+from hotwash.adapters.testing.generated import generated, referee_for
 from hotwash.domain import events as ev
-from hotwash.domain.bots import Automatic
-from hotwash.domain.dice import Whim
-from hotwash.domain.questions import Answers, Chosen, Drawn, Rolled
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.questions import Answers, Chosen, Drawn, Rolled
 from hotwash.domain.rulesets.dimmetrus import RULES
-from hotwash.domain.rulesets.dimmetrus.figures import fighters
+from hotwash.domain.rulesets.dimmetrus.units import fighters
 from hotwash.domain.state import State
 from hotwash.projections.views import fold, seen, walk
-from tests.domain.rulesets.dimmetrus.skirmish import insurgent, position, rolled, soldier, until_asked
-from tests.generated import generated, referee_for
+from tests.domain.rulesets.dimmetrus.positions import insurgent, position, rolled, soldier, until_asked
 
 UNVISITED = ("granary", "villa", "mosque")
 PROBES = ("granary-1", "villa-1", "villa-2", "villa-roof", "mosque-roof", "granary", "ai28", "insurgent-9", "assault")

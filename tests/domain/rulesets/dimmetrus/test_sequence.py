@@ -2,7 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from hotwash.adapters.testing import Position, covers
+from hotwash.adapters.testing.generated import generated
+from tests.domain.rulesets.dimmetrus.positions import (
     EMPTY,
     assault,
     insurgent,
@@ -12,8 +14,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     soldier,
     until_asked,
 )
-from tests.generated import generated
-from tests.positions import Position, covers
 
 
 def set_up():

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.dimmetrus.skirmish import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.dimmetrus.positions import (
     KILLED,
     LIGHT,
     NO_SAVE,
@@ -12,7 +13,6 @@ from tests.domain.rulesets.dimmetrus.skirmish import (
     soldier,
     until_asked,
 )
-from tests.positions import covers
 
 TEAM = [soldier(name, square) for name, square in zip("abcd", ("h23", "h22", "h21", "h20"), strict=True)]
 GO = "a assault bakery north-door"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import hotwash
+from hotwash.adapters.testing.commands import hotwash
 
 TRANSCRIPT = """
 !scenario dimmetrus

@@ -2,9 +2,10 @@ from statistics import mean
 
 import pytest
 
-from hotwash.domain.rulesets.gothic_serpent.commander import Commander
-from tests.domain.rulesets.gothic_serpent.table_top import casualty, humvee, position, rangers
-from tests.generated import play_out, source_rules_unused
+from hotwash.adapters.testing.generated import play_out
+from hotwash.domain.rulesets.gothic_serpent.bot.plan import Commander
+from tests.domain.rulesets.coverage import source_rules_unused
+from tests.domain.rulesets.gothic_serpent.positions import casualty, humvee, position, rangers
 
 both_scenarios = pytest.mark.parametrize("scenario", ["gothic-serpent", "gothic-serpent-crash"])
 

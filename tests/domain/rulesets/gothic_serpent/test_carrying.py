@@ -1,8 +1,9 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.falling_back import duck_back
 from hotwash.domain.rulesets.gothic_serpent.medic import take_casualties
-from tests.domain.rulesets.gothic_serpent.table_top import (
+from tests.domain.rulesets.gothic_serpent.positions import (
     ONE,
     black_hawk,
     casualty,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.gothic_serpent.table_top import (
     rangers,
     snipers,
 )
-from tests.positions import covers
 
 
 @covers("carrying")

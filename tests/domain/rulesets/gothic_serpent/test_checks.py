@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import piece
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from tests.domain.rulesets.gothic_serpent.table_top import clump, position
-from tests.positions import piece
+from tests.domain.rulesets.gothic_serpent.positions import clump, position
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.medic import take_casualties
-from tests.domain.rulesets.gothic_serpent.table_top import (
+from tests.domain.rulesets.gothic_serpent.positions import (
     NONE,
     ONE,
     TWO,
@@ -13,7 +14,6 @@ from tests.domain.rulesets.gothic_serpent.table_top import (
     rangers,
     rolls,
 )
-from tests.positions import covers
 
 
 def with_card(*pieces, at="national-c", **settings):

@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers, piece
 from hotwash.domain.rulesets.gothic_serpent.support import deck
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, black_hawk, delta, position, rangers
-from tests.positions import covers, piece
+from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, black_hawk, delta, position, rangers
 
 
 def support_phase(turn, scenario="gothic-serpent-crash"):

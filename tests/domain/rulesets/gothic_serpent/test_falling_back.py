@@ -1,7 +1,7 @@
 import pytest
 
 from hotwash.domain.rulesets.gothic_serpent.falling_back import duck_back, regroup
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, clump, humvee, position, rangers, snipers, technical
+from tests.domain.rulesets.gothic_serpent.positions import NONE, clump, humvee, position, rangers, snipers, technical
 
 
 def test_nobody_ducks_back_into_a_building_that_the_enemy_holds():

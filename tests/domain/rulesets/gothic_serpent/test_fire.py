@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.fire import fire
-from tests.domain.rulesets.gothic_serpent.table_top import (
+from tests.domain.rulesets.gothic_serpent.positions import (
     NONE,
     ONE,
     TWO,
@@ -12,7 +13,6 @@ from tests.domain.rulesets.gothic_serpent.table_top import (
     rolls,
     technical,
 )
-from tests.positions import covers
 
 
 @covers("fire", "duck-back")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands import hotwash
+from hotwash.adapters.testing.commands import hotwash
 
 CHECKS = {"call-support", "fire", "medic", "melee", "move", "react", "support", "take-down", "militia-act"}
 TARGETS = {"ranger": 4, "technical": 4, "humvee": 4, "aircrew": 4, "delta": 5, "seal": 5}

@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.melee import melee
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, clump, humvee, position, rangers
-from tests.positions import covers
+from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, clump, humvee, position, rangers
 
 
 def brawl(ours=5, theirs=4, **readings):

@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn
-from tests.domain.rulesets.gothic_serpent.table_top import (
+from tests.domain.rulesets.gothic_serpent.positions import (
     BY_SUCCESSES,
     NONE,
     ONE,
@@ -13,7 +14,6 @@ from tests.domain.rulesets.gothic_serpent.table_top import (
     snipers,
     technical,
 )
-from tests.positions import covers
 
 
 def militia_phase(*pieces):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, black_hawk, clump, humvee, position, rangers
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.gothic_serpent.positions import NONE, black_hawk, clump, humvee, position, rangers
 
 
 @covers("us-act")

@@ -1,9 +1,9 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.fire import fire
 from hotwash.domain.rulesets.gothic_serpent.react import react
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, clump, position, rangers, rolls, snipers
-from tests.positions import covers
+from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, clump, position, rangers, rolls, snipers
 
 
 @covers("react")

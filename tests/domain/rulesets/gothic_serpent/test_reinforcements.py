@@ -1,10 +1,10 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.fire import fire
 from hotwash.domain.rulesets.gothic_serpent.reinforcements import reinforcement_check
 from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, clump, position, rangers, rolls
-from tests.positions import covers
+from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, clump, position, rangers, rolls
 
 NORTH = 1
 

@@ -1,9 +1,9 @@
 import pytest
 
-from hotwash.domain import openings
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios import loading
 
-CRASH = openings.built_in("gothic-serpent-crash")
+CRASH = loading.built_in("gothic-serpent-crash")
 BLOCKS = CRASH.map.blocks
 
 
@@ -48,7 +48,7 @@ BLOCKS = CRASH.map.blocks
 )
 def test_an_impossible_scenario_is_refused_with_the_key_and_the_cause(key, value, fault):
     with pytest.raises(Refused) as refusal:
-        openings.varied(CRASH, {key: value})
+        loading.varied(CRASH, {key: value})
     assert fault in str(refusal.value)
 
 

@@ -1,6 +1,6 @@
-from hotwash.domain.questions import Choice
-from tests.domain.rulesets.gothic_serpent.table_top import ONE, TWO, position
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from hotwash.domain.engine.questions import Choice
+from tests.domain.rulesets.gothic_serpent.positions import ONE, TWO, position
 
 
 def set_up(doors="front front back back", medic=ONE):

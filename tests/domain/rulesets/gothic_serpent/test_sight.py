@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight
-from tests.domain.rulesets.gothic_serpent.table_top import clump, position, rangers, snipers
-from tests.positions import covers
+from tests.domain.rulesets.gothic_serpent.positions import clump, position, rangers, snipers
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.support import deck, support
-from tests.domain.rulesets.gothic_serpent.table_top import (
+from tests.domain.rulesets.gothic_serpent.positions import (
     NONE,
     ONE,
     TWO,
@@ -15,7 +16,6 @@ from tests.domain.rulesets.gothic_serpent.table_top import (
     snipers,
     technical,
 )
-from tests.positions import covers
 
 
 def cards(game):

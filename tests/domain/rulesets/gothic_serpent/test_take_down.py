@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.gothic_serpent.table_top import NONE, ONE, TWO, clump, delta, position, rangers, rolls
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, clump, delta, position, rangers, rolls
 
 HOUSE = {"_house": ("occupied", "occupied", "empty")}
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.commands import hotwash
+from hotwash.adapters.testing.commands import hotwash
 
 EXAMPLE = Path(__file__).parents[4] / "docs" / "examples" / "two-turns.txt"
 

@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.space_marines.ambassador import cannot_set_down
-from tests.domain.rulesets.space_marines.skirmish import Skirmish, bug, marine
-from tests.positions import covers
+from tests.domain.rulesets.space_marines.positions import Skirmish, bug, marine
 
 
 def carrying(at="m8", **traits):

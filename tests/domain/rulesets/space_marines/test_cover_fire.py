@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
-from tests.domain.rulesets.space_marines.skirmish import HIT, MISS, Skirmish, bug, marine
-from tests.positions import covers
+from tests.domain.rulesets.space_marines.positions import HIT, MISS, Skirmish, bug, marine
 
 
 @covers("cover-fire")

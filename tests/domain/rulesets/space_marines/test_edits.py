@@ -2,7 +2,7 @@ import pytest
 
 from hotwash.domain import events as ev
 from hotwash.domain.rulesets.space_marines import counter
-from tests.domain.rulesets.space_marines.skirmish import Skirmish, marine
+from tests.domain.rulesets.space_marines.positions import Skirmish, marine
 
 
 def carrying():

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.space_marines.skirmish import Skirmish, bug, marine
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.space_marines.positions import Skirmish, bug, marine
 
 
 @covers("entry")

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.space_marines.skirmish import HIT, Skirmish, bug, charge, marine
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.space_marines.positions import HIT, Skirmish, bug, charge, marine
 
 
 def start(*pieces, **settings):

@@ -1,7 +1,8 @@
 import pytest
 
-from hotwash.domain import openings, registry
+from hotwash.domain import registry
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios import loading
 
 SHIPPED = registry.scenario_text("space-marines")
 
@@ -59,11 +60,11 @@ WALLED_IN = (
 )
 def test_an_impossible_scenario_is_refused_with_the_file_the_key_and_the_cause(swaps, message):
     with pytest.raises(Refused) as refusal:
-        openings.parse_scenario(changed(*swaps), "mine.toml")
+        loading.parse_scenario(changed(*swaps), "mine.toml")
     assert f"mine.toml: {message}" in str(refusal.value)
 
 
 def test_an_owner_can_change_a_few_numbers_and_keep_the_rest():
     text = 'extends = "space-marines"\n[marines.rifle]\ncount = 2\n[weapons.rifle]\nbonus = 4\n'
-    scenario = openings.parse_scenario(text, "mine.toml")
+    scenario = loading.parse_scenario(text, "mine.toml")
     assert (len(scenario.squad), scenario.weapons["rifle"].bonus, scenario.weapons["rifle"].cost) == (6, 4, 1)

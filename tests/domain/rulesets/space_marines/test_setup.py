@@ -1,8 +1,8 @@
 import pytest
 
+from hotwash.adapters.testing import Position, covers
 from hotwash.domain.rulesets.space_marines import setup
-from tests.domain.rulesets.space_marines.skirmish import Skirmish, marine
-from tests.positions import Position, covers
+from tests.domain.rulesets.space_marines.positions import Skirmish, marine
 
 
 def set_up(crew="nobody", cards=("sniper", "rifle-2"), wounds=(1, 1), ammo=(1, 1), **settings):

@@ -1,5 +1,5 @@
-from tests.domain.rulesets.space_marines.skirmish import HIT, Skirmish, bug, marine
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.space_marines.positions import HIT, Skirmish, bug, marine
 
 
 def outcome(game):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.st_nazaire.losses import lose
-from tests.domain.rulesets.st_nazaire.raids import (
+from tests.domain.rulesets.st_nazaire.positions import (
     aboard,
     assault,
     boat,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     sappers,
     troop,
 )
-from tests.positions import covers
 
 
 def moving(*pieces):

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from hotwash.domain import openings
 from hotwash.domain.rulesets.st_nazaire import RULES
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid
+from hotwash.domain.scenarios import loading
 
 PAGE = (Path(__file__).parents[4] / "docs" / "games" / "st-nazaire.md").read_text("utf-8")
 
@@ -24,6 +24,6 @@ def test_each_house_rule_is_listed_apart_from_the_variants():
 
 
 def test_the_example_scenario_is_accepted():
-    scenario = openings.parse_scenario(re.search(r"(?s)```toml\n(.*?)```", PAGE)[1], "example.toml")
+    scenario = loading.parse_scenario(re.search(r"(?s)```toml\n(.*?)```", PAGE)[1], "example.toml")
     assert isinstance(scenario, Raid)
     assert scenario.bombing and scenario.second_destroyer

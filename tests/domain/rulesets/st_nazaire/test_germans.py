@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import assault, raid, rolls, sappers, troop
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import assault, raid, rolls, sappers, troop
 
 
 @covers("alarm")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
     assault,
     finish_phase,
     flak,
@@ -13,7 +14,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     troop,
     wynn,
 )
-from tests.positions import covers
 
 
 def firing(*pieces, **settings):

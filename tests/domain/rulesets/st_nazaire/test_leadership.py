@@ -2,9 +2,9 @@
 
 import pytest
 
+from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.st_nazaire.losses import lose
-from tests.domain.rulesets.st_nazaire.raids import aboard, assault, boat, finish_phase, raid, rolls, sappers
-from tests.positions import covers
+from tests.domain.rulesets.st_nazaire.positions import aboard, assault, boat, finish_phase, raid, rolls, sappers
 
 
 def led(phase, *pieces):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
     aboard,
     assault,
     boat,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     troop,
     wynn,
 )
-from tests.positions import covers
 
 OPEN = {"caisson": "open", "lock": "closed"}
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from hotwash.adapters.testing import covers, piece
+from hotwash.adapters.testing.positions import Fixed
 from hotwash.domain import events as ev
 from hotwash.domain.rulesets.st_nazaire.losses import damage
 from hotwash.domain.rulesets.st_nazaire.naval_attack import harbour_fire
-from tests.domain.rulesets.st_nazaire.raids import (
+from tests.domain.rulesets.st_nazaire.positions import (
     MISS,
     aboard,
     assault,
@@ -17,7 +19,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     rolls,
     searchlight,
 )
-from tests.positions import Fixed, covers, piece
 
 
 @covers("restoration")

@@ -2,8 +2,18 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import BOMBING, aboard, boat, finish_phase, flak, moves, raid, troop, wynn
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
+    BOMBING,
+    aboard,
+    boat,
+    finish_phase,
+    flak,
+    moves,
+    raid,
+    troop,
+    wynn,
+)
 
 
 def sailing(*pieces, **settings):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
     assault,
     finish_phase,
     flak,
@@ -13,7 +14,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     sappers,
     troop,
 )
-from tests.positions import covers
 
 TO_127, TO_428, TO_408 = (1, 1, 1), (6, 3, 1), (6, 6, 6)
 ONE_CHIT, TWO_CHITS = 2, 4

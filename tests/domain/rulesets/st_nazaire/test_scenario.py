@@ -2,12 +2,12 @@
 
 import pytest
 
-from hotwash.domain import openings
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios import loading
 
 
 def mine(text):
-    return openings.parse_scenario(f'extends = "st-nazaire"\n{text}', "mine.toml")
+    return loading.parse_scenario(f'extends = "st-nazaire"\n{text}', "mine.toml")
 
 
 def fleet(*boats):

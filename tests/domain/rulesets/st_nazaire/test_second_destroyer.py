@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
     MISS,
     TWO_DESTROYERS,
     aboard,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     searchlight,
     troop,
 )
-from tests.positions import covers
 
 FIRST_SEVEN = "roy roderick chant smalley burtinshaw purdon newman"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hotwash.domain.umpire import read_edit
-from tests.domain.rulesets.st_nazaire.raids import aboard, assault, boat, finish_phase, raid
-from tests.positions import covers
+from hotwash.adapters.testing import covers
+from hotwash.domain.engine.umpire import read_edit
+from tests.domain.rulesets.st_nazaire.positions import aboard, assault, boat, finish_phase, raid
 
 HISTORY = 60 + 30 + 20 + 20 + 15 + 228 // 4
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.domain.rulesets.st_nazaire.raids import (
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.st_nazaire.positions import (
     MISS,
     battery,
     boat,
@@ -14,7 +15,6 @@ from tests.domain.rulesets.st_nazaire.raids import (
     troop,
     wynn,
 )
-from tests.positions import covers
 
 DOCK, BASIN = "normandie-dock", "basin"
 RULES = {DOCK: "wynn-dock", BASIN: "wynn-basin"}

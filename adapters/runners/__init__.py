@@ -1,0 +1,1 @@
+"""Runners that share generated games among processes or a cluster."""

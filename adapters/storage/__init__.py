@@ -1,0 +1,1 @@
+"""Game files, exports and the other files that Hotwash reads and writes."""

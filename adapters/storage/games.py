@@ -1,0 +1,113 @@
+"""Scenario files, and game files coming into being: from a scenario, a transcript or an export."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from hotwash.adapters import debug
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.exports import read_export
+from hotwash.adapters.storage.sqlite_store import create_file, open_log
+from hotwash.domain import limits, registry
+from hotwash.domain.errors import Impossible, Refused
+from hotwash.domain.events import DiceMode
+from hotwash.domain.model import known, plain
+from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.base import Scenario
+from hotwash.replays.exchange.importing import take_in
+from hotwash.replays.exchange.merging import Joined
+from hotwash.replays.log.gamelog import GameLog, first_rows
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.log.store import MemoryStore
+from hotwash.replays.play import answering, recording
+from hotwash.replays.play.transcripts import read_transcript
+
+
+def load_scenario(name_or_file: str | Path, folder: Path = Path()) -> Scenario:
+    """A scenario file, or a built-in scenario by name. A bare name always means the built-in one."""
+    given = Path(name_or_file)
+    if isinstance(name_or_file, str) and not given.suffix and given.name == name_or_file:
+        return loading.built_in(plain(name_or_file))
+    return loading.parse_scenario(files.read_text(folder / given), str(folder / given))
+
+
+def new_game(
+    path: Path,
+    scenario: str | Path,
+    *,
+    seed: int | None = None,
+    dice: str = "engine",
+    readings: Mapping[str, str] | None = None,
+    options: Iterable[str] = (),
+    force: bool = False,
+) -> None:
+    files.check_absent(path, force)
+    modes: dict[str, DiceMode] = {mode: mode for mode in get_args(DiceMode)}
+    mode = modes[known("kind of dice", dice, modes)]
+    opening = loading.opening(load_scenario(scenario), dice=mode, readings=readings, options=options)
+    create_file(path, first_rows(answering.begin(opening, seed)), force)
+
+
+def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:
+    """Play a transcript into a game, which is made if need be."""
+    transcript = read_transcript(files.read_text(source), str(source))
+    scenario = _named_in(source, transcript.scenario) if transcript.scenario else None
+    if scenario and not files.exists(path):
+        log = GameLog(MemoryStore(first_rows(recording.record_new(transcript, scenario))))
+        log.line(branch).side(side)
+        create_file(path, log.rows())
+        return
+    if not files.exists(path):
+        raise Refused(f"There is no game {path}. Start one with `hotwash new`, or begin {source} with: !scenario NAME.")
+    with open_log(path) as log:
+        log.line(branch).side(side)
+        recording.record(log, log.line(branch), transcript, scenario)
+
+
+def import_file(source: Path, path: Path, side: str | None = None, force: bool = False) -> dict[str, Any]:
+    """Make a game from an export, or join the export to the game. With `force`, it replaces the game."""
+    files.check_distinct(path, source)
+    theirs = GameLog(MemoryStore(read_export(source), str(source)))
+    side = theirs.line().side(side)
+    if force or not files.exists(path):
+        create_file(path, theirs.rows(), force)
+        lines = [{**Joined(name, "new", 0, name)._asdict(), "cautions": []} for name in theirs.journal.names]
+        return {"changed": True, "lines": lines, "notes": len(theirs.journal.notes)}
+    with open_log(path) as ours:
+        return take_in(ours, theirs, side)
+
+
+def _named_in(source: Path, scenario: str) -> Scenario:
+    if not scenario.startswith("{"):
+        return load_scenario(scenario, source.parent)
+    try:
+        data = json.loads(scenario)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{source}: the !scenario line is damaged: {error}.") from None
+    return loading.check_scenario(data, str(source))
+
+
+def check_file(path: Path) -> dict[str, Any]:
+    """Check a scenario, and let bots play its first turn, which finds what no check of the data alone can."""
+    files.check_readable(path, limits.TEXT_FILE_BYTES)
+    try:
+        opening = loading.opening(load_scenario(path), options=["all"])
+    except Refused as refusal:
+        debug.trace(refusal)
+        return {"ok": False, "findings": str(refusal).split("\n")}
+    try:
+        log = GameLog(MemoryStore(first_rows(answering.begin(opening, 1))))
+        answering.auto(log, log.line(), answering.seated(log.line(), "sensible"), turns=1)
+    except (Impossible, Refused) as cause:
+        debug.trace(cause)
+        return {"ok": False, "findings": [f"{path}: the first turn cannot be played: {cause}"]}
+    return {"ok": True, "findings": []}
+
+
+def list_scenarios() -> list[dict[str, Any]]:
+    return [
+        {"name": s.name, "title": s.title, "ruleset": s.ruleset, "sides": [*book.sides], "options": [*book.options]}
+        for s in map(loading.built_in, registry.scenario_names())
+        for book in [loading.rulebook_of(s)]
+    ]

@@ -1,0 +1,64 @@
+"""Verifying a game file, however damaged it is."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.sqlite_store import SQLiteStore, create_file
+from hotwash.adapters.storage.sqlite_table import SQLITE_FAULTS, address, read_rows, reading_mode
+from hotwash.domain.errors import Damaged
+from hotwash.domain.model import plain
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import MAIN
+from hotwash.replays.log.receipts import read_receipt, receipt
+from hotwash.replays.log.store import MemoryStore, Row
+from hotwash.replays.log.verify import check_receipt, salvage, verify
+
+
+def verify_file(
+    path: Path, code: str | None = None, save_as: Path | None = None, force: bool = False, branch: str = MAIN
+) -> dict[str, Any]:
+    held = None if code is None else read_receipt(code)
+    rows, unreadable = _readable(path)
+    verified = verify(rows)
+    findings = [{"n": f.n, "branches": f.branches, "text": str(f)} for f in verified.findings]
+    if unreadable:
+        findings.insert(0, {"n": None, "branches": [], "text": unreadable})
+    head = None
+    if not findings:
+        log = GameLog(MemoryStore(), verified.streams)
+        head = str(receipt(log, log.line(branch)))
+    if held and (cause := check_receipt(verified, held, plain(branch))):
+        findings.append({"n": held.n, "branches": [], "text": cause})
+    if save_as:
+        files.check_distinct(save_as, path)
+        create_file(save_as, salvage(verified), force)
+    return {
+        "ok": not findings,
+        "events": verified.events,
+        "branches": len(set(verified.streams.journal.names.values())),
+        "findings": findings,
+        "receipt": head,
+    }
+
+
+def _readable(path: Path) -> tuple[list[Row], str | None]:
+    """Every row that SQLite can reach, and what is wrong with the file itself."""
+    try:
+        with closing(SQLiteStore(path)) as store:
+            rows = store.news()
+            store.check_pages()
+        return rows, None
+    except Damaged as damage:
+        rows = []
+        with (
+            suppress(*SQLITE_FAULTS),
+            closing(sqlite3.connect(address(path.resolve(), reading_mode(path)), uri=True)) as db,
+        ):
+            # This makes SQLite overlook a file that is cut short, and the parts of its schema that do not parse.
+            db.execute("PRAGMA writable_schema = ON")
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'stored_events' AND type = 'table'").fetchone():
+                read_rows(db.cursor(), 0, rows)
+        return rows, str(damage)

@@ -1,0 +1,85 @@
+"""The one table of a game file: its guards, and how its rows are reached, read and added."""
+
+import re
+import sqlite3
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path, PurePath
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteCursor
+
+from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.replays.log.store import FORMAT, Conflict, Row
+
+APPLICATION_ID = b"HWSH"
+HASH_LENGTH = 64
+LOCK_SECONDS = 15
+
+_GUARDS = (
+    "CREATE TRIGGER no_update BEFORE UPDATE ON stored_events BEGIN SELECT RAISE(ABORT, 'events are immutable'); END",
+    "CREATE TRIGGER no_delete BEFORE DELETE ON stored_events BEGIN SELECT RAISE(ABORT, 'events are immutable'); END",
+    # Without this one, INSERT OR REPLACE and gaps in a stream would both get through.
+    """CREATE TRIGGER next_version BEFORE INSERT ON stored_events
+    WHEN NEW.originator_version IS NOT 1 + coalesce(
+        (SELECT max(originator_version) FROM stored_events WHERE originator_id = NEW.originator_id), 0)
+    BEGIN SELECT RAISE(ABORT, 'an event must follow the last of its stream'); END""",
+)
+
+# The casts leave whatever is in a column, however spoiled, to be judged by the hash check.
+_NEWS = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(CAST(originator_version AS INTEGER), 0),
+    ifnull(CAST(topic AS BLOB), x''), ifnull(CAST(state AS BLOB), x'')
+    FROM stored_events WHERE rowid > ? ORDER BY rowid"""
+
+SQLITE_FAULTS = (sqlite3.Error, PersistenceError, UnicodeDecodeError)
+"""The last is what SQLite raises when its own message quotes damaged text."""
+
+
+def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
+    """Add the rows after this one to a list, which keeps them if SQLite fails. Returns the last one's id."""
+    text = cache(lambda raw: raw.decode("latin-1"))
+    with gc_paused():
+        for rowid, stream, version, kind, state in cursor.execute(_NEWS, (after,)):
+            after, digest, body = rowid, state[:HASH_LENGTH].decode("latin-1"), state[HASH_LENGTH:]
+            rows.append(Row(text(stream), version, text(kind), digest, body))
+    return after
+
+
+def address(path: PurePath, mode: str) -> str:
+    """SQLite takes no host name in an address, so a network share's goes in the path."""
+    return f"file://{re.sub('^file:(//(?=/))?', '', path.as_uri())}?mode={mode}"
+
+
+def reading_mode(path: Path) -> str:
+    """A reader cannot make the side files of a write-ahead log, and with none there it needs none."""
+    return "ro" if wal_of(path).exists() else "ro&immutable=1"
+
+
+class Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        """The library's own would turn any file to WAL mode, and keeps only one statement compiled."""
+        connection = sqlite3.connect(
+            self.db_name, timeout=LOCK_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+        )
+        return SQLiteConnection(connection, max_age=None)
+
+
+class Recorder(SQLiteApplicationRecorder):
+    def construct_create_table_statements(self) -> list[str]:
+        return [
+            *super().construct_create_table_statements(),
+            *_GUARDS,
+            f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
+            f"PRAGMA user_version = {FORMAT}",
+        ]
+
+    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **given: int) -> Sequence[int]:
+        """Insert only straight after the row `after`, so that no label has moved since the writer last looked."""
+        ids = super()._insert_events(c, stored_events) or ()
+        if ids[0] != given["after"] + 1:
+            raise Conflict
+        return ids
+
+
+def wal_of(path: Path) -> Path:
+    return path.with_name(path.name + "-wal")

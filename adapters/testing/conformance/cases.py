@@ -1,0 +1,29 @@
+"""Every scenario of the rule sets under test: with no options, each alone, and all."""
+
+import os
+from typing import TypeAlias
+
+import pytest
+
+from hotwash.domain import registry
+
+Options: TypeAlias = tuple[str, ...]
+
+RULESETS = [name for name in os.environ.get("HOTWASH_RULESETS", "").split(",") if name] or registry.ruleset_names()
+
+
+def cases_of(each_option: bool) -> list[tuple[str, Options]]:
+    cases: list[tuple[str, Options]] = []
+    for rules in map(registry.ruleset, RULESETS):
+        options = list(rules.rulebook.options)
+        some: list[Options] = [(), *((option,) for option in options)] if each_option and options else []
+        cases += [(name, chosen) for name in rules.scenarios for chosen in [*some, ("all",) if options else ()]]
+    return cases
+
+
+def _over(cases: list[tuple[str, Options]]) -> pytest.MarkDecorator:
+    return pytest.mark.parametrize(("scenario", "options"), cases, ids=["+".join([name, *on]) for name, on in cases])
+
+
+every_variant = _over(cases_of(each_option=True))
+every_scenario = _over(cases_of(each_option=False))

@@ -1,0 +1,152 @@
+"""What the page shows of a position, as named values that are worked out again only when an event touches them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from hotwash.adapters.drawing.arrows import Arrow, arrow_for, drawn
+from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.drawing.stacks import Stack, pieces, stacks, whereabouts
+from hotwash.domain import events as ev
+from hotwash.domain.maps.grids import Point
+from hotwash.domain.model import is_bookkeeping
+from hotwash.domain.state import Casualty, State, Unit
+from hotwash.projections.losses import men_lost
+from hotwash.projections.phrases import capital, name_of, phase_name, status_name, traits_text
+
+Change: TypeAlias = tuple[str, Any]
+"""A name such as `unit/alpha`, and its new value. None means that it is gone."""
+
+MOST_ARROWS = 6
+
+
+class Drawings:
+    """Numbers for scraps of SVG, so that each is sent to the page once."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.scraps: list[str] = []
+        self._numbers: dict[str, int] = {}
+
+    def number(self, scrap: str) -> int:
+        if scrap not in self._numbers:
+            self._numbers[scrap] = len(self.scraps)
+            self.scraps.append(scrap)
+        return self._numbers[scrap]
+
+
+class PositionView:
+    def __init__(self, state: State, drawings: Drawings) -> None:
+        self.state = state
+        self._drawings = drawings
+        self._standing: dict[str | None, set[str]] = {}
+        self._points: dict[str | None, Point | None] = {}
+        self._losses = Counter[str]()
+        self._arrows: list[Arrow] = []
+        self._step_over = False
+
+    def apply(self, n: int, event: ev.Event) -> Iterator[Change]:
+        """Apply an event, and say what may look different after it."""
+        state, places = self.state, self._places(event)
+        if isinstance(event, ev.CasualtyChanged) and (before := state.casualties.get(event.casualty)):
+            self._losses[before.side] -= men_lost(state, before)
+        state.n = n - 1
+        state.apply(event)
+        yield from self._cards(event)
+        stood = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
+        if places := places | self._places(event):
+            yield from self._restack(places)
+        yield from self._pointing(event, stood)
+
+    def _places(self, event: ev.Event) -> set[str | None]:
+        """Where the thing that an event changes is drawn."""
+        state = self.state
+        match event:
+            case ev.WholeUnit() | ev.UnitMoved() | ev.UnitChanged() | ev.UnitRemoved() | ev.UnitConcealed():
+                return {unit.place} if (unit := state.units.get(event.unit)) else set()
+            case ev.CasualtyChanged() if casualty := state.casualties.get(event.casualty):
+                return {whereabouts(state, casualty)[1]}
+            case ev.MarkerChanged() if (marked := state.marked.get(event.marker)) and marked.place:
+                return {marked.place}
+        return set()
+
+    def _restack(self, places: set[str | None]) -> Iterator[Change]:
+        found, now, before = stacks(self.state, places), dict[str, Any](), set[str]()
+        for place in sorted(places, key=str):
+            here = {}
+            for piece in pieces(self._drawings.sheet, self.state, place, found.get(place) or Stack()):
+                here[f"piece/{piece.kind}/{piece.id}"] = {
+                    "svg": self._drawings.number(piece.face),
+                    "title": piece.title,
+                    "at": piece.at and [round(piece.at[0]), round(piece.at[1]), round(piece.scale, 2), piece.layer],
+                    "place": place,
+                }
+                if piece.kind == "unit":
+                    self._points[piece.id] = piece.at
+            before |= self._standing.get(place, set())
+            self._standing[place] = set(here)
+            now |= here
+        yield from ((name, None) for name in sorted(before - now.keys()))
+        yield from now.items()
+
+    def _cards(self, event: ev.Event) -> Iterator[Change]:
+        state = self.state
+        match event:
+            case ev.GameStarted() | ev.TurnStarted() | ev.PhaseStarted() | ev.GameEnded():
+                phase = "" if isinstance(event, ev.TurnStarted) else phase_name(state.opening, state.phase)
+                yield "clock/now", {"turn": state.turn, "phase": phase, "result": state.ending and state.ending.result}
+            case ev.WholeUnit() | ev.UnitMoved() | ev.UnitChanged() | ev.UnitRemoved() | ev.UnitConcealed():
+                unit = state.anyone(event.unit)
+                yield f"unit/{event.unit}", unit and self._unit(unit)
+            case ev.CasualtyChanged():
+                casualty = state.casualties[event.casualty]
+                self._losses[event.side] += men_lost(state, casualty)
+                yield f"casualty/{casualty.id}", self._casualty(casualty)
+                yield f"losses/{event.side}", self._losses[event.side]
+            case ev.MarkerChanged() if not is_bookkeeping(event.marker):
+                where = f" at {name_of(state, event.place)}" if event.place else ""
+                text = capital(traits_text({event.marker: str(event.value) if event.value == 0 else event.value}))
+                yield f"marker/{event.marker}", text + where if text else None
+            case ev.PointsScored():
+                yield f"score/{event.side}", state.vp[event.side]
+
+    def _pointing(self, event: ev.Event, stood: Point | None) -> Iterator[Change]:
+        """A step's arrows stay up until something else happens, so that the last move can be seen while waiting."""
+        if arrow := arrow_for(event, self.state):
+            aim = event.against if isinstance(event, ev.DiceRolled) else arrow.unit
+            arrow = arrow._replace(start=stood, end=self._points.get(aim) if aim in self.state.units else None)
+        moved_on = isinstance(event, ev.DiceRolled) or (isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED)
+        if isinstance(event, ev.StepEnded):
+            self._step_over = True
+        elif arrow or (self._step_over and moved_on):
+            kept = [] if self._step_over else [old for old in self._arrows if old != arrow][1 - MOST_ARROWS :]
+            self._arrows, self._step_over = [*kept, arrow] if arrow else [], False
+            scraps = [drawn(self._drawings.sheet, self.state, shown) for shown in self._arrows]
+            yield "arrows/now", [self._drawings.number(scrap) for scrap in scraps if scrap]
+
+    def _unit(self, unit: Unit) -> dict[str, Any]:
+        kind = self.state.opening.rulebook.kinds.get(unit.kind)
+        return {
+            "name": unit.name,
+            "side": unit.side,
+            "kind": kind.name if kind else unit.kind,
+            "strength": unit.strength,
+            "where": unit.fate.replace("-", " ") if unit.fate else self.state.opening.map.name(unit.place),
+            "traits": traits_text(unit.traits),
+            "gone": unit.fate is not None,
+        }
+
+    def _casualty(self, casualty: Casualty) -> dict[str, Any]:
+        state = self.state
+        status = state.opening.rulebook.statuses.get(casualty.status)
+        with_whom = f"with {name_of(state, casualty.carrier)}" if casualty.carrier else ""
+        lying = f"at {name_of(state, casualty.place)}" if casualty.place and status and status.out else ""
+        return {
+            "name": casualty.name,
+            "cause": f"hit by {name_of(state, casualty.hit_by)}" if casualty.hit_by else "",
+            "side": casualty.side,
+            "status": status_name(state.opening, casualty.status),
+            "grade": status.grade if status else "down",
+            "men": casualty.men,
+            "where": (casualty.fate or "").replace("-", " ") or with_whom or lying,
+        }

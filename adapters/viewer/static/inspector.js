@@ -1,0 +1,132 @@
+/** Why the event at the cursor happened, or the story of the unit that was clicked. */
+
+/** @import { Review } from "./review.js" */
+/** @import { Moment, Why } from "./types.js" */
+import { dice, outcomes, ruleText } from "./dice.js";
+import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./dom.js";
+import { entry } from "./log.js";
+import { noteCard, noteDesk } from "./notes.js";
+
+const STORY_LINES = 200;
+
+/** @param {Review} review */
+export function inspector(review) {
+  const element = h("section", { class: "inspector scrolls", "aria-label": "Details" });
+  const [changed, turned, desk] = [changes(), changes(), noteDesk(review)];
+  let waiting = 0;
+
+  review.watch(() => {
+    const { film, at, subject, outlook, view } = review;
+    const row = film.rowAt(at);
+    if (!changed(row, subject, outlook) || review.projector) return;
+    clearTimeout(waiting);
+    // Where the orders and this panel scroll as one, the part that was asked for comes to the top.
+    const both = element.parentElement;
+    if (turned(subject, review.atEnd, outlook))
+      requestAnimationFrame(() => both?.scrollTo(0, subject ? element.offsetTop : 0));
+    if (subject) {
+      fill(element, ...story(review, subject));
+      const current = element.querySelector("[aria-current]");
+      if (current) reveal(element, current);
+      return;
+    }
+    const reasons = h("div", { class: "why" });
+    const notes = review.notesOn(row);
+    fill(
+      element,
+      h("h2", {}, `Why: event ${row.end}`),
+      h("p", { class: "headline" }, row.text),
+      ...notes.map((note) => noteCard(review, note)),
+      desk,
+      row.kind === "start" ? briefing(review) : reasons,
+    );
+    // While the cursor is being dragged, only the place where it comes to rest is looked up.
+    const explain = async () => fill(reasons, ...explanation(review, row.n, await review.source.why(view, row.end)));
+    waiting = setTimeout(() => review.attempt(explain), 60);
+  });
+  return element;
+}
+
+/** A link to another event. @param {Review} review @param {Moment} moment */
+export function momentLink(review, { n, text }) {
+  const link = button(h("span", { class: "text" }, text), () => review.inspect(n), { class: "entry" });
+  link.append(h("span", { class: "number" }, String(n)));
+  return link;
+}
+
+/** @param {Review} review @param {number} first The first event of the row. @param {Why} why */
+function explanation(review, first, { causes, roll, table, rules, readings, followed }) {
+  const chain = (/** @type {string} */ title, /** @type {Moment[]} */ moments) =>
+    moments.length > 0 &&
+    h(
+      "div",
+      {},
+      h("h3", {}, title),
+      h("ol", { class: "chain" }, ...moments.map((m) => h("li", {}, momentLink(review, m)))),
+    );
+  return [
+    roll && h("div", { class: "roll" }, dice(roll), h("ul", {}, ...roll.facts.map((fact) => h("li", {}, fact)))),
+    outcomes(table),
+    chain(
+      "What led to it",
+      causes.filter((cause) => cause.n < first),
+    ),
+    chain("What followed", followed),
+    ...rules.map(ruleText),
+    ...readings.map((reading) => h("p", { class: "reading" }, reading)),
+  ];
+}
+
+/** @param {Review} review */
+function briefing({ setting }) {
+  const missions = setting.sides.filter((side) => side.mission);
+  return h(
+    "div",
+    { class: "briefing" },
+    h("p", {}, setting.briefing),
+    ...missions.map((side) => h("p", {}, h("b", {}, `${side.name}: `), side.mission)),
+    quiet(setting.credit),
+  );
+}
+
+/** @param {Review} review @param {string} id */
+function story(review, id) {
+  const { film, at } = review;
+  const [unit, man] = [film.one("unit", id, at), film.one("casualty", id, at)];
+  const piece = film.one("piece", `unit/${id}`, at);
+  const facts = unit
+    ? [unit.kind, !unit.gone && `strength ${unit.strength}`, unit.where, unit.traits]
+    : [man?.status ?? "Not in the game at this point", man?.where];
+  const others = [...film.all("piece", at)].filter(
+    ([key, other]) => piece?.place && other.place === piece.place && other !== piece && key.startsWith("unit/"),
+  );
+  const rows = film.rows.filter((row) => row.about.includes(id));
+  const now = rows.findLastIndex((row) => row.n <= at);
+  const first = Math.max(now - STORY_LINES / 2, 0);
+  let turn = -1;
+  const lines = rows.slice(first, first + STORY_LINES).flatMap((row) => {
+    const line = entry(review, row, () => review.seek(row.end));
+    line.classList.toggle("ahead", row.n > at);
+    if (row === rows[now]) line.ariaCurrent = "true";
+    const previous = turn;
+    turn = film.one("clock", "now", row.n)?.turn ?? 0;
+    return [turn !== previous && h("h3", {}, turn ? `Turn ${turn}` : "Set-up"), line];
+  });
+  const stack = others.map(([key, other]) =>
+    button(drawing(film.drawings[other.svg]), () => review.select(key.slice("unit/".length)), {
+      title: other.title,
+      "aria-label": other.title,
+    }),
+  );
+  return [
+    h(
+      "header",
+      { class: "subject" },
+      piece && drawing(film.drawings[piece.svg]),
+      h("div", {}, h("h3", {}, (unit ?? man)?.name ?? id), quiet(facts.filter(Boolean).join(" · "))),
+      iconButton("close", "Close the story (Esc)", () => review.select(null)),
+      stack.length > 0 && h("div", { class: "tray" }, h("span", {}, "Also here"), ...stack),
+    ),
+    ...lines,
+  ];
+}

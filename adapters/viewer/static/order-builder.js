@@ -1,0 +1,50 @@
+/** Helps to write the orders for a what-if, by offering each word that could come next. */
+
+/** @import { Review } from "./review.js" */
+/** @import { Question } from "./types.js" */
+import { button, changes, fill, h, quiet } from "./dom.js";
+
+const MOST_OFFERED = 100;
+
+/** @param {Review} review @param {HTMLTextAreaElement} orders One to a line. */
+export function prompter(review, orders) {
+  const element = h("div", { class: "prompter" });
+  let [waiting, latest] = [0, 0];
+  /** Whether the last word was clicked, so that a whole order can end its line, whichever answer arrives last. */
+  let clicked = false;
+
+  const offer = async () => {
+    const turn = ++latest;
+    const query = new URLSearchParams({ at: String(review.at), words: orders.value.split("\n").at(-1) ?? "" });
+    /** @type {{ question: Question | null }} */
+    const { question } = await (review.source.send?.(`question?${query}`, review.view) ?? {});
+    if (turn !== latest) return;
+    if (!question && clicked) {
+      orders.value = `${orders.value.trimEnd()}\n`;
+      clicked = false;
+      await offer();
+      return;
+    }
+    const words = (question?.options ?? []).slice(0, MOST_OFFERED).map(({ word, name }) => {
+      const add = () => {
+        orders.value += `${/\S$/.test(orders.value) ? " " : ""}${word} `;
+        clicked = true;
+        review.attempt(offer);
+      };
+      return button(name, add, { "data-key": word });
+    });
+    fill(element, question && quiet(question.prompt), h("div", { class: "buttons small" }, ...words));
+  };
+  const offerSoon = () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(() => review.attempt(offer), 200);
+  };
+
+  const changed = changes();
+  orders.addEventListener("input", () => {
+    clicked = false;
+    offerSoon();
+  });
+  review.watch(() => element.isConnected && changed(review.film, review.at) && offerSoon());
+  return element;
+}

@@ -1,0 +1,96 @@
+/** Puts the page together. The server's page and the report's both start here. */
+
+/** @import { Setting, Source } from "./types.js" */
+import { readAddress } from "./address.js";
+import { branches } from "./branches.js";
+import { Camera } from "./camera.js";
+import { compare } from "./compare.js";
+import { button, fill, h, iconButton } from "./dom.js";
+import { inspector } from "./inspector.js";
+import { bindKeys } from "./keys.js";
+import { log } from "./log.js";
+import { masthead } from "./header.js";
+import { notes } from "./notes.js";
+import { Orders } from "./orders.js";
+import { Review } from "./review.js";
+import { casualties, forces } from "./rosters.js";
+import { theatre } from "./map-panel.js";
+import { Player, timeline } from "./timeline.js";
+import { whatIf } from "./whatif.js";
+
+const NOTICE_MILLISECONDS = 12_000;
+const WIDE_MAP = 1.25;
+
+/** The data that Python has written into the page. @param {string} id */
+export const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+
+/** @param {Source} source */
+export async function start(source) {
+  const root = /** @type {HTMLElement} */ (document.getElementById("viewer"));
+  const review = new Review(/** @type {Setting} */ (embedded("setting")), source);
+  const [player, camera, orders] = [new Player(review), new Camera(review.setting.page), new Orders(review)];
+  const [, , width, height] = review.setting.page;
+  root.classList.toggle("roomy", width > height * WIDE_MAP && innerWidth < 1800);
+  review.watch(() => {
+    root.classList.toggle("comparing", review.compared !== null);
+    root.classList.toggle("projector", review.projector);
+  });
+  const parts = [
+    masthead(review),
+    h("div", { class: "desk" }, orders.element, inspector(review)),
+    theatre(review, camera, orders),
+    compare(review),
+    tabs(review, {
+      Log: log(review),
+      Forces: forces(review),
+      Casualties: casualties(review),
+      Notes: notes(review),
+      Branches: branches(review),
+      "What if": whatIf(review),
+    }),
+    timeline(review, player),
+    notices(review),
+  ];
+  if (!(await review.attempt(() => review.open(readAddress())))) await review.open({});
+  fill(root, ...parts);
+  review.redraw();
+  bindKeys(root, { review, player, camera, orders });
+  addEventListener("hashchange", () => {
+    // An address with no values in it is one of the report's own headings.
+    if (location.hash && !location.hash.includes("=")) return;
+    review.attempt(() => review.open(readAddress()));
+    if (location.hash) root.scrollIntoView();
+  });
+  if (location.hash.includes("=")) root.scrollIntoView();
+  return { review, player };
+}
+
+/** @param {Review} review @param {Record<string, HTMLElement>} panels */
+function tabs(review, panels) {
+  const names = Object.keys(panels);
+  const panel = h("div", { role: "tabpanel", class: "panel", "aria-label": names[0] }, panels[names[0]]);
+  const show = (/** @type {string} */ name) => {
+    for (const tab of buttons) tab.ariaSelected = String(tab.textContent === name);
+    panel.ariaLabel = name;
+    panel.replaceChildren(panels[name]);
+    review.redraw();
+  };
+  const buttons = names.map((name, k) => button(name, () => show(name), { role: "tab", "aria-selected": String(!k) }));
+  return h("aside", { class: "tabs" }, h("div", { role: "tablist" }, ...buttons), panel);
+}
+
+/** @param {Review} review */
+function notices(review) {
+  const element = h("div", { class: "notice", role: "alert" });
+  let timer = 0;
+  review.notify = (text) => {
+    fill(
+      element,
+      h("span", {}, text),
+      iconButton("close", "Dismiss", () => fill(element)),
+    );
+    clearTimeout(timer);
+    timer = setTimeout(() => fill(element), NOTICE_MILLISECONDS);
+  };
+  return element;
+}

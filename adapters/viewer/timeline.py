@@ -1,0 +1,107 @@
+"""A line of play made ready for the page, which shows any moment by looking up each name's last change before it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+from hotwash.adapters.viewer.position import Drawings, PositionView
+from hotwash.domain import events as ev
+from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.domain.state import State
+from hotwash.projections.entries import involves
+from hotwash.projections.narrative import Passage, Told, narrate, story
+from hotwash.projections.views import opening_of
+
+_KINDS = {
+    "game_started": "start",
+    "turn_started": "turn",
+    "phase_started": "phase",
+    "choice_made": "order",
+    "dice_rolled": "roll",
+    "card_drawn": "roll",
+    "casualty_changed": "casualty",
+    "points_scored": "points",
+    "umpire_edited": "umpire",
+    "reading_changed": "umpire",
+    "game_ended": "end",
+}
+
+
+class Timeline:
+    """It holds only what one side may see, and follows its list of events as that grows."""
+
+    def __init__(self, events: Sequence[ev.Event], side: str | None, drawings: Drawings) -> None:
+        self.events, self._side, self._drawings = events, side, drawings
+        self._stage = PositionView(State.start(opening_of(events), side), drawings)
+        self._length = 0
+        self._changes: list[tuple[int, str, Any]] = []
+        self._latest: dict[str, Any] = {}
+        self._rows: list[dict[str, Any]] = []
+        self._open: list[Told] = []
+        """The events from the last row's first onwards, since more may yet run on from them."""
+        self._allegiance: dict[str | None, str] = {}
+        self._step = 1
+        self._steps: dict[int, int] = {}
+
+    def after(self, n: int) -> dict[str, Any]:
+        """What a page that has the film up to event `n` needs for the rest."""
+        self._shoot()
+        changes = self._changes[bisect_right(self._changes, n, key=lambda change: change[0]) :]
+        used = {value["svg"] for _, name, value in changes if value and name.startswith("piece/")}
+        used.update(scrap for _, name, value in changes if name.startswith("arrows/") for scrap in value)
+        return {
+            "after": n,
+            "length": self._length,
+            "changes": changes,
+            "rows": self._rows[max(bisect_right(self._rows, n, key=lambda row: row["n"]) - 1, 0) :],
+            "drawings": {number: self._drawings.scraps[number] for number in sorted(used)},
+        }
+
+    def text_at(self, n: int) -> str | None:
+        """The whole line of the log that an event is part of."""
+        self._shoot()
+        row = self._rows[bisect_right(self._rows, n, key=lambda row: row["n"]) - 1]
+        return row["text"] if n <= row["end"] else None
+
+    @gc_paused()
+    def _shoot(self) -> None:
+        if self._length == len(self.events):
+            return
+        stage = self._stage
+        for told in narrate(self.events, self._side, stage.state if self._length else None):
+            for name, value in stage.apply(told.n, told.event):
+                if self._latest.get(name) != value:
+                    self._latest[name] = value
+                    self._changes.append((told.n, name, value))
+            self._open.append(told)
+            self._steps[told.n] = self._step
+            if isinstance(told.event, ev.WholeUnit):
+                self._allegiance[told.event.unit] = told.event.side
+            elif isinstance(told.event, ev.StepEnded):
+                self._step = told.n + 1
+        self._length = stage.state.n = len(self.events)
+        passages = list(story(self._open))
+        self._rows[-1:] = map(self._row, passages)
+        self._open = [told for told in self._open if told.n >= passages[-1].first.n]
+
+    def _row(self, passage: Passage) -> dict[str, Any]:
+        first, unit = passage.first.event, getattr(passage.told[-1].event, "unit", None)
+        row = {
+            "n": passage.first.n,
+            "end": passage.told[-1].n,
+            "step": self._steps[passage.first.n],
+            "kind": _KINDS.get(first.type, "other"),
+            "side": getattr(first, "side", None) or self._allegiance.get(unit),
+            "unit": unit,
+            "text": passage.text,
+            "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
+        }
+        if isinstance(first, ev.DiceRolled):
+            row["dice"] = {"sides": first.sides, "faces": first.faces, "target": first.target}
+        return row
+
+    def _subjects(self, event: ev.Event) -> list[str]:
+        """The units and the casualty whose story an event belongs to."""
+        words = (word for word in vars(event).values() if isinstance(word, str))
+        units = [word for word in words if word in self._allegiance and involves(event, word)]
+        return [*units, event.casualty] if isinstance(event, ev.CasualtyChanged) else units

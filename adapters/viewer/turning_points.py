@@ -1,0 +1,48 @@
+"""A game's turning points as the page and the report show them: a chart, and a sentence for each swing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hotwash.adapters.drawing.curve import Mark, Reading, curve
+from hotwash.domain.events import TurnStarted
+from hotwash.replays.log.lines import Line
+from hotwash.replays.whatif.results import figure
+
+_CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the umpire", "mixed": "by choices and dice"}
+
+
+def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
+    """`found` is what `swings` gave. The chart comes in two sizes, for a page and for a side panel."""
+    readings = [
+        Reading(point["n"], *(point["mean"] if point[end] is None else point[end] for end in ("mean", "low", "high")))
+        for point in found["curve"]
+    ]
+    means = {reading.n: reading.mean for reading in readings}
+    swings = [_swing(swing) for swing in found["swings"]]
+    marks = [
+        Mark(swing["n"], _between(means, swing), swing["text"], f"#branch={line.name}&at={swing['n']}")
+        for swing in found["swings"]
+    ]
+    turns = [n for n, event in enumerate(line.events, 1) if isinstance(event, TurnStarted)]
+    return {
+        "title": f"Expected final {found['measure']}",
+        "verdict": found["text"],
+        "chart": curve(readings, marks, turns, 760, 260),
+        "thumbnail": curve(readings, marks, turns, 330, 190),
+        "swings": swings,
+        "method": found["method"],
+    }
+
+
+def _swing(swing: Any) -> dict[str, Any]:
+    cause = _CAUSES.get(swing["cause"], "") if swing["clear"] else "within the noise"
+    stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
+    when = f"Turn {swing['turn']}" if swing["turn"] else "Set-up"
+    change = ", ".join(filter(None, (f"{when}: {figure(swing, '+')}", cause)))
+    return {"n": swing["n"], "change": f"{change}.", "text": stretch + swing["text"]}
+
+
+def _between(means: Mapping[int, float], swing: Mapping[str, Any]) -> float:
+    """The height of the curve at a swing's own event."""
+    start, stop = swing["from"], swing["to"]
+    return float(means[start] + (means[stop] - means[start]) * (swing["n"] - start) / max(stop - start, 1))

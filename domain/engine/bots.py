@@ -1,0 +1,50 @@
+"""Answers that need no person: bots for the choices, and the engine for dice and cards."""
+
+from collections.abc import Mapping
+
+from hotwash.domain.engine import dice
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
+from hotwash.domain.engine.referee import Referee
+from hotwash.domain.errors import Impossible, unknown
+from hotwash.domain.state import State
+
+BOTS = ("random", "sensible")
+
+
+class Automatic(Answers):
+    """Bots answer for the sides in `seats`. Chance follows from the game's dice key."""
+
+    def __init__(self, referee: Referee, seats: Mapping[str, str]) -> None:
+        for name in seats.values():
+            if name not in BOTS:
+                raise unknown("bot", name, BOTS)
+        self._scenario = referee.scenario
+        self._sensible = referee.rules.sensible
+        self.seats = seats
+
+    def chance(self, question: Question, state: State) -> tuple[str | None, object]:
+        """The key and the label that decide this question's luck."""
+        return state.dice_key, dice.label(state.dice_key, state.n + 1, question.key)
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        name = self.seats.get(question.side)
+        if name is None or not question.options:
+            raise Unanswered(question)
+        whim = Whim(*self.chance(question, state))
+        if name == "random":
+            return Chosen(whim.pick(question.options), name)
+        try:
+            return Chosen(self._sensible(state.view(question.side), self._scenario, question, whim), name)
+        except (Impossible, LookupError, ValueError):
+            # A bot need not foresee every edit. If it failed, the referee would blame the step and close it.
+            if not state.edited:
+                raise
+            return Chosen(question.default or whim.pick(question.options), name)
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        key, label = self.chance(question, state)
+        return Rolled(dice.numbers(key, label, question.count, question.sides), "engine")
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        return Drawn(dice.card(*self.chance(question, state), question.cards), "engine")

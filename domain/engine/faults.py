@@ -1,0 +1,22 @@
+"""Describing a fault in a rule set's own code, so that its author can find it."""
+
+from pathlib import PurePath
+from traceback import walk_tb
+
+from hotwash.domain.errors import Impossible
+
+
+def describe_fault(fault: Exception, package: str) -> str:
+    """What went wrong, and the last line of the package that was running: `KeyError: 'x' (hill/fire.py, line 9)`."""
+    what = str(fault) if isinstance(fault, Impossible) else f"{type(fault).__name__}: {fault}"
+    ours = [
+        (frame, number)
+        for frame, number in walk_tb(fault.__traceback__)
+        if f"{frame.f_globals.get('__name__')}.".startswith(f"{package}.")
+    ]
+    if not ours:
+        return what
+    frame, number = ours[-1]
+    folder = (frame.f_globals.get("__package__") or "").split(".")[package.count(".") :]
+    file = PurePath(*folder, PurePath(frame.f_code.co_filename).name).as_posix()
+    return f"{what} ({file}, line {number}, in {frame.f_code.co_name})"

@@ -1,0 +1,160 @@
+"""What the rules ask: a choice, a roll or a draw. And where the answers come from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from hotwash.domain.errors import MOST_LISTED, Illegal, Interrupt, listing, quoted, suggestion
+from hotwash.domain.events import Answer, Bands, DiceMode, Read, Source
+from hotwash.domain.model import Audience
+from hotwash.domain.state import State
+
+Hand: TypeAlias = Literal["table", "tie-break", "player"]
+"""Who makes a roll: whoever rolls at this table; the engine unless all dice are typed; or always a player."""
+
+
+class Objection(NamedTuple):
+    """Why a word is not among the options: the rule, and a sentence such as `alpha cannot see clump-7.`"""
+
+    rule: str
+    reason: str
+
+
+class Form(NamedTuple):
+    """A value that a question takes besides its options."""
+
+    describes: str
+    accepts: Callable[[str], bool]
+
+
+@dataclass(slots=True)
+class Choice:
+    rule: str
+    side: str
+    unit: str | None
+    key: str
+    seen_by: Audience
+    topic: str
+    prompt: str
+    options: Sequence[str]
+    default: str | None = None
+    hints: Mapping[str, str] | None = None
+    why_not: Callable[[str], Objection | None] | None = None
+    form: Form | None = None
+
+    def allows(self, word: str) -> bool:
+        return word in self.options or (self.form is not None and self.form.accepts(word))
+
+    def refusal(self, word: str) -> Illegal:
+        objection = self.why_not(word) if self.why_not else None
+        rule, reason = objection or (
+            self.rule,
+            f"{quoted(word)} does not answer: {self.prompt}{suggestion(word, self.options)}",
+        )
+        legal = [*self.options, self.form.describes] if self.form else self.options
+        rest = " `hotwash status` lists them all." if len(legal) > MOST_LISTED else ""
+        return Illegal(f"{reason} (Rule: {rule}.) The choices are: {listing(legal)}.{rest}", rule)
+
+
+@dataclass(slots=True)
+class Roll:
+    rule: str
+    side: str
+    unit: str | None
+    key: str
+    seen_by: Audience
+    against: str | None
+    count: int
+    sides: int
+    read: Read
+    target: int | None
+    modifiers: tuple[tuple[int, str], ...] | None
+    bands: Bands | None
+    hand: Hand
+
+    def allows(self, faces: Sequence[int]) -> bool:
+        return len(faces) == self.count and min(faces) >= 1 and max(faces) <= self.sides
+
+    def refusal(self, typed: str) -> Illegal:
+        wanted = "one face" if self.count == 1 else f"{self.count} faces"
+        return Illegal(
+            f"{quoted(typed)} is not a roll of {self.count}d{self.sides}. (Rule: {self.rule}.) "
+            f"Give {wanted} from 1 to {self.sides}, or 'roll' to let the engine roll.",
+            self.rule,
+        )
+
+
+@dataclass(slots=True)
+class Draw:
+    rule: str
+    side: str
+    unit: str | None
+    key: str
+    seen_by: Audience
+    deck: str
+    cards: Sequence[str]
+    blind: bool
+    """Whether what is left in the deck is a secret."""
+    hand: Hand
+
+    @property
+    def options(self) -> list[str]:
+        return sorted(set(self.cards))
+
+    def refusal(self, word: str) -> Illegal:
+        left = "" if self.blind else f" Left: {listing(self.options)}."
+        return Illegal(
+            f"{quoted(word)} is not in {self.deck}. (Rule: {self.rule}.){left} Or 'roll' lets the engine draw.",
+            self.rule,
+        )
+
+
+Question: TypeAlias = Choice | Roll | Draw
+
+
+def is_typed(question: Roll | Draw, mode: DiceMode) -> bool:
+    """Whether a person, and not the engine, answers this chance question at such a table."""
+    return question.hand == "player" or mode == "all-typed" or (mode == "typed" and question.hand == "table")
+
+
+class Chosen(NamedTuple):
+    word: str
+    by: str
+
+
+class Rolled(NamedTuple):
+    faces: tuple[int, ...]
+    source: Source
+    original: str | None = None
+
+
+class Drawn(NamedTuple):
+    card: str
+    source: Source
+    original: str | None = None
+
+
+class Unanswered(Interrupt):
+    """No answer is at hand, so the question goes to the user."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Answers:
+    """A source of answers. This one has none; play, audit, corrections and what-ifs each bring their own."""
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        raise Unanswered(question)
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        raise Unanswered(question)
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        raise Unanswered(question)
+
+    def recalled(self, question: Question, logged: Answer) -> None:
+        """Hear that the log answered this question."""
+
+    def forced(self, word: str) -> None:
+        """Hear that a question had only this option, and answered itself."""

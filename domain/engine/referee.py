@@ -1,0 +1,188 @@
+"""The one loop: run the rules step by step, with answers from wherever they come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+from hotwash.domain import events as ev
+from hotwash.domain import limits, registry
+from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.emitter import Diverged, procedure
+from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.domain.engine.faults import describe_fault
+from hotwash.domain.engine.questions import Answers, Question, Unanswered
+from hotwash.domain.engine.table import Table
+from hotwash.domain.engine.umpire import END_GAME, read_edit
+from hotwash.domain.errors import Illegal, Impossible, Interrupt, Refused
+from hotwash.domain.model import Audience, plain
+from hotwash.domain.rulebook import SETUP
+from hotwash.domain.ruleset import GameOver
+from hotwash.domain.scenarios.loading import scenario_of
+from hotwash.domain.state import State
+
+
+@dataclass(slots=True)
+class Progress:
+    """How far play got: to an open question, to an answer that was refused, or to the end."""
+
+    events: list[ev.Event]
+    """What is new, after the logged events."""
+    state: State
+    question: Question | None = None
+    refusal: Illegal | None = None
+
+
+class _Closed(Exception):
+    """Raised when an umpire's edit removes a unit of this step or ends its phase."""
+
+
+class Referee:
+    """Runs a game's rules on its scenario."""
+
+    def __init__(self, opening: ev.GameStarted) -> None:
+        self.rules = registry.ruleset(opening.ruleset)
+        self.scenario = scenario_of(opening)
+
+    def table(self, state: State, answers: Answers, logged: Sequence[ev.Event] = ()) -> Table[Any]:
+        """A table at the start of a step. It takes the state over, and will change it."""
+        table = Table(state, self.scenario, answers, logged)
+        table.on_input = self._apply_input
+        return table
+
+    def play(
+        self, start: State, logged: Sequence[ev.Event], answers: Answers, inputs: Sequence[ev.Input] = ()
+    ) -> Progress:
+        """Play on from the start of a step, through its logged events and any new inputs, as far as answers last."""
+        table = self.table(start.copy(), answers, [*logged, *inputs])
+        try:
+            return self._run(table, len(logged))
+        except Diverged:
+            actor = table.actor
+        # The rules have changed since these events were logged. They stand, and play goes on after them.
+        table = self.table(start.copy(), answers)
+        for event in logged:
+            table.record(event)
+        table.actor = actor
+        self._end_step(table, "rules-changed")
+        table.script.extend(inputs)
+        return self._run(table, len(logged))
+
+    def step(self, table: Table[Any]) -> None:
+        """Run one whole step. Raises `Unanswered`, `Illegal` or `Diverged`, or `Impossible` if a rule fails."""
+        closed: Literal["umpire"] | None = None
+        try:
+            try:
+                # An edit between steps is a step of its own, and so is any input once the game is over.
+                if not (table.script and table.take_inputs() and (table.state.over or _edited(table))):
+                    self._advance(table)
+            except GameOver:
+                self._finish(table)
+        except _Closed:
+            closed = "umpire"
+        except (Interrupt, Refused):
+            raise
+        except Exception as fault:
+            # An edit may leave a rule half-way through something that no longer makes sense.
+            if not (_edited(table) and isinstance(fault, Impossible | LookupError | ValueError)):
+                raise Impossible(f"after event {table.state.n}, {describe_fault(fault, self.rules.package)}") from fault
+            closed = "umpire"
+        self._end_step(table, closed)
+
+    @gc_paused()
+    def _run(self, table: Table[Any], logged: int) -> Progress:
+        progress = Progress([], table.state)
+        try:
+            idle = 0
+            while not table.state.over or table.script:
+                questions = table.questions
+                self.step(table)
+                idle = idle + 1 if table.questions == questions else 0
+                if idle > limits.STEPS_UNASKED or (table.state.n > limits.EVENTS and not table.state.over):
+                    raise Refused(
+                        f"The game has not ended after {table.state.n:,} events, and Hotwash stops here. "
+                        "Play fewer turns at a time, or end it with: umpire end-game."
+                    )
+        except Unanswered as waiting:
+            progress.question = waiting.question
+        except Illegal as refusal:
+            progress.refusal = refusal
+        progress.events = table.events[logged:]
+        return progress
+
+    def _advance(self, table: Table[Any]) -> None:
+        state = table.state
+        if state.over:
+            raise Diverged(state.n + 1, table.script[0], "nothing, as the game is over")
+        if not state.phase_over:
+            self.rules.step(table)
+            return
+        phase = None if state.phase == SETUP else self.rules.next_phase(state)
+        if phase is None:
+            if state.turn and self.rules.end_turn:
+                self.rules.end_turn(table)
+            if state.turn == state.opening.turns:
+                raise GameOver
+            table.emit(ev.TurnStarted(turn=state.turn + 1))
+        table.emit(ev.PhaseStarted(phase=phase or next(iter(state.opening.rulebook.phases))))
+
+    def _finish(self, table: Table[Any]) -> None:
+        table.audience = None
+        cause, verdict = table.cause, self.rules.finish(table)
+        table.emit(
+            ev.GameEnded(cause=cause, result=verdict.result, winner=verdict.winner, objectives=verdict.objectives)
+        )
+
+    def _end_step(self, table: Table[Any], closed: Literal["umpire", "rules-changed"] | None) -> None:
+        table.end_step(_ending(table.witnesses(), table.actor, closed))
+
+    def _apply_input(self, table: Table[Any], event: ev.Input) -> None:
+        if not isinstance(event, ev.UmpireEdited):
+            n = table.record(event)
+            if isinstance(event, ev.DiceKeyed) and event.redeal and self.rules.redeal:
+                table.cause = n
+                self.rules.redeal(table, event.redeal, Whim(event.key, "redeal"))
+                table.cause = table.rule = None
+            return
+        state, earlier = table.state, table.events[table.step_start :]
+        was_over = state.phase_over
+        self._edit(table, event)
+        if plain(event.words[0]) == END_GAME and not state.over:
+            table.cause, table.rule = state.n, None
+            raise GameOver
+        lost = {e.unit for e in table.events[table.step_start + len(earlier) :] if isinstance(e, ev.UnitRemoved)}
+        if earlier and (state.phase_over != was_over or lost & _units_involved(earlier, table.actor)):
+            raise _Closed
+
+    def _edit(self, table: Table[Any], event: ev.UmpireEdited) -> None:
+        try:
+            edit = read_edit(table.state, event.words)
+        except Refused as refusal:
+            raise Diverged(table.state.n + 1, event, str(refusal)) from None
+
+        @procedure
+        def make(table: Table[Any]) -> None:
+            audience = table.audience
+            table.cause, table.rule, table.audience = table.record(event), None, edit.seen_by
+            edit.make(table)
+            table.audience = None
+            if self.rules.settle:
+                self.rules.settle(table)
+            table.audience = audience
+
+        make(table)
+
+
+@lru_cache(maxsize=4096)
+def _ending(seen_by: Audience, actor: str | None, closed: Literal["umpire", "rules-changed"] | None) -> ev.StepEnded:
+    """One event in six is a step's end, and they repeat."""
+    return ev.StepEnded(seen_by=seen_by, actor=actor, closed=closed)
+
+
+def _edited(table: Table[Any]) -> bool:
+    return any(isinstance(event, ev.UmpireEdited) for event in table.events[table.step_start :])
+
+
+def _units_involved(events: Sequence[ev.Event], actor: str | None) -> set[str | None]:
+    """Every unit that has had a part in a step."""
+    return {actor} | {getattr(event, field, None) for event in events for field in ("unit", "against", "choice")}

@@ -1,0 +1,1 @@
+"""Maps: how they are written, their geometry, paths and sight lines."""

@@ -1,0 +1,114 @@
+"""Move: roll, then go as far as the result allows."""
+
+from collections.abc import Sequence
+
+from hotwash.domain.kit import Objection, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import permissions, react, take_down
+from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.sight import brown_out
+from hotwash.domain.rulesets.gothic_serpent.units import can_fight, riders
+
+STAY = "stay"
+
+
+def destinations(table: RaidTable, origin: str, successes: int) -> dict[str, str]:
+    """Where a team on foot may go, each with the rule that allows it."""
+    city = table.scenario.city
+    buildings, streets = city.buildings_by[origin], city.streets_by[origin]
+    if not successes:
+        return {}
+    if origin not in city.streets:
+        further = city.block_buildings[origin] if successes == 2 else ()
+        house_rule = (*streets, *(buildings if origin in city.rooms else ()))
+        return dict.fromkeys((*buildings, *further), "move") | dict.fromkeys(house_rule, "doors")
+    if brown_out(table.state, table.scenario) and table.reading("brown-out") == "fire-and-move":
+        return dict.fromkeys(city.block_buildings[origin] if successes == 2 else buildings, "brown-out")
+    if successes == 2 and table.reading("move-two") == "as-printed":
+        return dict.fromkeys(buildings, "move")
+    return dict.fromkeys((*buildings, *streets), "move")
+
+
+def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit | None = None) -> None:
+    """A Move action. A team that has combined with a partner may only go into a room."""
+    city, origin = table.scenario.city, team.at
+    successes = check(table, team, "move")
+    ways = destinations(table, origin, successes)
+    if partner:
+        ways = {place: rule for place, rule in ways.items() if place in city.rooms}
+    if not ways:
+        return
+
+    def why_not(word: str) -> Objection | None:
+        if word == STAY:
+            return Objection("securing", f"{team.id} has a stable man in the open, and cannot stay there.")
+        if word not in city.board.places:
+            return None
+        if partner and word not in city.rooms:
+            return Objection("combine", "Teams combine only to go into a room.")
+        return Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
+
+    prompt = f"Where does {team.name} go from {origin}?"
+    exposed = permissions.must_find_cover(table.state, table.scenario, [team])
+    goal = table.choose("move", team, "place", prompt, sorted(ways) + ([] if exposed else [STAY]), why_not=why_not)
+    if goal == STAY:
+        return
+    party = [team, partner] if partner else [team]
+    table.cite(ways[goal])
+    for mover in party:
+        go(table, mover, goal, "moves to" if goal in city.streets else "enters")
+    if goal in city.rooms:
+        take_down.enter(table, party)
+    if provokes:
+        _provoke(table, party, origin)
+
+
+def fly_snipers(table: RaidTable, helicopter: Unit) -> None:
+    """The snipers put their Black Hawk over any street. It costs them no action."""
+    city, origin = table.scenario.city, helicopter.place
+    table.choose("sniper-flight", helicopter, "action", f"What does {helicopter.name} do?", ["move"])
+    goal = table.choose(
+        "sniper-flight",
+        helicopter,
+        "street",
+        f"Over which street does {helicopter.name} take the snipers?",
+        [*(street for street in city.streets if street != origin), STAY],
+        why_not=lambda word: (
+            Objection("snipers", f"{helicopter.id} can only move to another street.")
+            if word in city.board.places
+            else None
+        ),
+    )
+    if goal == STAY:
+        return
+    snipers = riders(table.state, helicopter.id)
+    for unit in (helicopter, *snipers):
+        table.move(unit, goal, how="flies to" if unit is helicopter else "is flown to")
+    _provoke(table, snipers, origin or goal)
+
+
+def _provoke(table: RaidTable, party: Sequence[Unit], origin: str) -> None:
+    """Those who move together draw one round of reactions."""
+    if seen := [mover for mover in party if can_fight(mover) and "hiding" not in mover.traits]:
+        react.to_move(table, seen[0], origin)
+
+
+@procedure
+def go(table: RaidTable, unit: Unit, place: str, how: str) -> None:
+    """Any move on the ground, by choice or not. Those in the unit's care go with it."""
+    streets = table.scenario.city.streets
+    runs = unit.place in streets and place in streets
+    table.move(unit, place, how=how)
+    show_itself(table, unit)
+    if runs:
+        table.cite("running")
+        table.change(unit, running=True)
+
+
+def show_itself(table: RaidTable, unit: Unit) -> None:
+    """A unit that has ducked back comes into sight when it next acts."""
+    if "hiding" in unit.traits:
+        cited = table.rule
+        table.cite("duck-back")
+        table.change(unit, hiding=None)
+        table.rule = cited

@@ -1,0 +1,89 @@
+"""Who is who on the table."""
+
+from collections.abc import Container, Iterable
+
+from hotwash.domain.kit import State, Unit
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY
+
+US = "us"
+MILITIA = "militia"
+AIRCRAFT = frozenset({"little-bird", "black-hawk"})
+VEHICLES = frozenset({"humvee", "technical"})
+NOT_TEAMS = AIRCRAFT | {"humvee"}
+
+
+def fighters(
+    state: State, side: str, within: Container[str | None] | None = None, but: Container[str] = AIRCRAFT
+) -> list[Unit]:
+    """A side's teams and vehicles: all on the table, or those in some places.
+
+    Nobody shoots at a helicopter, or at men who are wanted alive.
+    """
+    units: Iterable[Unit] = state.units.values()
+    if within is not None and not (units := [unit for unit in units if unit.place in within]):
+        return []
+    return [
+        unit
+        for unit in units
+        if unit.side == side and unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits
+    ]
+
+
+def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Unit]:
+    return fighters(state, MILITIA if unit.side == US else US, within)
+
+
+def teams(state: State, within: Container[str | None] | None = None) -> list[Unit]:
+    """The US teams on the table, or in some places."""
+    return fighters(state, US, within, but=NOT_TEAMS)
+
+
+def any_on_the_ground(state: State) -> bool:
+    """Whether any US team is left, other than in a helicopter."""
+    for unit in state.units.values():
+        if unit.side == US and unit.kind not in NOT_TEAMS and unit.place and unit.strength and not is_flying(unit):
+            return True
+    return False
+
+
+def humvees(state: State) -> list[Unit]:
+    """The convoy, lead vehicle first."""
+    return [unit for unit in state.units.values() if unit.kind == "humvee" and unit.place and unit.side == US]
+
+
+def riders(state: State, helicopter: str) -> list[Unit]:
+    return [unit for unit in state.units.values() if "aboard" in unit.traits and unit.traits["aboard"] == helicopter]
+
+
+def convoy_street(state: State) -> str | None:
+    for unit in state.units.values():
+        if unit.kind == "humvee" and unit.place and unit.side == US:
+            return unit.place
+    return None
+
+
+def occupants(state: State, room: str | None) -> Unit | None:
+    """Those who have been found in a room, and have yet to be taken."""
+    return next((unit for unit in state.units.values() if unit.place == room and "wanted" in unit.traits), None)
+
+
+def described(targets: Iterable[Unit]) -> dict[str, str]:
+    """Hints for a choice of target."""
+    return {unit.id: f"{unit.strength} {'man' if unit.strength == 1 else 'men'} at {unit.place}" for unit in targets}
+
+
+def in_convoy(unit: Unit) -> bool:
+    return unit.kind == "humvee" or unit.traits.get("aboard") == CONVOY
+
+
+def is_flying(unit: Unit) -> bool:
+    return "aboard" in unit.traits and unit.traits["aboard"] != CONVOY
+
+
+def on_foot(unit: Unit) -> bool:
+    return unit.kind not in VEHICLES and "aboard" not in unit.traits
+
+
+def can_fight(unit: Unit) -> bool:
+    """Whether it is still there to act, after all that has happened in this step."""
+    return unit.fate is None and unit.place is not None and unit.strength > 0

@@ -1,0 +1,90 @@
+"""What the ground does to movement, sight and fire. It never changes in play, so each answer is worked out once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from hotwash.domain.kit import Map, Sight, reach
+from hotwash.domain.rulesets.space_marines.tables import Covers, Tower
+
+WALKABLE = ("open", "rubble", "wall", "doorway", "apc")
+TALL = ("enclosure", "city-wall", "tower")
+TERRAINS = (*WALKABLE, *TALL, "outside")
+
+OFF_BOARD = ""
+"""Where a path starts for a figure that has yet to enter."""
+
+Gait: TypeAlias = Literal["marine", "carrier", "other"]
+Steps: TypeAlias = dict[str, list[tuple[str, float]]]
+
+
+class FireLane(NamedTuple):
+    """What lies between a firer and its target."""
+
+    range: int
+    cover: Literal["rubble", "wall"] | None
+    """The best cover on the line, the target's own space included."""
+    covered_spaces: int
+
+
+class Ground:
+    def __init__(
+        self, board: Map, step: float, covers: Covers, carry: float, towers: Mapping[str, Tower], entry: Sequence[str]
+    ) -> None:
+        self.board = board
+        self.sees = Sight(board, lambda space: board.terrain[space] in TALL).clear
+        self.walkable = frozenset(space for space, terrain in board.terrain.items() if terrain in WALKABLE)
+        self.doorway_of = {tower.parapet: tower.doorway for tower in towers.values()}
+        self._step, self._covers, self._carry, self._entry = step, covers, carry, entry
+        self._steps: dict[Gait, Steps] = {}
+        self._walks: dict[tuple[str, Gait], dict[str, float]] = {}
+        self._lanes: dict[tuple[str, str], FireLane | None] = {}
+
+    def cost(self, space: str, gait: Gait) -> float:
+        """The Points that it takes to enter a space."""
+        cover = {"rubble": self._covers.rubble, "wall": self._covers.wall}.get(self.board.terrain[space])
+        extra = 0 if cover is None else cover.other_move if gait == "other" else cover.marine_move
+        return self._step + extra + (self._carry if gait == "carrier" else 0)
+
+    def steps(self, gait: Gait) -> Steps:
+        """The steps out of each space, with their costs. A tower is left by its doorway."""
+        if gait not in self._steps:
+            exits: dict[str, Sequence[str]] = {**self.board.neighbours, OFF_BOARD: self._entry}
+            exits |= {parapet: [doorway] for parapet, doorway in self.doorway_of.items()}
+            costs = {space: self.cost(space, gait) for space in self.walkable}
+            self._steps[gait] = {here: [(to, costs[to]) for to in near if to in costs] for here, near in exits.items()}
+        return self._steps[gait]
+
+    def walk_to(self, goal: str, gait: Gait = "other") -> dict[str, float]:
+        """The Points that it takes to get to a goal from each space that leads there, were no figure in the way."""
+        if (goal, gait) not in self._walks:
+            back: Steps = {space: [] for space in self.steps(gait)}
+            for here, exits in self.steps(gait).items():
+                for there, cost in exits:
+                    back[there].append((here, cost))
+            self._walks[goal, gait] = reach(goal, back.__getitem__).costs
+        return self._walks[goal, gait]
+
+    def lane(self, firer: str, target: str) -> FireLane | None:
+        """The line of fire from one space to another, or None if something tall is in the way."""
+        if (firer, target) not in self._lanes:
+            self._lanes[firer, target] = self._lane(firer, target) if self.sees(firer, target) else None
+        return self._lanes[firer, target]
+
+    def _lane(self, firer: str, target: str) -> FireLane:
+        crossed = [self.board.terrain[space] for space in (*self.board.between(firer, target), target)]
+        walls, rubble = crossed.count("wall") + crossed.count("tower"), crossed.count("rubble")
+        return FireLane(self.range(firer, target), "wall" if walls else "rubble" if rubble else None, walls + rubble)
+
+    def range(self, a: str, b: str) -> int:
+        return int(self.board.span(a, b))
+
+    def sight_ends(self, watcher: str, within: int | None) -> Iterator[str]:
+        """The spaces in sight that have a hidden one just beyond them, from which a Bug could step into view."""
+        ranges = self.board.distances(watcher)
+        for space, distance in ranges.items():
+            if distance > (within or distance):
+                return
+            if distance and space in self.walkable and self.sees(watcher, space):
+                beyond = (near for near in self.board.neighbours[space] if ranges[near] > distance)
+                if any(near in self.walkable and not self.sees(watcher, near) for near in beyond):
+                    yield space

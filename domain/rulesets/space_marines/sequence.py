@@ -1,0 +1,47 @@
+"""The sequence of play: the fuse, morale, the Marines, reinforcements, the Bugs."""
+
+from hotwash.domain.kit import SETUP, GameOver
+from hotwash.domain.rulesets.space_marines import direction, morale, orders, reinforcements, satchel, setup
+from hotwash.domain.rulesets.space_marines.units import MARINES, Game, marines
+from hotwash.domain.rulesets.space_marines.victory import decided
+
+FOR_THIS_TURN = ("covering", "_points", "_panicked", "_aim", "_acted", "_held")
+
+
+def step(table: Game) -> None:
+    if table.state.phase == SETUP:
+        setup.set_up(table)
+        return
+    PHASES[table.state.phase](table)
+    if decided(table):
+        raise GameOver
+
+
+def begin_turn(table: Game) -> None:
+    acted = table.state.acted
+    if table.state.markers.words("_blast"):
+        satchel.blast(table)
+    elif "fuse" not in acted and satchel.live_charge(table):
+        table.act("fuse")
+        satchel.burn_fuse(table)
+    elif shaken := next(
+        (unit for unit in marines(table) if unit.id not in acted and morale.menaces(table, unit)), None
+    ):
+        morale.morale_check(table, shaken)
+    else:
+        table.end_phase()
+
+
+def end_turn(table: Game) -> None:
+    """Points that were not spent are lost, and cover fire lapses."""
+    table.cite("points")
+    for unit in table.state.units_of(MARINES):
+        table.change(unit, strength=None, name=None, **dict.fromkeys(FOR_THIS_TURN))
+
+
+PHASES = {
+    "start": begin_turn,
+    "marines": orders.give_an_order,
+    "reinforcements": reinforcements.reinforce,
+    "bugs": direction.next_bug,
+}

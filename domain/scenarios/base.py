@@ -1,0 +1,38 @@
+"""What every scenario has. A rule set subclasses this with its forces, tables and house numbers."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from pydantic import Field
+
+from hotwash.domain.maps.board import Map
+from hotwash.domain.maps.schema import Chart
+from hotwash.domain.model import Model, Word
+from hotwash.domain.rulebook import Rulebook
+
+
+class Scenario(Model):
+    """Check it with pydantic validators that raise `BadKey`. Keep what is worked out from it in cached properties."""
+
+    ruleset: Word
+    name: Word
+    title: str = Field(min_length=1)
+    briefing: str = ""
+    turns: int | None = Field(default=None, ge=1, le=10_000, description="The turn limit.")
+    readings: dict[Word, Word] = Field(default={}, description="Readings other than the defaults.")
+    options: tuple[Word, ...] = Field(default=(), description="Optional rules that are always on.")
+
+    def chart(self) -> Chart:
+        """The map, as the scenario gives it or as the rule set draws it from the scenario."""
+        raise NotImplementedError
+
+    def rulebook(self, printed: Rulebook) -> Rulebook:
+        """The rule set's rulebook, with whatever this scenario adds to it."""
+        return printed
+
+    @cached_property
+    def board(self) -> Map:
+        return Map(self.chart())
+
+
+S = TypeVar("S", bound=Scenario)

@@ -1,0 +1,159 @@
+"""From a scenario's TOML to a game's first event, and back from that event to the rules and the scenario."""
+
+import json
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from hotwash.domain import registry
+from hotwash.domain.engine.faults import describe_fault
+from hotwash.domain.errors import BadKey, Refused, listing, unknown
+from hotwash.domain.events import DiceMode, GameStarted
+from hotwash.domain.model import plain
+from hotwash.domain.rulebook import Rulebook
+from hotwash.domain.scenarios.base import Scenario
+from hotwash.domain.scenarios.files import mend_ids, scenario_data
+
+_CAUSES = {
+    "extra_forbidden": "unknown key",
+    "missing": "this key is needed",
+    "string_pattern_mismatch": "ids are lower-case letters, digits and hyphens, beginning with a letter; "
+    "colours are like #a0c040",
+}
+
+
+def built_in(name: str) -> Scenario:
+    data = scenario_data(registry.scenario_text(name), name)
+    data.pop("version", None)
+    return check_scenario(data, name)
+
+
+def parse_scenario(text: str, origin: str) -> Scenario:
+    """Read and check a scenario's file, whose name is `origin`. One that states no version counts as version 1."""
+    data = scenario_data(text, origin)
+    version = data.pop("version", 1)
+    if type(version) is not int or version < 1:
+        raise Refused(f"{origin}: version: this is the rule set's version, a whole number from 1 up.")
+    return check_scenario(data, origin, version)
+
+
+def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = None) -> Scenario:
+    """Check a scenario's data, first upgrading it if it was written for an earlier `version` of its rule set."""
+    if not isinstance(data.get("ruleset"), str):
+        raise Refused(f"{origin}: ruleset: this key is needed. Use one of: {listing(registry.ruleset_names())}.")
+    try:
+        rules = registry.ruleset(data["ruleset"])
+    except Refused as error:
+        raise Refused(f"{origin}: {error}") from error
+    try:
+        if rules.upgrade and version is not None and version < rules.version:
+            data = {**rules.upgrade(deepcopy(dict(data)), version), "ruleset": data["ruleset"]}
+        scenario = _checked(data["ruleset"], json.dumps(data, default=str))
+        rulebook = rulebook_of(scenario)
+        check_readings(rulebook, scenario.readings)
+        check_options(rulebook, scenario.options)
+    except ValidationError as error:
+        if mend_ids(mended := deepcopy(data), error):
+            return check_scenario(mended, origin)
+        raise Refused("\n".join(f"{origin}: {fault}" for fault in _faults(error))) from None
+    except (BadKey, Refused) as error:
+        raise Refused(f"{origin}: {error}") from None
+    except Exception as fault:
+        raise Refused(f"{origin}: the rule set failed on it: {describe_fault(fault, rules.package)}.") from fault
+    return scenario
+
+
+def varied(scenario: Scenario, values: Mapping[str, object]) -> Scenario:
+    """The scenario with other values at some dotted keys, such as `score.prisoner` or `players.0.name`."""
+    data = scenario.model_dump(mode="json")
+    for key, value in values.items():
+        holder: Any = data
+        *path, last = key.split(".")
+        for part in path:
+            holder = holder[_slot(holder, part, key)]
+        holder[_slot(holder, last, key)] = deepcopy(value)
+    return check_scenario(data, scenario.name)
+
+
+def rulebook_of(scenario: Scenario) -> Rulebook:
+    return scenario.rulebook(registry.ruleset(scenario.ruleset).rulebook)
+
+
+def check_readings(rulebook: Rulebook, readings: Mapping[str, str]) -> dict[str, str]:
+    checked = {plain(name): plain(value) for name, value in readings.items()}
+    for name, value in checked.items():
+        if name not in rulebook.readings:
+            raise unknown("reading", name, rulebook.readings)
+        if value not in rulebook.readings[name].values:
+            raise unknown(f"{name} reading", value, rulebook.readings[name].values)
+    return checked
+
+
+def check_options(rulebook: Rulebook, options: Iterable[str]) -> tuple[str, ...]:
+    wanted = [plain(option) for option in options]
+    for option in wanted:
+        if option != "all" and option not in rulebook.options:
+            raise unknown("optional rule", option, rulebook.options)
+    return tuple(option for option in rulebook.options if option in wanted or "all" in wanted)
+
+
+def opening(
+    scenario: Scenario,
+    *,
+    dice: DiceMode = "engine",
+    readings: Mapping[str, str] | None = None,
+    options: Iterable[str] = (),
+) -> GameStarted:
+    rulebook = rulebook_of(scenario)
+    defaults = {name: next(iter(reading.values)) for name, reading in rulebook.readings.items()}
+    return GameStarted(
+        name=scenario.name,
+        title=scenario.title,
+        briefing=scenario.briefing,
+        ruleset=scenario.ruleset,
+        version=registry.ruleset(scenario.ruleset).version,
+        turns=scenario.turns,
+        dice=dice,
+        readings=defaults | scenario.readings | check_readings(rulebook, readings or {}),
+        options=check_options(rulebook, [*scenario.options, *options]),
+        rulebook=rulebook,
+        chart=scenario.board.chart,
+        scenario=scenario.model_dump(mode="json"),
+    )
+
+
+def scenario_of(started: GameStarted) -> Scenario:
+    """The scenario that a game carries, in today's model."""
+    return check_scenario(started.scenario | {"ruleset": started.ruleset}, "The game's scenario", started.version)
+
+
+@lru_cache(maxsize=32)
+def _checked(ruleset: str, text: str) -> Scenario:
+    """Cached, so that every game of a scenario shares its distances and sight lines."""
+    scenario: Scenario = registry.ruleset(ruleset).scenario.model_validate_json(text)
+    scenario.board  # noqa: B018 - a map that cannot be drawn is refused here, not in play
+    return scenario
+
+
+def _slot(holder: object, part: str, key: str) -> str | int:
+    if isinstance(holder, dict) and part in holder:
+        return part
+    if isinstance(holder, list) and part in map(str, range(len(holder))):
+        return int(part)
+    raise unknown("scenario key", key, holder if isinstance(holder, dict) else ())
+
+
+def _faults(error: ValidationError) -> list[str]:
+    faults = []
+    for fault in error.errors()[:10]:
+        key = ".".join(map(str, fault["loc"]))
+        raised = fault.get("ctx", {}).get("error")
+        if isinstance(raised, BadKey):
+            faults.append(f"{key}.{raised}".lstrip("."))
+        else:
+            cause = _CAUSES.get(fault["type"]) or str(raised or fault["msg"])
+            faults.append(f"{key}: {cause}" if key else cause)
+    return faults

@@ -1,0 +1,1 @@
+"""Correcting an earlier answer, and carrying later play forward onto the new branch."""

@@ -1,0 +1,115 @@
+"""A new branch that carries later play forward: after a corrected die or order, or under another reading."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from hotwash.domain import events as ev
+from hotwash.domain.engine.emitter import Diverged
+from hotwash.domain.errors import Refused, quoted
+from hotwash.domain.model import new_word
+from hotwash.domain.scenarios.loading import check_readings
+from hotwash.projections.secrecy import keeps_secrets
+from hotwash.projections.views import seen
+from hotwash.replays.correction.overrides import CarryWithOverrides
+from hotwash.replays.correction.summary import summarise
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import reading_inputs
+from hotwash.replays.play.branching import fresh_key
+from hotwash.replays.play.words import split
+
+
+def correct(
+    log: GameLog,
+    line: Line,
+    n: int,
+    words: str | Iterable[str],
+    name: str,
+    *,
+    then: Sequence[str] = (),
+    bot: str | None = None,
+    preview: bool = False,
+    author: str = GAME_MASTER,
+    reason: str | None = None,
+    side: str | None = None,
+) -> dict[str, Any]:
+    """Answer event `n`'s question with these words instead, and say what becomes of later play.
+
+    Where a person is needed, the next row of words in `then` answers; with none left, the `bot` does.
+    """
+    name, typed, fork = _unused(log, name), split(words), n - 1
+    _check_correctable(line, n, side)
+    if not typed:
+        raise Refused(f"Say what event {n} should have been: its faces, its card, or the words of the order.")
+    if preview and keeps_secrets(line.events, side):
+        raise Refused(f"This game keeps secrets from {side}, and a preview could give them away. Ask the umpire.")
+    carrier = CarryWithOverrides(line, fork, typed, then, bot=bot, side=side)
+    events = _carry(carrier, line, fork, fresh_key(log, line, fork))
+    found = summarise(line, fork, carrier.carried, carrier.state, side)
+    if not preview:
+        log.fork(line, fork, name, events, why="correction", author=author, reason=reason or f"Corrects event {n}")
+    return {"name": name, "written": not preview, **found}
+
+
+def same_dice(
+    log: GameLog,
+    line: Line,
+    n: int,
+    name: str,
+    *,
+    readings: Mapping[str, str] | None = None,
+    then: Sequence[str] = (),
+    bot: str | None = None,
+    author: str = GAME_MASTER,
+    reason: str | None = None,
+    side: str | None = None,
+) -> dict[str, Any]:
+    """Share events 1 to `n`, and play the later orders and dice again, under these readings from there on."""
+    name, pinned = _unused(log, name), check_readings(line.opening.rulebook, readings or {})
+    carrier = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)
+    changes = reading_inputs(line.state(n), pinned, author, reason or "What if")
+    events = _carry(carrier, line, n, [*fresh_key(log, line, n), *changes])
+    found = summarise(line, n, carrier.carried, carrier.state, side)
+    log.fork(line, n, name, events, why="correction", author=author, reason=reason or "The same orders and dice")
+    return {"name": name, "written": True, **found}
+
+
+def _carry(carrier: CarryWithOverrides, line: Line, fork: int, inputs: Sequence[ev.Input]) -> list[ev.Event]:
+    """The new line's events after the fork."""
+    start, correction = carrier.state.n, carrier.correction
+    script = deque([*line.events[start:fork], *inputs])
+    try:
+        if script or correction.words:
+            carrier.step(script)
+    except Diverged:
+        raise Refused(
+            "Today's rules do not play that step as it was logged, so it cannot be picked up half-way. "
+            f"`hotwash audit` says how it differs, and `hotwash branch --at {start}` starts it again."
+        ) from None
+    if left := correction.words[correction.used :]:
+        raise Refused(f"{quoted(left[0])} answers nothing in that step. Give later orders with --then.")
+    carrier.play(script)
+    if carrier.unused:
+        raise Refused(f"Nothing was left for {quoted(carrier.unused[0])} to answer. Leave it out of --then.")
+    return carrier.carried.events[fork - start :]
+
+
+def _unused(log: GameLog, name: str) -> str:
+    log.check_unused(new_word(name))
+    return new_word(name)
+
+
+def _check_correctable(line: Line, n: int, side: str | None) -> None:
+    if not 1 <= n <= len(line):
+        raise Refused(f"There is no event {n}. The line {line.name} has events 1 to {len(line)}.")
+    visible = dict(seen(line.events, side, line.step_start(n - 1), n))
+    if n not in visible:
+        raise Refused(f"Event {n} is hidden from {side}. The umpire can correct it.")
+    at = n
+    while at in visible and not isinstance(visible[at], ev.Answer):
+        at = min(visible[at].cause or 0, at - 1)
+    if at != n:
+        remedy = f"It follows from event {at}: correct that." if at in visible else "`hotwash umpire` edits the board."
+        raise Refused(f"Event {n} is not a roll, a draw or an order. {remedy}")

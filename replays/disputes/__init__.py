@@ -1,0 +1,1 @@
+"""Settling disputes: the audit, odds and luck, notes and rulings."""

@@ -1,0 +1,69 @@
+"""What a ruling does about a dispute. Names move and numbers differ by line, so it is stored by stream or hash too."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from hotwash.domain.errors import Refused, listing, quoted
+from hotwash.domain.events import UmpireEdited
+from hotwash.domain.model import plain
+from hotwash.domain.scenarios.loading import check_readings
+from hotwash.projections.views import seen
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import ROOT, Journal, NoteAdded
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.words import settings
+
+_REMEDIES = {
+    "stand": "play stands",
+    "edit": "the umpire's edit at event {}",
+    "branch": "the corrected branch {}",
+    "reading": "{} from now on",
+}
+
+
+class Remedy(NamedTuple):
+    """`refers_to` is the edit's event number, the corrected branch's name, or the reading as ID=VALUE."""
+
+    kind: Literal["stand", "edit", "branch", "reading"]
+    refers_to: str = ""
+
+    def checked(self, log: GameLog, line: Line, side: str | None) -> tuple[str | None, str | None]:
+        """What it refers to in plain letters, and its target."""
+        match self.kind:
+            case "stand":
+                return None, None
+            case "branch":
+                corrected = log.line(self.refers_to)
+                return corrected.name, corrected.stream
+            case "reading":
+                readings = check_readings(line.opening.rulebook, settings([self.refers_to]))
+                if not readings:
+                    raise Refused("Name the reading, as ID=VALUE. `hotwash rules` lists them.")
+                return " ".join(f"{name}={value}" for name, value in readings.items()), None
+            case "edit":
+                edits = {str(n): line.hashes[n - 1] for n, e in seen(line.events, side) if isinstance(e, UmpireEdited)}
+                if plain(self.refers_to) not in edits:
+                    raise Refused(
+                        f"{quoted(self.refers_to)} is not the event number of an umpire's edit. "
+                        f"Edits: {listing(edits)}. Make the edit first, with `hotwash umpire`."
+                    )
+                return plain(self.refers_to), edits[plain(self.refers_to)]
+
+
+def descends(journal: Journal, stream: str, ancestor: str | None) -> bool:
+    return stream == ancestor == ROOT or any(fork.stream == ancestor for fork in journal.ancestry(stream))
+
+
+def refers_to_now(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
+    """What a ruling's remedy is called today, as seen from a line."""
+    journal, given = log.journal, ruling.refers_to or ""
+    if ruling.remedy == "branch" and not descends(journal, journal.names.get(given, ""), ruling.target):
+        return next(iter(journal.names_of(ruling.target or "")), given)
+    if ruling.remedy == "edit" and ruling.target not in line.hashes:
+        home = next((name for name in journal.names if ruling.target in log.line(name).hashes), "another line")
+        return f"{given} of {home}"
+    return ruling.refers_to
+
+
+def remedy_text(ruling: Mapping[str, Any]) -> str:
+    return _REMEDIES.get(ruling["remedy"], "").format(ruling["refers_to"])

@@ -1,0 +1,168 @@
+"""Judging one logged step: by today's rules, or under another reading."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from hotwash.domain import events as ev
+from hotwash.domain.engine import dice
+from hotwash.domain.engine.emitter import Diverged
+from hotwash.domain.engine.questions import Answers, Choice, Draw, Question, Unanswered, is_typed
+from hotwash.domain.errors import Impossible, Refused, listing
+from hotwash.domain.model import sees
+from hotwash.domain.scenarios.loading import check_readings
+from hotwash.domain.state import State
+from hotwash.projections.contrast import contrast, retell
+from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.phrases import capital
+from hotwash.projections.sentences import sentence
+from hotwash.replays.correction.carry_forward import CarryForward
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.status import asking
+
+Kind: TypeAlias = Literal["illegal-order", "wrong-consequence", "wrong-dice", "impossible", "rules-changed", "reading"]
+
+
+class Finding(NamedTuple):
+    n: int
+    kind: Kind
+    rule: str | None
+    recorded: str
+    expected: str
+    following: str | None = None
+    """The roll or order that it came from."""
+
+
+class Step(NamedTuple):
+    start: State
+    events: list[ev.Event]
+
+    @property
+    def stop(self) -> int:
+        return self.start.n + len(self.events)
+
+    def event(self, n: int) -> ev.Event:
+        return self.events[n - self.start.n - 1]
+
+    def before(self, n: int) -> State:
+        state = self.start.copy()
+        for event in self.events[: n - state.n - 1]:
+            apply_anyway(state, event)
+        return state
+
+    def text(self, n: int, side: str | None) -> str | None:
+        """An event as a side is told it, if it is."""
+        state, event = self.before(n), self.event(n)
+        return sentence(event, state.view(side) if side else state) if sees(side, event.seen_by) else None
+
+    def finding(self, n: int, kind: Kind, expected: ev.Event | str) -> Finding:
+        event, state = self.event(n), self.before(n)
+        recorded = sentence(event, state)
+        if isinstance(expected, str):
+            return Finding(n, kind, event.rule, recorded, expected)
+        wanted = sentence(expected, state)
+        if wanted == recorded:
+            recorded, wanted = f"{recorded} {_details(event, expected)}", f"{wanted} {_details(expected, event)}"
+        return Finding(n, kind, event.rule or expected.rule, recorded, wanted)
+
+
+class StepAudit(Answers):
+    """Runs a step again with the log as its script, and hears each question that the log answers."""
+
+    def __init__(self, line: Line, step: Step) -> None:
+        self.findings: list[Finding] = []
+        self.typed: list[int] = []
+        """The rolls and draws that a person gave where the engine would have."""
+        self._step, self._state = step, step.start.copy()
+        table = line.referee.table(self._state, self, step.events)
+        try:
+            line.referee.step(table)
+        except Unanswered:
+            pass
+        except Diverged as fault:
+            self._diverged(fault)
+        except (Impossible, Refused) as fault:
+            # A forged log can leave the board in any state at all, and no rule is written to expect that.
+            cause = f"The rules cannot be played from this position ({fault})."
+            self.findings.append(step.finding(min(self._state.n + 1, step.stop), "impossible", cause))
+
+    def recalled(self, question: Question, logged: ev.Answer) -> None:
+        n, key = self._state.n + 1, self._state.dice_key
+        if isinstance(question, Choice):
+            if getattr(logged, "by", None) == ev.FORCED and (len(question.options) > 1 or question.form):
+                free = f"It was a free choice, among: {listing(question.options)}."
+                self.findings.append(self._step.finding(n, "illegal-order", free))
+        elif getattr(logged, "source", None) == "typed":
+            self.typed += [] if is_typed(question, self._state.opening.dice) else [n]
+        elif isinstance(question, Draw) and isinstance(logged, ev.CardDrawn) and key and not logged.original:
+            card = dice.card(key, dice.label(key, n, question.key), question.cards)
+            if card != logged.card:
+                self.findings.append(self._step.finding(n, "wrong-dice", f"The seed gives {card}."))
+
+    def _diverged(self, fault: Diverged) -> None:
+        kind: Kind = "wrong-consequence"
+        if getattr(self._step.events[-1], "closed", None) == "rules-changed":
+            kind = "rules-changed"
+        elif isinstance(fault.recorded, ev.ChoiceMade | ev.UmpireEdited) and isinstance(fault.expected, str):
+            kind = "illegal-order"
+        expected = fault.expected
+        if isinstance(expected, str) and not expected.endswith("."):
+            expected = capital(expected) + "." * (not expected.endswith("?"))
+        self.findings.append(self._step.finding(fault.n, kind, expected))
+
+
+def reread(line: Line, step: Step, readings: Mapping[str, str]) -> Finding | None:
+    """How a sound step would have come out under other readings, as far as its orders and dice go."""
+    start = step.start.copy()
+    start.readings.update(readings)
+    if not any(isinstance(e, ev.ReadingChanged) for e in step.events) and (
+        start.readings == step.start.readings or not StepAudit(line, Step(start, step.events)).findings
+    ):
+        return None
+    carrier = CarryForward(line, start, step.stop, pinned=readings)
+    carrier.step(deque())
+    carried = carrier.carried
+    old, new = _told(step.events, step.start), _told(carried.events, start)
+    changes = list(contrast(old, new, carried.pairs))
+    lost, gained = [told for c in changes for told in c.old], [told for c in changes for told in c.new]
+    if not lost and not (isinstance(step.events[-1], ev.StepEnded) and (gained or carried.question)):
+        return None
+    expected = _plainly(gained, lost)
+    if carried.barred:
+        expected.append(f"The order is not allowed: {carried.barred[-1].reason}")
+    elif carried.question:
+        expected.append(f"Next would come: {asking(carried.question, carrier.state)['prompt']}")
+    last = changes[0].after if changes else next((told for told in reversed(old) if told.n in carried.pairs), None)
+    if last and (again := new[carried.pairs[last.n] - start.n - 1].text) != last.text:
+        expected.insert(0, again)
+    first = next((told for told in lost if not told.minor), lost[0] if lost else last or old[0])
+    rule = first.event.rule or next((told.event.rule for told in gained if told.event.rule), None)
+    recorded = " ".join(_plainly(lost, gained)) or "Nothing more."
+    return Finding(first.n, "reading", rule, recorded, " ".join(expected) or "Nothing more.", last and last.text)
+
+
+def apply_anyway(state: State, event: ev.Event) -> str | None:
+    """Apply an event, or pass over it and say why it cannot have happened."""
+    try:
+        if isinstance(event, ev.ReadingChanged):
+            check_readings(state.opening.rulebook, {event.reading: event.value})
+        state.apply(event)
+    except (Impossible, Refused) as cause:
+        state.n += 1
+        return f"It cannot have happened: {str(cause).rstrip('.')}."
+    return None
+
+
+def _told(events: list[ev.Event], start: State) -> list[Told]:
+    return list(narrate([start.opening] * start.n + events, None, start))
+
+
+def _plainly(these: list[Told], those: list[Told]) -> list[str]:
+    """The rules' own bookkeeping is told only when nothing else differs."""
+    return [told.text for told in these] if all(told.minor for told in (*these, *those)) else retell(these)
+
+
+def _details(event: ev.Event, other: ev.Event) -> str:
+    """What two events that read alike differ in."""
+    ours, theirs = event.model_dump(mode="json"), other.model_dump(mode="json")
+    return f"({'; '.join(f'{name}: {value}' for name, value in ours.items() if value != theirs.get(name))})"

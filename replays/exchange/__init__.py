@@ -1,0 +1,1 @@
+"""Joining another player's copy of a game to this one."""

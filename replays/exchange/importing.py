@@ -1,0 +1,36 @@
+"""Taking in the other player's copy: what goes on from our line is audited first."""
+
+from typing import Any
+
+from hotwash.domain.errors import Refused
+from hotwash.replays.disputes.audit import audit
+from hotwash.replays.exchange.merging import merge
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+
+
+def take_in(ours: GameLog, theirs: GameLog, side: str | None = None) -> dict[str, Any]:
+    """`cautions` are what the rules allow but the other player should know of: edits, typed dice and undone rolls."""
+    cautions: dict[str, list[str]] = {}
+
+    def judge(line: Line, shared: int) -> None:
+        found = audit(theirs, line, start=shared, side=side)
+        findings = [finding for finding in found["findings"] if finding["n"] > shared]
+        if wrong := next((finding for finding in findings if finding["kind"] != "rules-changed"), None):
+            raise Refused(
+                f"{theirs.store.name} fails the audit at event {wrong['n']} of {line.name}. "
+                f"It records: {wrong['recorded']} Expected: {wrong['expected']} "
+                "Nothing was written. To look into it, import it into a new file and run `hotwash audit`."
+            )
+        notable = [(finding["n"], finding["recorded"]) for finding in findings]
+        notable += [(item["n"], item["text"]) for item in found["edits"] + found["typed"] if item["n"] > shared]
+        notable += [(item["n"], item["text"]) for item in found["forks"]]
+        notable += [(item["n"], f"{item['author']} undid a roll or draw.") for item in found["undone"]]
+        cautions[line.name] = [f"Event {n}: {text}" for n, text in sorted(notable)]
+
+    merged = merge(ours, theirs, judge)
+    return {
+        "changed": merged.changed,
+        "lines": [joined._asdict() | {"cautions": cautions.get(joined.name, [])} for joined in merged.lines],
+        "notes": merged.notes,
+    }

@@ -1,0 +1,181 @@
+"""A stored game: its lines and its journal, and the few ways in which it can grow."""
+
+from collections.abc import Callable, Sequence
+from types import TracebackType
+from typing import Self
+
+from hotwash.domain import limits
+from hotwash.domain.errors import Damaged, Refused, Stale
+from hotwash.domain.events import Event
+from hotwash.domain.model import known, new_word, remark
+from hotwash.replays.log import chain
+from hotwash.replays.log.journal import (
+    GAME_MASTER,
+    JOURNAL,
+    MAIN,
+    ROOT,
+    BranchForked,
+    BranchNamed,
+    Entry,
+    GameCreated,
+    Journal,
+    Why,
+    fresh_id,
+)
+from hotwash.replays.log.lines import Line
+from hotwash.replays.log.store import Conflict, Row, Store
+from hotwash.replays.log.streams import Break, Streams
+
+
+def first_rows(events: Sequence[Event]) -> list[Row]:
+    """The rows of a new game."""
+    return chain.seal(JOURNAL, 0, chain.ZERO, [GameCreated()]) + chain.seal(ROOT, 0, chain.ZERO, events)
+
+
+class GameLog:
+    """It shows the game as of the last `refresh` or write. Threads that share one must take turns."""
+
+    def __init__(self, store: Store, streams: Streams | None = None) -> None:
+        self.store = store
+        self.streams = streams or Streams()
+        self._lines: dict[str, Line] = {}
+        self.streams.add(store.news())
+        self._sound(self.streams.check_journal())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.store.close()
+
+    @property
+    def journal(self) -> Journal:
+        return self.streams.journal
+
+    def rows(self) -> list[Row]:
+        """Every row: the journal's, then each stream's, parents first."""
+        return [row for stream in (JOURNAL, ROOT, *self.journal.forks) for row in self.streams.rows[stream]]
+
+    def refresh(self) -> bool:
+        """Take in what others have written. Says whether there was anything."""
+        if news := self.store.news():
+            self._take(news)
+        return bool(news)
+
+    def line(self, name: str = MAIN) -> Line:
+        name = known("branch", name, self.journal.names)
+        stream = self.journal.names[name]
+        line = self._lines.get(name)
+        if line is None or line.stream != stream:
+            line = self._lines[name] = self.line_of(stream, name)
+        return line
+
+    def line_of(self, stream: str, name: str) -> Line:
+        """The line that ends in a stream, whatever names it has."""
+        events: list[Event] = []
+        hashes: list[str] = []
+        for part in (ROOT, *(fork.stream for fork in self.journal.ancestry(stream))):
+            self._sound(self.streams.check(part))
+            start = self.journal.start(part)
+            events[start:] = self.streams.events[part]
+            hashes[start:] = [row.hash for row in self.streams.rows[part]]
+        return Line(name, stream, events, hashes)
+
+    def extend(self, line: Line, events: Sequence[Event]) -> None:
+        """Add events to the end of a line, unless it has moved on meanwhile."""
+        n = len(line)
+        rows = chain.seal(line.stream, n - self.journal.start(line.stream), line.hashes[-1], events)
+
+        def plan() -> list[Row]:
+            self.check_current(line, n)
+            return rows
+
+        self.commit(plan, events)
+
+    def fork(
+        self,
+        line: Line,
+        n: int,
+        name: str,
+        events: Sequence[Event] = (),
+        *,
+        why: Why = "branch",
+        author: str = GAME_MASTER,
+        reason: str | None = None,
+    ) -> Line:
+        """Make a line that shares events 1 to `n` and goes on with these. An undo takes over the old line's name."""
+        name, length, parent = new_word(name), len(line), self.journal.holder(line.stream, n)
+        if why != "undo" and sum(f.why != "undo" for f in self.journal.ancestry(parent)) >= limits.BRANCH_DEPTH:
+            raise Refused(f"Branches may nest {limits.BRANCH_DEPTH} deep. Branch from an earlier line instead.")
+        fork = BranchForked(
+            stream=fresh_id(),
+            parent=parent,
+            n=n,
+            hash=line.hashes[n - 1],
+            why=why,
+            left=line.stream,
+            author=remark(author, "author"),
+            reason=remark(reason, "reason") if reason else None,
+        )
+
+        def plan() -> list[Row]:
+            entries: list[Entry] = [fork, BranchNamed(name=name, stream=fork.stream)]
+            if why == "undo":
+                self.check_current(line, length)
+                entries.append(BranchNamed(name=self.journal.unused_name("undone"), stream=line.stream))
+            else:
+                self.check_unused(name)
+            return self.sealed(entries) + chain.seal(fork.stream, 0, fork.hash, events)
+
+        self.commit(plan)
+        return self.line(name)
+
+    def record(self, entries: Callable[[], Sequence[Entry]]) -> None:
+        """Add to the journal. The entries are worked out again if someone else writes first."""
+        self.commit(lambda: self.sealed(entries()))
+
+    def sealed(self, entries: Sequence[Entry]) -> list[Row]:
+        version = len(self.journal.entries)
+        return chain.seal(JOURNAL, version, self.streams.hash_at(JOURNAL, version), entries)
+
+    def commit(self, plan: Callable[[], list[Row]], events: Sequence[Event] = ()) -> None:
+        """Write a plan's rows in one transaction. If they are just these `events`, they need not be parsed back."""
+        while rows := plan():
+            try:
+                self.store.append(rows)
+            except Conflict:
+                if not self.refresh():
+                    raise Damaged(f"{self.store.name} refuses new events. `hotwash verify` says more.") from None
+            else:
+                if events:
+                    self.streams.events[rows[0].stream] += events
+                self._take(rows)
+                return
+
+    def check_current(self, line: Line, n: int) -> None:
+        if self.journal.names[line.name] != line.stream or len(self.line(line.name)) != n:
+            raise Stale("The game has moved on since that question was asked. Nothing was written: look again.")
+
+    def check_unused(self, name: str) -> None:
+        if name in self.journal.names:
+            raise Refused(f"There is already a branch called {name}. Choose another name.")
+
+    def _take(self, rows: Sequence[Row]) -> None:
+        self.streams.add(rows)
+        touched = {row.stream for row in rows}
+        if JOURNAL in touched:
+            self._sound(self.streams.check_journal())
+        for line in self._lines.values():
+            if line.stream in touched:
+                self._sound(self.streams.check(line.stream))
+                had = len(line) - self.journal.start(line.stream)
+                line.events += self.streams.events[line.stream][had:]
+                line.hashes += [row.hash for row in self.streams.rows[line.stream][had:]]
+
+    def _sound(self, fault: Break | None) -> None:
+        if fault:
+            what = "journal entry" if fault.stream == JOURNAL else "event"
+            raise Damaged(
+                f"{self.store.name} is damaged at {what} {fault.n}: {fault.cause}. "
+                "`hotwash verify GAME --salvage NEW` saves the sound part to a new file."
+            )

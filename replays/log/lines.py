@@ -1,0 +1,66 @@
+"""One line of play, from the first event to a branch's last, with keyframes for seeking."""
+
+from bisect import bisect_right
+from functools import cached_property
+
+from hotwash.domain.engine.referee import Referee
+from hotwash.domain.errors import Damaged, Impossible
+from hotwash.domain.events import Event, GameStarted, StepEnded
+from hotwash.domain.model import known
+from hotwash.domain.state import State
+from hotwash.projections.views import advance, opening_of
+
+CLOSEST_KEYFRAMES = 128
+MOST_KEYFRAMES = 256
+
+
+class Line:
+    """Event number `n` is `events[n - 1]`. The line grows in place as its game is played or refreshed."""
+
+    def __init__(self, name: str, stream: str, events: list[Event], hashes: list[str]) -> None:
+        self.name, self.stream, self.events, self.hashes = name, stream, events, hashes
+        self._keyframes = [State.start(self.opening)]
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    @property
+    def opening(self) -> GameStarted:
+        return opening_of(self.events)
+
+    @cached_property
+    def referee(self) -> Referee:
+        """The rules are loaded only when something is to be played or judged."""
+        return Referee(self.opening)
+
+    def side(self, word: str | None) -> str | None:
+        """A typed viewpoint, checked. None is the umpire's."""
+        return None if word is None else known("side", word, self.opening.rulebook.sides)
+
+    def state(self, n: int | None = None, side: str | None = None) -> State:
+        """The state just after event `n`, or the last, as a side knew it. It is the caller's to change."""
+        n = len(self) if n is None else n
+        frames, gap = self._keyframes, max(CLOSEST_KEYFRAMES, len(self) // MOST_KEYFRAMES)
+        state = frames[bisect_right(frames, n, key=lambda frame: frame.n) - 1].copy()
+        try:
+            while frames[-1].n + gap <= n:
+                advance(state, self.events, frames[-1].n + gap)
+                frames.append(state.copy())
+            advance(state, self.events, n)
+        except Impossible as cause:
+            raise Damaged(f"The line {self.name} is damaged: {cause}. `hotwash verify` says more.") from None
+        return state if side is None else state.view(side)
+
+    def step_start(self, n: int) -> int:
+        """The last event, at or before `n`, after which a step begins."""
+        while n > 1 and not isinstance(self.events[n - 1], StepEnded):
+            n -= 1
+        return n
+
+    def has(self, n: int, digest: str) -> bool:
+        return 0 < n <= len(self) and self.hashes[n - 1].startswith(digest)
+
+    def shared_with(self, other: "Line") -> int:
+        """The number of the last event that two lines have in common."""
+        numbers = range(min(len(self), len(other)))
+        return bisect_right(numbers, False, key=lambda index: self.hashes[index] != other.hashes[index])

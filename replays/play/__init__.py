@@ -1,0 +1,1 @@
+"""Playing a stored game: answers, status, undo, branches and transcripts."""

@@ -1,0 +1,151 @@
+"""Forking, undoing and promoting. Nothing is ever deleted: names move, and the line that was left gets one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from hotwash.domain import events as ev
+from hotwash.domain.engine.dice import derive_key
+from hotwash.domain.engine.questions import Answers
+from hotwash.domain.errors import Refused
+from hotwash.projections.orders import orders
+from hotwash.projections.secrecy import keeps_secrets
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import GAME_MASTER, MAIN, BranchForked, BranchNamed
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import play_on, reading_inputs
+
+
+class Undone(NamedTuple):
+    words: str
+    n: int
+    """The first event that was taken back."""
+    kept_as: str
+
+
+class Branch(NamedTuple):
+    line: Line
+    parent: str | None
+    fork: BranchForked | None
+    """The fork that made it, or for an undone line, the undo."""
+    at: int
+    """The last event that it shares with its parent."""
+    undone: bool
+
+    def data(self, side: str | None = None) -> dict[str, Any]:
+        """A reason may speak of secrets, so it is kept from a side that has any kept from it."""
+        state, fork = self.line.state(), self.fork
+        return {
+            "name": self.line.name,
+            "parent": self.parent,
+            "fork": self.at if self.parent else None,
+            "n": state.n,
+            "turn": state.turn,
+            "phase": state.phase,
+            "over": state.over,
+            "vp": state.vp,
+            "undone": self.undone,
+            "author": fork and fork.author,
+            "reason": fork.reason if fork and not keeps_secrets(self.line.events, side) else None,
+        }
+
+
+def fresh_key(log: GameLog, line: Line, n: int) -> list[ev.DiceKeyed]:
+    """In a seeded game, the key for a new branch, so that it does not meet the old line's dice again."""
+    # A branch at event 1 forks before the seed was logged, and is seeded all the same.
+    state = line.state(min(max(n, 2), len(line)))
+    if state.dice_key is None or state.over:
+        return []
+    siblings = sum(fork.hash == line.hashes[n - 1] for fork in log.journal.forks.values())
+    return [ev.DiceKeyed(seen_by=(), key=derive_key(state.dice_key, n, siblings))]
+
+
+def branch(
+    log: GameLog,
+    line: Line,
+    n: int,
+    name: str,
+    *,
+    readings: Mapping[str, str] | None = None,
+    author: str = GAME_MASTER,
+    reason: str | None = None,
+) -> Line:
+    """A new line that shares events 1 to `n`, and waits there."""
+    changes = reading_inputs(line.state(n), readings or {}, author, reason or "What if")
+    inputs: list[ev.Input] = [*fresh_key(log, line, n), *changes]
+    return log.fork(line, n, name, _waiting(line, n, inputs), author=author, reason=reason)
+
+
+def undo(
+    log: GameLog, line: Line, reason: str | None = None, author: str = GAME_MASTER, side: str | None = None
+) -> Undone:
+    """Take back the last thing that a person chose: an order, an edit or a change of reading."""
+    n, words = _last_by_a_person(line)
+    if side and getattr(line.events[n - 1], "side", None) != side:
+        raise Refused(f"The last order was not {side}'s, so {side} cannot take it back.")
+    passed = [e for e in line.events[n:] if isinstance(e, ev.DiceRolled | ev.CardDrawn | ev.UnitRevealed)]
+    if isinstance(line.events[n - 1], ev.ReadingChanged) and not reason:
+        raise Refused(f"Undoing '{words}' (event {n}) takes back a reading, so the log wants a reason: --why TEXT.")
+    if passed and not (reason and reason.strip()):
+        what = "a reveal" if all(isinstance(e, ev.UnitRevealed) for e in passed) else "a roll or a draw"
+        raise Refused(f"Undoing '{words}' (event {n}) goes back past {what}, so the log wants a reason: --why TEXT.")
+    left = line.stream
+    log.fork(line, n - 1, line.name, fresh_key(log, line, n - 1), why="undo", author=author, reason=reason)
+    return Undone(words, n, log.journal.names_of(left)[-1])
+
+
+def promote(log: GameLog, line: Line) -> str:
+    """Make a line the main one. Returns the name that the old main line now has."""
+    journal, left = log.journal, log.journal.names[MAIN]
+
+    def entries() -> list[BranchNamed]:
+        nonlocal left
+        left = journal.names[MAIN]
+        if left == line.stream:
+            raise Refused(f"{line.name} is already the main line.")
+        moved = [BranchNamed(name=MAIN, stream=line.stream)]
+        if journal.names_of(left) == [MAIN]:
+            moved.append(BranchNamed(name=journal.unused_name("old-main"), stream=left))
+        return moved
+
+    log.record(entries)
+    return journal.names_of(left)[0]
+
+
+def branches(log: GameLog) -> list[Branch]:
+    """Every named line, main first. Each hangs from the earlier line with which it shares the most."""
+    journal, listed = log.journal, list[Branch]()
+    abandoned = {fork.left: fork for fork in journal.forks.values() if fork.why == "undo"}
+    for name in journal.names:
+        line = log.line(name)
+        undone = line.stream in abandoned and name.startswith("undone-")
+        elders = [b.line for b in listed if not b.undone]
+        parent = max(elders, key=line.shared_with, default=None)
+        made = (fork for fork in reversed(journal.ancestry(line.stream)) if fork.why != "undo")
+        fork = abandoned[line.stream] if undone else next(made, None)
+        at = line.shared_with(parent) if parent else 0
+        listed.append(Branch(line, parent.name if parent else None, fork, at, undone))
+    return listed
+
+
+def _waiting(line: Line, n: int, inputs: Sequence[ev.Input]) -> Sequence[ev.Event]:
+    """A new branch's first events. If no question is left to wait at, the game is played to its end."""
+    ahead = play_on(line, Answers(), inputs, n)
+    return inputs if ahead.question else ahead.events
+
+
+def _last_by_a_person(line: Line) -> tuple[int, str]:
+    stop = len(line)
+    while stop > 1:
+        start = line.step_start(stop - 1)
+        step = list(enumerate(line.events[start:stop], start + 1))
+        found = [
+            (next(n for n, choice in order.choices if choice.by == ev.PERSON), order.words)
+            for order in orders(step)
+            if any(choice.by == ev.PERSON for _, choice in order.choices)
+        ]
+        found += [(n, "umpire " + " ".join(e.words)) for n, e in step if isinstance(e, ev.UmpireEdited)]
+        found += [(n, f"{e.reading}={e.value}") for n, e in step if isinstance(e, ev.ReadingChanged)]
+        if found:
+            return max(found)
+        stop = start
+    raise Refused(f"No person has given an order on {line.name}, so there is nothing to undo. `branch` goes anywhere.")

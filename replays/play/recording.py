@@ -1,0 +1,113 @@
+"""Playing a transcript into a game: all of it, or nothing."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Refused, listing, quoted
+from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.base import Scenario
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import (
+    cannot_be_unseen,
+    edit_input,
+    is_engines_luck,
+    play_on,
+    reading_inputs,
+    refusal_of,
+    words_for,
+)
+from hotwash.replays.play.branching import fresh_key
+from hotwash.replays.play.transcripts import Directive, Transcript, Word
+from hotwash.replays.play.words import ROLL, settings
+
+
+def record_new(transcript: Transcript, scenario: Scenario) -> list[ev.Event]:
+    """The events of a new game. Readings that stand before the first answer are the game's own."""
+    head = list(takewhile(lambda part: isinstance(part, Directive) and part.name == "reading", transcript.body))
+    readings: dict[str, str] = {}
+    for part in head:
+        try:
+            if isinstance(part, Directive):
+                readings |= loading.check_readings(loading.rulebook_of(scenario), settings(part.words))
+        except Refused as cause:
+            raise transcript.fault(part.line, cause) from None
+    has_faces = any(isinstance(part, Word) and part.text[0].isdigit() for part in transcript.body)
+    dice = transcript.dice or ("typed" if has_faces else "engine")
+    opening = loading.opening(scenario, dice=dice, readings=readings, options=transcript.options)
+    return [opening, *_play(transcript, [opening], transcript.body[len(head) :])]
+
+
+def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario | None) -> None:
+    """Go on with a game. An exported transcript starts from set-up, so the game must not be under way."""
+    opening = line.opening
+    if scenario and scenario.name != opening.name:
+        raise Refused(f"{transcript.origin} is for {scenario.name}, and this game is {opening.name}.")
+    wanted = loading.check_options(opening.rulebook, transcript.options)
+    if missing := [option for option in wanted if option not in opening.options]:
+        raise Refused(f"{transcript.origin} needs optional rules that this game lacks: {listing(missing)}.")
+    if not (scenario and transcript.every_face) or not any(map(cannot_be_unseen, line.events)):
+        log.extend(line, _play(transcript, line.events, transcript.body))
+        return
+    if any(isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED for event in line.events):
+        raise Refused(f"{transcript.origin} starts from set-up, and this game is under way. Name a new file.")
+    # The engine has rolled for set-up, and the transcript has its own faces for that.
+    key = fresh_key(log, line, 1)
+    events = [*key, *_play(transcript, [opening, *key], transcript.body)]
+    log.fork(line, 1, line.name, events, why="undo", reason="Set-up was recorded from a transcript")
+
+
+def _play(transcript: Transcript, events: Sequence[ev.Event], body: Sequence[Word | Directive]) -> list[ev.Event]:
+    draft = _Draft(transcript, events)
+    words: list[Word] = []
+    inputs: Sequence[ev.Input] = ()
+    for part in body:
+        if isinstance(part, Word):
+            words.append(part)
+        else:
+            draft.answer(inputs, words)
+            inputs, words = draft.inputs(part), []
+    draft.answer(inputs, words)
+    return draft.line.events[len(events) :]
+
+
+class _Draft:
+    """A copy of the line to play on, until the whole transcript has proved good."""
+
+    def __init__(self, transcript: Transcript, events: Sequence[ev.Event]) -> None:
+        self.transcript, self.line = transcript, Line("draft", "", list(events), [])
+        self.mode: ev.DiceMode = "all-typed" if transcript.every_face else transcript.dice or self.line.opening.dice
+        self.rolled = False
+
+    def answer(self, inputs: Sequence[ev.Input], words: list[Word]) -> None:
+        answers = words_for(self.line, [word.text for word in words], mode=self.mode)
+        progress = play_on(self.line, answers, inputs)
+        self.line.events += progress.events
+        # With typed dice and no seed, the engine only breaks ties, and they will never fall this way again.
+        if self.mode == "engine" or progress.state.dice_key or ROLL in answers.words:
+            self.rolled |= any(map(is_engines_luck, progress.events))
+        if refusal := refusal_of(progress, answers):
+            bad = words[min(answers.used, len(words) - 1)]
+            raise self._fault(bad.line, bad.text, refusal)
+
+    def inputs(self, directive: Directive) -> Sequence[ev.Input]:
+        state = self.line.state()
+        try:
+            if directive.name == "umpire":
+                return [edit_input(state, directive.words, directive.author, directive.reason)]
+            return reading_inputs(state, settings(directive.words), directive.author, directive.reason)
+        except Refused as cause:
+            if directive.name == "reading":
+                raise self.transcript.fault(directive.line, cause) from None
+            raise self._fault(directive.line, "!umpire", cause) from None
+
+    def _fault(self, number: int, word: str, cause: Refused) -> Refused:
+        """What the rules would say depends on the dice so far, so after an engine roll it is held back."""
+        if not self.rolled:
+            return self.transcript.fault(number, cause)
+        hint = " To give your own dice, begin the transcript with: !dice typed." if self.mode == "engine" else ""
+        hint += " `hotwash play` keeps its rolls, and so can say more."
+        return self.transcript.fault(
+            number, f"{quoted(word)} does not fit the game at that point. The engine's rolls are discarded.{hint}"
+        )

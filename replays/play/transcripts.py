@@ -1,0 +1,155 @@
+"""Transcripts: the words of a game as people would type them, with `#` comments and `!` lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, get_args
+
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Refused, quoted, unknown
+from hotwash.domain.model import plain
+from hotwash.domain.scenarios import loading
+from hotwash.projections.narrative import narrate
+from hotwash.projections.phrases import phase_name
+from hotwash.replays.log.journal import GAME_MASTER
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.words import in_quotes, quoted_words
+
+_HEADINGS = ("scenario", "dice", "option", "faces")
+_DIRECTIVES = (*_HEADINGS, "reading", "umpire")
+
+
+class Word(NamedTuple):
+    line: int
+    text: str
+
+
+class Directive(NamedTuple):
+    line: int
+    name: str
+    words: list[str]
+    author: str
+    reason: str
+
+
+@dataclass
+class Transcript:
+    origin: str
+    scenario: str | None = None
+    dice: ev.DiceMode | None = None
+    options: list[str] = field(default_factory=list)
+    every_face: bool = False
+    """Whether it gives every roll and draw, tie-breaks too, as an exported one does."""
+    body: list[Word | Directive] = field(default_factory=list)
+
+    def fault(self, line: int, cause: object) -> Refused:
+        return Refused(f"{self.origin}, line {line}: {cause} Nothing was written.")
+
+
+def read_transcript(text: str, origin: str) -> Transcript:
+    transcript = Transcript(origin)
+    for number, written in enumerate(text.split("\n"), 1):
+        line = written.strip()
+        if not line.startswith("!"):
+            transcript.body += [Word(number, word) for word in line.partition("#")[0].split() if plain(word)]
+            continue
+        try:
+            _read_directive(transcript, number, line[1:])
+        except Refused as cause:
+            raise transcript.fault(number, cause) from None
+    return transcript
+
+
+def write_transcript(line: Line, side: str | None = None) -> str:
+    opening = line.opening
+    head = [f"# {_one_line(opening.title)}", f"!scenario {_scenario(opening)}", f"!dice {opening.dice}", "!faces all"]
+    head += [f"!option {option}" for option in opening.options]
+    head += [f"!reading {name}={value}" for name, value in opening.readings.items()]
+    if side:
+        head.insert(1, f"# Only what {side} saw. Where anything was hidden, this does not reproduce the game.")
+    return "\n".join([*head, *_steps(line, side), ""])
+
+
+def _read_directive(transcript: Transcript, number: int, text: str) -> None:
+    name, rest = [*text.split(None, 1), "", ""][:2]
+    name = plain(name)
+    if name not in _DIRECTIVES:
+        raise unknown("! line", name, _DIRECTIVES)
+    if name not in _HEADINGS:
+        transcript.body.append(_directive(number, name, rest))
+        return
+    if any(isinstance(part, Word) for part in transcript.body):
+        raise Refused(f"!{name} belongs at the top, before the first answer.")
+    value = rest if rest.startswith("{") else re.split(r"(?:^|\s)#", rest)[0].strip()
+    match name:
+        case "scenario" if value:
+            transcript.scenario = value
+        case "option" if value:
+            transcript.options += value.split()
+        case "dice" if mode := [mode for mode in get_args(ev.DiceMode) if mode == plain(value)]:
+            transcript.dice = mode[0]
+        case "faces" if plain(value) == "all":
+            transcript.every_face = True
+        case _:
+            raise Refused(
+                f"!{name} cannot be {quoted(value)}. "
+                "Write: !scenario NAME, !option ID, !dice engine|typed|all-typed, or !faces all."
+            )
+
+
+def _directive(number: int, name: str, text: str) -> Directive:
+    """`WORDS [--author NAME] [--why the rest of the line]`. With no --why, a comment is the reason."""
+    edit, reason = [*re.split(r"(?i)\s--why[\s=]", text, maxsplit=1), ""][:2]
+    words = quoted_words(edit, comments=True)
+    author = GAME_MASTER
+    if [plain(word) for word in words[-2:-1]] == ["--author"]:
+        author, words = words[-1], words[:-2]
+    reason = reason.strip() or edit.partition("#")[2].strip() or "As the transcript says"
+    return Directive(number, name, words, author, re.sub(r'^"(.+)"$', r"\1", reason))
+
+
+def _scenario(opening: ev.GameStarted) -> str:
+    """Its name if it is built in and unchanged, else all of it."""
+    try:
+        if loading.built_in(opening.name).model_dump(mode="json") == opening.scenario:
+            return opening.name
+    except Refused:
+        pass
+    return json.dumps(opening.scenario, separators=(",", ":"))
+
+
+def _steps(line: Line, side: str | None) -> Iterator[str]:
+    words: list[str] = []
+    for told in narrate(line.events, side):
+        match event := told.event:
+            case ev.ChoiceMade():
+                words.append(event.choice)
+            case ev.DiceRolled():
+                words.append(",".join(map(str, event.faces)))
+            case ev.CardDrawn():
+                words.append(event.card)
+            case ev.StepEnded() | ev.UmpireEdited() | ev.ReadingChanged() | ev.PhaseStarted():
+                if words:
+                    yield _one_line(" ".join(words))
+                words = []
+                yield from _aside(event, told.turn, line.opening)
+    if words:
+        yield _one_line(" ".join(words))
+
+
+def _aside(event: ev.Event, turn: int, opening: ev.GameStarted) -> Iterator[str]:
+    if isinstance(event, ev.PhaseStarted):
+        yield f"\n# Turn {turn}: {_one_line(phase_name(opening, event.phase))}"
+    elif isinstance(event, ev.UmpireEdited | ev.ReadingChanged):
+        name, words = ("umpire", event.words) if event.type == "umpire_edited" else ("reading", [_setting(event)])
+        said = " ".join(map(in_quotes, [*words, "--author", event.author]))
+        yield _one_line(f'!{name} {said} --why "{event.reason}"')
+
+
+def _setting(event: ev.ReadingChanged) -> str:
+    return f"{event.reading}={event.value}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

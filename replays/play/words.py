@@ -1,0 +1,146 @@
+"""Answers from a row of typed words: options, faces, cards, and `roll` to let the engine do it."""
+
+import re
+import shlex
+from collections.abc import Iterable
+
+from hotwash.domain import events as ev
+from hotwash.domain.engine.bots import Automatic
+from hotwash.domain.engine.questions import (
+    Answers,
+    Choice,
+    Chosen,
+    Draw,
+    Drawn,
+    Question,
+    Roll,
+    Rolled,
+    Unanswered,
+    is_typed,
+)
+from hotwash.domain.errors import Illegal, Refused, quoted
+from hotwash.domain.model import plain, sees
+from hotwash.domain.state import State
+
+ROLL = "roll"
+_FACES = re.compile(r"[0-9,]{1,500}")
+
+
+def split(words: str | Iterable[str]) -> list[str]:
+    return (words if isinstance(words, str) else " ".join(words)).split()
+
+
+def quoted_words(text: str, comments: bool = False) -> list[str]:
+    """Words, where double quotes hold one together. An apostrophe is only an apostrophe."""
+    lexer = shlex.shlex(re.sub(r"\s", " ", text), posix=True)
+    lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', "#" * comments
+    try:
+        return list(lexer)
+    except ValueError:
+        raise Refused("A quotation mark is never closed.") from None
+
+
+def in_quotes(word: str) -> str:
+    """A word as `quoted_words` will read it back."""
+    return word if re.fullmatch(r"[\w=,.+-]+", word) else '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
+
+
+def settings(words: Iterable[str]) -> dict[str, str]:
+    """Readings as they are typed: `ID=VALUE`."""
+    pairs = [word.partition("=") for word in split(re.sub(r"\s*=\s*", "=", " ".join(words)))]
+    for name, sign, value in pairs:
+        if not name or not value:
+            raise Refused(f"{quoted(name + sign + value)} is not written ID=VALUE.")
+    return {name: value for name, _, value in pairs}
+
+
+def may_answer(side: str | None, question: Question) -> bool:
+    """A side makes its own choices, and may throw any dice that it can see."""
+    return side in (None, question.side) if isinstance(question, Choice) else sees(side, question.seen_by)
+
+
+class Words(Answers):
+    """`used` counts the words taken so far. A word that is refused is not taken."""
+
+    def __init__(self, words: Iterable[str], mode: ev.DiceMode, engine: Automatic, forced: Iterable[str] = ()) -> None:
+        self.words = [plain(word) for word in words]
+        self.used = 0
+        self.side: str | None = None
+        """The side that is typing, if it may answer only its own questions."""
+        self._mode, self._engine = mode, engine
+        self._already = list(forced)
+        """Options that answered themselves at the end of the last line, and may still be named."""
+        self._first = True
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        self._first = False
+        if question.side in self._engine.seats:
+            return self._engine.choose(question, state)
+        if not question.allows(self._peek()):
+            self.skip_forced(question.options)
+        word = self._need(question)
+        if not question.allows(word):
+            raise question.refusal(word)
+        self._take(1)
+        return Chosen(word, ev.PERSON)
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        self.skip_forced()
+        if self._left_to_engine(question, _FACES.fullmatch(self._peek()) is not None):
+            return self._engine.roll(question, state)
+        self._need(question)
+        faces: list[int] = []
+        end = self.used
+        while len(faces) < question.count and end < len(self.words) and _FACES.fullmatch(self.words[end]):
+            for part in filter(None, self.words[end].split(",")):
+                faces += map(int, part) if question.sides < 10 and question.count > 1 else [int(part)]
+            end += 1
+        # A d10 shows its ten as 0, and a d100 its hundred as 00.
+        faces = [face or question.sides for face in faces] if question.sides in (10, 100) else faces
+        if not question.allows(faces):
+            raise question.refusal(" ".join(self.words[self.used : max(end, self.used + 1)]))
+        self._take(end - self.used)
+        return Rolled(tuple(faces), "typed")
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        self.skip_forced(question.cards)
+        if self._left_to_engine(question, self._peek() in question.cards):
+            return self._engine.draw(question, state)
+        word = self._need(question)
+        if word not in question.cards:
+            raise question.refusal(word)
+        self._take(1)
+        return Drawn(word, "typed")
+
+    def forced(self, word: str) -> None:
+        self.skip_forced([word])
+        if self._peek() == word:
+            self._take(1)
+
+    def skip_forced(self, options: Iterable[str] = ()) -> None:
+        """Pass over words that name an option which has already answered itself."""
+        while (word := self._peek()) in self._already and word not in options:
+            del self._already[: self._already.index(word) + 1]
+            self.used += 1
+
+    def _left_to_engine(self, question: Roll | Draw, offered: bool) -> bool:
+        """A branch can stop at a roll of the engine's. A person may then answer it like any open question."""
+        first, self._first = self._first, False
+        if self._peek() == ROLL:
+            self._take(1)
+            return True
+        return not is_typed(question, self._mode) and not (first and offered)
+
+    def _peek(self) -> str:
+        return self.words[self.used] if self.used < len(self.words) else ""
+
+    def _need(self, question: Question) -> str:
+        if self.used == len(self.words):
+            raise Unanswered(question)
+        if not may_answer(self.side, question):
+            raise Illegal(f"The game is waiting for another side, so {self.side} cannot answer.")
+        return self._peek()
+
+    def _take(self, count: int) -> None:
+        self.used += count
+        self._already.clear()

@@ -1,0 +1,23 @@
+from hotwash.adapters.terminal import maps
+from hotwash.adapters.testing.stored import new_log
+
+
+def drawn(width):
+    return list(maps.draw(new_log().line().state(), width))
+
+
+def test_each_stack_is_tagged_in_its_row_under_its_columns_letter():
+    """Blue 3 is in b4, and even rows are set half a cell to the right."""
+    ruler, *rows = (row.plain for row in drawn(56))
+    assert [row.split()[0] for row in rows] == list("12345678")
+    assert rows[2].index("B1") == ruler.index("a")
+    assert rows[3].index("B3") == ruler.index("b") + 2
+    assert rows[2].index("R1") == ruler.index("l")
+
+
+def test_a_grid_too_wide_for_the_window_is_cut_into_strips_that_lose_nothing():
+    rows = drawn(20)
+    strips = [row.plain for row in maps.in_strips(rows, 20)]
+    assert max(map(len, strips)) <= 20 < max(map(len, rows))
+    west, east = strips[: len(rows)], strips[len(rows) + 1 :]
+    assert [a + b[4:] for a, b in zip(west, east, strict=True)] == [row.plain for row in rows]

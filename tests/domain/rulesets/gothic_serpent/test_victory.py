@@ -1,0 +1,89 @@
+import pytest
+
+from hotwash.adapters.testing import covers
+from hotwash.domain.engine.umpire import read_edit
+from hotwash.domain.rulesets.gothic_serpent.medic import take_casualties
+from hotwash.domain.rulesets.gothic_serpent.sequence import settle
+from hotwash.domain.rulesets.gothic_serpent.victory import finish
+from tests.domain.rulesets.gothic_serpent.positions import (
+    NONE,
+    ONE,
+    casualty,
+    humvee,
+    position,
+    prisoner,
+    rangers,
+    snipers,
+)
+
+
+def met(game):
+    return [objective.text for objective in game.state.ending.objectives if objective.met]
+
+
+@covers("end-of-play")
+def test_a_team_walks_out_with_every_target_and_the_game_ends_with_the_creed_kept():
+    targets = [prisoner("alpha")] * 3
+    game = position(rangers(at="national-a"), *targets, snipers(), rangers("reserve-1", None))
+    game.run(take_casualties, "alpha", 1, dice=[ONE])
+    game.step(2, choices="alpha leave")
+    assert game.state.ending.result == "Every target was extracted, and the Ranger Creed was kept."
+    assert (game.state.vp["us"], game.state.ending.winner) == (3 * 20 - 1, None)
+    assert (game.casualty("alpha").fate, game.unit("sniper-1").fate) == ("extracted", "extracted")
+    assert met(game) == ["Extract a prisoner", "Extract every target", "Leave no man behind", "Have no man killed"]
+
+
+def test_at_the_turn_limit_everyone_in_the_city_is_left_behind():
+    game = position(rangers(), humvee(), prisoner("humvee-1"), phase="reinforcements", turn=16)
+    game.run(take_casualties, "alpha", 2, dice=[NONE, ONE])
+    game.step(8, dice=[NONE] * 6)
+    assert game.state.ending.result == "No target was extracted, and the Ranger Creed was broken."
+    assert game.state.vp["us"] == -3 - 1 - 10 * (5 + 4)
+    assert [man.fate for man in game.state.casualties.values()] == ["left"] * 3
+    assert met(game) == []
+
+
+def test_one_body_left_in_the_street_breaks_the_creed():
+    game = position(rangers(men=1), humvee(at="souk-5"), prisoner("humvee-1"))
+    game.run(take_casualties, "alpha", 1, dice=[NONE])
+    game.step()
+    assert game.state.ending.result == "Some targets were extracted, and the Ranger Creed was broken."
+    assert game.state.vp["us"] == 20 - 3 - 10
+
+
+def test_a_wounded_sniper_flies_home():
+    game = position(rangers(), snipers())
+    game.run(take_casualties, "sniper-1", 1, dice=[ONE])
+    game.run(finish)
+    assert (game.casualty("sniper-1").carrier, game.casualty("sniper-1").fate) == ("super-62", "extracted")
+
+
+def edit(game, words):
+    game.run(read_edit(game.state, words.split()).make)
+    game.run(settle)
+
+
+def test_the_score_follows_the_umpires_changes_to_a_casualty():
+    game, scores = position(rangers()), []
+    for words in (
+        "alpha stable",
+        "alpha-casualty-1 dead",
+        "alpha-casualty-1 dead fate=left",
+        "alpha-casualty-1 patched-up",
+    ):
+        edit(game, f"casualty {words}")
+        scores.append(game.state.vp["us"])
+    assert scores == [-1, -3, -13, 0]
+
+
+@pytest.mark.parametrize("words", ["remove alpha", "change alpha strength=0"])
+def test_a_team_that_the_umpire_takes_away_leaves_its_casualty_lying(words):
+    game = position(rangers(), casualty("alpha"))
+    edit(game, words)
+    assert (game.casualty("alpha").carrier, game.casualty("alpha").place) == (None, "hawlwadig-4")
+
+
+def test_a_rider_whom_the_umpire_moves_is_on_foot():
+    game = position(humvee(), rangers(aboard="convoy"))
+    edit(game, "move alpha c4b")
+    assert "aboard" not in game.unit("alpha").traits

@@ -1,0 +1,35 @@
+"""What comes of many generated games."""
+
+from statistics import mean
+
+import pytest
+
+from hotwash.adapters.testing.generated import play_out, referee_for
+from hotwash.domain.rulesets.st_nazaire.victory import men_home
+from tests.domain.rulesets.coverage import source_rules_unused
+
+pytestmark = pytest.mark.long
+
+SCENARIOS = ("st-nazaire", "st-nazaire-bombing", "st-nazaire-two-destroyers")
+
+
+def endings(scenario, bot, games):
+    return [play_out(scenario, bot, seed)[1] for seed in range(games)]
+
+
+def test_every_source_rule_comes_into_play():
+    assert source_rules_unused("st-nazaire", 150, bots=("sensible",)) == []
+
+
+def test_the_sensible_bot_does_about_as_well_as_the_real_raid():
+    games, raid = endings("st-nazaire", "sensible", 200), referee_for("st-nazaire")[1].scenario
+    assert mean(men_home(game, raid) for game in games) == pytest.approx(228, rel=0.25)
+    assert 0.3 < mean(game.ending.winner == "british" for game in games) < 0.7
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_sensible_bot_scores_twice_what_the_random_one_does(scenario):
+    sensible, random = (
+        mean(game.vp["british"] for game in endings(scenario, bot, 40)) for bot in ("sensible", "random")
+    )
+    assert sensible > 2 * random
