@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Literal, TypeAlias, TypedDict
 
 from hotwash.domain.events import DiceRolled, GameStarted
 from hotwash.projections import statistics
@@ -17,25 +17,76 @@ FEWEST_FOR_A_FACE = 5
 
 FEWEST_FOR_A_RULE = 20
 
+Fairness: TypeAlias = Literal["too-few", "fair", "suspect"]
 
-def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[DiceRolled]) -> dict[str, Any]:
+
+class DieLuck(TypedDict):
+    """How often each face came up on one side's dice of one size and source."""
+
+    side: str
+    sides: int
+    source: str
+    rolls: int
+    counts: list[int]
+    average: float
+    chi2: float
+    p: float
+    verdict: Fairness
+    text: str
+
+
+class ResultCount(TypedDict):
+    """How often one result of a rule came up, against the sum of its chances."""
+
+    result: str
+    actual: int
+    expected: float
+    unusual: bool
+
+
+class RuleLuck(TypedDict):
+    """The results of one side's rolls for one rule."""
+
+    side: str
+    rule: str
+    title: str
+    source: str
+    rolls: int
+    results: list[ResultCount]
+    verdict: Fairness
+    text: str
+
+
+class Luck(TypedDict):
+    """Whether a game's dice look fair, by their faces and by each rule's results."""
+
+    verdict: Fairness
+    text: str
+    warnings: list[str]
+    dice: list[DieLuck]
+    undone: list[DieLuck]
+    rules: list[RuleLuck]
+
+
+def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[DiceRolled]) -> Luck:
     """`kept` are the rolls of a line, and `undone` those that were taken back."""
     dice, taken_back, rules = _faces(kept), _faces(undone), _results(opening, kept)
-    judged = [row for row in dice + taken_back if row["rolls"] >= FEWEST_FOR_A_FACE * row["sides"]]
-    for row in judged:
-        row["verdict"] = "suspect" if row["p"] < FACES_RISK / len(judged) else "fair"
-    tests = [(row, result) for row in rules if row["rolls"] >= FEWEST_FOR_A_RULE for result in row["results"]]
-    for row, result in tests:
-        chance = statistics.tail_bound(result["actual"], result["expected"], row["rolls"])
+    judged = [die for die in dice + taken_back if die["rolls"] >= FEWEST_FOR_A_FACE * die["sides"]]
+    for die in judged:
+        die["verdict"] = "suspect" if die["p"] < FACES_RISK / len(judged) else "fair"
+    tests = [(rule, result) for rule in rules if rule["rolls"] >= FEWEST_FOR_A_RULE for result in rule["results"]]
+    for rule, result in tests:
+        chance = statistics.tail_bound(result["actual"], result["expected"], rule["rolls"])
         result["unusual"] = chance < RESULTS_RISK / len(tests)
-        row["verdict"] = "suspect" if result["unusual"] or row["verdict"] == "suspect" else "fair"
-    for rows, which in ((dice, ""), (taken_back, "undone ")):
-        for row in rows:
-            row["text"] = _faces_text(opening, row, which)
-    for row in rules:
-        row["text"] = _results_text(opening, row)
-    warnings = [row["text"] for row in dice + taken_back + rules if row["verdict"] == "suspect"]
-    verdict = "suspect" if warnings else "fair" if judged or tests else "too-few"
+        rule["verdict"] = "suspect" if result["unusual"] or rule["verdict"] == "suspect" else "fair"
+    for group, which in ((dice, ""), (taken_back, "undone ")):
+        for die in group:
+            die["text"] = _faces_text(opening, die, which)
+    for rule in rules:
+        rule["text"] = _results_text(opening, rule)
+    rows: list[DieLuck | RuleLuck] = [*dice, *taken_back, *rules]
+    warnings = [row["text"] for row in rows if row["verdict"] == "suspect"]
+    verdict: Fairness = "suspect" if warnings else "fair" if judged or tests else "too-few"
     return {
         "verdict": verdict,
         "text": _VERDICTS[verdict],
@@ -53,11 +104,11 @@ _VERDICTS = {
 }
 
 
-def _faces(rolls: Iterable[DiceRolled]) -> list[dict[str, Any]]:
+def _faces(rolls: Iterable[DiceRolled]) -> list[DieLuck]:
     thrown: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
     for roll in rolls:
         thrown[roll.side, roll.sides, roll.source].update(roll.faces)
-    rows = []
+    rows: list[DieLuck] = []
     for (side, sides, source), faces in sorted(thrown.items()):
         counts = [faces[face] for face in range(1, sides + 1)]
         chi2, p = statistics.chi_squared(counts) if any(counts) else (0.0, 1.0)
@@ -72,30 +123,41 @@ def _faces(rolls: Iterable[DiceRolled]) -> list[dict[str, Any]]:
                 "chi2": chi2,
                 "p": p,
                 "verdict": "too-few",
+                "text": "",
             }
         )
     return rows
 
 
-def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[dict[str, Any]]:
+def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck]:
     """Rolls that are read off no table have only their faces to be judged by."""
     made: dict[tuple[str, str, str], list[DiceRolled]] = defaultdict(list)
     for roll in rolls:
         if roll.rule and (roll.bands or roll.read == "successes") and chances(roll):
             made[roll.side, roll.rule, roll.source].append(roll)
-    rows = []
+    rows: list[RuleLuck] = []
     for (side, rule, source), alike in sorted(made.items()):
         actual = Counter(map(outcome, alike))
         expected: dict[str, float] = defaultdict(float)
         for roll in alike:
             for result, chance in (chances(roll) or {}).items():
                 expected[result] += float(chance)
-        results = [
+        results: list[ResultCount] = [
             {"result": result, "actual": actual[result], "expected": due, "unusual": False}
             for result, due in expected.items()
         ]
-        head = {"side": side, "rule": rule, "title": rule_title(opening, rule), "source": source}
-        rows.append(head | {"rolls": len(alike), "results": results, "verdict": "too-few"})
+        rows.append(
+            {
+                "side": side,
+                "rule": rule,
+                "title": rule_title(opening, rule),
+                "source": source,
+                "rolls": len(alike),
+                "results": results,
+                "verdict": "too-few",
+                "text": "",
+            }
+        )
     return rows
 
 
@@ -103,7 +165,7 @@ def _side_name(opening: GameStarted, side: str) -> str:
     return opening.rulebook.sides[side].name if side in opening.rulebook.sides else side
 
 
-def _faces_text(opening: GameStarted, row: dict[str, Any], which: str) -> str:
+def _faces_text(opening: GameStarted, row: DieLuck, which: str) -> str:
     rolls, sides, counts = row["rolls"], row["sides"], row["counts"]
     dice = f"{_side_name(opening, row['side'])}, {which}{row['source']} d{sides}"
     if row["verdict"] == "too-few":
@@ -117,7 +179,7 @@ def _faces_text(opening: GameStarted, row: dict[str, Any], which: str) -> str:
     )
 
 
-def _results_text(opening: GameStarted, row: dict[str, Any]) -> str:
+def _results_text(opening: GameStarted, row: RuleLuck) -> str:
     furthest = max(row["results"], key=lambda result: (result["unusual"], abs(result["actual"] - result["expected"])))
     remark = {"too-few": "too few to judge", "fair": "within chance", "suspect": "hard to put down to chance"}
     return (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypedDict
 
 from hotwash.domain.engine import rolls
 from hotwash.domain.engine.questions import Draw, Roll
@@ -18,6 +18,17 @@ MOST_TOTALS = 2_000
 
 OTHER_CARD = "another card"
 """A logged draw says how many cards were like the one drawn, and not what the others were."""
+
+
+class ResultOdds(TypedDict):
+    """One result of a roll or a draw, and its chance."""
+
+    result: str
+    text: str | None
+    """What the rule says that the result does."""
+    chance: float
+    fraction: str
+    came_up: bool
 
 
 def chances(asked: RollOrDraw) -> Mapping[str, Fraction] | None:
@@ -47,7 +58,7 @@ def chance_of(event: DiceRolled | CardDrawn) -> Fraction | None:
     return None if known is None else known.get(outcome(event), Fraction(0))
 
 
-def odds(opening: GameStarted, asked: RollOrDraw) -> list[dict[str, Any]]:
+def odds(opening: GameStarted, asked: RollOrDraw) -> list[ResultOdds]:
     """Each result as plain data, with what the rule says that it does."""
     known = chances(asked)
     if known is None and isinstance(asked, Draw | CardDrawn):

@@ -48,6 +48,12 @@ def excludes_zero(estimate: Estimate) -> bool:
     return low is not None and high is not None and (low > 0 or high < 0)
 
 
+def interval(estimate: Estimate) -> tuple[float, float, float]:
+    """The low end, the mean and the high end. Where there is no interval, all three are the mean."""
+    low, middle, high = estimate["low"], estimate["mean"], estimate["high"]
+    return middle if low is None else low, middle, middle if high is None else high
+
+
 def margin_of(estimate: Estimate) -> float | None:
     return None if estimate["high"] is None else estimate["high"] - estimate["mean"]
 

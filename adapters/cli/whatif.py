@@ -1,9 +1,9 @@
 """Was it the plan or the dice? Games played on by bots, by the thousand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -28,7 +28,8 @@ from hotwash.replays.play.words import settings
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif import balance as balancing
 from hotwash.replays.whatif import turning_points as turning
-from hotwash.replays.whatif.alternatives import GAMES
+from hotwash.replays.whatif.alternatives import GAMES, SavedRun, WhatIf
+from hotwash.replays.whatif.findings import Findings
 from hotwash.replays.whatif.playouts import SEED
 from hotwash.replays.whatif.runner import Runner
 
@@ -41,6 +42,10 @@ Bots = Annotated[
 ]
 For = Annotated[str | None, Option("--for", metavar="SIDE", help="The side whose score is compared.")]
 Sheet = Annotated[Path | None, Option("--csv", "-o", metavar="FILE.csv", help="Write the figures as a sheet too.")]
+
+
+class _WhatIfWithSaved(WhatIf):
+    saved: list[SavedRun]
 
 
 def whatif(
@@ -75,7 +80,7 @@ def whatif(
             found = alternatives.whatif(
                 line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
             )
-        found["saved"] = [
+        saved = [
             alternatives.save_run(log, line, found, index, run, new, author) for new, (index, run) in names.items()
         ]
     if not json:
@@ -83,9 +88,11 @@ def whatif(
         if found["redealt"]:
             say(f"What {viewer} could not know was drawn afresh for each game.")
         show_findings(line.opening, found)
-        for saved in found["saved"]:
-            say(f"Saved game {saved['run']} as the branch {saved['name']}. {score(line.opening, saved['vp'])}")
-    _finish(found, json, csv, force)
+        for kept in saved:
+            say(f"Saved game {kept['run']} as the branch {kept['name']}. {score(line.opening, kept['vp'])}")
+    output: _WhatIfWithSaved = {**found, "saved": saved}
+    _write_sheet(found, csv, force, json)
+    _finish(output, json)
 
 
 def balance(
@@ -123,7 +130,8 @@ def balance(
         )
     if not json:
         show_findings(loading.opening(loaded), found)
-    _finish(found, json, csv, force)
+    _write_sheet(found, csv, force, json)
+    _finish(found, json)
 
 
 def swings(
@@ -172,12 +180,15 @@ def _check_sheet(csv: Path | None, force: bool, source: Path) -> None:
         files.check_sheet(csv, force, source)
 
 
-def _finish(found: Mapping[str, Any], json: bool, csv: Path | None = None, force: bool = False) -> None:
+def _write_sheet(found: Findings, csv: Path | None, force: bool, json: bool) -> None:
     if csv:
         write_findings(csv, found, force)
+        if not json:
+            say(f"Wrote {csv}.")
+
+
+def _finish(found: Findings | turning.Swings, json: bool) -> None:
     if json:
         say_json(found)
-    elif csv:
-        say(f"Wrote {csv}.")
     if found["stopped"]:
         raise Exit(INTERRUPTED)

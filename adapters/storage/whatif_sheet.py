@@ -1,23 +1,25 @@
 """What generated games showed, as a sheet: one figure to a row, ready for a pivot table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sheets import sheet
+from hotwash.projections.statistics import Estimate
+from hotwash.replays.whatif.findings import Findings
+from hotwash.replays.whatif.results import Result
 
 COLUMNS = ("tried", "games", "measure", "side", "name", "value", "low", "high")
 
 
-def write_findings(path: Path, found: Mapping[str, Any], force: bool = False) -> None:
+def write_findings(path: Path, found: Findings, force: bool = False) -> None:
     rows = ((r["tried"], r["games"], *row) for r in found["results"] for row in _figures(r, found["side"]))
     files.write_text(path, sheet(COLUMNS, rows), force, "utf-8-sig")
 
 
-def _figures(result: Mapping[str, Any], side: str) -> Iterator[tuple[object, ...]]:
-    def span(estimate: Mapping[str, Any]) -> list[float | None]:
-        return [estimate[end] and round(estimate[end], 4) for end in ("mean", "low", "high")]
+def _figures(result: Result, side: str) -> Iterator[tuple[object, ...]]:
+    def span(estimate: Estimate) -> list[float | None]:
+        return [value and round(value, 4) for value in (estimate["mean"], estimate["low"], estimate["high"])]
 
     yield "lead", side, None, *span(result["lead"])
     for measure in ("vp", "wins", "casualties"):

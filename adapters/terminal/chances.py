@@ -1,18 +1,19 @@
 """Odds and luck on a terminal: plain words first, then the figures."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from hotwash.adapters.terminal.screen import heading, say, table
 from hotwash.domain.events import GameStarted
+from hotwash.projections.luck import DieLuck, Luck, RuleLuck
 from hotwash.projections.odds import percent
+from hotwash.replays.disputes.chances import Odds
 
 MOST_FACES = 20
 MOST_RESULTS = 8
 LONGEST_FRACTION = 20
 
 
-def show_odds(found: Mapping[str, Any]) -> None:
+def show_odds(found: Odds) -> None:
     say((found["text"], "bold"))
     table(
         ("Result", "Chance>", "Exactly>", ""),
@@ -21,14 +22,14 @@ def show_odds(found: Mapping[str, Any]) -> None:
                 row["name"],
                 percent(row["chance"]),
                 row["fraction"] if len(row["fraction"]) <= LONGEST_FRACTION else None,
-                " ".join(filter(None, (row["text"], row["came_up"] and "(This came up.)"))),
+                " ".join(filter(None, (row["text"], "(This came up.)" if row["came_up"] else None))),
             )
             for row in found["results"]
         ),
     )
 
 
-def show_luck(opening: GameStarted, found: Mapping[str, Any], every: bool) -> None:
+def show_luck(opening: GameStarted, found: Luck, every: bool) -> None:
     say((found["text"], "bold"))
     for warning in found["warnings"]:
         say((warning, "yellow"))
@@ -45,7 +46,7 @@ def show_luck(opening: GameStarted, found: Mapping[str, Any], every: bool) -> No
         say((f"Rules with too few rolls to judge: {folded}. --all lists them.", "dim"))
 
 
-def _show_faces(opening: GameStarted, title: str, rows: Sequence[Mapping[str, Any]]) -> None:
+def _show_faces(opening: GameStarted, title: str, rows: Sequence[DieLuck]) -> None:
     if rows:
         heading(title)
         table(
@@ -65,16 +66,16 @@ def _show_faces(opening: GameStarted, title: str, rows: Sequence[Mapping[str, An
         )
 
 
-def _name(opening: GameStarted, row: Mapping[str, Any]) -> str:
+def _name(opening: GameStarted, row: DieLuck | RuleLuck) -> str:
     side = opening.rulebook.sides.get(row["side"])
-    return side.name if side else str(row["side"])
+    return side.name if side else row["side"]
 
 
-def _verdict(row: Mapping[str, Any]) -> str:
-    return str(row["verdict"]).replace("-", " ")
+def _verdict(row: DieLuck | RuleLuck) -> str:
+    return row["verdict"].replace("-", " ")
 
 
-def _results(row: Mapping[str, Any]) -> str:
+def _results(row: RuleLuck) -> str:
     """A long table, such as one of targets, is cut to its commonest rows."""
     results = row["results"]
     if len(results) > MOST_RESULTS:

@@ -1,24 +1,24 @@
 """What generated games showed, on a terminal: the verdict first, then the figures."""
 
 from collections import Counter
-from collections.abc import Mapping
 from itertools import count
-from typing import Any
 
 from hotwash.adapters.terminal.screen import console, heading, say, table
 from hotwash.domain.events import GameStarted
+from hotwash.projections.statistics import Estimate, interval
+from hotwash.replays.whatif.findings import Findings
 from hotwash.replays.whatif.results import figure
 from hotwash.replays.whatif.summary import cautions, summary_rows
+from hotwash.replays.whatif.swing import Swing
+from hotwash.replays.whatif.turning_points import Swings
 
 BINS = 12
 BAR = 24
 BAND = 40
 SIDE_BY_SIDE = 4
 
-Found = Mapping[str, Any]
 
-
-def show_findings(opening: GameStarted, found: Found) -> None:
+def show_findings(opening: GameStarted, found: Findings) -> None:
     say((found["text"], "bold"))
     say(found["method"])
     for caution in cautions(found):
@@ -30,21 +30,21 @@ def show_findings(opening: GameStarted, found: Found) -> None:
     _show_histogram(found)
 
 
-def show_swings(found: Found) -> None:
+def show_swings(found: Swings) -> None:
     say((found["text"], "bold"))
     say(found["method"])
     if found["swings"]:
         heading("The largest swings")
         table(("Event>", "Turn>", "Change>", "From", "What happened"), map(_swing, found["swings"]))
     heading(f"Expected final {found['measure']}")
-    ends = [point[end] for point in found["curve"] for end in ("low", "mean", "high") if point[end] is not None]
+    ends = [end for point in found["curve"] for end in interval(point)]
     table(
         ("Event>", "Turn>", "Expected>", ""),
         ((p["n"], p["turn"], figure(p), _band(p, min(ends), max(ends))) for p in found["curve"]),
     )
 
 
-def _show_histogram(found: Found) -> None:
+def _show_histogram(found: Findings) -> None:
     leads = [bar["lead"] for result in found["results"] for bar in result["histogram"]]
     widths = (step * 10**power for power in count() for step in (1, 2, 5))
     width = next(width for width in widths if max(leads) // width - min(leads) // width < BINS)
@@ -76,16 +76,13 @@ def _is_plain() -> bool:
     return not console().is_terminal or console().options.ascii_only
 
 
-def _swing(swing: Any) -> tuple[object, ...]:
+def _swing(swing: Swing) -> tuple[object, ...]:
     cause = (swing["cause"] or "") if swing["clear"] else "unclear"
     stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
     return swing["n"], swing["turn"], figure(swing, "+"), cause, stretch + swing["text"]
 
 
-def _band(point: Found, least: float, most: float) -> str:
+def _band(point: Estimate, least: float, most: float) -> str:
     """`  ---o---`: the mean and its interval on one scale."""
-    low, mean, high = (
-        int(0.5 + BAND * ((point["mean"] if point[end] is None else point[end]) - least) / (most - least or 1))
-        for end in ("low", "mean", "high")
-    )
+    low, mean, high = (int(0.5 + BAND * (end - least) / (most - least or 1)) for end in interval(point))
     return " " * low + "-" * (mean - low) + "o" + "-" * (high - mean)

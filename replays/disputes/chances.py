@@ -1,7 +1,7 @@
 """Odds and luck in a stored game: finding the roll that is asked about, and the rolls that were really made."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 from hotwash.domain.engine.dice import WHAT_IF
 from hotwash.domain.engine.questions import Choice
@@ -9,8 +9,10 @@ from hotwash.domain.errors import Refused
 from hotwash.domain.events import CardDrawn, DiceKeyed, DiceRolled, Event, RuleApplied
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
-from hotwash.projections import luck as judging
-from hotwash.projections import odds as counting
+from hotwash.projections.luck import Luck
+from hotwash.projections.luck import luck as luck_of
+from hotwash.projections.odds import ResultOdds, RollOrDraw
+from hotwash.projections.odds import odds as odds_of
 from hotwash.projections.phrases import name_of
 from hotwash.projections.sentences import sentence
 from hotwash.replays.log.gamelog import GameLog
@@ -19,7 +21,24 @@ from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.status import asking
 
 
-def odds(line: Line, n: int | None = None, side: str | None = None) -> dict[str, Any]:
+class NamedResultOdds(ResultOdds):
+    name: str
+    """What players call the result, if it is a unit, a side, a casualty or a place."""
+
+
+class Odds(TypedDict):
+    """The chance of each result of one roll or draw."""
+
+    n: int | None
+    """Its event number, or None if it is still open."""
+    side: str
+    unit: str | None
+    rule: str | None
+    text: str
+    results: list[NamedResultOdds]
+
+
+def odds(line: Line, n: int | None = None, side: str | None = None) -> Odds:
     """The chances of the roll or draw that is event `n`, or else of the one that is open there, or at the end."""
     if n is not None and (logged := _logged_at(line, n, side)):
         n, event = logged
@@ -27,14 +46,14 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> dict[str,
         return _odds(before, event, n, sentence(event, before))
     ahead = look_ahead(line, n)
     question, view = ahead.question, ahead.state.view(side) if side else ahead.state
-    prompt = asking(question, view, side)["prompt"]
+    prompt = asking(question, view, side)["prompt"] or ""
     if question is None or isinstance(question, Choice) or not sees(side, question.seen_by):
         now = f"The question is: {prompt}" if question else "The game is over."
         raise Refused(f"No roll is open. {now} For a roll that has been made, give its number: --at N.")
     return _odds(view, question, None, prompt)
 
 
-def luck(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
+def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
     """Each roll counts once, however often it was carried. A what-if's rolls were never made at the table."""
     left = [log.line_of(stream, line.name) for stream in _undone_streams(log, line.stream)]
     carried = {
@@ -54,13 +73,14 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
                 yield roll
 
     kept = list(fresh(line))
-    return judging.luck(line.opening, kept, [roll for other in left for roll in fresh(other)])
+    return luck_of(line.opening, kept, [roll for other in left for roll in fresh(other)])
 
 
-def _odds(view: State, asked: counting.RollOrDraw, n: int | None, text: str) -> dict[str, Any]:
-    head = {"n": n, "side": asked.side, "unit": asked.unit, "rule": asked.rule, "text": text}
-    results = [row | {"name": name_of(view, row["result"])} for row in counting.odds(view.opening, asked)]
-    return head | {"results": results}
+def _odds(view: State, asked: RollOrDraw, n: int | None, text: str) -> Odds:
+    results: list[NamedResultOdds] = [
+        {**row, "name": name_of(view, row["result"])} for row in odds_of(view.opening, asked)
+    ]
+    return {"n": n, "side": asked.side, "unit": asked.unit, "rule": asked.rule, "text": text, "results": results}
 
 
 def _logged_at(line: Line, n: int, side: str | None) -> tuple[int, DiceRolled | CardDrawn] | None:

@@ -1,8 +1,8 @@
 """What if? Games played on from one position, once for each order tried, and any of them kept as a branch."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
 
 from hotwash.domain import limits
 from hotwash.domain.errors import Illegal, Refused, quoted
@@ -15,9 +15,10 @@ from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.status import asking
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif.counts import Tallying
+from hotwash.replays.whatif.findings import Findings, check_trials, findings
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
-from hotwash.replays.whatif.results import bots_text, check_trials, findings
+from hotwash.replays.whatif.results import bots_text
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import start_at
 
@@ -26,6 +27,27 @@ BOTS_OWN = "the bot's choice"
 NAMED_RUNS = ("median", "best", "worst")
 REHEARSALS = 40
 """Words that fit none of this many games are taken to be a mistake."""
+
+
+# `as` is a keyword, so it cannot be declared in a class.
+Viewpoint = TypedDict("Viewpoint", {"branch": str, "as": str | None, "redealt": bool})
+"""The branch played from, the side whose knowledge was used, and whether its unknowns were dealt afresh."""
+
+
+class WhatIf(Viewpoint, Findings):
+    """The findings for the orders tried just after event `n`."""
+
+    n: int
+    question: str | None
+
+
+class SavedRun(TypedDict):
+    """A generated game that is now the branch `name`."""
+
+    name: str
+    tried: str
+    run: int
+    vp: dict[str, int]
 
 
 def whatif(
@@ -39,7 +61,7 @@ def whatif(
     bots: Iterable[str] = (),
     seed: int = SEED,
     runner: Runner | None = None,
-) -> dict[str, Any]:
+) -> WhatIf:
     """Play on from just after event `n`, knowing only what `side` knew. An empty try leaves the order to the bot."""
     check_games(games)
     check_trials(len(tries))
@@ -78,8 +100,8 @@ def branch_names(log: GameLog, tries: int, runs: Iterable[str], stem: str) -> di
 
 
 def save_run(
-    log: GameLog, line: Line, found: Mapping[str, Any], index: int, run: str, name: str, author: str = GAME_MASTER
-) -> dict[str, Any]:
+    log: GameLog, line: Line, found: WhatIf, index: int, run: str, name: str, author: str = GAME_MASTER
+) -> SavedRun:
     """Keep one game of a what-if's result number `index`: the `median`, `best` or `worst`, or any by its number."""
     result, run = found["results"][index], _run_word(run)
     number = result["runs"][run]["run"] if run in NAMED_RUNS else int(run)

@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from itertools import product
 from math import prod
-from typing import Any
 
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.events import GameStarted
@@ -14,14 +13,20 @@ from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.state import State
 from hotwash.replays.whatif.alternatives import GAMES, first_player
 from hotwash.replays.whatif.counts import Tallying
+from hotwash.replays.whatif.findings import Findings, check_trials, findings
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
-from hotwash.replays.whatif.results import check_trials, findings
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
 
 AS_WRITTEN = "as written"
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
+
+
+class Balance(Findings):
+    """The findings for each variant of a scenario."""
+
+    scenario: str
 
 
 def balance(
@@ -35,7 +40,7 @@ def balance(
     bots: Iterable[str] = (),
     seed: int = SEED,
     runner: Runner | None = None,
-) -> dict[str, Any]:
+) -> Balance:
     """Each of `vary` is `KEY=A,B`. With several, every combination is played."""
     check_games(games)
     base = loading.opening(scenario, readings=readings, options=options)

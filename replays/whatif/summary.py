@@ -1,18 +1,18 @@
 """What generated games showed, as rows of words with a column for each thing tried."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 from hotwash.domain.events import GameStarted
 from hotwash.projections.phrases import capital, status_name
 from hotwash.projections.statistics import Estimate
-from hotwash.replays.whatif.results import figure
+from hotwash.replays.whatif.findings import Findings
+from hotwash.replays.whatif.results import Result, figure
 
-Data: TypeAlias = Mapping[str, Any]
 Row: TypeAlias = tuple[str, ...]
 
 
-def summary_rows(opening: GameStarted, found: Data, results: Sequence[Data]) -> Iterator[Row]:
+def summary_rows(opening: GameStarted, found: Findings, results: Sequence[Result]) -> Iterator[Row]:
     """A title and then a cell for each result. Points, wins and casualties that never came up are left out."""
     sides = {side: about.name for side, about in opening.rulebook.sides.items()}
     yield (capital(found["measure"]), *(figure(result["lead"]) for result in results))
@@ -22,21 +22,21 @@ def summary_rows(opening: GameStarted, found: Data, results: Sequence[Data]) -> 
     for side, name in sides.items():
         yield from _row(f"Wins, {name}", [result["wins"].get(side) for result in results], _share)
     for side, text in dict.fromkeys((aim["side"], aim["text"]) for r in results for aim in r["objectives"]):
-        shares = _among(results, "objectives", side=side, text=text)
+        shares = [_objective(result, side, text) for result in results]
         yield (f"Aim, {sides.get(side, side)}: {text}", *(_share(share) if share else "-" for share in shares))
     for side, name in sides.items():
         yield from _row(f"Casualties, {name}", [result["casualties"].get(side) for result in results])
         kinds = [
             row
             for status in opening.rulebook.statuses
-            for row in _row(f"  {status_name(opening, status)}", _among(results, "statuses", side=side, status=status))
+            for row in _row(f"  {status_name(opening, status)}", [_status(r, side, status) for r in results])
         ]
         yield from kinds if len(kinds) > 1 else ()
     if any(result["unfinished"] for result in results):
         yield ("Unfinished, and counted as they stood", *(f"{result['unfinished']:,}" for result in results))
 
 
-def cautions(found: Data) -> list[str]:
+def cautions(found: Findings) -> list[str]:
     return [
         f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games, '
         f"and the bot took over. The first time: {result['objection']}"
@@ -45,13 +45,17 @@ def cautions(found: Data) -> list[str]:
     ]
 
 
-def _row(title: str, estimates: Sequence[Any], shown: Callable[[Estimate], str] = figure) -> Iterator[Row]:
+def _row(title: str, estimates: Sequence[Estimate | None], shown: Callable[[Estimate], str] = figure) -> Iterator[Row]:
     if any(estimate and estimate["mean"] for estimate in estimates):
         yield (title, *(shown(estimate) if estimate else "-" for estimate in estimates))
 
 
-def _among(results: Sequence[Data], key: str, **wanted: str) -> list[Any]:
-    return [next((entry for entry in result[key] if wanted.items() <= entry.items()), None) for result in results]
+def _objective(result: Result, side: str, text: str) -> Estimate | None:
+    return next((row for row in result["objectives"] if (row["side"], row["text"]) == (side, text)), None)
+
+
+def _status(result: Result, side: str, status: str) -> Estimate | None:
+    return next((row for row in result["statuses"] if (row["side"], row["status"]) == (side, status)), None)
 
 
 def _share(estimate: Estimate) -> str:

@@ -1,20 +1,20 @@
 """Turning points: the expected final score through a played game, and whether the plan or the dice moved it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from time import perf_counter
-from typing import Any
+from typing import Literal, TypeAlias, TypedDict
 
 from hotwash.domain.errors import Refused
 from hotwash.projections.statistics import Estimate, excludes_zero, margin_of
 from hotwash.replays.log.lines import Line
-from hotwash.replays.whatif.alternatives import first_player
+from hotwash.replays.whatif.alternatives import Viewpoint, first_player
 from hotwash.replays.whatif.expected_score import Curve, Stretch, estimate
-from hotwash.replays.whatif.moments import Kind, headline
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, check_games
 from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, bots_text, figure, measure_name
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import first_secret
+from hotwash.replays.whatif.swing import Causes, Swing, is_clear, swing, total_causes
 
 STRETCHES = 10
 HALVINGS = 12
@@ -25,7 +25,42 @@ EVENT_BUDGET = 400_000
 
 MOST_BY_DEFAULT = 50
 MOST_GAMES = 10_000
-KINDS: tuple[Kind, ...] = ("choices", "dice", "umpire")
+
+_MainCause: TypeAlias = Literal["choices", "dice", "both", "inconclusive"]
+
+
+class CurvePoint(Estimate):
+    """The expected final lead just after event `n`."""
+
+    n: int
+    turn: int
+
+
+class _Measurements(Viewpoint, Causes):
+    side: str
+    measure: str
+    over: bool
+    curve: list[CurvePoint]
+    swings: list[Swing]
+    games: int
+    """The games played from each point of the curve."""
+    playouts: int
+    unfinished: int
+    stopped: bool
+    seed: int
+    bots: dict[str, str]
+
+
+class _Verdict(TypedDict):
+    verdict: _MainCause
+    text: str
+
+
+class Swings(_Measurements, _Verdict):
+    """The expected final lead through a game, its largest changes, and what caused them."""
+
+    method: str
+    seconds: float
 
 
 def swings(
@@ -37,7 +72,7 @@ def swings(
     bots: Iterable[str] = (),
     seed: int = SEED,
     runner: Runner | None = None,
-) -> dict[str, Any]:
+) -> Swings:
     """Bots play `games` games on from each of some twenty marks, knowing only what `side` knew there."""
     began, runner, opening = perf_counter(), runner or Runner(), line.opening
     if games is not None:
@@ -59,7 +94,7 @@ def swings(
     causes = curve.causes()
     largest = sorted(curve.stretches(), key=lambda stretch: _standing(curve, stretch), reverse=True)[:LARGEST]
     alone = not any(points for other, points in line.state().vp.items() if other != focus)
-    found: dict[str, Any] = {
+    found: _Measurements = {
         "branch": line.name,
         "as": side,
         "redealt": first_secret(line, side) is not None,
@@ -67,8 +102,8 @@ def swings(
         "measure": measure_name(opening, focus, alone),
         "over": line.state().over,
         "curve": [_point(curve, mark) for mark in sorted(curve.leads)],
-        "swings": [_swing(curve, s, causes[s] if causes else None) for s in largest if sum(curve.change(s))],
-        **{kind: causes and _total(causes.values(), kind, curve.games) for kind in KINDS},
+        "swings": [swing(curve, s, causes[s] if causes else None) for s in largest if sum(curve.change(s))],
+        **total_causes(causes.values() if causes else [], curve.games),
         "games": curve.games,
         "playouts": curve.playouts,
         "unfinished": curve.unfinished,
@@ -76,7 +111,7 @@ def swings(
         "seed": seed,
         "bots": dict(curve.seats),
     }
-    return found | _verdict(found) | {"method": _method(line, found), "seconds": perf_counter() - began}
+    return {**found, **_verdict(found), "method": _method(line, found), "seconds": perf_counter() - began}
 
 
 def _first_marks(curve: Curve) -> list[int]:
@@ -106,60 +141,22 @@ def _narrow(curve: Curve) -> None:
 def _standing(curve: Curve, stretch: Stretch) -> tuple[bool, float]:
     """Clear changes come first, or one freak game among a dozen would crowd them out."""
     change = estimate(curve.change(stretch))
-    return _clear(change, curve.games), abs(change["mean"])
+    return is_clear(change, curve.games), abs(change["mean"])
 
 
-def _point(curve: Curve, mark: int) -> dict[str, Any]:
+def _point(curve: Curve, mark: int) -> CurvePoint:
     state = curve.line.state(curve.events[mark])
     return {"n": state.n, "turn": state.turn, **estimate(curve.leads[mark])}
 
 
-def _swing(curve: Curve, stretch: Stretch, causes: Mapping[Kind, list[int]] | None) -> dict[str, Any]:
-    start, stop, single = curve.events[stretch.start], curve.events[stretch.stop], stretch.stop - stretch.start == 1
-    change = estimate(curve.change(stretch))
-    gainers = {side for side in curve.line.opening.rulebook.sides if (side == curve.side) == (change["mean"] > 0)}
-    n, text = headline(curve.line, start, stop, curve.viewer, gainers, single)
-    return {
-        "n": n,
-        "turn": curve.line.state(n).turn,
-        "text": text,
-        "from": start,
-        "to": stop,
-        "single": single,
-        **change,
-        "clear": _clear(change, curve.games),
-        "cause": causes and _cause(causes, sum(curve.change(stretch))),
-        **{kind: causes and _total([causes], kind, curve.games) for kind in KINDS},
-    }
-
-
-def _cause(causes: Mapping[Kind, list[int]], change: int) -> str:
-    """The only cause there was, or the one that clearly did more than the other."""
-    if len(causes) == 1:
-        return next(iter(causes))
-    gap = estimate(a - b for a, b in zip(causes["choices"], causes["dice"], strict=True))
-    if not _clear(gap, len(causes["dice"])):
-        return "mixed"
-    return "choices" if gap["mean"] * change > 0 else "dice"
-
-
-def _total(parts: Iterable[Mapping[Kind, list[int]]], kind: Kind, games: int) -> Estimate:
-    return estimate(map(sum, zip([0] * games, *(part[kind] for part in parts if kind in part), strict=True)))
-
-
-def _clear(change: Estimate, games: int) -> bool:
-    return games >= FEWEST_TO_JUDGE and excludes_zero(change)
-
-
-def _verdict(found: Mapping[str, Any]) -> dict[str, str]:
+def _verdict(found: _Measurements) -> _Verdict:
     first, last = found["curve"][0], found["curve"][-1]
     now = f"It ended at {last['mean']:.0f}" if found["over"] else f"That is now {figure(last)}"
     told = f"At the start, the bots would expect a final {found['measure']} of {figure(first)}. {now}."
-    if found["dice"] is None:
+    choices, dice, umpire = found["choices"], found["dice"], found["umpire"]
+    if choices is None or dice is None or umpire is None:
         return {"verdict": "inconclusive", "text": f"{told} It was stopped before choices and dice were told apart."}
-    moved = [kind for kind in ("choices", "dice") if _clear(found[kind], found["games"])]
-    larger = max(("choices", "dice"), key=lambda kind: abs(found[kind]["mean"]))
-    verdict = "both" if len(moved) == 2 else larger if larger in moved else "inconclusive"
+    verdict = _main_cause(choices, dice, found["games"])
     luck = "the dice and the other side's doings" if found["redealt"] else "the dice"
     answer = {
         "choices": "It was the plan.",
@@ -169,14 +166,22 @@ def _verdict(found: Mapping[str, Any]) -> dict[str, str]:
     }[verdict]
     nothing = Estimate(mean=0, low=0, high=0)
     chosen = "The choices made no difference against the bot's own"
-    if found["choices"] != nothing:
-        chosen = f"Against the bot's own, the choices were worth {figure(found['choices'], '+')}"
-    edits = "" if found["umpire"]["mean"] == 0 else f" The umpire's edits were worth {figure(found['umpire'], '+')}."
-    dice = f"{luck} were worth {figure(found['dice'], '+')}"
-    return {"verdict": verdict, "text": f"{answer} {told} {chosen}, and {dice}.{edits}"}
+    if choices != nothing:
+        chosen = f"Against the bot's own, the choices were worth {figure(choices, '+')}"
+    edits = "" if umpire["mean"] == 0 else f" The umpire's edits were worth {figure(umpire, '+')}."
+    return {"verdict": verdict, "text": f"{answer} {told} {chosen}, and {luck} were worth {figure(dice, '+')}.{edits}"}
 
 
-def _method(line: Line, found: Mapping[str, Any]) -> str:
+def _main_cause(choices: Estimate, dice: Estimate, games: int) -> _MainCause:
+    """Both if both are clear, or else the larger if it is clear."""
+    if is_clear(choices, games) and is_clear(dice, games):
+        return "both"
+    if abs(choices["mean"]) >= abs(dice["mean"]):
+        return "choices" if is_clear(choices, games) else "inconclusive"
+    return "dice" if is_clear(dice, games) else "inconclusive"
+
+
+def _method(line: Line, found: _Measurements) -> str:
     widest = max(margin_of(point) or 0 for point in found["curve"])
     band = f"The band is a 95% interval, up to {widest:.1f} either way." if found["games"] > 1 else "There is no band."
     unfinished = f" {found['unfinished']:,} did not finish, and count as they stood." if found["unfinished"] else ""
