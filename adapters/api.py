@@ -11,25 +11,39 @@ from typing import Any, Literal, Self, TypeAlias
 
 from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.storage import exports, files
-from hotwash.adapters.storage.games import check_file, import_file, list_scenarios, load_scenario, new_game, record_file
-from hotwash.adapters.storage.integrity import verify_file
+from hotwash.adapters.storage.games import (
+    ScenarioCheck,
+    ScenarioInfo,
+    check_file,
+    import_file,
+    list_scenarios,
+    load_scenario,
+    new_game,
+    record_file,
+)
+from hotwash.adapters.storage.integrity import Verification, verify_file
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
+from hotwash.domain.rulebook import Rules
 from hotwash.domain.scenarios import loading
-from hotwash.projections.board import board
-from hotwash.projections.entries import Filter, entries
+from hotwash.projections.board import Board, board
+from hotwash.projections.entries import Filter, LogEntry, entries
 from hotwash.projections.narrative import narrate, story
-from hotwash.projections.why import why
+from hotwash.projections.why import Why, why
 from hotwash.replays.correction import correct
+from hotwash.replays.correction.correct import Correction
 from hotwash.replays.disputes import chances, notes
-from hotwash.replays.disputes.audit import audit
+from hotwash.replays.disputes.audit import Audit, audit
+from hotwash.replays.disputes.notes import Note
 from hotwash.replays.disputes.remedies import Remedy
+from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
-from hotwash.replays.play.diff import diff
+from hotwash.replays.play.branching import BranchInfo, UndoneInfo
+from hotwash.replays.play.diff import Diff, diff
 from hotwash.replays.play.positions import position
-from hotwash.replays.play.status import status
+from hotwash.replays.play.status import Status, status
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif import balance as balancing
@@ -43,6 +57,25 @@ __all__ = [
 File: TypeAlias = str | PathLike[str]
 Position: TypeAlias = int | str
 Data: TypeAlias = dict[str, Any]
+"""A row of a query's answer. Every other result is a TypedDict."""
+
+
+class DoResult(Status):
+    unused: list[str]
+    """The words that were not played, if a bad one came after the engine had rolled."""
+
+
+class UndoResult(Status):
+    undone: UndoneInfo
+
+
+class PromoteResult(Status):
+    kept_as: str
+    """The name that the old main line now has."""
+
+
+class ImportResult(Status, Imported):
+    """The main line's status, and what the import changed."""
 
 
 class Game:
@@ -82,34 +115,34 @@ class Game:
         other._side = self._line().side(side)
         return other
 
-    def status(self) -> Data:
+    def status(self) -> Status:
         return status(self._log, self._line(), self._side)
 
-    def do(self, words: str | Iterable[str], *, expect: str | None = None) -> Data:
+    def do(self, words: str | Iterable[str], *, expect: str | None = None) -> DoResult:
         """Raises `Illegal`, unless the engine has rolled: then play is kept, and the result has `unused` words."""
         played = answering.do(self._log, self._line(), words, expect=expect, side=self._side)
-        return self.status() | {"unused": played.unused}
+        return {**self.status(), "unused": played.unused}
 
-    def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Data:
+    def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Status:
         line = self._line()
         answering.auto(self._log, line, answering.seated(line, bot, sides), turns)
         return self.status()
 
-    def undo(self, why: str | None = None) -> Data:
+    def undo(self, why: str | None = None) -> UndoResult:
         undone = branching.undo(self._log, self._line(), why, self._author, self._side)
-        return self.status() | {"undone": undone._asdict()}
+        return {**self.status(), "undone": undone.data()}
 
-    def umpire(self, edit: str | Sequence[str], *, why: str) -> Data:
+    def umpire(self, edit: str | Sequence[str], *, why: str) -> Status:
         answering.umpire(self._log, self._line(), split(edit) if isinstance(edit, str) else edit, why, self._author)
         return self.status()
 
-    def show(self, at: Position = "end") -> Data:
+    def show(self, at: Position = "end") -> Board:
         line, n = self._at(at)
         return board(line.state(n, self._side))
 
     def log(
         self, *, turn: int | None = None, unit: str | None = None, rule: str | None = None, type: str | None = None
-    ) -> list[Data]:
+    ) -> list[LogEntry]:
         line = self._line()
         turns, words = [] if turn is None else [turn], ([word] if word else [] for word in (unit, rule, type))
         return list(entries(line.events, line.hashes, self._side, Filter.typed(line.events, self._side, turns, *words)))
@@ -132,22 +165,22 @@ class Game:
         make(self._log, *self._at(at), name, readings=readings, author=self._author, reason=why)
         return self.on(name)
 
-    def branches(self) -> list[Data]:
+    def branches(self) -> list[BranchInfo]:
         self._log.refresh()
         return [branch.data(self._side) for branch in branching.branches(self._log)]
 
-    def promote(self, name: str) -> Data:
+    def promote(self, name: str) -> PromoteResult:
         kept_as = branching.promote(self._log, self.on(name)._line())
-        return self.on(MAIN).status() | {"kept_as": kept_as}
+        return {**self.on(MAIN).status(), "kept_as": kept_as}
 
-    def diff(self, a: str, b: str) -> Data:
+    def diff(self, a: str, b: str) -> Diff:
         return diff(self.on(a)._line(), self._log.line(b), self._side)
 
-    def why(self, n: Position) -> Data:
+    def why(self, n: Position) -> Why:
         line, at = self._at(n)
         return why(line.events, at, self._side)
 
-    def audit(self, readings: Mapping[str, str] | None = None) -> Data:
+    def audit(self, readings: Mapping[str, str] | None = None) -> Audit:
         return audit(self._log, self._line(), readings=readings, side=self._side)
 
     def correct(
@@ -159,20 +192,20 @@ class Game:
         preview: bool = False,
         bot: str | None = None,
         why: str | None = None,
-    ) -> Data:
+    ) -> Correction:
         line, at = self._at(n)
         return correct.correct(
             self._log, line, at, split(words), name,
             bot=bot, preview=preview, author=self._author, reason=why, side=self._side,
         )  # fmt: skip
 
-    def note(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Data:
+    def note(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Note:
         return self._remark("note", n, text, audience)
 
-    def bookmark(self, n: Position, name: str, *, audience: Iterable[str] = ()) -> Data:
+    def bookmark(self, n: Position, name: str, *, audience: Iterable[str] = ()) -> Note:
         return self._remark("bookmark", n, name, audience)
 
-    def dispute(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Data:
+    def dispute(self, n: Position, text: str, *, audience: Iterable[str] = ()) -> Note:
         return self._remark("dispute", n, text, audience)
 
     def ruling(
@@ -182,11 +215,11 @@ class Game:
         *,
         remedy: Literal["stand", "edit", "branch", "reading"] | None = None,
         refers_to: str = "",
-    ) -> Data:
+    ) -> Note:
         given = remedy and Remedy(remedy, refers_to)
         return notes.rule(self._log, self._line(), dispute, text, given, author=self._author, side=self._side)
 
-    def notes(self) -> list[Data]:
+    def notes(self) -> list[Note]:
         return notes.notes(self._log, self._line(), self._side)
 
     def odds(self) -> Data:
@@ -228,21 +261,21 @@ class Game:
 
     def _remark(
         self, kind: Literal["note", "bookmark", "dispute"], n: Position, text: str, audience: Iterable[str]
-    ) -> Data:
+    ) -> Note:
         return notes.add(
             self._log, self._line(), kind, n, text, author=self._author, audience=audience, side=self._side
         )
 
 
-def scenarios() -> list[Data]:
+def scenarios() -> list[ScenarioInfo]:
     return list_scenarios()
 
 
-def rules(scenario: File) -> Data:
+def rules(scenario: File) -> Rules:
     return loading.rulebook_of(load_scenario(_name_or_path(scenario))).data()
 
 
-def check(path: File) -> Data:
+def check(path: File) -> ScenarioCheck:
     return check_file(Path(path))
 
 
@@ -260,19 +293,19 @@ def new(
     return Game(path)
 
 
-def record(path: File, transcript: File, *, branch: str = MAIN) -> Data:
+def record(path: File, transcript: File, *, branch: str = MAIN) -> Status:
     record_file(Path(path), Path(transcript), branch)
     with Game(path, branch=branch) as game:
         return game.status()
 
 
-def import_(export: File, path: File, *, side: str | None = None, force: bool = False) -> Data:
+def import_(export: File, path: File, *, side: str | None = None, force: bool = False) -> ImportResult:
     found = import_file(Path(export), Path(path), side, force)
     with Game(path, side=side) as game:
-        return game.status() | found
+        return {**game.status(), **found}
 
 
-def verify(path: File, *, receipt: str | None = None, salvage: File | None = None, force: bool = False) -> Data:
+def verify(path: File, *, receipt: str | None = None, salvage: File | None = None, force: bool = False) -> Verification:
     """It takes a path, since a damaged game cannot be opened."""
     return verify_file(Path(path), receipt, None if salvage is None else Path(salvage), force)
 

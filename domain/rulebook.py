@@ -1,6 +1,6 @@
 """A game's rules as people read them. A game file carries its own copy."""
 
-from typing import Any, Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, TypedDict
 
 from pydantic import Field, model_validator
 
@@ -84,6 +84,29 @@ class Status(Model):
         return self.grade in ("down", "dead")
 
 
+class RuleInfo(TypedDict):
+    title: str
+    origin: Literal["source", "house"]
+    text: str
+    rows: dict[str, str]
+    tells: str | None
+
+
+class ReadingInfo(TypedDict):
+    doubt: str
+    values: dict[str, str]
+    rules: list[str]
+
+
+class Rules(TypedDict):
+    """A rulebook's rules, readings and optional rules as plain data, each by id."""
+
+    credit: str
+    rules: dict[str, RuleInfo]
+    readings: dict[str, ReadingInfo]
+    options: dict[str, str]
+
+
 class Rulebook(Model):
     credit: str = Field(default="", description="Whose game this is, and which parts are ours.")
     strength: Literal["men", "points"] = Field(default="men", description="What a unit's strength counts.")
@@ -95,12 +118,21 @@ class Rulebook(Model):
     readings: dict[Word, Reading] = {}
     options: dict[Word, str] = Field(default={}, description="The optional rules, each with what it adds.")
 
-    def data(self, only: str | None = None) -> dict[str, Any]:
-        """Its rules, readings and optional rules as plain data: all, or those with one id."""
-        parts = self.model_dump(mode="json", include={"rules", "readings", "options"})
-        return {"credit": self.credit} | {
-            part: {name: value for name, value in items.items() if only in (None, name)}
-            for part, items in parts.items()
+    def data(self, only: str | None = None) -> Rules:
+        """Its rules, readings and optional rules: all, or those with one id."""
+        return {
+            "credit": self.credit,
+            "rules": {
+                name: {"title": r.title, "origin": r.origin, "text": r.text, "rows": dict(r.rows), "tells": r.tells}
+                for name, r in self.rules.items()
+                if only in (None, name)
+            },
+            "readings": {
+                name: {"doubt": reading.doubt, "values": dict(reading.values), "rules": list(reading.rules)}
+                for name, reading in self.readings.items()
+                if only in (None, name)
+            },
+            "options": {name: adds for name, adds in self.options.items() if only in (None, name)},
         }
 
     @model_validator(mode="after")

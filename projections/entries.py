@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import NotRequired, TypedDict, cast, get_args
 
 from hotwash.domain.events import Event, WholeUnit
 from hotwash.domain.model import known
@@ -12,13 +12,28 @@ from hotwash.projections.views import opening_of, seen
 _NAMING_A_UNIT = ("unit", "against", "choice", "hit_by", "carrier")
 
 
-def entry(told: Told, digest: str | None) -> dict[str, Any]:
-    """One event with its place in the game. A side's view has no hashes."""
+class LogEntry(TypedDict):
+    """The keys that every event has. Each also has the fields of its own type, as `domain/events.py` declares them."""
+
+    n: int
+    type: str
+    turn: int
+    phase: str
+    cause: int | None
+    rule: str | None
+    seen_by: list[str] | None
+    story: str
+    hash: NotRequired[str]
+    """Absent from a side's view."""
+
+
+def entry(told: Told, digest: str | None) -> LogEntry:
     fields = told.event.model_dump(mode="json")
     if fields.get("target", 0) is None:
         del fields["target"]
     head = {"n": told.n, "type": told.event.type, "turn": told.turn, "phase": told.phase}
-    return head | fields | {"story": told.text} | ({"hash": digest} if digest else {})
+    # A TypedDict cannot declare keys that vary with the type of event.
+    return cast("LogEntry", head | fields | {"story": told.text} | ({"hash": digest} if digest else {}))
 
 
 def involves(event: Event, unit: str) -> bool:
@@ -65,7 +80,7 @@ class Filter:
 
 def entries(
     events: Sequence[Event], hashes: Sequence[str] | None, side: str | None, wanted: Filter, stop: int | None = None
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[LogEntry]:
     for told in narrate(events, side, stop=stop):
         if wanted.passes(told):
             yield entry(told, hashes[told.n - 1] if hashes and side is None else None)

@@ -1,7 +1,7 @@
 """The story of a game: a sentence for each event, and those sentences run together as a wargamer would tell them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
@@ -32,6 +32,13 @@ class Passage(NamedTuple):
     @property
     def first(self) -> Told:
         return self.told[0]
+
+
+class EventText(TypedDict):
+    """An event's number, and a sentence about it."""
+
+    n: int
+    text: str
 
 
 def narrate(

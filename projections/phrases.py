@@ -1,7 +1,6 @@
 """What players call things, and the phrases that the story, the prompt and the reports share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from hotwash.domain import events as ev
 from hotwash.domain.model import Value, is_bookkeeping, titled
@@ -66,7 +65,7 @@ def spelled(value: Value | list[str] | None) -> str:
     return "none" if value is None else str(value)
 
 
-def traits_text(traits: Mapping[str, Any]) -> str:
+def traits_text(traits: Mapping[str, Value | list[str] | None]) -> str:
     """A unit's traits for a roster: 'running, weapon: m60'."""
     return ", ".join(
         spaced(name) if value is True else f"{spaced(name)}: {spelled(value)}"

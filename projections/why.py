@@ -1,14 +1,97 @@
 """Why an event happened, from the log alone: its causes, its dice, its rule, and what followed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Literal, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
-from hotwash.projections.narrative import Told, narrate, story
+from hotwash.projections.narrative import EventText, Told, narrate, story
 from hotwash.projections.odds import chances, outcome
 from hotwash.projections.views import opening_of
+
+
+class StoryLine(EventText):
+    rule: str | None
+
+
+class OrderInfo(TypedDict):
+    n: int
+    side: str
+    by: str
+    words: str
+
+
+class Modifier(TypedDict):
+    value: int
+    reason: str
+
+
+class DiceInfo(TypedDict):
+    """A roll's arithmetic. `base` is the target before modifiers."""
+
+    sides: int
+    faces: list[int]
+    read: ev.Read
+    base: int | None
+    modifiers: list[Modifier]
+    target: int | None
+    total: int
+
+
+class TableRow(TypedDict):
+    result: str
+    totals: str | None
+    text: str | None
+    chance: float | None
+    came_up: bool
+
+
+class RollInfo(TypedDict):
+    """The roll or draw that decided an event. A draw has no `dice`, and a blind one no `chance`."""
+
+    n: int
+    text: str
+    rule: str | None
+    side: str
+    unit: str | None
+    source: ev.Source
+    carried: bool
+    dice: DiceInfo | None
+    result: str
+    chance: float | None
+    table: list[TableRow]
+
+
+class CitedRule(TypedDict):
+    id: str
+    title: str
+    origin: Literal["source", "house"] | None
+    text: str
+
+
+class ReadingInForce(TypedDict):
+    id: str
+    value: str | None
+    since: int
+    doubt: str
+    values: dict[str, str]
+
+
+class Why(TypedDict):
+    """The explanation of event `n`."""
+
+    n: int
+    type: str
+    turn: int
+    phase: str
+    text: str
+    causes: list[StoryLine]
+    order: OrderInfo | None
+    roll: RollInfo | None
+    rules: list[CitedRule]
+    readings: list[ReadingInForce]
+    followed: list[StoryLine]
 
 
 class Explainer:
@@ -26,7 +109,7 @@ class Explainer:
             if isinstance(told.event, ev.ReadingChanged):
                 self._changes.append((told.n, told.event))
 
-    def why(self, n: int) -> dict[str, Any]:
+    def why(self, n: int) -> Why:
         if not 1 <= n <= self._last:
             raise Refused(f"There is no event {n}. This line has events 1 to {self._last}.")
         if n not in self.told:
@@ -43,7 +126,7 @@ class Explainer:
             "text": told.text,
             "causes": _passages(reversed(chain[1:])),
             "order": _order(chain),
-            "roll": deciding and self._roll(deciding),
+            "roll": self._roll(deciding) if deciding else None,
             "rules": [self._rule(rule) for rule in rules],
             "readings": list(self._readings(rules, n)),
             "followed": _passages(self._followed(told)),
@@ -64,7 +147,7 @@ class Explainer:
             found += self._effects.get(reached.n, ())
         return sorted(found[1:], key=lambda effect: effect.n)
 
-    def _roll(self, told: Told) -> dict[str, Any]:
+    def _roll(self, told: Told) -> RollInfo:
         event = told.event
         assert isinstance(event, ev.DiceRolled | ev.CardDrawn)
         known, result = chances(event), outcome(event)
@@ -80,7 +163,7 @@ class Explainer:
             "unit": event.unit,
             "source": event.source,
             "carried": event.original is not None,
-            "dice": dice and _dice(dice),
+            "dice": _dice(dice) if dice else None,
             "result": result,
             "chance": None if known is None else float(known.get(result, 0)),
             "table": [
@@ -95,13 +178,13 @@ class Explainer:
             ],
         }
 
-    def _rule(self, name: str) -> dict[str, Any]:
+    def _rule(self, name: str) -> CitedRule:
         rule = self._opening.rulebook.rules.get(name)
         if rule is None:
             return {"id": name, "title": name, "origin": None, "text": "This game's rulebook has no such rule."}
         return {"id": name, "title": rule.title, "origin": rule.origin, "text": " ".join(rule.text.split())}
 
-    def _readings(self, rules: Sequence[str], n: int) -> Iterator[dict[str, Any]]:
+    def _readings(self, rules: Sequence[str], n: int) -> Iterator[ReadingInForce]:
         for name, reading in self._opening.rulebook.readings.items():
             if set(reading.rules).isdisjoint(rules):
                 continue
@@ -110,11 +193,11 @@ class Explainer:
             yield {"id": name, "value": value, "since": since, "doubt": reading.doubt, "values": dict(reading.values)}
 
 
-def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> dict[str, Any]:
+def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> Why:
     return Explainer(events, side).why(n)
 
 
-def working(dice: Mapping[str, Any]) -> str:
+def working(dice: DiceInfo) -> str:
     """The arithmetic of an explained roll in words, or nothing if there is none."""
     modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
     if dice["read"] == "successes":
@@ -129,7 +212,7 @@ def _deciding(chain: Sequence[Told]) -> Told | None:
     return next((link for link in chain if isinstance(link.event, ev.DiceRolled | ev.CardDrawn)), None)
 
 
-def _order(chain: Sequence[Told]) -> dict[str, Any] | None:
+def _order(chain: Sequence[Told]) -> OrderInfo | None:
     """The order at the head of a chain of causes."""
     choices = [(link.n, link.event) for link in reversed(chain) if isinstance(link.event, ev.ChoiceMade)]
     if not choices:
@@ -140,7 +223,7 @@ def _order(chain: Sequence[Told]) -> dict[str, Any] | None:
     return {"n": n, "side": first.side, "by": by, "words": " ".join(choice.choice for choice in own)}
 
 
-def _dice(roll: ev.DiceRolled) -> dict[str, Any]:
+def _dice(roll: ev.DiceRolled) -> DiceInfo:
     modifiers = roll.modifiers or ()
     return {
         "sides": roll.sides,
@@ -168,5 +251,5 @@ def _spans(bands: ev.Bands) -> Mapping[str, str]:
     return {row: ", ".join(parts) for row, parts in spans.items()}
 
 
-def _passages(narrated: Iterable[Told]) -> list[dict[str, Any]]:
+def _passages(narrated: Iterable[Told]) -> list[StoryLine]:
     return [{"n": p.first.n, "rule": p.first.event.rule, "text": p.text} for p in story(narrated)]

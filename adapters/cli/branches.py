@@ -54,7 +54,7 @@ def branch(
         made = branching.branch(log, line, n, name, readings=readings, author=author, reason=why)
         if not json:
             say(f"{made.name} leaves {line.name} after event {n}. Play it with --branch {made.name}.")
-        report(log, made, viewer, json=json, fork=n)
+        report(log, made, viewer, json=json, more={"fork": n})
 
 
 def branches(
@@ -93,7 +93,7 @@ def promote(game: GameFile, name: Name, side: As = None, json: Json = False) -> 
         left = branching.promote(log, log.line(name))
         if not json:
             say(f"{name} is now the main line. The old main line is kept as {left}.")
-        report(log, log.line(), viewer, json=json, kept_as=left)
+        report(log, log.line(), viewer, json=json, more={"kept_as": left})
 
 
 def diff(

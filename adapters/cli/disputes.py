@@ -1,7 +1,6 @@
 """Settling an argument: explaining an event, re-judging a game, and correcting it."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -11,10 +10,11 @@ from hotwash.adapters.cli.play import report
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.audits import show_audit
 from hotwash.adapters.terminal.corrections import show_tally
-from hotwash.adapters.terminal.prompts import ask, score
+from hotwash.adapters.terminal.prompts import score, show_question
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.adapters.terminal.why import explain
 from hotwash.projections import why as explaining
+from hotwash.replays.correction.correct import Correction
 from hotwash.replays.correction.correct import correct as correct_event
 from hotwash.replays.disputes import audit as auditing
 from hotwash.replays.log.gamelog import GameLog
@@ -98,7 +98,7 @@ def correct(
 
 
 def report_carried(
-    log: GameLog, old: Line, found: Mapping[str, Any], side: str | None, *, json: bool, every: bool = False
+    log: GameLog, old: Line, found: Correction, side: str | None, *, json: bool, every: bool = False
 ) -> None:
     """What was carried forward, and where the new line stands."""
     name, written = found["name"], found["written"]
@@ -107,13 +107,13 @@ def report_carried(
         say(leaves, f" Play it with --branch {name}." if written else " Nothing is written.")
         show_tally(found, old.name, every=every)
     if written:
-        report(log, log.line(name), side, json=json, **found)
+        report(log, log.line(name), side, json=json, more=found)
     elif json:
         say_json(found)
     else:
         say()
         if found["stops_at"]:
-            ask(old.opening, {**found, **found["stops_at"]})
+            show_question(old.opening, found["turn"], found["phase"], found["stops_at"])
         else:
             say(f"The game would be over. {score(old.opening, found['vp'])}.")
         if not found["repeatable"]:

@@ -1,8 +1,7 @@
 """Sending a game to someone else, and taking theirs in."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -11,6 +10,7 @@ from hotwash.adapters.cli.play import report
 from hotwash.adapters.storage import exports, games
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.screen import say, say_written
+from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.log.journal import MAIN
 
 _OUTCOMES = {
@@ -44,10 +44,10 @@ def import_(
         if not json:
             _tell(found, file)
         since = next((joined["shared"] for joined in found["lines"][:1] if joined["outcome"] == "continuation"), None)
-        report(log, line, line.side(side), since=since, json=json, **found)
+        report(log, line, line.side(side), since=since, json=json, more=found)
 
 
-def _tell(found: Mapping[str, Any], file: Path) -> None:
+def _tell(found: Imported, file: Path) -> None:
     if not found["changed"]:
         say(f"{file} is a duplicate: the game already has all of it. Nothing was changed.")
     for joined in found["lines"]:

@@ -1,7 +1,8 @@
 """Playing: by words, by transcript, by bots and by the umpire; and taking an order back."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -25,12 +26,18 @@ LONGEST_TOLD = 400
 
 
 def report(
-    log: GameLog, line: Line, side: str | None = None, *, since: int | None = None, json: bool = False, **more: Any
+    log: GameLog,
+    line: Line,
+    side: str | None = None,
+    *,
+    since: int | None = None,
+    json: bool = False,
+    more: Mapping[str, object] | None = None,
 ) -> None:
-    """What has just happened, the open question, and the receipt."""
+    """What has just happened, the open question, and the receipt. The JSON has the keys of `more` too."""
     now = standing.status(log, line, side)
     if json:
-        say_json(now | more)
+        say_json({**now, **(more or {})})
         return
     if since is not None:
         tell_since(line, since, side)
@@ -63,7 +70,7 @@ def do(
     with open_log(game) as log:
         line = log.line(branch)
         played = answering.do(log, line, words, expect=expect, side=line.side(side))
-        report(log, line, line.side(side), since=played.start, json=json, unused=played.unused)
+        report(log, line, line.side(side), since=played.start, json=json, more={"unused": played.unused})
     if played.refusal:
         complain(f"{played.refusal}\nPlay up to there is kept, as the engine had rolled or revealed something.")
         complain(f"Not used: {' '.join(played.unused)}")
@@ -128,7 +135,7 @@ def undo(
             say(f"Took back '{undone.words}' (event {undone.n}). The old line is kept as {undone.kept_as}.")
             say((f"To restore it: {command('promote', game, undone.kept_as)}", "dim"))
         if json or not quiet:
-            report(log, log.line(branch), viewer, json=json, undone=undone._asdict())
+            report(log, log.line(branch), viewer, json=json, more={"undone": undone.data()})
 
 
 def auto(

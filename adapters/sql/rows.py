@@ -1,10 +1,10 @@
 """A line of play as the rows of each table in schema.sql, as far as a side may know them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
@@ -20,7 +20,7 @@ from hotwash.replays.disputes.notes import notes
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 
-Rows: TypeAlias = Iterator[dict[str, Any]]
+Rows: TypeAlias = Iterator[Mapping[str, object]]
 """Without the `game` column. A key that is not a column is dropped."""
 
 _IN_COLUMNS = {"type", "cause", "rule"}
@@ -42,7 +42,7 @@ class Source:
         return dict(seen(self.line.events, self.side))
 
     @cached_property
-    def when(self) -> dict[int, dict[str, Any]]:
+    def when(self) -> dict[int, dict[str, object]]:
         """Each event's turn and phase."""
         return {n: {"n": n, "turn": s.turn, "phase": s.phase} for n, _, s in walk(self.line.events, self.side)}
 
@@ -135,7 +135,7 @@ def _units(source: Source) -> Rows:
 def _roster(units: dict[str, Unit], turn: int) -> Rows:
     for name, unit in sorted(units.items()):
         data = unit_data(unit)
-        yield data | {"turn": turn, "unit": name, "traits": json.dumps(data["traits"]), "fate": unit.fate}
+        yield {**data, "turn": turn, "unit": name, "traits": json.dumps(data["traits"]), "fate": unit.fate}
 
 
 def _casualties(source: Source) -> Rows:
@@ -143,7 +143,7 @@ def _casualties(source: Source) -> Rows:
     statuses = source.line.opening.rulebook.statuses
     for name, casualty in source.end.casualties.items():
         grade = statuses[casualty.status].grade if casualty.status in statuses else None
-        yield casualty_data(casualty) | source.when[opened[name]] | {"casualty": name, "grade": grade}
+        yield {**casualty_data(casualty), **source.when[opened[name]], "casualty": name, "grade": grade}
 
 
 def _points(source: Source) -> Rows:
@@ -154,9 +154,9 @@ def _notes(source: Source) -> Rows:
     for note in notes(source.log, source.line, source.side):
         here = note["branch"] == source.line.name and note["n"] in source.seen
         place = {"n": note["n"] if here else None, "dispute": note.get("number")}
-        yield note | place | {"written": note["at"]}
+        yield {**note, **place, "written": note["at"]}
         for ruling in note.get("rulings", ()):
-            yield ruling | place | {"kind": "ruling", "written": ruling["at"]}
+            yield {**ruling, **place, "kind": "ruling", "written": ruling["at"]}
 
 
 TABLES: dict[str, Callable[[Source], Rows]] = {

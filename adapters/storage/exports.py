@@ -1,9 +1,9 @@
 """A game as files for other people and programs: everything (.jsonl), a transcript (.txt) or a sheet (.csv)."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, ValidationError
 
@@ -95,11 +95,11 @@ def _header(path: Path, text: str) -> Header:
         raise Refused(f"{path} is not a Hotwash export. For a transcript, use `hotwash record`.") from None
 
 
-def _records(rows: list[Row]) -> Iterator[dict[str, Any]]:
+def _records(rows: list[Row]) -> Iterator[dict[str, object]]:
     yield Header(version=FORMAT, records=len(rows)).model_dump()
     for row in rows:
         yield row._asdict() | {"body": row.body.decode()}
 
 
-def _lines(records: Iterable[dict[str, Any]]) -> str:
+def _lines(records: Iterable[Mapping[str, object]]) -> str:
     return "".join(json.dumps(record) + "\n" for record in records)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import TypedDict, get_args
 
 from hotwash.adapters import debug
 from hotwash.adapters.storage import files
@@ -15,13 +15,26 @@ from hotwash.domain.events import DiceMode
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
-from hotwash.replays.exchange.importing import take_in
+from hotwash.replays.exchange.importing import Imported, imported_line, take_in
 from hotwash.replays.exchange.merging import Joined
 from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.store import MemoryStore
 from hotwash.replays.play import answering, recording
 from hotwash.replays.play.transcripts import read_transcript
+
+
+class ScenarioInfo(TypedDict):
+    name: str
+    title: str
+    ruleset: str
+    sides: list[str]
+    options: list[str]
+
+
+class ScenarioCheck(TypedDict):
+    ok: bool
+    findings: list[str]
 
 
 def load_scenario(name_or_file: str | Path, folder: Path = Path()) -> Scenario:
@@ -65,14 +78,14 @@ def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None =
         recording.record(log, log.line(branch), transcript, scenario)
 
 
-def import_file(source: Path, path: Path, side: str | None = None, force: bool = False) -> dict[str, Any]:
+def import_file(source: Path, path: Path, side: str | None = None, force: bool = False) -> Imported:
     """Make a game from an export, or join the export to the game. With `force`, it replaces the game."""
     files.check_distinct(path, source)
     theirs = GameLog(MemoryStore(read_export(source), str(source)))
     side = theirs.line().side(side)
     if force or not files.exists(path):
         create_file(path, theirs.rows(), force)
-        lines = [{**Joined(name, "new", 0, name)._asdict(), "cautions": []} for name in theirs.journal.names]
+        lines = [imported_line(Joined(name, "new", 0, name), []) for name in theirs.journal.names]
         return {"changed": True, "lines": lines, "notes": len(theirs.journal.notes)}
     with open_log(path) as ours:
         return take_in(ours, theirs, side)
@@ -88,7 +101,7 @@ def _named_in(source: Path, scenario: str) -> Scenario:
     return loading.check_scenario(data, str(source))
 
 
-def check_file(path: Path) -> dict[str, Any]:
+def check_file(path: Path) -> ScenarioCheck:
     """Check a scenario, and let bots play its first turn, which finds what no check of the data alone can."""
     files.check_readable(path, limits.TEXT_FILE_BYTES)
     try:
@@ -105,7 +118,7 @@ def check_file(path: Path) -> dict[str, Any]:
     return {"ok": True, "findings": []}
 
 
-def list_scenarios() -> list[dict[str, Any]]:
+def list_scenarios() -> list[ScenarioInfo]:
     return [
         {"name": s.name, "title": s.title, "ruleset": s.ruleset, "sides": [*book.sides], "options": [*book.options]}
         for s in map(loading.built_in, registry.scenario_names())

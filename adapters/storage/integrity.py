@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import SQLiteStore, create_file
@@ -17,13 +17,31 @@ from hotwash.replays.log.store import MemoryStore, Row
 from hotwash.replays.log.verify import check_receipt, salvage, verify
 
 
+class Damage(TypedDict):
+    """The first bad event of some branches, or a fault of the journal, the receipt or the file itself."""
+
+    n: int | None
+    branches: list[str]
+    text: str
+
+
+class Verification(TypedDict):
+    """`events` counts those that are undamaged. A damaged game has no receipt."""
+
+    ok: bool
+    events: int
+    branches: int
+    findings: list[Damage]
+    receipt: str | None
+
+
 def verify_file(
     path: Path, code: str | None = None, save_as: Path | None = None, force: bool = False, branch: str = MAIN
-) -> dict[str, Any]:
+) -> Verification:
     held = None if code is None else read_receipt(code)
     rows, unreadable = _readable(path)
     verified = verify(rows)
-    findings = [{"n": f.n, "branches": f.branches, "text": str(f)} for f in verified.findings]
+    findings: list[Damage] = [{"n": f.n, "branches": f.branches, "text": str(f)} for f in verified.findings]
     if unreadable:
         findings.insert(0, {"n": None, "branches": [], "text": unreadable})
     head = None

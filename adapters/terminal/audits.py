@@ -1,11 +1,11 @@
 """An audit's findings, each with what the log says and what the rules say."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from hotwash.adapters.terminal.screen import heading, say
 from hotwash.adapters.terminal.why import passages
 from hotwash.projections.phrases import counted
+from hotwash.replays.disputes.audit import Audit, AuditFinding
 
 _KINDS = {
     "illegal-order": "an illegal order",
@@ -15,14 +15,9 @@ _KINDS = {
     "rules-changed": "the rules changed during this step",
     None: "a hidden event is wrong",
 }
-_APART = {
-    "edits": "Umpire's edits and changes of reading",
-    "typed": "Dice typed in where the engine would have rolled",
-    "forks": "Where this line left another",
-}
 
 
-def show_audit(found: Mapping[str, Any]) -> None:
+def show_audit(found: Audit) -> None:
     faults = [finding for finding in found["findings"] if finding["kind"] != "reading"]
     if faults:
         say((f"{counted(len(faults), 'fault')} in {found['n']} events on {found['branch']}.", "bold red"))
@@ -37,17 +32,21 @@ def show_audit(found: Mapping[str, Any]) -> None:
         under = " ".join(f"{name}={value}" for name, value in found["readings"].items())
         heading(f"Under {under}, {counted(len(moments), 'moment') if moments else 'nothing'} would have changed")
         _findings(moments, "Instead")
-    for key, title in _APART.items():
-        if found[key]:
+    for title, listed in (
+        ("Umpire's edits and changes of reading", found["edits"]),
+        ("Dice typed in where the engine would have rolled", found["typed"]),
+        ("Where this line left another", found["forks"]),
+    ):
+        if listed:
             heading(title)
-            passages(found[key])
+            passages(listed)
     for undo in found["undone"]:
         heading(f"Dice undone at event {undo['n']}, and kept on {undo['branch']}")
         say(f"{undo['author']}: {undo['reason'] or 'no reason shown'}")
         passages(undo["rolls"])
 
 
-def _findings(findings: Sequence[Mapping[str, Any]], other: str) -> None:
+def _findings(findings: Sequence[AuditFinding], other: str) -> None:
     for finding in findings:
         about = [f"Event {finding['n']}", f"turn {finding['turn']}", finding["rule"] and f"rule {finding['rule']}"]
         what = finding["following"] or _KINDS.get(finding["kind"])

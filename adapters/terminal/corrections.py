@@ -1,20 +1,21 @@
 """What carrying play forward keeps, changes and makes illegal."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
 from hotwash.adapters.terminal.screen import heading, say
 from hotwash.adapters.terminal.why import passages
 from hotwash.projections.phrases import counted
+from hotwash.replays.correction.correct import Correction
+from hotwash.replays.correction.summary import ChangedOutcome
 
 MOST_CHANGES = 15
 
 
-def show_tally(found: Mapping[str, Any], old: str, *, every: bool = False) -> None:
+def show_tally(found: Correction, old: str, *, every: bool = False) -> None:
     """Numbers are the old line's, unless said otherwise."""
     heading("Stays")
-    say(_amounts(Counter(item["kind"] + "s" for item in found["stays"])) or "Nothing is carried over", ".")
+    kept = Counter(item["kind"] for item in found["stays"])
+    say(_amounts(kept["order"], kept["roll"], kept["edit"]) or "Nothing is carried over", ".")
     if every:
         passages([{"n": item["was"], "text": item["text"]} for item in found["stays"]])
     heading("Changes")
@@ -38,13 +39,13 @@ def show_tally(found: Mapping[str, Any], old: str, *, every: bool = False) -> No
             (order["text"], "red"),
             f"\n{'':8}{order['reason']}" * bool(order["reason"]),
         )
-    if left := _amounts(found["not_reached"]):
+    if left := _amounts(**found["not_reached"]):
         again = " under another name," * found["written"]
         say(f"\nThe new line stops short of {old}. Not reached: {left}.")
         say((f"To carry more, run this again{again} and answer the question below with --then WORDS.", "dim"))
 
 
-def _change(change: Mapping[str, Any]) -> None:
+def _change(change: ChangedOutcome) -> None:
     number = (f"{change['was'] or '':>6}  ", "dim")
     lines = [("", change["following"])] if change["following"] else []
     for label, texts in ("Was: ", change["before"]), ("Now: ", change["after"]):
@@ -53,5 +54,6 @@ def _change(change: Mapping[str, Any]) -> None:
         say(" " * 8 if index else number, (label, "dim"), text)
 
 
-def _amounts(counts: Mapping[str, int]) -> str:
-    return ", ".join(counted(counts[kind], kind[:-1]) for kind in ("orders", "rolls", "edits") if counts[kind])
+def _amounts(orders: int, rolls: int, edits: int) -> str:
+    counts = {"order": orders, "roll": rolls, "edit": edits}
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)

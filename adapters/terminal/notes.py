@@ -1,15 +1,12 @@
 """A note, a bookmark, or a dispute with its rulings, under the event that it is about."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from hotwash.adapters.terminal.screen import say
-from hotwash.replays.disputes.notes import readers
+from hotwash.replays.disputes.notes import Note, readers
 from hotwash.replays.disputes.remedies import remedy_text
 from hotwash.replays.log.lines import Line
 
 
-def show_note(line: Line, note: Mapping[str, Any]) -> None:
+def show_note(line: Line, note: Note) -> None:
     title = note["kind"].capitalize()
     if note["kind"] == "dispute":
         title += f" {note['number']} ({'open' if note['open'] else 'settled'})"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
-from typing import Any
 
 from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.prompts import ask
@@ -15,7 +14,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play import answering
-from hotwash.replays.play.status import asking, status
+from hotwash.replays.play.status import Status, asking, status
 from hotwash.replays.play.words import quoted_words
 
 COMMANDS = (
@@ -75,13 +74,13 @@ class Sitting:
             except Stale:
                 self._let_bots_answer()
 
-    def _take(self, typed: str, now: Mapping[str, Any]) -> None:
+    def _take(self, typed: str, now: Status) -> None:
         first = plain(typed.split()[0]) if typed else ""
         try:
             if first.removeprefix("/") in COMMANDS and first not in now["options"]:
                 self._command(first.removeprefix("/"), "".join(typed.split(None, 1)[1:]))
-            elif typed or now["default"]:
-                self._answer(typed or now["default"])
+            elif words := typed or now["default"]:
+                self._answer(words)
         except Refused as refusal:
             complain(refusal)
             if self._keyboard.interactive and not isinstance(refusal, Stale):
@@ -114,8 +113,7 @@ class Sitting:
         ahead = answering.play_on(self._line, answers)
         if ahead.refusal or any(map(answering.cannot_be_unseen, ahead.events)):
             return []
-        options: list[str] = asking(ahead.question, ahead.state, self._side)["options"]
-        return options
+        return asking(ahead.question, ahead.state, self._side)["options"]
 
 
 def _quiet(command: str) -> list[str]:

@@ -2,34 +2,40 @@
 
 from collections.abc import Mapping
 from textwrap import wrap
-from typing import Any
 
 from hotwash.adapters.terminal.screen import console, say
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.events import GameStarted
+from hotwash.replays.play.status import OpenQuestion, Status
 
 MOST_HINTED = 60
 LONGEST_COLUMN = 8
 SHORT_HINT = 24
 
 
-def ask(opening: GameStarted, status: Mapping[str, Any]) -> None:
+def ask(opening: GameStarted, status: Status) -> None:
     if status["over"]:
-        say(("The game is over. ", "bold"), status["result"], " ", score(opening, status["vp"]), ".")
-        return
+        say(("The game is over. ", "bold"), status["result"] or "", " ", score(opening, status["vp"]), ".")
+    else:
+        show_question(opening, status["turn"], status["phase"], status)
+
+
+def show_question(opening: GameStarted, turn: int, phase: str, question: OpenQuestion) -> None:
     book = opening.rulebook
-    where = [moment(opening, status["turn"], status["phase"])]
-    if side := book.sides.get(status["side"]):
+    where = [moment(opening, turn, phase)]
+    if side := book.sides.get(question["side"] or ""):
         where.append(side.name)
-    if (rule := book.rules.get(status["rule"])) and (rule.origin == "house" or not where[0].endswith(rule.title)):
+    if (rule := book.rules.get(question["rule"] or "")) and (
+        rule.origin == "house" or not where[0].endswith(rule.title)
+    ):
         where.append(f"{rule.title}{' (house rule)' if rule.origin == 'house' else ''}")
     say((" | ".join(where), "dim"))
-    say((status["prompt"], "bold"))
-    _options(status)
-    if status["form"]:
-        say(f"  or {status['form']}")
-    if status["asks"] in ("dice", "card"):
-        say((f"  Type the {'faces' if status['dice'] else 'card'}, or 'roll' to leave it to the engine.", "dim"))
+    say((question["prompt"] or "", "bold"))
+    _options(question)
+    if question["form"]:
+        say(f"  or {question['form']}")
+    if question["asks"] in ("dice", "card"):
+        say((f"  Type the {'faces' if question['dice'] else 'card'}, or 'roll' to leave it to the engine.", "dim"))
 
 
 def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
@@ -39,8 +45,8 @@ def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
     )
 
 
-def _options(status: Mapping[str, Any]) -> None:
-    options, hints, default = status["options"], status["hints"], status["default"]
+def _options(question: OpenQuestion) -> None:
+    options, hints, default = question["options"], question["hints"], question["default"]
     if hints and len(options) <= MOST_HINTED:
         _hinted({word: hints.get(word, "") + " (default)" * (word == default) for word in options})
         return

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from rich.console import Console
 from rich.text import Text
@@ -64,7 +64,7 @@ def heading(text: str) -> None:
     say("\n", (text, "bold underline"))
 
 
-def say_json(data: Any) -> None:
+def say_json(data: object) -> None:
     sys.stdout.write(json.dumps(data) + "\n")
 
 

@@ -1,20 +1,20 @@
 """An event explained on one screen: what led to it, the dice, the table, the rule, and what followed."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from hotwash.adapters.terminal.rulebooks import ORIGINS
 from hotwash.adapters.terminal.screen import heading, say, styled, table
 from hotwash.adapters.terminal.stories import moment
 from hotwash.domain.events import FORCED, PERSON, GameStarted
+from hotwash.projections.narrative import EventText
 from hotwash.projections.odds import percent
-from hotwash.projections.why import working
+from hotwash.projections.why import ReadingInForce, RollInfo, TableRow, Why, working
 
 MOST_ROWS = 14
 MOST_FOLLOWED = 12
 
 
-def explain(opening: GameStarted, found: Mapping[str, Any]) -> None:
+def explain(opening: GameStarted, found: Why) -> None:
     say((f"Event {found['n']}", "bold"), (f" | {moment(opening, found['turn'], found['phase'])}", "dim"))
     say((found["text"], "bold"))
     if found["causes"]:
@@ -27,7 +27,7 @@ def explain(opening: GameStarted, found: Mapping[str, Any]) -> None:
         _roll(roll)
     for rule in found["rules"]:
         heading(f"Rule: {rule['title']}")
-        say((f"{rule['id']}: {ORIGINS.get(rule['origin'], 'unknown')}", "dim"), "\n", rule["text"])
+        say((f"{rule['id']}: {ORIGINS[rule['origin']] if rule['origin'] else 'unknown'}", "dim"), "\n", rule["text"])
     if found["readings"]:
         heading("Unclear in the rules, and read here as")
     for reading in found["readings"]:
@@ -39,12 +39,12 @@ def explain(opening: GameStarted, found: Mapping[str, Any]) -> None:
             say((f"        and {more} more", "dim"))
 
 
-def passages(told: Sequence[Mapping[str, Any]]) -> None:
+def passages(told: Sequence[EventText]) -> None:
     for passage in told:
         say((f"{passage['n']:>6}  ", "dim"), passage["text"])
 
 
-def _roll(roll: Mapping[str, Any]) -> None:
+def _roll(roll: RollInfo) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
     how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
@@ -57,7 +57,7 @@ def _roll(roll: Mapping[str, Any]) -> None:
     table(("", scale, "Chance>", "Result" * any(row["text"] or row["totals"] for row in rows)), map(_row, rows))
 
 
-def _row(row: Mapping[str, Any]) -> list[object]:
+def _row(row: TableRow) -> list[object]:
     cells = (
         ">" * row["came_up"],
         row["totals"] or row["result"],
@@ -67,8 +67,8 @@ def _row(row: Mapping[str, Any]) -> list[object]:
     return [styled((cell, "bold" * row["came_up"])) for cell in cells]
 
 
-def _reading(reading: Mapping[str, Any]) -> None:
+def _reading(reading: ReadingInForce) -> None:
     value, values = reading["value"], reading["values"]
     since = f" (since event {reading['since']})" if reading["since"] > 1 else ""
     others = ", ".join(other for other in values if other != value)
-    say((f"{reading['id']}={value}", "cyan"), f"{since}: {values.get(value, '')} ", (f"(Or: {others}.)", "dim"))
+    say((f"{reading['id']}={value}", "cyan"), f"{since}: {values.get(value or '', '')} ", (f"(Or: {others}.)", "dim"))

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.emitter import Diverged
@@ -12,13 +11,20 @@ from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.projections.views import seen
 from hotwash.replays.correction.overrides import CarryWithOverrides
-from hotwash.replays.correction.summary import summarise
+from hotwash.replays.correction.summary import Summary, summarise
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import reading_inputs
 from hotwash.replays.play.branching import fresh_key
 from hotwash.replays.play.words import split
+
+
+class Correction(Summary):
+    """The summary of a corrected branch, with its name. A preview is not `written`."""
+
+    name: str
+    written: bool
 
 
 def correct(
@@ -34,7 +40,7 @@ def correct(
     author: str = GAME_MASTER,
     reason: str | None = None,
     side: str | None = None,
-) -> dict[str, Any]:
+) -> Correction:
     """Answer event `n`'s question with these words instead, and say what becomes of later play.
 
     Where a person is needed, the next row of words in `then` answers; with none left, the `bot` does.
@@ -65,7 +71,7 @@ def same_dice(
     author: str = GAME_MASTER,
     reason: str | None = None,
     side: str | None = None,
-) -> dict[str, Any]:
+) -> Correction:
     """Share events 1 to `n`, and play the later orders and dice again, under these readings from there on."""
     name, pinned = _unused(log, name), check_readings(line.opening.rulebook, readings or {})
     carrier = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)

@@ -1,21 +1,71 @@
 """What became of an old line's play when it was carried forward: what stays, changes, is new, or is illegal."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Literal, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.contrast import Change, contrast, is_alike, retell
-from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.narrative import EventText, Told, narrate
 from hotwash.projections.orders import orders
 from hotwash.replays.correction.carry_forward import Barred, Carried
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
-from hotwash.replays.play.status import asking
+from hotwash.replays.play.status import OpenQuestion, asking
 
 
-def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | None = None) -> dict[str, Any]:
-    """`was` is always a number on the old line, and `n` one on the new."""
+class KeptAnswer(TypedDict):
+    kind: Literal["order", "roll", "edit"]
+    was: int
+    n: int
+    text: str
+
+
+class ChangedOutcome(TypedDict):
+    """A stretch of the story that came out differently, with the roll or order that it follows from."""
+
+    was: int | None
+    n: int | None
+    turn: int
+    following: str | None
+    before: list[str]
+    after: list[str]
+
+
+class IllegalOrder(TypedDict):
+    was: int
+    text: str
+    rule: str | None
+    reason: str | None
+
+
+class AnswerCounts(TypedDict):
+    orders: int
+    rolls: int
+    edits: int
+
+
+class Summary(TypedDict):
+    """What became of the old line's play. `was` is always an event number on the old line, and `n` one on the new."""
+
+    fork: int
+    n: int
+    stays: list[KeptAnswer]
+    changes: list[ChangedOutcome]
+    fresh: list[EventText]
+    """The rolls and draws that the engine had to make anew."""
+    repeatable: bool
+    """Whether running it again is sure to give the same."""
+    illegal: list[IllegalOrder]
+    not_reached: AnswerCounts
+    over: bool
+    turn: int
+    phase: str
+    vp: dict[str, int]
+    stops_at: OpenQuestion | None
+
+
+def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | None = None) -> Summary:
     before = line.state(fork, side)
     old = {told.n: told for told in narrate(line.events, side, before)}
     events = [*line.events[: carried.start.n], *carried.events]
@@ -69,8 +119,8 @@ def _reached(line: Line, fork: int, carried: Carried) -> int:
     return len(line)
 
 
-def _stays(old: Mapping[int, Told], kept: Mapping[int, int]) -> list[dict[str, Any]]:
-    stays: list[dict[str, Any]] = [
+def _stays(old: Mapping[int, Told], kept: Mapping[int, int]) -> list[KeptAnswer]:
+    stays: list[KeptAnswer] = [
         {
             "kind": "order",
             "was": order.n,
@@ -88,19 +138,19 @@ def _stays(old: Mapping[int, Told], kept: Mapping[int, int]) -> list[dict[str, A
     return sorted(stays, key=lambda item: item["n"])
 
 
-def _change(change: Change) -> dict[str, Any]:
+def _change(change: Change) -> ChangedOutcome:
     follows = change.after if change.after and any(told.event.cause == change.after.n for told in change.old) else None
     return {
         "was": change.old[0].n if change.old else None,
         "n": change.new[0].n if change.new else None,
         "turn": (change.old or change.new)[0].turn,
-        "following": follows and follows.text,
+        "following": follows.text if follows else None,
         "before": retell(change.old),
         "after": retell(change.new),
     }
 
 
-def _illegal(line: Line, old: Mapping[int, Told], barred: Barred, side: str | None) -> dict[str, Any]:
+def _illegal(line: Line, old: Mapping[int, Told], barred: Barred, side: str | None) -> IllegalOrder:
     """A refusal lists the other choices, which are for the side that gives the order to know."""
     told, step = old[barred.n], range(line.step_start(barred.n - 1) + 1, barred.n + 1)
     said = [told]
@@ -116,7 +166,7 @@ def _illegal(line: Line, old: Mapping[int, Told], barred: Barred, side: str | No
     }
 
 
-def _count(told: Sequence[Told]) -> dict[str, int]:
+def _count(told: Sequence[Told]) -> AnswerCounts:
     given = ((one.n, one.event) for one in told)
     return {
         "orders": sum(order.by != ev.FORCED for order in orders(given)),

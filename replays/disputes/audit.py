@@ -1,16 +1,17 @@
 """Re-judging a whole line from its recorded choices and dice. Nothing is written."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.domain.state import State
+from hotwash.projections.narrative import EventText
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.projections.views import seen
 from hotwash.replays.disputes.dice_audit import DiceAudit
-from hotwash.replays.disputes.step_audit import Finding, Step, StepAudit, apply_anyway, reread
+from hotwash.replays.disputes.step_audit import Finding, Kind, Step, StepAudit, apply_anyway, reread
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
@@ -18,9 +19,51 @@ from hotwash.replays.play.answering import is_chance
 WITHHELD = "Only the umpire may see this."
 
 
+class AuditFinding(TypedDict):
+    """An event that is not what the rules give. One that is hidden from the viewer has no `kind` or `rule`."""
+
+    n: int
+    kind: Kind | None
+    rule: str | None
+    recorded: str
+    expected: str
+    following: str | None
+    turn: int
+
+
+class RulesVersion(TypedDict):
+    played: int
+    installed: int
+
+
+class UndoneRolls(TypedDict):
+    """An undo that threw rolls or draws away, and the branch that keeps them."""
+
+    n: int
+    branch: str
+    author: str
+    reason: str | None
+    rolls: list[EventText]
+
+
+class Audit(TypedDict):
+    """The faults of a branch, and what is legal but worth knowing: edits, typed dice, forks and undone rolls."""
+
+    branch: str
+    n: int
+    readings: dict[str, str]
+    seeded: bool
+    version: RulesVersion
+    findings: list[AuditFinding]
+    edits: list[EventText]
+    typed: list[EventText]
+    forks: list[EventText]
+    undone: list[UndoneRolls]
+
+
 def audit(
     log: GameLog, line: Line, *, readings: Mapping[str, str] | None = None, start: int = 1, side: str | None = None
-) -> dict[str, Any]:
+) -> Audit:
     """Judge each step that has an event after number `start`, each from its recorded beginning.
 
     With `readings`, the findings also hold every moment that would have come out differently under them.
@@ -42,7 +85,8 @@ def audit(
         "seeded": state.dice_key is not None,
         "version": {"played": line.opening.version, "installed": line.referee.rules.version},
         "findings": report.findings,
-        **report.apart,
+        "edits": report.edits,
+        "typed": report.typed,
         "forks": list(_forks(log, line, first, discreet)),
         "undone": list(_undone(log, line, first, side))[::-1],
     }
@@ -50,8 +94,9 @@ def audit(
 
 class _Report:
     def __init__(self, log: GameLog, line: Line, side: str | None, discreet: bool) -> None:
-        self.findings: list[dict[str, Any]] = []
-        self.apart: dict[str, list[dict[str, Any]]] = {"edits": [], "typed": []}
+        self.findings: list[AuditFinding] = []
+        self.edits: list[EventText] = []
+        self.typed: list[EventText] = []
         self._line, self._side, self._discreet = line, side, discreet
         self._dice_audit = DiceAudit(log, line)
 
@@ -65,9 +110,9 @@ class _Report:
             if fault := apply_anyway(state, event):
                 found.setdefault(n, step.finding(n, "impossible", fault))
             if isinstance(event, ev.UmpireEdited | ev.ReadingChanged):
-                self._set_apart("edits", step, n)
+                self._list(self.edits, step, n)
         for n in judge.typed:
-            self._set_apart("typed", step, n)
+            self._list(self.typed, step, n)
         if readings and not found and (other := reread(self._line, step, readings)):
             found[other.n] = other
         self.findings += [self._shown(step, found[n]) for n in sorted(found)]
@@ -77,17 +122,25 @@ class _Report:
             return self._dice_audit.key(n, event, key)
         return self._dice_audit.chance(n, event, key) if isinstance(event, ev.DiceRolled | ev.CardDrawn) else None
 
-    def _set_apart(self, heading: str, step: Step, n: int) -> None:
+    def _list(self, listed: list[EventText], step: Step, n: int) -> None:
         if text := step.text(n, self._side):
-            self.apart[heading].append({"n": n, "text": text})
+            listed.append({"n": n, "text": text})
 
-    def _shown(self, step: Step, finding: Finding) -> dict[str, Any]:
+    def _shown(self, step: Step, finding: Finding) -> AuditFinding:
         """What the rules would have done may hang on a secret, so a side is told only that they disagree."""
-        data = finding._asdict() | {"turn": step.before(finding.n).turn}
+        data: AuditFinding = {
+            "n": finding.n,
+            "kind": finding.kind,
+            "rule": finding.rule,
+            "recorded": finding.recorded,
+            "expected": finding.expected,
+            "following": finding.following,
+            "turn": step.before(finding.n).turn,
+        }
         if self._discreet:
             text = step.text(finding.n, self._side)
             data |= {"recorded": text or WITHHELD, "expected": WITHHELD}
-            data |= {"rule": step.event(finding.n).rule} if text else {"rule": None, "kind": None}
+            data |= {"rule": step.event(finding.n).rule if text else None, "kind": finding.kind if text else None}
         return data
 
 
@@ -98,7 +151,7 @@ def _steps(line: Line, start: int) -> Iterator[list[ev.Event]]:
             start = n
 
 
-def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[dict[str, Any]]:
+def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[EventText]:
     """Where this line left another, since a branch that is promoted leaves dice behind as surely as an undo."""
     for fork in log.journal.ancestry(line.stream):
         if fork.why != "undo" and fork.n >= start:
@@ -110,7 +163,7 @@ def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[dic
             }
 
 
-def _undone(log: GameLog, line: Line, start: int, side: str | None) -> Iterator[dict[str, Any]]:
+def _undone(log: GameLog, line: Line, start: int, side: str | None) -> Iterator[UndoneRolls]:
     """Each undo on the way to this line that threw rolls or draws away, the latest first. One undo may hide another."""
     family = [line]
     for fork in reversed(log.journal.forks.values()):
@@ -129,5 +182,5 @@ def _undone(log: GameLog, line: Line, start: int, side: str | None) -> Iterator[
                 "branch": left.name,
                 "author": fork.author,
                 "reason": None if keeps_secrets(left.events[fork.n :], side) else fork.reason,
-                "rolls": [{"n": n, "text": tail.text(n, side)} for n in thrown],
+                "rolls": [{"n": n, "text": tail.text(n, side) or WITHHELD} for n in thrown],
             }

@@ -1,15 +1,15 @@
 """Notes, bookmarks, disputes and rulings. They go in the journal, so play's hashes never move."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal, NotRequired, TypedDict
 
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.model import Audience, known, new_word, plain, remark, sees
 from hotwash.projections.sentences import sentence
 from hotwash.projections.views import seen
-from hotwash.replays.disputes.remedies import Remedy, descends, refers_to_now
+from hotwash.replays.disputes.remedies import Remedy, RemedyInfo, descends, refers_to_now
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import GAME_MASTER, NoteAdded
+from hotwash.replays.log.journal import GAME_MASTER, NoteAdded, NoteKind
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import change_readings
 from hotwash.replays.play.positions import BY_TURN, END, bookmarks, position
@@ -17,6 +17,33 @@ from hotwash.replays.play.words import settings
 
 UMPIRE, EVERYONE = "umpire", "all"
 """What an audience may name besides sides."""
+
+
+class Remark(TypedDict):
+    """Who wrote what, and when, in UTC."""
+
+    text: str
+    author: str
+    at: str
+
+
+class Ruling(Remark, RemedyInfo):
+    """The umpire's decision on a dispute."""
+
+
+class Note(Remark):
+    """A note, bookmark or dispute on event `n`. Only a dispute has `number`, `open` and `rulings`."""
+
+    kind: NoteKind
+    n: int
+    audience: list[str] | None
+    """The sides that may read it, besides the umpire. None is everyone."""
+    branch: str | None
+    story: str | None
+    """The event in words, unless it is hidden from the reader."""
+    number: NotRequired[int]
+    open: NotRequired[bool]
+    rulings: NotRequired[list[Ruling]]
 
 
 def add(
@@ -29,7 +56,7 @@ def add(
     author: str = GAME_MASTER,
     audience: Iterable[str] = (),
     side: str | None = None,
-) -> dict[str, Any]:
+) -> Note:
     """Attach a remark to the event at a position. With no audience named, it is for whoever saw that event."""
     n = position(log, line, at, side)
     witnesses = line.events[n - 1].seen_by
@@ -60,7 +87,7 @@ def rule(
     *,
     author: str = GAME_MASTER,
     side: str | None = None,
-) -> dict[str, Any]:
+) -> Note:
     """Rule on a dispute, for those who can read it, and return the dispute. A reading comes into force at once."""
     disputes = {str(k): note for k, note in enumerate(_disputes(log), 1) if sees(side, note.seen_by)}
     raised = disputes.get(plain(str(dispute)).removeprefix("#"))
@@ -91,7 +118,7 @@ def rule(
     return _Reader(log, line, side).data(raised)
 
 
-def notes(log: GameLog, line: Line, side: str | None = None, *, every: bool = False) -> list[dict[str, Any]]:
+def notes(log: GameLog, line: Line, side: str | None = None, *, every: bool = False) -> list[Note]:
     """What a side may read on a line, or on `every` line, in order of play. Each dispute holds its rulings."""
     reader = _Reader(log, line, side)
     readable = [note for note in log.journal.notes if note.kind != "ruling" and sees(side, note.seen_by)]
@@ -122,16 +149,27 @@ class _Reader:
             for ruling in self._rulings.get(note.id, ())
         )
 
-    def data(self, note: NoteAdded) -> dict[str, Any]:
+    def data(self, note: NoteAdded) -> Note:
         home = self._home(note)
-        data = {"kind": note.kind, "n": note.n, **_said(note)} | {
+        data: Note = {
+            "kind": note.kind,
+            "n": note.n,
+            "text": note.text,
+            "author": note.author,
+            "at": note.at,
             "audience": None if note.seen_by is None else list(note.seen_by),
             "branch": home.name if home else None,
             "story": self._story(home, note.n) if home else None,
         }
         if note.kind == "dispute":
-            rulings = [
-                _said(r) | {"remedy": r.remedy, "refers_to": refers_to_now(self._log, self._line, r)}
+            rulings: list[Ruling] = [
+                {
+                    "text": r.text,
+                    "author": r.author,
+                    "at": r.at,
+                    "remedy": r.remedy,
+                    "refers_to": refers_to_now(self._log, self._line, r),
+                }
                 for r in self._rulings.get(note.id, ())
             ]
             data |= {"number": self._numbers[note.id], "open": not rulings, "rulings": rulings}
@@ -151,10 +189,6 @@ class _Reader:
             for _, event in seen(line.events, self._side, n - 1, n)
         )
         return next(told, None)
-
-
-def _said(note: NoteAdded) -> dict[str, Any]:
-    return {"text": note.text, "author": note.author, "at": note.at}
 
 
 def _disputes(log: GameLog) -> list[NoteAdded]:

@@ -1,7 +1,6 @@
 """What a ruling does about a dispute. Names move and numbers differ by line, so it is stored by stream or hash too."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.events import UmpireEdited
@@ -9,7 +8,7 @@ from hotwash.domain.model import plain
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import ROOT, Journal, NoteAdded
+from hotwash.replays.log.journal import ROOT, Journal, NoteAdded, RemedyKind
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.words import settings
 
@@ -21,10 +20,17 @@ _REMEDIES = {
 }
 
 
+class RemedyInfo(TypedDict):
+    """A ruling's remedy as plain data. See `Remedy`."""
+
+    remedy: RemedyKind | None
+    refers_to: str | None
+
+
 class Remedy(NamedTuple):
     """`refers_to` is the edit's event number, the corrected branch's name, or the reading as ID=VALUE."""
 
-    kind: Literal["stand", "edit", "branch", "reading"]
+    kind: RemedyKind
     refers_to: str = ""
 
     def checked(self, log: GameLog, line: Line, side: str | None) -> tuple[str | None, str | None]:
@@ -65,5 +71,5 @@ def refers_to_now(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
     return ruling.refers_to
 
 
-def remedy_text(ruling: Mapping[str, Any]) -> str:
-    return _REMEDIES.get(ruling["remedy"], "").format(ruling["refers_to"])
+def remedy_text(ruling: RemedyInfo) -> str:
+    return _REMEDIES[ruling["remedy"]].format(ruling["refers_to"]) if ruling["remedy"] else ""

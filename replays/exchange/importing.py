@@ -1,16 +1,39 @@
 """Taking in the other player's copy: what goes on from our line is audited first."""
 
-from typing import Any
+from typing import TypedDict
 
 from hotwash.domain.errors import Refused
 from hotwash.replays.disputes.audit import audit
-from hotwash.replays.exchange.merging import merge
+from hotwash.replays.exchange.merging import Joined, Outcome, merge
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 
 
-def take_in(ours: GameLog, theirs: GameLog, side: str | None = None) -> dict[str, Any]:
-    """`cautions` are what the rules allow but the other player should know of: edits, typed dice and undone rolls."""
+class ImportedLine(TypedDict):
+    """What became of one of the other copy's lines. See `Joined` for the first four fields."""
+
+    name: str
+    outcome: Outcome
+    shared: int
+    kept_as: str
+    cautions: list[str]
+    """What the rules allow but the other player should know of: edits, typed dice and undone rolls."""
+
+
+class Imported(TypedDict):
+    changed: bool
+    lines: list[ImportedLine]
+    notes: int
+    """How many notes, disputes and rulings are new."""
+
+
+def imported_line(joined: Joined, cautions: list[str]) -> ImportedLine:
+    name, outcome, shared, kept_as = joined
+    return {"name": name, "outcome": outcome, "shared": shared, "kept_as": kept_as, "cautions": cautions}
+
+
+def take_in(ours: GameLog, theirs: GameLog, side: str | None = None) -> Imported:
+    """Merge their copy into ours, unless a continuation of one of our lines fails the audit."""
     cautions: dict[str, list[str]] = {}
 
     def judge(line: Line, shared: int) -> None:
@@ -31,6 +54,6 @@ def take_in(ours: GameLog, theirs: GameLog, side: str | None = None) -> dict[str
     merged = merge(ours, theirs, judge)
     return {
         "changed": merged.changed,
-        "lines": [joined._asdict() | {"cautions": cautions.get(joined.name, [])} for joined in merged.lines],
+        "lines": [imported_line(joined, cautions.get(joined.name, [])) for joined in merged.lines],
         "notes": merged.notes,
     }

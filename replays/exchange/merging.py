@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.gamelog import GameLog
@@ -12,12 +12,14 @@ from hotwash.replays.log.store import MemoryStore, Row
 
 IMPORTED = "imported-"
 
+Outcome: TypeAlias = Literal["duplicate", "continuation", "fork", "new"]
+
 
 class Joined(NamedTuple):
     """What became of one of the other copy's lines."""
 
     name: str
-    outcome: Literal["duplicate", "continuation", "fork", "new"]
+    outcome: Outcome
     shared: int
     """The last event that it has in common with our line of that name, or with main."""
     kept_as: str

@@ -18,6 +18,8 @@ MAIN = "main"
 GAME_MASTER = "game master"
 """The author, when nobody is named."""
 
+RemedyKind: TypeAlias = Literal["stand", "edit", "branch", "reading"]
+NoteKind: TypeAlias = Literal["note", "bookmark", "dispute", "ruling"]
 Why: TypeAlias = Literal["branch", "undo", "correction", "what-if", "import"]
 
 
@@ -63,14 +65,14 @@ class NoteAdded(Dated):
 
     type: Literal["note_added"] = "note_added"
     id: str = Field(default_factory=fresh_id)
-    kind: Literal["note", "bookmark", "dispute", "ruling"]
+    kind: NoteKind
     n: int = Field(ge=1)
     hash: str
     text: str = Field(description="For a bookmark, its name.")
     author: str
     seen_by: Audience = None
     dispute: str | None = Field(default=None, description="The id of the dispute that a ruling settles.")
-    remedy: Literal["stand", "edit", "branch", "reading"] | None = None
+    remedy: RemedyKind | None = None
     refers_to: str | None = Field(default=None, description="The remedy's event number, branch or ID=VALUE.")
     target: str | None = Field(default=None, description="The hash of that edit, or the stream of that branch.")
 

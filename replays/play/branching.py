@@ -1,7 +1,7 @@
 """Forking, undoing and promoting. Nothing is ever deleted: names move, and the line that was left gets one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.dice import derive_key
@@ -15,11 +15,38 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import play_on, reading_inputs
 
 
+class UndoneInfo(TypedDict):
+    words: str
+    n: int
+    kept_as: str
+
+
 class Undone(NamedTuple):
+    """The order or edit that an undo took back, and the name that the old line now has."""
+
     words: str
     n: int
     """The first event that was taken back."""
     kept_as: str
+
+    def data(self) -> UndoneInfo:
+        return {"words": self.words, "n": self.n, "kept_as": self.kept_as}
+
+
+class BranchInfo(TypedDict):
+    """One branch in a listing. `fork` is the last event that it shares with its parent, and `n` its own last."""
+
+    name: str
+    parent: str | None
+    fork: int | None
+    n: int
+    turn: int
+    phase: str
+    over: bool
+    vp: dict[str, int]
+    undone: bool
+    author: str | None
+    reason: str | None
 
 
 class Branch(NamedTuple):
@@ -31,7 +58,7 @@ class Branch(NamedTuple):
     """The last event that it shares with its parent."""
     undone: bool
 
-    def data(self, side: str | None = None) -> dict[str, Any]:
+    def data(self, side: str | None = None) -> BranchInfo:
         """A reason may speak of secrets, so it is kept from a side that has any kept from it."""
         state, fork = self.line.state(), self.fork
         return {
@@ -44,7 +71,7 @@ class Branch(NamedTuple):
             "over": state.over,
             "vp": state.vp,
             "undone": self.undone,
-            "author": fork and fork.author,
+            "author": fork.author if fork else None,
             "reason": fork.reason if fork and not keeps_secrets(self.line.events, side) else None,
         }
 

@@ -1,17 +1,66 @@
 """How two lines differ: where they fork, the first different answer, and where each has got to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any
+from typing import Generic, TypedDict, TypeVar
 
 from hotwash.domain import events as ev
-from hotwash.projections.board import board
+from hotwash.projections.board import Board, CasualtyInfo, UnitInfo, board
 from hotwash.projections.losses import losses
-from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.narrative import EventText, Told, narrate
 from hotwash.replays.log.lines import Line
 
 
-def diff(a: Line, b: Line, side: str | None = None) -> dict[str, Any]:
+class BranchEnd(TypedDict):
+    name: str
+    n: int
+    turn: int
+    phase: str
+    over: bool
+    result: str | None
+
+
+class AnswerInfo(EventText):
+    turn: int
+
+
+class AnswerPair(TypedDict):
+    """None stands for a line that has not answered yet."""
+
+    a: AnswerInfo | None
+    b: AnswerInfo | None
+
+
+class CountPair(TypedDict):
+    a: int
+    b: int
+
+
+Item = TypeVar("Item", UnitInfo, CasualtyInfo)
+
+
+class ItemPair(TypedDict, Generic[Item]):
+    """One unit or casualty on both lines. None stands for a line that does not have it."""
+
+    id: str
+    a: Item | None
+    b: Item | None
+
+
+class Diff(TypedDict):
+    """How lines `a` and `b` differ. `fork` is the last event that they share. `losses` and `vp` are by side."""
+
+    a: BranchEnd
+    b: BranchEnd
+    fork: int
+    first_difference: AnswerPair | None
+    units: list[ItemPair[UnitInfo]]
+    casualties: list[ItemPair[CasualtyInfo]]
+    losses: dict[str, CountPair]
+    vp: dict[str, CountPair]
+
+
+def diff(a: Line, b: Line, side: str | None = None) -> Diff:
     fork = a.shared_with(b)
     states = a.state(side=side), b.state(side=side)
     boards = board(states[0]), board(states[1])
@@ -21,7 +70,7 @@ def diff(a: Line, b: Line, side: str | None = None) -> dict[str, Any]:
         "a": _summary(a, boards[0]),
         "b": _summary(b, boards[1]),
         "fork": fork,
-        "first_difference": first and {"a": _told(first[0]), "b": _told(first[1])},
+        "first_difference": {"a": _told(first[0]), "b": _told(first[1])} if first else None,
         "units": _changes(boards[0]["units"], boards[1]["units"]),
         "casualties": _changes(boards[0]["casualties"], boards[1]["casualties"]),
         "losses": {name: {"a": lost, "b": losses(states[1])[name]} for name, lost in losses(states[0]).items()},
@@ -41,14 +90,21 @@ def _said(told: Told | None) -> object:
     return told and [getattr(told.event, field, None) for field in fields]
 
 
-def _told(told: Told | None) -> dict[str, Any] | None:
+def _told(told: Told | None) -> AnswerInfo | None:
     return {"n": told.n, "turn": told.turn, "text": told.text} if told else None
 
 
-def _summary(line: Line, shown: Mapping[str, Any]) -> dict[str, Any]:
-    return {"name": line.name} | {key: shown[key] for key in ("n", "turn", "phase", "over", "result")}
+def _summary(line: Line, end: Board) -> BranchEnd:
+    return {
+        "name": line.name,
+        "n": end["n"],
+        "turn": end["turn"],
+        "phase": end["phase"],
+        "over": end["over"],
+        "result": end["result"],
+    }
 
 
-def _changes(ours: list[dict[str, Any]], theirs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _changes(ours: list[Item], theirs: list[Item]) -> list[ItemPair[Item]]:
     a, b = ({item["id"]: item for item in items} for items in (ours, theirs))
     return [{"id": key, "a": a.get(key), "b": b.get(key)} for key in sorted(a | b) if a.get(key) != b.get(key)]

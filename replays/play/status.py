@@ -1,6 +1,6 @@
 """Where a game stands and what it is waiting for, as plain data."""
 
-from typing import Any
+from typing import Literal, TypedDict
 
 from hotwash.domain.engine.questions import Choice, Draw, Question, Roll
 from hotwash.domain.state import State
@@ -12,7 +12,43 @@ from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.words import may_answer
 
 
-def status(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
+class DiceWanted(TypedDict):
+    count: int
+    sides: int
+
+
+class OpenQuestion(TypedDict):
+    """What the game is waiting for. `asks` is None when it waits for nothing."""
+
+    asks: Literal["order", "dice", "card"] | None
+    side: str | None
+    unit: str | None
+    rule: str | None
+    prompt: str | None
+    topic: str | None
+    default: str | None
+    form: str | None
+    """What may be typed besides the options, in words."""
+    dice: DiceWanted | None
+    options: list[str]
+    hints: dict[str, str]
+
+
+class Status(OpenQuestion):
+    """Where a branch stands after its last event, number `n`, with the open question."""
+
+    title: str
+    branch: str
+    n: int
+    turn: int
+    phase: str
+    over: bool
+    result: str | None
+    vp: dict[str, int]
+    receipt: str | None
+
+
+def status(log: GameLog, line: Line, side: str | None = None) -> Status:
     """A side's status has no receipt, since a hash of hidden events can give them away."""
     ahead = look_ahead(line)
     state = ahead.state
@@ -23,19 +59,28 @@ def status(log: GameLog, line: Line, side: str | None = None) -> dict[str, Any]:
         "turn": state.turn,
         "phase": state.phase,
         "over": state.over,
-        "result": state.ending and state.ending.result,
+        "result": state.ending.result if state.ending else None,
         "vp": dict(state.vp),
         **asking(ahead.question, state, side),
         "receipt": None if side else str(receipt(log, line)),
     }
 
 
-def asking(question: Question | None, state: State, side: str | None = None) -> dict[str, Any]:
+def asking(question: Question | None, state: State, side: str | None = None) -> OpenQuestion:
     """An open question, as far as a side may know it."""
-    blank: dict[str, Any] = dict.fromkeys(
-        ("asks", "side", "unit", "rule", "prompt", "topic", "default", "form", "dice")
-    )
-    blank |= {"options": [], "hints": {}}
+    blank: OpenQuestion = {
+        "asks": None,
+        "side": None,
+        "unit": None,
+        "rule": None,
+        "prompt": None,
+        "topic": None,
+        "default": None,
+        "form": None,
+        "dice": None,
+        "options": [],
+        "hints": {},
+    }
     if question is None:
         return blank
     if not may_answer(side, question):
@@ -51,7 +96,7 @@ def asking(question: Question | None, state: State, side: str | None = None) -> 
                 "options": list(question.options),
                 "hints": {word: hint for word, hint in (question.hints or {}).items() if word in question.options},
                 "default": question.default,
-                "form": question.form and question.form.describes,
+                "form": question.form.describes if question.form else None,
             }
         case Roll():
             aim = attempt(state, question.rule, who, question.against)
