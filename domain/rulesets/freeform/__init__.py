@@ -2,8 +2,9 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.freeform.bot.sensible import sensible
-from hotwash.domain.rulesets.freeform.orders import finish, step
 from hotwash.domain.rulesets.freeform.scenario import Freeform
+from hotwash.domain.rulesets.freeform.sequence import step
+from hotwash.domain.rulesets.freeform.victory import finish
 
 RULES = RuleSet(
     name="freeform",

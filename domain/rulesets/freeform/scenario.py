@@ -1,18 +1,11 @@
 """A freeform scenario names its own sides, phases, map and units."""
 
-from typing import Self
+from typing import Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import SETUP, BadKey, Chart, Kind, Model, Rulebook, Scenario, Side, Word, must_exist
-
-
-class Force(Model):
-    side: Word
-    kind: Word = "infantry"
-    place: Word | None = None
-    strength: int | None = Field(default=None, ge=0)
-    name: str | None = None
+from hotwash.domain.kit import SETUP, BadKey, Chart, Kind, Rulebook, Scenario, Side, Table, Word, must_exist
+from hotwash.domain.rulesets.freeform.forces import Force
 
 
 class Freeform(Scenario):
@@ -37,3 +30,6 @@ class Freeform(Scenario):
             must_exist(f"units.{unit}.kind", "kind", [force.kind], self.kinds)
             must_exist(f"units.{unit}.place", "place", [force.place], self.board.places)
         return self
+
+
+Game: TypeAlias = Table[Freeform]

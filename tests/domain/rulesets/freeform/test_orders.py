@@ -1,10 +1,7 @@
 import pytest
 
-from hotwash.adapters.testing import Position, covers, piece
-
-
-def position(**strengths):
-    return Position("freeform", *(piece(unit, "red", "infantry", "a1", strength=n) for unit, n in strengths.items()))
+from hotwash.adapters.testing import covers
+from tests.domain.rulesets.freeform.positions import position
 
 
 @covers("record", "move")
@@ -37,11 +34,3 @@ def test_units_come_at_their_kinds_strength_and_an_id_is_never_used_twice():
     game.step(2, choices="place guns blue artillery c3 remove alpha")
     assert ([*game.state.units], game.unit("guns").strength) == (["guns"], 2)
     assert "a new id" in str(game.refuses(choices="place alpha"))
-
-
-@covers("points")
-@pytest.mark.parametrize(("red", "winner"), [("2", "blue"), ("3", None), ("4", "red")])
-def test_most_points_wins(red, winner):
-    game = position()
-    game.step(3, choices=f"points blue 3 points red {red} end-game")
-    assert game.state.ending.winner == winner
