@@ -2,8 +2,9 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.gothic_serpent.bot.sensible import sensible
+from hotwash.domain.rulesets.gothic_serpent.edits import settle
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, settle, step
+from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, step
 from hotwash.domain.rulesets.gothic_serpent.victory import finish
 
 RULES = RuleSet(

@@ -1,11 +1,10 @@
-"""Attending and carrying casualties, recovering bodies, and escorting prisoners."""
+"""Attending and carrying casualties, recovering bodies, escorting prisoners, and riders who lose their vehicle."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
-from hotwash.domain.engine.pieces import CasualtyChanges
 from hotwash.domain.kit import Casualty, State, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import convoy
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import (
     AIRCRAFT,
     US,
@@ -22,7 +21,14 @@ URGENCY = {"prisoner": 0, "stable": 1, "dead": 2}
 """Those who have to be brought out, in the order in which they are taken up."""
 
 
-def charges(state: State, unit: Unit) -> list[Casualty]:
+class Whereabouts(TypedDict):
+    """Who carries a casualty, or where he lies."""
+
+    carrier: str | None
+    place: str | None
+
+
+def in_care_of(state: State, unit: Unit) -> list[Casualty]:
     """The casualties, bodies and prisoners in a unit's care."""
     name = unit.id
     return [man for man in state.casualties.values() if man.carrier == name and _needs_care(man)]
@@ -38,7 +44,7 @@ def in_need(state: State) -> list[Casualty]:
     return [man for man in state.casualties.values() if man.status in URGENCY and _needs_care(man)]
 
 
-def strays(state: State) -> list[Casualty]:
+def uncollected(state: State) -> list[Casualty]:
     return [man for man in in_need(state) if man.place]
 
 
@@ -47,7 +53,7 @@ def _needs_care(man: Casualty) -> bool:
 
 
 def free_hands(state: State, team: Unit) -> int:
-    return team.strength - sum(man.status != "prisoner" for man in charges(state, team))
+    return team.strength - sum(man.status != "prisoner" for man in in_care_of(state, team))
 
 
 def can_take(state: State, team: Unit, men: Sequence[Casualty]) -> list[Casualty]:
@@ -58,7 +64,7 @@ def can_take(state: State, team: Unit, men: Sequence[Casualty]) -> list[Casualty
 
 def takers(state: State, team: Unit) -> list[Unit]:
     """The teams that this one could hand somebody over to."""
-    men = charges(state, team)
+    men = in_care_of(state, team)
     here = [other for other in teams(state, {team.place}) if other is not team and on_foot(other)]
     return [other for other in here if can_take(state, other, men)]
 
@@ -72,7 +78,7 @@ def would_abandon(state: State, leaving: Sequence[Unit]) -> bool:
     return all(map(is_flying, others))
 
 
-def whereabouts(state: State, team: Unit, casualty: Casualty) -> CasualtyChanges:
+def whereabouts(state: State, team: Unit, casualty: Casualty) -> Whereabouts:
     """Where a team's own casualty goes: into its vehicle, or onto its men's backs if it has any left."""
     if is_flying(team) and team.traits.text("aboard") in state.units:
         return {"carrier": team.traits.text("aboard"), "place": None}
@@ -83,33 +89,32 @@ def whereabouts(state: State, team: Unit, casualty: Casualty) -> CasualtyChanges
     return {"carrier": casualty.carrier, "place": casualty.place}
 
 
-def pass_to(table: RaidTable, unit: Unit, men: Sequence[Casualty]) -> None:
+def pass_to(table: Game, unit: Unit, men: Sequence[Casualty]) -> None:
     for man in men:
         table.set_casualty(man, carrier=unit.id, place=None)
 
 
-def collect(table: RaidTable, team: Unit) -> None:
+def collect(table: Game, team: Unit) -> None:
     table.cite("carrying")
     pass_to(table, team, can_take(table.state, team, lying_at(table.state, team.at)))
 
 
-def hand_over(table: RaidTable, team: Unit) -> None:
+def hand_over(table: Game, team: Unit) -> None:
     state = table.state
-    options = [*(other.id for other in takers(state, team)), "none"]
-    word = table.choose("carrying", team, "taker", f"Which team does {team.name} hand over to?", options)
-    if taker := state.units.get(word):
-        pass_to(table, taker, can_take(state, taker, charges(state, team)))
+    prompt = f"Which team does {team.name} hand over to?"
+    if taker := table.pick("carrying", team, "taker", prompt, takers(state, team), or_else=("none", "")):
+        pass_to(table, taker, can_take(state, taker, in_care_of(state, team)))
 
 
 @procedure
-def take_stock(table: RaidTable, unit: Unit) -> None:
+def update_load(table: Game, unit: Unit) -> None:
     """After a loss, a unit puts down those whom it can no longer carry. With nobody left, it is out of the game."""
     state = table.state
     table.cite("carrying")
     if unit.in_play and not unit.strength and unit.kind not in AIRCRAFT:
         table.remove(unit, "out of action" if unit.side == US else "wiped out")
-        convoy.put_down_stranded_riders(table)
-    men = sorted(charges(state, unit), key=lambda man: URGENCY[man.status])
+        put_down_stranded_riders(table)
+    men = sorted(in_care_of(state, unit), key=lambda man: URGENCY[man.status])
     if not unit.in_play:
         dropped = men
     elif on_foot(unit) and unit.kind not in AIRCRAFT:
@@ -121,3 +126,15 @@ def take_stock(table: RaidTable, unit: Unit) -> None:
     else:
         for man in dropped:
             table.set_casualty(man, carrier=None, place=unit.place)
+
+
+def put_down_stranded_riders(table: Game) -> None:
+    """A team whose convoy or Black Hawk is no longer where it is goes on foot."""
+    state = table.state
+    street = convoy_street(state)
+    for team in state.units.values():
+        if "aboard" in team.traits:
+            ride = state.units.get(team.traits.text("aboard"))
+            if team.place != (ride and ride.place if is_flying(team) else street):
+                table.cite("convoy")
+                table.change(team, aboard=None)

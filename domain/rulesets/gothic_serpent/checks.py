@@ -1,10 +1,10 @@
 """The game system: two dice, and count those that make the target number."""
 
 from hotwash.domain.kit import Unit
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 
 
-def check(table: RaidTable, unit: Unit, rule: str, against: Unit | None = None) -> int:
+def check(table: Game, unit: Unit, rule: str, against: Unit | None = None) -> int:
     """The number of successes: 0, 1 or 2."""
     if unit.kind != "clump":
         target = table.scenario.target_of.get(unit.kind, 0)

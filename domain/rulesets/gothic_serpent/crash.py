@@ -1,14 +1,15 @@
 """A Black Hawk goes down, and the rescue team ropes in. Only a scenario with a crash has this."""
 
 from hotwash.domain.rulesets.gothic_serpent import medic, reinforcements
-from hotwash.domain.rulesets.gothic_serpent.scenario import RESERVE, Crash, RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import RESERVE, Game
+from hotwash.domain.rulesets.gothic_serpent.tables import Crash
 from hotwash.domain.rulesets.gothic_serpent.units import US
 
 SITE = "crash-site"
 
 
-def unfolds(table: RaidTable) -> bool:
-    """The last thing in a support phase."""
+def crash_or_rescue(table: Game) -> bool:
+    """Bring down the Black Hawk or rope in the rescue, if either is due. Return whether one was."""
     state, crash = table.state, table.scenario.crash
     if crash is None or state.turn < crash.turn:
         return False
@@ -21,7 +22,7 @@ def unfolds(table: RaidTable) -> bool:
     return True
 
 
-def _go_down(table: RaidTable, crash: Crash) -> None:
+def _go_down(table: Game, crash: Crash) -> None:
     table.act("_crash")
     table.apply("crash", "down", f"An RPG brings down a Black Hawk on {table.scenario.board.name(crash.at)}.")
     if helicopter := table.state.units.get(crash.helicopter):
@@ -32,7 +33,7 @@ def _go_down(table: RaidTable, crash: Crash) -> None:
     medic.take_casualties(table, crew, crew.strength, weapon="the crash")
 
 
-def _rope_in(table: RaidTable, crash: Crash) -> None:
+def _rope_in(table: Game, crash: Crash) -> None:
     table.cite("crash")
     table.mark("_roped-in", True)
     for name, team in table.scenario.teams.items():

@@ -1,12 +1,12 @@
 """Ducking back, regrouping and retreating. None of them takes a check, or provokes a reaction."""
 
 from hotwash.domain.kit import Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import movement
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent import running
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import US, enemies, in_convoy, is_flying, on_foot
 
 
-def give_way(table: RaidTable, unit: Unit, threat: str) -> None:
+def give_way(table: Game, unit: Unit, threat: str) -> None:
     """US teams duck back, and militia regroup."""
     if unit.side == US:
         duck_back(table, unit)
@@ -15,19 +15,19 @@ def give_way(table: RaidTable, unit: Unit, threat: str) -> None:
 
 
 @procedure
-def duck_back(table: RaidTable, unit: Unit) -> None:
+def duck_back(table: Game, unit: Unit) -> None:
     city = table.scenario.city
     table.cite("duck-back")
     if unit.at in city.streets and on_foot(unit):
         for building in _free_of_the_enemy(table, unit, city.buildings_by[unit.at]):
             if building not in city.rooms:
-                movement.go(table, unit, building, "ducks back into")
+                running.go(table, unit, building, "ducks back into")
                 return
     table.change(unit, hiding=True)
 
 
 @procedure
-def regroup(table: RaidTable, unit: Unit, threat: str) -> None:
+def regroup(table: Game, unit: Unit, threat: str) -> None:
     """A block away, to the street that is furthest from the threat."""
     steps = table.scenario.board.distances(threat)
     streets = [street for street in _a_block_away(table, unit) if steps[street] >= steps[unit.at]]
@@ -37,27 +37,27 @@ def regroup(table: RaidTable, unit: Unit, threat: str) -> None:
     furthest = max(steps[street] for street in streets)
     street = table.tie_break("tie-break", unit, [street for street in streets if steps[street] == furthest])
     table.cite("regroup")
-    movement.go(table, unit, street, "regroups at")
+    running.go(table, unit, street, "regroups at")
 
 
 @procedure
-def retreat(table: RaidTable, unit: Unit) -> None:
+def retreat(table: Game, unit: Unit) -> None:
     """A block away from a melee. A US team's player says which way."""
     if unit.side != US:
         regroup(table, unit, unit.at)
     elif in_convoy(unit) or not (streets := _a_block_away(table, unit)):
         table.apply("regroup", "cornered", f"{unit.name} cannot retreat, and stands its ground.", unit=unit)
     else:
-        street = table.choose("regroup", unit, "retreat", f"{unit.name} must retreat a block. Where to?", streets)
-        movement.go(table, unit, street, "retreats to")
+        street = table.pick("regroup", unit, "retreat", f"{unit.name} must retreat a block. Where to?", streets)
+        running.go(table, unit, street, "retreats to")
 
 
-def _a_block_away(table: RaidTable, unit: Unit) -> list[str]:
+def _a_block_away(table: Game, unit: Unit) -> list[str]:
     """The next streets, or from a building those round its block, less any that the enemy holds."""
     city = table.scenario.city
     return _free_of_the_enemy(table, unit, city.block_streets.get(unit.at) or city.streets_by[unit.at])
 
 
-def _free_of_the_enemy(table: RaidTable, unit: Unit, places: tuple[str, ...]) -> list[str]:
+def _free_of_the_enemy(table: Game, unit: Unit, places: tuple[str, ...]) -> list[str]:
     held = {enemy.place for enemy in enemies(table.state, unit, set(places)) if not is_flying(enemy)}
     return [place for place in places if place not in held]

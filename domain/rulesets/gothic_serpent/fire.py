@@ -3,28 +3,27 @@
 from hotwash.domain.kit import Objection, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_sight, under_cover
-from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, described
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, target_hint
 
 PIERCING = frozenset({"m60", "sniper-rifle", "law", "rpg"})
 SUPPRESSING = PIERCING | {"saw"}
 NAMES = {"m60": "M60", "saw": "SAW", "law": "LAW", "rpg": "RPG", "sniper-rifle": "sniper rifle"}
 
 
-def choose_target_and_fire(table: RaidTable, team: Unit) -> None:
+def choose_target_and_fire(table: Game, team: Unit) -> None:
     state = table.state
-    targets = in_sight(state, table.scenario.city, team)
-    word = table.choose(
+    target = table.pick(
         "fire",
         team,
         "target",
         f"Whom does {team.name} fire at?",
-        [target.id for target in targets],
-        hints=described(targets),
+        in_sight(state, table.scenario.city, team),
+        hint=target_hint,
         why_not=lambda word: _no_shot(state, team, word),
     )
-    fire(table, team, state.units[word])
+    fire(table, team, target)
 
 
 def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
@@ -40,7 +39,7 @@ def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
 
 
 @procedure
-def fire(table: RaidTable, firer: Unit, target: Unit) -> None:
+def fire(table: Game, firer: Unit, target: Unit) -> None:
     successes = check(table, firer, "fire", target)
     weapons = (table.reading("technical-weapon"),) if firer.kind == "technical" else firer.traits.words("weapons")
     if firer.side == US:
@@ -67,7 +66,7 @@ def fire(table: RaidTable, firer: Unit, target: Unit) -> None:
 
 
 @procedure
-def _is_exposed(table: RaidTable, target: Unit) -> bool:
+def _is_exposed(table: Game, target: Unit) -> bool:
     """Whether one success with light weapons hits. If it does not, the log says what saved the target."""
     running = "running" in target.traits
     if running and table.reading("running") == "exposes":

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import carrying, victory
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, on_foot
 
 
 @procedure
-def take_casualties(
-    table: RaidTable, unit: Unit, men: int, hit_by: Unit | None = None, weapon: str | None = None
-) -> None:
+def take_casualties(table: Game, unit: Unit, men: int, hit_by: Unit | None = None, weapon: str | None = None) -> None:
     if unit.side == US:
         treat(table, [table.casualty(unit, "hit", hit_by=hit_by, weapon=weapon) for _ in range(men)])
         return
@@ -22,13 +20,13 @@ def take_casualties(
         table.remove(unit, "wiped out")
 
 
-def owed(state: State) -> list[Casualty]:
+def untreated(state: State) -> list[Casualty]:
     """The men who have been hit, and have yet to get their check."""
     return [man for man in state.casualties.values() if man.status == "hit" and man.side == US and not man.fate]
 
 
 @procedure
-def treat(table: RaidTable, casualties: Sequence[Casualty]) -> None:
+def treat(table: Game, casualties: Sequence[Casualty]) -> None:
     state = table.state
     hit = {casualty.unit: state.units.get(casualty.unit) or state.gone[casualty.unit] for casualty in casualties}
     for casualty in casualties:
@@ -39,11 +37,11 @@ def treat(table: RaidTable, casualties: Sequence[Casualty]) -> None:
             lying = [man for man in carrying.lying_at(state, team.at) if man.unit == team.id]
             table.cite("carrying")
             carrying.pass_to(table, team, carrying.can_take(state, team, lying))
-        carrying.take_stock(table, team)
+        carrying.update_load(table, team)
 
 
 @procedure
-def medic(table: RaidTable, team: Unit, casualty: Casualty) -> None:
+def medic(table: Game, team: Unit, casualty: Casualty) -> None:
     """A team treats its casualty at once."""
     match check(table, team, "medic"):
         case 0:

@@ -3,30 +3,30 @@
 from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_contact
 from hotwash.domain.rulesets.gothic_serpent.units import can_fight
 
 HAND_TO_HAND = "hand to hand"
 
 
-def choose_target_and_attack(table: RaidTable, team: Unit) -> None:
+def choose_target_and_attack(table: Game, team: Unit) -> None:
     state = table.state
-    word = table.choose(
+    target = table.pick(
         "melee",
         team,
         "target",
         f"Whom does {team.name} attack?",
-        [enemy.id for enemy in in_contact(state, team)],
+        in_contact(state, team),
         why_not=lambda word: (
             Objection("contact", f"{team.id} is not in contact with {word}.") if word in state.units else None
         ),
     )
-    melee(table, team, state.units[word])
+    melee(table, team, target)
 
 
 @procedure
-def melee(table: RaidTable, attacker: Unit, target: Unit) -> None:
+def melee(table: Game, attacker: Unit, target: Unit) -> None:
     match check(table, attacker, "melee", target):
         case 0:
             medic.take_casualties(table, attacker, 1, target, HAND_TO_HAND)

@@ -1,14 +1,14 @@
 """The militia act: each clump and technical takes a check to see what it does."""
 
 from hotwash.domain.kit import Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import fire, melee, movement, react
+from hotwash.domain.rulesets.gothic_serpent import fire, melee, react, running
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
-from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
+from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest, stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters, is_flying, on_foot
 
 
-def militia_act(table: RaidTable) -> bool:
+def militia_act(table: Game) -> bool:
     acted = table.state.acted
     for unit in fighters(table.state, MILITIA):
         if unit.id not in acted:
@@ -18,9 +18,9 @@ def militia_act(table: RaidTable) -> bool:
     return False
 
 
-def act(table: RaidTable, unit: Unit) -> None:
+def act(table: Game, unit: Unit) -> None:
     successes = check(table, unit, "militia-act")
-    movement.show_itself(table, unit)
+    stop_hiding(table, unit)
     if successes == 2:
         advance(table, unit, provokes=True)
     if can_fight(unit) and (contact := in_contact(table.state, unit)):
@@ -30,15 +30,15 @@ def act(table: RaidTable, unit: Unit) -> None:
 
 
 @procedure
-def free_action(table: RaidTable, unit: Unit) -> None:
+def free_action(table: Game, unit: Unit) -> None:
     """Militia who are given an action fire if they can, and otherwise advance."""
     table.cite("militia-orders")
-    movement.show_itself(table, unit)
+    stop_hiding(table, unit)
     if not open_fire(table, unit):
         advance(table, unit, provokes=False)
 
 
-def open_fire(table: RaidTable, unit: Unit) -> bool:
+def open_fire(table: Game, unit: Unit) -> bool:
     """Fire at the nearest US unit in sight, if there is one."""
     if targets := in_sight(table.state, table.scenario.city, unit):
         fire.fire(table, unit, nearest(table, unit, targets))
@@ -46,7 +46,7 @@ def open_fire(table: RaidTable, unit: Unit) -> bool:
 
 
 @procedure
-def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
+def advance(table: Game, unit: Unit, *, provokes: bool) -> None:
     """Close on the nearest US forces by a block: by the streets, until a building is the only way closer."""
     city, origin = table.scenario.city, unit.at
     steps = city.board.distances(origin)
@@ -60,12 +60,12 @@ def advance(table: RaidTable, unit: Unit, *, provokes: bool) -> None:
 
     ways = closer(city.streets_by[origin]) or (closer(city.buildings_by[origin]) if on_foot(unit) else [])
     if ways:
-        movement.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
+        running.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
         if provokes:
             react.to_move(table, unit, origin)
 
 
-def disperse(table: RaidTable) -> None:
+def disperse(table: Game) -> None:
     table.cite("disperse")
     for unit in fighters(table.state, MILITIA):
         if unit.kind == "clump" and unit.strength == 1:

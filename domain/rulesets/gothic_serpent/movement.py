@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from hotwash.domain.kit import Objection, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import permissions, react, take_down
+from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.rulesets.gothic_serpent import permissions, react, running, take_down
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out
 from hotwash.domain.rulesets.gothic_serpent.units import can_fight, riders
 
-STAY = "stay"
+STAY = ("stay", "")
+"""The option of not moving, which needs no hint."""
 
 
-def destinations(table: RaidTable, origin: str, successes: int) -> dict[str, str]:
+def destinations(table: Game, origin: str, successes: int) -> dict[str, str]:
     """Where a team on foot may go, each with the rule that allows it."""
     city = table.scenario.city
     buildings, streets = city.buildings_by[origin], city.streets_by[origin]
@@ -29,7 +30,7 @@ def destinations(table: RaidTable, origin: str, successes: int) -> dict[str, str
     return dict.fromkeys((*buildings, *streets), "move")
 
 
-def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit | None = None) -> None:
+def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None = None) -> None:
     """A Move action. A team that has combined with a partner may only go into a room."""
     city, origin = table.scenario.city, team.at
     successes = check(table, team, "move")
@@ -40,7 +41,7 @@ def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit |
         return
 
     def why_not(word: str) -> Objection | None:
-        if word == STAY:
+        if word == "stay":
             return Objection("securing", f"{team.id} has a stable man in the open, and cannot stay there.")
         if word not in city.board.places:
             return None
@@ -50,36 +51,37 @@ def move(table: RaidTable, team: Unit, *, provokes: bool = True, partner: Unit |
 
     prompt = f"Where does {team.name} go from {origin}?"
     exposed = permissions.must_find_cover(table.state, table.scenario, [team])
-    goal = table.choose("move", team, "place", prompt, sorted(ways) + ([] if exposed else [STAY]), why_not=why_not)
-    if goal == STAY:
+    goal = table.pick("move", team, "place", prompt, sorted(ways), or_else=None if exposed else STAY, why_not=why_not)
+    if goal is None:
         return
     party = [team, partner] if partner else [team]
     table.cite(ways[goal])
     for mover in party:
-        go(table, mover, goal, "moves to" if goal in city.streets else "enters")
+        running.go(table, mover, goal, "moves to" if goal in city.streets else "enters")
     if goal in city.rooms:
         take_down.enter(table, party)
     if provokes:
         _provoke(table, party, origin)
 
 
-def fly_snipers(table: RaidTable, helicopter: Unit) -> None:
+def fly_snipers(table: Game, helicopter: Unit) -> None:
     """The snipers put their Black Hawk over any street. It costs them no action."""
     city, origin = table.scenario.city, helicopter.place
     table.choose("sniper-flight", helicopter, "action", f"What does {helicopter.name} do?", ["move"])
-    goal = table.choose(
+    goal = table.pick(
         "sniper-flight",
         helicopter,
         "street",
         f"Over which street does {helicopter.name} take the snipers?",
-        [*(street for street in city.streets if street != origin), STAY],
+        [street for street in city.streets if street != origin],
+        or_else=STAY,
         why_not=lambda word: (
             Objection("snipers", f"{helicopter.id} can only move to another street.")
             if word in city.board.places
             else None
         ),
     )
-    if goal == STAY:
+    if goal is None:
         return
     snipers = riders(table.state, helicopter.id)
     for unit in (helicopter, *snipers):
@@ -87,28 +89,7 @@ def fly_snipers(table: RaidTable, helicopter: Unit) -> None:
     _provoke(table, snipers, origin or goal)
 
 
-def _provoke(table: RaidTable, party: Sequence[Unit], origin: str) -> None:
+def _provoke(table: Game, party: Sequence[Unit], origin: str) -> None:
     """Those who move together draw one round of reactions."""
     if seen := [mover for mover in party if can_fight(mover) and "hiding" not in mover.traits]:
         react.to_move(table, seen[0], origin)
-
-
-@procedure
-def go(table: RaidTable, unit: Unit, place: str, how: str) -> None:
-    """Any move on the ground, by choice or not. Those in the unit's care go with it."""
-    streets = table.scenario.city.streets
-    runs = unit.place in streets and place in streets
-    table.move(unit, place, how=how)
-    show_itself(table, unit)
-    if runs:
-        table.cite("running")
-        table.change(unit, running=True)
-
-
-def show_itself(table: RaidTable, unit: Unit) -> None:
-    """A unit that has ducked back comes into sight when it next acts."""
-    if "hiding" in unit.traits:
-        cited = table.rule
-        table.cite("duck-back")
-        table.change(unit, hiding=None)
-        table.rule = cited

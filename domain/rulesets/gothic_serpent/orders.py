@@ -1,40 +1,106 @@
 """US teams act: one action each, in any order."""
 
-from hotwash.domain.kit import Objection, State, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, fire, melee, movement, support, take_down, victory
-from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars, must_find_cover, yet_to_act
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from typing import NamedTuple
+
+from hotwash.domain.kit import Menu, Objection, Order, State, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent import (
+    boarding,
+    carrying,
+    fire,
+    melee,
+    movement,
+    support,
+    take_down,
+    victory,
+)
+from hotwash.domain.rulesets.gothic_serpent.permissions import barred_actions, must_find_cover, yet_to_act
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
+from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams
 
 DONE = "done"
 
 
-def us_teams_act(table: RaidTable) -> bool:
+class Activation(NamedTuple):
+    """A team that is to take an action, in its own turn or as a reaction."""
+
+    team: Unit
+    reacting: bool
+
+
+def _objections(table: Game, acting: Activation) -> dict[str, Objection]:
+    name, barred = acting.team.id, barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
+    return {action: Objection(rule, f"{name} {reason}.") for action, (rule, reason) in barred.items()}
+
+
+ACTIONS = Menu[Activation](
+    {
+        "fire": Order(
+            "fire at militia in sight", lambda table, acting: fire.choose_target_and_fire(table, acting.team)
+        ),
+        "move": Order(
+            "roll, then say where to",
+            lambda table, acting: movement.move(table, acting.team, provokes=not acting.reacting),
+        ),
+        "combine": Order(
+            "move into a room together with another Delta team",
+            lambda table, acting: take_down.combine(table, acting.team),
+        ),
+        "take-down": Order(
+            "try again to take this room",
+            lambda table, acting: take_down.try_again(table, acting.team, alone=acting.reacting),
+        ),
+        "melee": Order(
+            "attack militia in the same place", lambda table, acting: melee.choose_target_and_attack(table, acting.team)
+        ),
+        "call-support": Order(
+            "ask for a helicopter's card", lambda table, acting: support.call_support(table, acting.team)
+        ),
+        "call-convoy": Order(
+            "ask for the convoy's card", lambda table, acting: support.call_convoy(table, acting.team)
+        ),
+        "collect": Order("pick up the men left here", lambda table, acting: carrying.collect(table, acting.team)),
+        "hand-over": Order(
+            "pass casualties and prisoners to another team",
+            lambda table, acting: carrying.hand_over(table, acting.team),
+        ),
+        "load": Order(
+            "put casualties and prisoners in the convoy", lambda table, acting: boarding.load(table, acting.team)
+        ),
+        "board": Order("get into the convoy", lambda table, acting: boarding.board(table, acting.team)),
+        "alight": Order("get out of the convoy", lambda table, acting: boarding.alight(table, acting.team)),
+        "leave": Order("walk out of the city", lambda table, acting: victory.extract(table, [acting.team])),
+        "hold": Order("do nothing", lambda _table, _acting: None),
+    },
+    barred=_objections,
+)
+
+
+def us_teams_act(table: Game) -> bool:
     state, raid = table.state, table.scenario
     waiting = yet_to_act(state, teams(state))
     if not waiting:
         return False
     ride = raid.air.snipers_ride
-    hints = {team.id: team.place or "" for team in waiting}
     if ride in state.units and ride not in state.acted and riders(state, ride):
-        hints[ride] = "move the snipers' Black Hawk, which is free"
+        ready = [*waiting, state.units[ride]]
+    else:
+        ready = waiting
     exposed = must_find_cover(state, raid, waiting)
-    if len(hints) > 1 and not exposed:
-        hints[DONE] = "all the other teams hold"
-    word = table.choose(
+    unit = table.pick(
         "us-act",
         US,
         "unit",
         "Which team acts next?",
-        list(hints),
-        hints=hints,
+        ready,
+        or_else=(DONE, "all the other teams hold") if len(ready) > 1 and not exposed else None,
+        hint=lambda unit: "move the snipers' Black Hawk, which is free" if unit.id == ride else unit.at,
         why_not=lambda word: _cannot_act(state, word, exposed),
     )
-    if word == DONE:
+    if unit is None:
         return False
-    unit = state.units[word]
     table.act(unit)
-    if word == ride:
+    if unit.id == ride:
         movement.fly_snipers(table, unit)
     else:
         give_order(table, unit)
@@ -58,48 +124,11 @@ def _cannot_act(state: State, word: str, exposed: list[Unit]) -> Objection | Non
 
 
 @procedure
-def give_order(table: RaidTable, team: Unit, *, reacting: bool = False) -> None:
+def give_order(table: Game, team: Unit, *, reacting: bool = False) -> None:
     """One action, in the team's own turn or as a reaction."""
-    barred = bars(table.state, table.scenario, team, reacting=reacting)
-    action = table.choose(
-        "react" if reacting else "us-act",
-        team,
-        "action",
-        f"{team.name} reacts with an action. What does it do?" if reacting else f"What does {team.name} do?",
-        [action for action in ACTIONS if action not in barred],
-        hints=ACTIONS,
-        why_not=lambda word: (bar := barred.get(word)) and Objection(bar[0], f"{team.id} {bar[1]}."),
-    )
+    acting = Activation(team, reacting)
+    prompt = f"{team.name} reacts with an action. What does it do?" if reacting else f"What does {team.name} do?"
+    action = ACTIONS.choose(table, "react" if reacting else "us-act", team, prompt, acting)
     if action != "hold":
-        movement.show_itself(table, team)
-        _carry_out(table, team, action, reacting)
-
-
-def _carry_out(table: RaidTable, team: Unit, action: str, reacting: bool) -> None:
-    match action:
-        case "fire":
-            fire.choose_target_and_fire(table, team)
-        case "move":
-            movement.move(table, team, provokes=not reacting)
-        case "combine":
-            take_down.combine(table, team)
-        case "take-down":
-            take_down.try_again(table, team, alone=reacting)
-        case "melee":
-            melee.choose_target_and_attack(table, team)
-        case "call-support":
-            support.call_support(table, team)
-        case "call-convoy":
-            convoy.call_convoy(table, team)
-        case "collect":
-            carrying.collect(table, team)
-        case "hand-over":
-            carrying.hand_over(table, team)
-        case "load":
-            convoy.load(table, team)
-        case "board":
-            convoy.board(table, team)
-        case "alight":
-            convoy.alight(table, team)
-        case "leave":
-            victory.extract(table, [team])
+        stop_hiding(table, team)
+    ACTIONS.orders[action].carry_out(table, acting)

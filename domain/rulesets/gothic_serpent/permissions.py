@@ -4,38 +4,31 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from hotwash.domain.kit import Casualty, State, Unit
-from hotwash.domain.rulesets.gothic_serpent import carrying, convoy, support
+from hotwash.domain.rulesets.gothic_serpent import carrying, support
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, in_sight, under_cover
 from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, in_convoy, is_flying, occupants, on_foot, teams
 
-ACTIONS = {
-    "fire": "fire at militia in sight",
-    "move": "roll, then say where to",
-    "combine": "move into a room together with another Delta team",
-    "take-down": "try again to take this room",
-    "melee": "attack militia in the same place",
-    "call-support": "ask for a helicopter's card",
-    "call-convoy": "ask for the convoy's card",
-    "collect": "pick up the men left here",
-    "hand-over": "pass casualties and prisoners to another team",
-    "load": "put casualties and prisoners in the convoy",
-    "board": "get into the convoy",
-    "alight": "get out of the convoy",
-    "leave": "walk out of the city",
-    "hold": "do nothing",
-}
-
 Bar: TypeAlias = tuple[str, str]
 """A rule, and the end of a sentence that begins with the team."""
 
+_ON_THE_GROUND = (
+    "move",
+    "combine",
+    "take-down",
+    "melee",
+    "call-convoy",
+    "collect",
+    "hand-over",
+    "load",
+    "board",
+    "alight",
+    "leave",
+)
 _FLYING = dict.fromkeys(
-    [action for action in ACTIONS if action not in ("fire", "call-support", "hold")],
-    ("snipers", "is in a Black Hawk. To move it, name the Black Hawk in place of a team"),
+    _ON_THE_GROUND, ("snipers", "is in a Black Hawk. To move it, name the Black Hawk in place of a team")
 )
-_DRIVING = dict.fromkeys(
-    [action for action in ACTIONS if action not in ("fire", "hold")], ("convoy", "moves only with the convoy")
-)
+_DRIVING = dict.fromkeys((*_ON_THE_GROUND, "call-support"), ("convoy", "moves only with the convoy"))
 _RIDING = dict.fromkeys(
     ("move", "combine", "melee", "collect", "hand-over", "load", "board", "leave"),
     ("convoy", "is aboard the convoy, and must alight first"),
@@ -81,13 +74,14 @@ def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Uni
     ]
 
 
-def bars(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
+def barred_actions(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
+    """Each action that the team may not take. It needs no table, so the bot can ask about any team."""
     men = carrying.in_need(state)
     lying, carried = [man for man in men if man.place == team.place], [man for man in men if man.carrier == team.id]
     barred = _nobody_to_fight(state, raid, team) | _nobody_to_tend(state, team, lying, carried)
     if not support.deck(state, raid):
         barred["call-support"] = "call-support", "can be dealt no card, as the support deck is empty"
-    if convoy.CARD in state.markers:
+    if support.CONVOY_CARD in state.markers:
         barred["call-convoy"] = "call-support", "cannot have the convoy's card, which is already taken"
     if not in_convoy(team):
         barred["alight"] = "convoy", "is not aboard the convoy"

@@ -3,15 +3,13 @@
 from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, fire, militia, orders
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight
 from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight
 
-NONE = "none"
-
 
 @procedure
-def react(table: RaidTable, unit: Unit, enemy: Unit) -> None:
+def react(table: Game, unit: Unit, enemy: Unit) -> None:
     if unit.id in _have_reacted(table):
         table.apply("reactions", "spent", f"{unit.name} has already reacted.", unit=unit)
         return
@@ -29,7 +27,7 @@ def react(table: RaidTable, unit: Unit, enemy: Unit) -> None:
 
 
 @procedure
-def to_move(table: RaidTable, mover: Unit, origin: str) -> None:
+def to_move(table: Game, mover: Unit, origin: str) -> None:
     """Each enemy whose sight the mover has come into may react, for as long as it is still there to be seen."""
     city, arrived = table.scenario.city, mover.place
     seeing = in_sight(table.state, city, mover)
@@ -43,25 +41,24 @@ def to_move(table: RaidTable, mover: Unit, origin: str) -> None:
         seeing = in_sight(table.state, city, mover, arrived)
 
 
-def _volunteer(table: RaidTable, mover: Unit, ready: list[Unit]) -> Unit | None:
+def _volunteer(table: Game, mover: Unit, ready: list[Unit]) -> Unit | None:
     """The militia always react. The US players may decline."""
     units = table.state.units
-    word = table.choose(
+    return table.pick(
         "react",
         US,
         "reaction",
         f"{mover.name} has come into sight at {mover.place}. Who reacts?",
-        [*(unit.id for unit in ready), NONE],
-        hints={NONE: "nobody else reacts"},
+        ready,
+        or_else=("none", "nobody else reacts"),
         why_not=lambda word: (
             Objection("reactions", f"{word} has already reacted, or {mover.id} has not just come into its sight.")
             if word in units
             else None
         ),
     )
-    return None if word == NONE else units[word]
 
 
-def _have_reacted(table: RaidTable) -> set[str | None]:
+def _have_reacted(table: Game) -> set[str | None]:
     this_step = table.events[table.step_start :]
     return {event.unit for event in this_step if event.rule == "react" and event.type == "dice_rolled"}

@@ -3,8 +3,9 @@
 from itertools import count
 
 from hotwash.domain.kit import State, Unit, procedure
+from hotwash.domain.rulesets.gothic_serpent.forces import Player
 from hotwash.domain.rulesets.gothic_serpent.map.ground import EDGES
-from hotwash.domain.rulesets.gothic_serpent.scenario import Player, RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters
 
 TARGET = "reinforcement-target"
@@ -12,7 +13,7 @@ FIRED = "_fired"
 DIRECTIONS = tuple(enumerate(EDGES, 1))
 
 
-def note_fire(table: RaidTable, firer: Unit) -> None:
+def note_fire(table: Game, firer: Unit) -> None:
     """Remember whose teams have fired in this turn."""
     player, fired = table.scenario.player_of.get(firer.id, US), table.state.markers.words(FIRED)
     if player not in fired:
@@ -20,14 +21,14 @@ def note_fire(table: RaidTable, firer: Unit) -> None:
 
 
 @procedure
-def raise_alarm(table: RaidTable, rise: int, news: str) -> None:
+def raise_alarm(table: Game, rise: int, news: str) -> None:
     if rise:
         target = table.state.markers.number(TARGET, table.scenario.reinforcements.target) + rise
         table.apply("alarm", "raised", f"{news}, and more militia will come.")
         table.mark(TARGET, target)
 
 
-def reinforce(table: RaidTable) -> bool:
+def reinforce(table: Game) -> bool:
     state, raid = table.state, table.scenario
     if state.turn in raid.reinforcements.turns and "_alarm" not in state.acted:
         table.act("_alarm")
@@ -41,7 +42,7 @@ def reinforce(table: RaidTable) -> bool:
     return True
 
 
-def reinforcement_check(table: RaidTable, player: Player) -> None:
+def reinforcement_check(table: Game, player: Player) -> None:
     markers, first = table.state.markers, table.scenario.reinforcements.target
     under = 1 if table.reading("reinforcement-target") == "under" else 0
     # The log gives the highest face that succeeds, however far the alarm has gone.
@@ -61,7 +62,7 @@ def reinforcement_check(table: RaidTable, player: Player) -> None:
         _arrive(table, player, arrivals)
 
 
-def _arrive(table: RaidTable, player: Player, arrivals: list[str]) -> None:
+def _arrive(table: Game, player: Player, arrivals: list[str]) -> None:
     state, raid = table.state, table.scenario
     room = max(raid.militia.most_units - len(fighters(state, MILITIA)), 0)
     if room < len(arrivals):
@@ -82,7 +83,7 @@ def _arrive(table: RaidTable, player: Player, arrivals: list[str]) -> None:
             )
 
 
-def place_clump(table: RaidTable, street: str) -> None:
+def place_clump(table: Game, street: str) -> None:
     militia, number = table.scenario.militia, _next_number(table.state, "clump")
     weapons = ("rpg",) if militia.rpg_every and number % militia.rpg_every == 0 else ("rifles",)
     table.place(f"clump-{number}", MILITIA, "clump", street, strength=militia.clump_men, traits={"weapons": weapons})

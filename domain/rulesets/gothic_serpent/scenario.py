@@ -1,93 +1,23 @@
-"""What a scenario gives: the city, the players and their teams, the deck, the militia, and every house number."""
+"""The scenario's model, and the checks that it can be played."""
 
 from collections import Counter
 from functools import cached_property
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Chart, Model, Scenario, Table, Word, listing, must_exist
+from hotwash.domain.kit import BadKey, Chart, Scenario, Table, Word, listing, must_exist
+from hotwash.domain.rulesets.gothic_serpent.forces import Air, Player, Team
 from hotwash.domain.rulesets.gothic_serpent.map.drawing import draw
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.map.schema import Plan
+from hotwash.domain.rulesets.gothic_serpent.tables import Crash, Militia, Reinforcements, Score, Start, TargetNumbers
 
 CONVOY = "convoy"
 RESERVE = "reserve"
-KEPT = (CONVOY, RESERVE, "alone", "back", "done", "front", "leave", "none", "roll", "stay")
-KEPT_PREFIXES = ("clump-", "technical-", "occupants-")
+RESERVED = (CONVOY, RESERVE, "alone", "back", "done", "front", "leave", "none", "roll", "stay")
+RESERVED_PREFIXES = ("clump-", "technical-", "occupants-")
 """Words that the rules use, and the beginnings of the ids that they make."""
-
-Face: TypeAlias = Annotated[int, Field(ge=0, le=6)]
-Weapon: TypeAlias = Literal["rifles", "saw", "law", "m60", "sniper-rifle", "rpg"]
-
-
-class Team(Model):
-    kind: Literal["ranger", "delta", "seal", "humvee"]
-    men: int = Field(ge=1, le=20)
-    at: Word
-    weapons: tuple[Weapon, ...] = Field(default=("rifles",), min_length=1)
-    leader: bool = False
-    name: str | None = None
-
-
-class Player(Model):
-    id: Word
-    teams: tuple[Word, ...] = Field(min_length=1)
-
-
-class TargetNumbers(Model):
-    ranger: Face
-    delta: Face
-    seal: Face
-    technical: Face
-    humvee: Face
-    aircrew: Face
-
-
-class Start(Model):
-    convoy: Word
-    man_down: tuple[Word, ...]
-    brown_out_turns: int = Field(ge=0)
-
-
-class Air(Model):
-    little_birds: tuple[Word, ...]
-    black_hawks: tuple[Word, ...]
-    snipers_ride: Word
-    snipers_over: Word
-
-
-class Militia(Model):
-    targets: int = Field(ge=1)
-    clumps: int = Field(ge=0, le=100)
-    streets_out: int = Field(ge=1)
-    clump_men: int = Field(ge=2, le=6)
-    technical_men: int = Field(ge=1, le=20)
-    occupant_men: int = Field(ge=1, le=6)
-    rpg_every: int = Field(ge=0)
-    most_units: int = Field(ge=0, le=100)
-
-
-class Reinforcements(Model):
-    target: Face
-    first_prisoner: Face
-    turns: tuple[Annotated[int, Field(ge=1)], ...]
-    crash: Face
-
-
-class Crash(Model):
-    turn: int = Field(ge=1)
-    helicopter: Word
-    at: Word
-    crew: int = Field(ge=1, le=20)
-    rescue_turn: int = Field(ge=1)
-
-
-class Score(Model):
-    prisoner: int
-    wounded: int
-    dead: int
-    left_behind: int
 
 
 class Raid(Scenario):
@@ -125,7 +55,7 @@ class Raid(Scenario):
         return {team: player.id for player in self.players for team in player.teams}
 
     @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
+    def _check_playable(self) -> Self:
         self._check_city()
         self._check_forces()
         if crash := self.crash:
@@ -146,7 +76,7 @@ class Raid(Scenario):
         reached = self.board.distances(city.exit)
         if cut_off := [place for place in self.board.places if place not in reached]:
             raise BadKey("map.blocks", f"nobody could get to {listing(cut_off)}")
-        if taken := [room for room in city.rooms if room in KEPT]:
+        if taken := [room for room in city.rooms if room in RESERVED]:
             raise BadKey("map.rooms", f"the rules use the word {taken[0]}, so choose another id")
         if self.militia.targets > len(city.rooms):
             raise BadKey("militia.targets", f"a room holds one target, and the house has {len(city.rooms)} rooms")
@@ -163,7 +93,9 @@ class Raid(Scenario):
             for name, times in Counter(ids).items():
                 if times > 1:
                     raise BadKey(key, f"the id {name} is used twice")
-                if key != "players" and (name in KEPT or name.startswith(KEPT_PREFIXES) or name.endswith("-crew")):
+                if key != "players" and (
+                    name in RESERVED or name.startswith(RESERVED_PREFIXES) or name.endswith("-crew")
+                ):
                     raise BadKey(key, f"the rules use the word {name}, so choose another id")
         outside = [place for place in self.board.places if place not in self.city.rooms]
         starts = [*self.city.doors, CONVOY, RESERVE, self.air.snipers_ride, *outside]
@@ -184,4 +116,4 @@ class Raid(Scenario):
                 raise BadKey("start.man_down", f"{name} does not start with that many men on the table")
 
 
-RaidTable: TypeAlias = Table[Raid]
+Game: TypeAlias = Table[Raid]

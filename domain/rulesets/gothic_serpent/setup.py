@@ -2,11 +2,12 @@
 
 from hotwash.domain.kit import Value, titled
 from hotwash.domain.rulesets.gothic_serpent import medic, reinforcements
-from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, RESERVE, RaidTable, Team
+from hotwash.domain.rulesets.gothic_serpent.forces import Team
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, RESERVE, Game
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US
 
 
-def set_up(table: RaidTable) -> None:
+def set_up(table: Game) -> None:
     raid, acted = table.scenario, table.state.acted
     if "_forces" not in acted:
         table.act("_forces")
@@ -26,7 +27,7 @@ def set_up(table: RaidTable) -> None:
         table.end_phase()
 
 
-def _deploy(table: RaidTable) -> None:
+def _deploy(table: Game) -> None:
     raid, air = table.scenario, table.scenario.air
     for name, team in raid.teams.items():
         if team.at == CONVOY:
@@ -51,7 +52,7 @@ def _deploy(table: RaidTable) -> None:
     table.mark(reinforcements.TARGET, raid.reinforcements.target)
 
 
-def _choose_a_door(table: RaidTable, name: str, team: Team) -> None:
+def _choose_a_door(table: Game, name: str, team: Team) -> None:
     city = table.scenario.city
     door = table.choose(
         "set-up",
@@ -65,7 +66,7 @@ def _choose_a_door(table: RaidTable, name: str, team: Team) -> None:
     _place(table, name, team, city.doors[door].street)
 
 
-def _place(table: RaidTable, name: str, team: Team, place: str | None, aboard: str | None = None) -> None:
+def _place(table: Game, name: str, team: Team, place: str | None, aboard: str | None = None) -> None:
     traits: dict[str, Value] = {"weapons": team.weapons}
     if team.leader:
         traits["leader"] = True
@@ -75,14 +76,14 @@ def _place(table: RaidTable, name: str, team: Team, place: str | None, aboard: s
         table.place(name, US, team.kind, place, strength=team.men, name=team.name, traits=traits)
 
 
-def _man_down(table: RaidTable) -> None:
+def _man_down(table: Game) -> None:
     for name in table.scenario.start.man_down:
         if (team := table.state.units.get(name)) and team.strength:
             table.apply("set-up", "man-down", f"{team.name} has a man down from the start.", unit=team)
             medic.take_casualties(table, team, 1, weapon="a fall from the rope")
 
 
-def _raise_the_militia(table: RaidTable) -> None:
+def _raise_the_militia(table: Game) -> None:
     raid = table.scenario
     for _ in range(raid.militia.clumps):
         street = table.tie_break("starting-places", MILITIA, raid.clump_streets)

@@ -1,10 +1,10 @@
-"""Line of sight, contact and cover."""
+"""Line of sight, contact, cover and hiding."""
 
 from collections.abc import Sequence
 
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
-from hotwash.domain.rulesets.gothic_serpent.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game, Raid
 from hotwash.domain.rulesets.gothic_serpent.units import enemies, in_convoy, is_flying
 
 
@@ -31,9 +31,18 @@ def brown_out(state: State, raid: Raid) -> bool:
     return state.turn <= raid.start.brown_out_turns
 
 
-def nearest(table: RaidTable, unit: Unit, others: Sequence[Unit]) -> Unit:
+def nearest(table: Game, unit: Unit, others: Sequence[Unit]) -> Unit:
     """The closest of these. A die picks among equals."""
     steps = table.scenario.board.distances(unit.at)
     least = min(steps[other.at] for other in others)
     closest = {other.id: other for other in others if steps[other.at] == least}
     return closest[table.tie_break("tie-break", unit, list(closest))]
+
+
+def stop_hiding(table: Game, unit: Unit) -> None:
+    """A unit that has ducked back comes into sight when it next acts."""
+    if "hiding" in unit.traits:
+        cited = table.rule
+        table.cite("duck-back")
+        table.change(unit, hiding=None)
+        table.rule = cited

@@ -1,12 +1,12 @@
-"""Call Support, the support deck, and the helicopters' Support checks."""
+"""Call Support, the support deck, the convoy's card, and the helicopters' Support checks."""
 
 from hotwash.domain.kit import Objection, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Raid, RaidTable
-from hotwash.domain.rulesets.gothic_serpent.units import AIRCRAFT, MILITIA, US, can_fight, described, fighters
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game, Raid
+from hotwash.domain.rulesets.gothic_serpent.units import AIRCRAFT, MILITIA, US, can_fight, fighters, target_hint
 
-NONE = "none"
+CONVOY_CARD = "convoy-card"
 
 
 def deck(state: State, raid: Raid) -> list[str]:
@@ -21,7 +21,7 @@ def deck(state: State, raid: Raid) -> list[str]:
     ]
 
 
-def gets_through(table: RaidTable, team: Unit) -> bool:
+def gets_through(table: Game, team: Unit) -> bool:
     """The Call Support check."""
     successes = check(table, team, "call-support")
     if successes == 1 and not team.traits.flag("leader"):
@@ -30,13 +30,18 @@ def gets_through(table: RaidTable, team: Unit) -> bool:
     return successes > 0
 
 
-def call_support(table: RaidTable, team: Unit) -> None:
+def call_support(table: Game, team: Unit) -> None:
     if gets_through(table, team):
         card = table.draw("call-support", team, "support-deck", deck(table.state, table.scenario))
         table.change(table.state.units[card], caller=team.id)
 
 
-def helicopters_act(table: RaidTable) -> bool:
+def call_convoy(table: Game, team: Unit) -> None:
+    if gets_through(table, team):
+        table.mark(CONVOY_CARD, team.id)
+
+
+def helicopters_act(table: Game) -> bool:
     """Empty the holding box, then fly the Little Birds, then the Black Hawks."""
     state = table.state
     if CONVOY in state.acted:
@@ -54,7 +59,7 @@ def helicopters_act(table: RaidTable) -> bool:
     return bool(called)
 
 
-def _fly(table: RaidTable, helicopter: Unit) -> None:
+def _fly(table: Game, helicopter: Unit) -> None:
     state = table.state
     caller = state.units.get(helicopter.traits.text("caller"))
     target = _choose_target(table, caller, helicopter) if caller and can_fight(caller) else None
@@ -72,28 +77,28 @@ def _fly(table: RaidTable, helicopter: Unit) -> None:
         table.change(helicopter, caller=None)
 
 
-def _choose_target(table: RaidTable, caller: Unit, helicopter: Unit) -> Unit | None:
-    targets = {unit.id: unit for unit in fighters(table.state, MILITIA)}
+def _choose_target(table: Game, caller: Unit, helicopter: Unit) -> Unit | None:
+    targets = fighters(table.state, MILITIA)
     if not targets:
         return None
-    word = table.choose(
+    return table.pick(
         "air-support",
         caller,
         "target",
         f"{caller.name} holds the card for {helicopter.name}. Whom does it attack?",
-        [*targets, NONE],
-        hints=described(targets.values()) | {NONE: "no attack"},
+        targets,
+        or_else=("none", "no attack"),
+        hint=target_hint,
         why_not=lambda word: (
             Objection("air-support", f"{word} is not a clump or technical in the streets or buildings.")
             if word in table.state.units
             else None
         ),
     )
-    return targets.get(word)
 
 
 @procedure
-def support(table: RaidTable, caller: Unit, helicopter: Unit, target: Unit) -> None:
+def support(table: Game, caller: Unit, helicopter: Unit, target: Unit) -> None:
     little_bird = helicopter.kind == "little-bird"
     match check(table, caller, "support", target):
         case 0:

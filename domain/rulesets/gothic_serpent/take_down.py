@@ -5,51 +5,53 @@ from collections.abc import Sequence
 from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import fire, movement, permissions, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import check
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
+from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, occupants
 
 SEARCHED = "rooms-searched"
-ALONE = "alone"
 
 
-def combine(table: RaidTable, team: Unit) -> None:
+def combine(table: Game, team: Unit) -> None:
     """Two Delta teams go into a room on one Move check. It is the action of both."""
-    options = [partner.id for partner in permissions.moving_partners(table.state, team)]
-    movement.move(table, team, partner=_choose_partner(table, team, options))
+    partner = _choose_partner(table, team, permissions.moving_partners(table.state, team))
+    movement.move(table, team, partner=partner)
 
 
-def try_again(table: RaidTable, team: Unit, *, alone: bool) -> None:
-    options = [] if alone else [partner.id for partner in permissions.partners(table.state, team)]
-    partner = _choose_partner(table, team, [*options, ALONE]) if options else None
+def try_again(table: Game, team: Unit, *, alone: bool) -> None:
+    others = [] if alone else permissions.partners(table.state, team)
+    partner = _choose_partner(table, team, others, or_else=("alone", "")) if others else None
     if found := occupants(table.state, team.place):
         take_down(table, [team, partner] if partner else [team], found)
 
 
-def _choose_partner(table: RaidTable, team: Unit, options: Sequence[str]) -> Unit | None:
+def _choose_partner(
+    table: Game, team: Unit, among: Sequence[Unit], or_else: tuple[str, str] | None = None
+) -> Unit | None:
     state = table.state
-    word = table.choose(
+    partner = table.pick(
         "combine",
         team,
         "partner",
         f"Which Delta team goes in with {team.name}?",
-        options,
+        among,
+        or_else=or_else,
         why_not=lambda word: (
             Objection("pairs", f"{word} is not another Delta team that is with {team.id} and has yet to act.")
             if word in state.units
             else None
         ),
     )
-    if word == ALONE:
+    if partner is None:
         return None
-    partner = state.units[word]
     table.cite("pairs")
     table.change(partner, _combined=state.turn)
-    movement.show_itself(table, partner)
+    stop_hiding(table, partner)
     return partner
 
 
 @procedure
-def enter(table: RaidTable, party: Sequence[Unit]) -> None:
+def enter(table: Game, party: Sequence[Unit]) -> None:
     """Find out who is in the room, if nobody has yet looked, and take them down."""
     state, team, room = table.state, party[0], party[0].at
     if room not in state.markers.words(SEARCHED) and state.markers.words("_house"):
@@ -63,7 +65,7 @@ def enter(table: RaidTable, party: Sequence[Unit]) -> None:
 
 
 @procedure
-def take_down(table: RaidTable, party: Sequence[Unit], found: Unit) -> None:
+def take_down(table: Game, party: Sequence[Unit], found: Unit) -> None:
     team = party[0]
     four_delta = sum(member.strength for member in party if member.kind == "delta") >= 4
     match check(table, team, "take-down", found):
@@ -75,7 +77,7 @@ def take_down(table: RaidTable, party: Sequence[Unit], found: Unit) -> None:
             fire.fire(table, found, team)
 
 
-def _secure(table: RaidTable, team: Unit, found: Unit) -> None:
+def _secure(table: Game, team: Unit, found: Unit) -> None:
     number = 1 + sum(man.status == "prisoner" for man in table.state.casualties.values())
     table.casualty(found, "prisoner", carrier=team.id, name=f"Target {number}")
     table.remove(found, "overpowered")

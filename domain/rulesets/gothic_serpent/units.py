@@ -67,9 +67,8 @@ def occupants(state: State, room: str | None) -> Unit | None:
     return next((unit for unit in state.units.values() if unit.place == room and "wanted" in unit.traits), None)
 
 
-def described(targets: Iterable[Unit]) -> dict[str, str]:
-    """Hints for a choice of target."""
-    return {unit.id: f"{unit.strength} {'man' if unit.strength == 1 else 'men'} at {unit.place}" for unit in targets}
+def target_hint(unit: Unit) -> str:
+    return f"{unit.strength} {'man' if unit.strength == 1 else 'men'} at {unit.place}"
 
 
 def in_convoy(unit: Unit) -> bool:

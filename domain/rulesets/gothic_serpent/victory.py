@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from hotwash.domain.kit import Casualty, Objective, Unit, Verdict, procedure
 from hotwash.domain.rulesets.gothic_serpent import carrying
-from hotwash.domain.rulesets.gothic_serpent.scenario import RaidTable, Score
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game
+from hotwash.domain.rulesets.gothic_serpent.tables import Score
 from hotwash.domain.rulesets.gothic_serpent.units import (
     AIRCRAFT,
     US,
@@ -20,7 +21,7 @@ LEFT = "left"
 
 
 @procedure
-def extract(table: RaidTable, units: Sequence[Unit]) -> None:
+def extract(table: Game, units: Sequence[Unit]) -> None:
     """These units get out, with everyone in their care."""
     table.cite("extraction")
     for unit in units:
@@ -28,15 +29,15 @@ def extract(table: RaidTable, units: Sequence[Unit]) -> None:
         table.remove(unit, EXTRACTED)
 
 
-def _bring_out(table: RaidTable, unit: Unit) -> None:
-    for man in carrying.charges(table.state, unit):
+def _bring_out(table: Game, unit: Unit) -> None:
+    for man in carrying.in_care_of(table.state, unit):
         account_for(table, table.set_casualty(man, fate=EXTRACTED))
 
 
 @procedure
-def account_for(table: RaidTable, man: Casualty) -> None:
+def account_for(table: Game, man: Casualty) -> None:
     """Bring the ledger into line with a man's record, whether the rules changed it or the umpire did."""
-    points, reason = _worth(table.scenario.score, man)
+    points, reason = _points_for(table.scenario.score, man)
     marker = f"_scored-{man.id}"
     if change := points - table.state.markers.number(marker):
         table.cite("score")
@@ -44,7 +45,7 @@ def account_for(table: RaidTable, man: Casualty) -> None:
         table.mark(marker, points or None)
 
 
-def _worth(score: Score, man: Casualty) -> tuple[int, str]:
+def _points_for(score: Score, man: Casualty) -> tuple[int, str]:
     if man.status == "prisoner" and man.fate == EXTRACTED:
         return score.prisoner, "Prisoner extracted"
     if man.side != US or man.status not in ("hit", "stable", "dead"):
@@ -53,7 +54,7 @@ def _worth(score: Score, man: Casualty) -> tuple[int, str]:
     return (points + score.left_behind, "Casualty left behind") if man.fate == LEFT else (points, reason)
 
 
-def finish(table: RaidTable) -> Verdict:
+def finish(table: Game) -> Verdict:
     state, raid = table.state, table.scenario
     table.cite("end-of-play")
     if not any_on_the_ground(state):

@@ -7,19 +7,22 @@ from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying
 from hotwash.domain.rulesets.gothic_serpent.bot.timetable import NEAR, Timetable
 from hotwash.domain.rulesets.gothic_serpent.convoy import LEAVE
-from hotwash.domain.rulesets.gothic_serpent.permissions import ACTIONS, bars
+from hotwash.domain.rulesets.gothic_serpent.orders import ACTIONS
+from hotwash.domain.rulesets.gothic_serpent.permissions import barred_actions
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, fighters, in_convoy, is_flying, on_foot, teams
 
 ESCORTS = 3
 """The teams that ride in the convoy, so that one shot cannot leave it with nobody to call for its card."""
 
 
-class Commander(Timetable):
+class Planner(Timetable):
+    """Chooses each team's goal, action and route from the present position."""
+
     @cached_property
     def errands(self) -> dict[str, str]:
         """The place that a team is sent to, for each place where men lie uncollected."""
         errands: dict[str, str] = {}
-        for place in dict.fromkeys(man.place for man in carrying.strays(self.view) if man.place):
+        for place in dict.fromkeys(man.place for man in carrying.uncollected(self.view) if man.place):
             steps = self.city.board.distances(place)
             free = [t for t in teams(self.view) if t.id not in errands and not is_flying(t)]
             free = [team for team in free if carrying.can_take(self.view, team, carrying.lying_at(self.view, place))]
@@ -53,7 +56,7 @@ class Commander(Timetable):
         if team.id in self.escorts:
             return self.convoy
         far = steps[self.pick_up] > NEAR
-        if not (far or self.withdrawing or carrying.charges(self.view, team)):
+        if not (far or self.withdrawing or carrying.in_care_of(self.view, team)):
             return None
         if self.convoy_goal not in (self.pick_up, self.rescue) or not teams(self.view, {self.convoy}):
             return self.convoy
@@ -63,11 +66,11 @@ class Commander(Timetable):
 
     def order(self, team: Unit, legal: Sequence[str] = ()) -> str:
         if not legal:
-            barred = bars(self.view, self.raid, team)
-            legal = [action for action in ACTIONS if action not in barred]
-        return next((action for action in self._wishes(team) if action in legal), legal[0])
+            barred = barred_actions(self.view, self.raid, team)
+            legal = [action for action in ACTIONS.orders if action not in barred]
+        return next((action for action in self._preferred_actions(team) if action in legal), legal[0])
 
-    def _wishes(self, team: Unit) -> list[str]:
+    def _preferred_actions(self, team: Unit) -> list[str]:
         leader = team.traits.flag("leader")
         standing = ["call-support"] if leader and fighters(self.view, MILITIA) else []
         standing += ["fire", "hold", "board", "move"]
@@ -108,18 +111,18 @@ class Commander(Timetable):
         here = steps[self.convoy or self.pick_up]
         return min(reversed([word for word in options if word != LEAVE]), key=lambda word: steps.get(word, here))
 
-    def harmlessness(self, enemy: Unit) -> tuple[bool, int, int]:
+    def target_rank(self, enemy: Unit) -> tuple[bool, int, int]:
         """Lowest for the enemy that most needs shooting. A lone man will go home by himself."""
         heavy = enemy.kind == "technical" or "rpg" in enemy.traits.words("weapons")
         gap = self.city.steps(self.convoy or self.pick_up, enemy.at)
         return enemy.strength == 1 and enemy.kind == "clump", gap - heavy, -enemy.strength
 
-    def quarry(self) -> str | None:
+    def sniper_street(self) -> str | None:
         """The street that the snipers should be over."""
         militia = [enemy for enemy in fighters(self.view, MILITIA) if "hiding" not in enemy.traits]
         if not militia:
             return None
-        return self.street_by(min(militia, key=self.harmlessness).at)
+        return self.street_by(min(militia, key=self.target_rank).at)
 
     def _clears_rooms(self, team: Unit) -> bool:
         delta = [other for other in self.walking if other.kind == "delta"]

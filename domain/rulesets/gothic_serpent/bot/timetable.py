@@ -1,4 +1,4 @@
-"""The sensible bot's clock: how long the house may take, and where the convoy must be driving to."""
+"""The sensible bot's timetable: how long the house may take, and where the convoy must be driving to."""
 
 from functools import cached_property
 
@@ -19,6 +19,8 @@ NEAR = 2
 
 
 class Timetable:
+    """The turns that are left, and what there is still time for."""
+
     def __init__(self, view: State, raid: Raid) -> None:
         self.view, self.raid, self.city = view, raid, raid.city
         self.convoy = convoy_street(view)
@@ -49,7 +51,9 @@ class Timetable:
         if not (mark and mark.place and self.convoy):
             return None
         wreck, home = self.city.board.distances(mark.place), self.city.board.distances(self.pick_up)
-        places = [team.at for team in self.walking] + [man.place for man in carrying.strays(self.view) if man.place]
+        places = [team.at for team in self.walking] + [
+            man.place for man in carrying.uncollected(self.view) if man.place
+        ]
         out_there = [place for place in places if wreck[place] <= NEAR and wreck[place] <= home[place]]
         if not out_there:
             return None
@@ -62,12 +66,12 @@ class Timetable:
         if self.rescue:
             return self.rescue
         city, here = self.city, self.convoy or self.pick_up
-        strays = [man.place for man in carrying.strays(self.view) if man.place and man.place != here]
+        uncollected = [man.place for man in carrying.uncollected(self.view) if man.place and man.place != here]
         men = sum(team.strength for team in self.walking if city.steps(self.pick_up, team.at) <= NEAR)
         grace = sum(men >= enough for enough in MEN_FOR_A_SPARE_TURN)
         if (not self.withdrawing or self.walking) and self.turns_in_hand + grace > 0:
             return self.pick_up
-        for place in strays:
+        for place in uncollected:
             street = self.street_by(place)
             # For a man indoors, a team must alight, walk in, collect him, walk out and board.
             halt = 0 if street == place else 2 * city.steps(street, place) + 3

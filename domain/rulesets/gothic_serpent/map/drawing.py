@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from string import ascii_uppercase
 
-from hotwash.domain.kit import Chart, Label, Line, Place
-from hotwash.domain.maps.grids import Cell, Point
+from hotwash.domain.kit import Chart, Label, Line, Place, grids
 from hotwash.domain.rulesets.gothic_serpent.map.schema import Door, Lot, Plan, Road, Street
 
 COUNTER = 1.0
@@ -17,19 +16,19 @@ MAIN_ROAD = 1.5
 
 
 def draw(plan: Plan) -> Chart:
-    survey = Survey(plan)
+    layout = Layout(plan)
     return Chart(
         terrains=plan.terrains,
-        places=(*map(survey.street, plan.streets), *map(survey.building, plan.lots)),
-        lines=(*survey.bends(), *survey.house_walls(), *map(survey.door, (plan.front, plan.back))),
-        labels=(*survey.margins(), *map(survey.street_sign, plan.streets), *survey.house_numbers()),
+        places=(*map(layout.street, plan.streets), *map(layout.building, plan.lots)),
+        lines=(*layout.bends(), *layout.house_walls(), *map(layout.door, (plan.front, plan.back))),
+        labels=(*layout.margins(), *map(layout.street_sign, plan.streets), *layout.house_numbers()),
         counter=COUNTER,
         credit=plan.credit,
     )
 
 
-class Survey:
-    """Where things stand. A character of the plan is one unit across, before the roads lean."""
+class Layout:
+    """The coordinates of everything on the map. A character of the plan is one unit across, before the roads lean."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -41,7 +40,7 @@ class Survey:
         self.drift_east = [_drift(road, rows) for road in (None, *plan.north_south, None)]
         self.drift_south = [_drift(road, columns) for road in (None, *plan.east_west, None)]
 
-    def junction(self, junction: Cell, east: int = 0, south: int = 0) -> Point:
+    def junction(self, junction: grids.Cell, east: int = 0, south: int = 0) -> grids.Point:
         """The middle of a junction, or with 1 or -1 each way, one of its corners."""
         x, y = junction
         return (
@@ -49,7 +48,7 @@ class Survey:
             round(self.southings[y] + self.drift_south[y][x] + south * self.heights[y] / 2, 2),
         )
 
-    def within(self, block: Cell, column: float, row: float) -> Point:
+    def within(self, block: grids.Cell, column: float, row: float) -> grids.Point:
         (x, y), (width, height) = block, self.plan.size(block)
         top = _along(self.junction((x, y), 1, 1), self.junction((x + 1, y), -1, 1), column / width)
         bottom = _along(self.junction((x, y + 1), 1, -1), self.junction((x + 1, y + 1), -1, -1), column / width)
@@ -147,10 +146,10 @@ def _drift(road: Road | None, blocks: int) -> list[float]:
     return [offset - middle for offset in drift]
 
 
-def _corners(lot: Lot, inset: float = 0) -> tuple[Point, ...]:
+def _corners(lot: Lot, inset: float = 0) -> tuple[grids.Point, ...]:
     left, top, right, bottom = lot.left + inset, lot.top + inset, lot.right - inset, lot.bottom - inset
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def _along(a: Point, b: Point, part: float) -> Point:
+def _along(a: grids.Point, b: grids.Point, part: float) -> grids.Point:
     return round(a[0] + (b[0] - a[0]) * part, 2), round(a[1] + (b[1] - a[1]) * part, 2)

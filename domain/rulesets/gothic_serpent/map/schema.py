@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Model, Terrain, Word, listing
-from hotwash.domain.maps.grids import Cell, cell_id
+from hotwash.domain.kit import BadKey, Model, Terrain, Word, grids, listing
 
 MOST_BLOCKS = 26
 """Along either edge. A street is named for its column's letter."""
@@ -39,7 +38,7 @@ class Lot(NamedTuple):
     """A building or a room, as a rectangle of characters in its block."""
 
     id: str
-    block: Cell
+    block: grids.Cell
     left: int
     top: int
     right: int
@@ -58,8 +57,8 @@ class Street(NamedTuple):
     id: str
     road: Road
     suffix: str
-    start: Cell
-    end: Cell
+    start: grids.Cell
+    end: grids.Cell
     stretch: int
     """The number of bends before it. Streets of one stretch are in sight of each other."""
 
@@ -82,7 +81,7 @@ class Plan(Model):
     credit: str = ""
 
     @cached_property
-    def drawn(self) -> dict[Cell, tuple[str, ...]]:
+    def drawn(self) -> dict[grids.Cell, tuple[str, ...]]:
         """Each block's rows of characters."""
         bands: list[list[list[str]]] = [[]]
         for line in self.blocks.strip().splitlines():
@@ -111,10 +110,10 @@ class Plan(Model):
     def streets(self) -> tuple[Street, ...]:
         return tuple(self._streets())
 
-    def size(self, block: Cell) -> tuple[int, int]:
+    def size(self, block: grids.Cell) -> tuple[int, int]:
         return len(self.drawn[block][0]), len(self.drawn[block])
 
-    def around(self, block: Cell) -> dict[str, str]:
+    def around(self, block: grids.Cell) -> dict[str, str]:
         """The street on each side of a block that has one."""
         x, y = block
         sides = {
@@ -132,17 +131,19 @@ class Plan(Model):
         return [street for side, street in self.around(lot.block).items() if on[side]]
 
     @cached_property
-    def _between(self) -> dict[tuple[Cell, Cell], str]:
+    def _between(self) -> dict[tuple[grids.Cell, grids.Cell], str]:
         return {(street.start, street.end): street.id for street in self.streets}
 
-    def _lot(self, block: Cell, mark: str) -> Lot:
+    def _lot(self, block: grids.Cell, mark: str) -> Lot:
         if mark not in ascii_lowercase and not (mark in digits and mark in self.rooms):
-            raise BadKey("blocks", f"{mark!r} in block {cell_id(block)} is neither a small letter nor a room's digit")
+            raise BadKey(
+                "blocks", f"{mark!r} in block {grids.cell_id(block)} is neither a small letter nor a room's digit"
+            )
         cells = [(x, y) for y, row in enumerate(self.drawn[block]) for x, found in enumerate(row) if found == mark]
         (left, top), (right, bottom) = cells[0], cells[-1]
         if cells != [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]:
-            raise BadKey("blocks", f"{mark!r} in block {cell_id(block)} is not a rectangle")
-        name = self.rooms[mark].id if mark in digits else cell_id(block) + mark
+            raise BadKey("blocks", f"{mark!r} in block {grids.cell_id(block)} is not a rectangle")
+        name = self.rooms[mark].id if mark in digits else grids.cell_id(block) + mark
         return Lot(name, block, left, top, right + 1, bottom + 1, mark in digits)
 
     def _streets(self) -> Iterator[Street]:
@@ -156,7 +157,7 @@ class Plan(Model):
                 yield Street(f"{road.id}-{letter}", road, letter.upper(), (x, y), (x + 1, y), stretch)
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _check_references(self) -> Self:
         lots = {lot.id: lot for lot in self.lots}
         ids = Counter([lot.id for lot in self.lots] + [street.id for street in self.streets])
         if twice := [place for place, times in ids.items() if times > 1]:
@@ -178,6 +179,6 @@ class Plan(Model):
                 raise BadKey(f"{key}.street", f"{door.room} has no wall on {door.street}")
         if self.exit not in (street.id for street in self.streets):
             raise BadKey("exit", f"there is no street {self.exit}")
-        if strays := [place for place in self.landmarks if place not in lots]:
-            raise BadKey("landmarks", f"there is no building {listing(strays)}")
+        if unknown := [place for place in self.landmarks if place not in lots]:
+            raise BadKey("landmarks", f"there is no building {listing(unknown)}")
         return self

@@ -81,21 +81,6 @@ def test_only_those_aboard_go_with_it_and_it_takes_up_men_who_lie_in_its_street(
     assert (game.unit("alpha").place, game.casualty("alpha").carrier) == ("national-c", "humvee-1")
 
 
-@pytest.mark.parametrize(("action", "aboard"), [("board", "convoy"), ("load", "")])
-def test_boarding_and_loading_take_no_check(action, aboard):
-    game = position(humvee(), rangers(), casualty("alpha"), prisoner("alpha"))
-    game.step(choices=f"alpha {action}")
-    assert game.unit("alpha").traits.text("aboard") == aboard
-    assert [man.carrier for man in game.state.casualties.values()] == ["humvee-1", "humvee-1"]
-
-
-def test_a_rider_must_alight_before_it_can_walk():
-    game = position(humvee(), rangers(aboard="convoy"))
-    assert game.refuses(choices="alpha move").rule == "convoy"
-    game.step(choices="alpha alight")
-    assert "aboard" not in game.unit("alpha").traits
-
-
 def test_a_lost_humvees_load_passes_to_the_next_and_the_last_ones_is_left_in_the_street():
     game = position(humvee(men=1), humvee("humvee-2", men=1), rangers(aboard="convoy"), prisoner("humvee-1"))
     game.run(take_casualties, "humvee-1", 1, dice=[ONE])

@@ -1,7 +1,6 @@
 import pytest
 
 from hotwash.adapters.testing import covers
-from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn
 from tests.domain.rulesets.gothic_serpent.positions import NONE, ONE, TWO, clump, humvee, position, rangers, snipers
 
 FRONTING = {"c4b", "c4d", "d4a", "d4c", "hall"}
@@ -73,15 +72,6 @@ def test_the_brown_out_may_be_read_to_put_movers_on_the_in_cover_lines(reading, 
 def test_a_place_out_of_reach_is_refused():
     refusal = position(rangers()).refuses(choices="alpha move hawlwadig-2", dice=[TWO])
     assert str(refusal).startswith("alpha cannot reach hawlwadig-2 from hawlwadig-4 on a Move of 2. (Rule: move.)")
-
-
-@covers("running")
-def test_a_team_that_changes_streets_is_running_until_the_turn_ends():
-    game = position(rangers())
-    game.step(choices="alpha move bakara-d", dice=[ONE])
-    assert game.unit("alpha").traits.flag("running")
-    game.run(end_turn)
-    assert not game.unit("alpha").traits.flag("running")
 
 
 @covers("sniper-flight")

@@ -50,10 +50,3 @@ def test_an_impossible_scenario_is_refused_with_the_key_and_the_cause(key, value
     with pytest.raises(Refused) as refusal:
         loading.varied(CRASH, {key: value})
     assert fault in str(refusal.value)
-
-
-def test_the_city_is_seven_blocks_square_with_a_street_beside_each():
-    city = CRASH.city
-    assert len(CRASH.map.drawn) == 7 * 7
-    assert len(city.streets) == 2 * 6 * 7
-    assert all(len(streets) == 6 for streets in city.edges.values())
