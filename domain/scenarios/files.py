@@ -23,7 +23,7 @@ def scenario_data(text: str, origin: str) -> dict[str, Any]:
         return dict(data)
     try:
         extended = scenario_data(registry.scenario_text(plain(str(base))), str(base))
-        extended.pop("version", None)
+        extended.pop("ruleset_version", None)
         return _merged(extended, data)
     except Refused as error:
         raise Refused(f"{origin}: extends: {error}") from None

@@ -27,16 +27,16 @@ _CAUSES = {
 
 def built_in(name: str) -> Scenario:
     data = scenario_data(registry.scenario_text(name), name)
-    data.pop("version", None)
+    data.pop("ruleset_version", None)
     return check_scenario(data, name)
 
 
 def parse_scenario(text: str, origin: str) -> Scenario:
     """Read and check a scenario's file, whose name is `origin`. One that states no version counts as version 1."""
     data = scenario_data(text, origin)
-    version = data.pop("version", 1)
+    version = data.pop("ruleset_version", 1)
     if type(version) is not int or version < 1:
-        raise Refused(f"{origin}: version: this is the rule set's version, a whole number from 1 up.")
+        raise Refused(f"{origin}: ruleset_version: this must be a whole number from 1 up.")
     return check_scenario(data, origin, version)
 
 
@@ -58,6 +58,10 @@ def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = N
     except ValidationError as error:
         if mend_ids(mended := deepcopy(data), error):
             return check_scenario(mended, origin)
+        if version is not None and version > rules.version:
+            raise Refused(
+                f"{origin} is for version {version} of {rules.name}, which is newer than the one installed. Upgrade it."
+            ) from None
         raise Refused("\n".join(f"{origin}: {fault}" for fault in _faults(error))) from None
     except (BadKey, Refused) as error:
         raise Refused(f"{origin}: {error}") from None

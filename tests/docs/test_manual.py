@@ -61,6 +61,12 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def test_every_file_that_the_architecture_names_is_there():
+    named = re.findall(r"`((?:adapters|replays|projections|domain)/[^`]*)`", text("docs/architecture.md"))
+    assert len(named) > 10
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_the_readme_links_to_every_page():
     assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()}" not in text("README.md")] == []
 

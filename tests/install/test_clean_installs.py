@@ -65,9 +65,12 @@ def test_the_demo_every_scenario_and_the_server_run(installed, tmp_path, monkeyp
             server.terminate()
 
 
-def test_the_example_rule_set_installs_and_passes_the_conformance_suite(tmp_path):
-    wheel = wheel_of(ROOT / "docs" / "examples" / "hotwash-hill", tmp_path)
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", wheel)
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "HOTWASH_RULESETS": "hill"}
-    report = run(sys.executable, "-m", "pytest", "-v", "-m", "", "tests/conformance", env=environment, cwd=ROOT)
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+def test_the_example_rule_set_passes_the_conformance_suite_with_no_checkout(installed, tmp_path):
+    python, wheel = (
+        installed.with_name("python"),
+        wheel_of(ROOT / "docs" / "examples" / "hotwash-hill", tmp_path / "hill"),
+    )
+    run(python, "-m", "pip", "install", "pytest", wheel)
+    report = run(python, "-m", "hotwash.adapters.testing", "hill", "--long", "-v", cwd=tmp_path)
     assert len(re.findall(r"\[.*hill.*\] PASSED", report)) > 20

@@ -62,7 +62,7 @@ def test_a_bots_game_ends_and_keeps_every_invariant(scenario: str, options: Opti
     check_views(events)
 
 
-@every_variant
+@every_scenario
 @pytest.mark.parametrize("bot", ["random", "sensible"])
 def test_nothing_changes_without_an_event(scenario: str, options: Options, bot: str) -> None:
     check_only_events_change_the_state(*referee_for(scenario, options), bot)
