@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hotwash.adapters.drawing.counters import Livery
+from hotwash.adapters.drawing.counters import SideStyle
 from hotwash.adapters.drawing.sheet import COUNTER, Sheet
-from hotwash.adapters.drawing.svg import BLOOD, INK, WHITE, mixed, number, tag, trace
+from hotwash.adapters.drawing.svg import INK, RED, WHITE, mixed, number, tag, trace
 from hotwash.domain import events as ev
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.state import State
 
 
 class Arrow(NamedTuple):
-    """A unit's way through some places, or a roll that it aims from the first at the last."""
+    """A unit's move through some places, or its shot from the first place at the last."""
 
     unit: str
     side: str
@@ -37,7 +37,8 @@ def arrow_for(event: ev.Event, state: State) -> Arrow | None:
     return None
 
 
-def drawn(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup:
+def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup:
+    """An arrow as SVG, or nothing if it is off the map or too short to draw."""
     places = [place for place in arrow.places if place in sheet.shapes]
     points = [sheet.at(place) for k, place in enumerate(places) if not k or place != places[k - 1]]
     if len(places) < max(len(arrow.places), 2):
@@ -45,11 +46,11 @@ def drawn(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup
     points = [arrow.start or points[0], *points[1:-1], arrow.end or points[-1]]
     if math.dist(points[-2], points[-1]) < COUNTER / 2:
         return Markup()
-    colour = BLOOD if arrow.shot else mixed(Livery.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
-    return shaft(points, colour, max(11, sheet.type_size * 0.4) * weight, shot=arrow.shot)
+    colour = RED if arrow.shot else mixed(SideStyle.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
+    return arrow_shape(points, colour, max(11, sheet.type_size * 0.4) * weight, shot=arrow.shot)
 
 
-def shaft(points: Sequence[Point], colour: str, width: float, *, shot: bool) -> Markup:
+def arrow_shape(points: Sequence[Point], colour: str, width: float, *, shot: bool) -> Markup:
     """An arrow that stops short of the counter at its end. A shot is dashed, and a move starts from a dot."""
     gap = min(COUNTER * 0.5, math.dist(points[-2], points[-1]) * 0.36)
     tip = _towards(points[-1], points[-2], gap)

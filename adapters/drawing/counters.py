@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hotwash.adapters.drawing.svg import BLOOD, INK, PAPER, WHITE, ems, is_dark, joined, mixed, placed, tag
+from hotwash.adapters.drawing.svg import INK, PAPER, RED, WHITE, ems, is_dark, joined, mixed, placed, tag
 from hotwash.adapters.drawing.symbols import symbol
 from hotwash.domain.rulebook import Rulebook, Symbol
 
@@ -21,54 +21,56 @@ _OUTLINES = (
 _LONGEST_NAME = 5.8
 
 
-class Livery(NamedTuple):
+class SideStyle(NamedTuple):
+    """The colour and outline of a side's counters."""
+
     colour: str
     outline: str
 
     @classmethod
-    def of(cls, rulebook: Rulebook, side: str) -> "Livery":
+    def of(cls, rulebook: Rulebook, side: str) -> "SideStyle":
         if side not in rulebook.sides:
             return cls("#8a867a", _OUTLINES[0])
         return cls(rulebook.sides[side].colour, _OUTLINES[list(rulebook.sides).index(side) % len(_OUTLINES)])
 
 
 @lru_cache(maxsize=4096)
-def counter(livery: Livery, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False) -> Markup:
-    """A unit. With no strength it is a single figure."""
-    ink = WHITE if is_dark(livery.colour) else INK
+def counter(style: SideStyle, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False) -> Markup:
+    """A unit's counter. With no strength it is drawn as a single figure."""
+    ink = WHITE if is_dark(style.colour) else INK
     parts = [
-        tag("path", d=livery.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4),
-        tag("path", d=livery.outline, fill=livery.colour, stroke=mixed(livery.colour, INK, 0.7), stroke_width=2.5),
+        tag("path", d=style.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4),
+        tag("path", d=style.outline, fill=style.colour, stroke=mixed(style.colour, INK, 0.7), stroke_width=2.5),
     ]
     if hidden:
-        parts.append(hidden_rim(livery))
+        parts.append(hidden_rim(style))
     if strength is None:
-        parts += [placed(0, -13, symbol(sign, ink), scale=1.25), _words(designation(name), 36, 25, 82, ink)]
+        parts += [placed(0, -13, symbol(sign, ink), scale=1.25), _text(designation(name), 36, 25, 82, ink)]
     else:
         parts += [
-            _words(designation(name), -28, 20, 82, ink),
+            _text(designation(name), -28, 20, 82, ink),
             placed(0, -3, symbol(sign, ink)),
-            _words(str(strength), 44, 33, 64, ink),
+            _text(str(strength), 44, 33, 64, ink),
         ]
     return joined(parts)
 
 
 @lru_cache(maxsize=1024)
-def casualty(grade: str, count: int, colour: str = BLOOD) -> Markup:
+def casualty(grade: str, count: int, colour: str = RED) -> Markup:
     """A red cross for the living and a black saltire for the dead, ringed in their side's colour."""
     dead = grade == "dead"
     face = tag("circle", r=45, fill=INK if dead else WHITE, stroke=colour, stroke_width=11)
     cross = tag(
         "path",
         d="M-21-21L21 21M-21 21L21-21" if dead else "M0-29V29M-29 0H29",
-        stroke=WHITE if dead else BLOOD,
+        stroke=WHITE if dead else RED,
         stroke_width=12 if dead else 19,
     )
     return face + cross + (placed(40, -36, tally(count), scale=0.72) if count > 1 else Markup())
 
 
 def prisoner(count: int, colour: str) -> Markup:
-    """Bars over his own side's colour."""
+    """A prisoner's token: bars over his own side's colour."""
     face = tag("circle", r=45, fill=colour, stroke=WHITE, stroke_width=9)
     bars = tag("path", d="M-22-38V38M0-45V45M22-38V38", stroke=WHITE, stroke_width=8)
     return face + bars + (placed(40, -36, tally(count), scale=0.72) if count > 1 else Markup())
@@ -81,21 +83,21 @@ def marker(name: str, value: str) -> Markup:
     if not value and " " in name:
         name, value = name.split(" ", 1)
     if not value:
-        return face + _words(designation(name), 9, 28, 86, INK)
-    return face + _words(designation(name), -7, 24, 82, INK) + _words(designation(value), 24, 32, 78, INK)
+        return face + _text(designation(name), 9, 28, 86, INK)
+    return face + _text(designation(name), -7, 24, 82, INK) + _text(designation(value), 24, 32, 78, INK)
 
 
 def tally(count: int) -> Markup:
-    """How many are in a pile."""
-    return tag("circle", r=46, fill=PAPER, stroke=INK, stroke_width=7) + _words(str(count), 24, 68, 76, INK)
+    """A badge with the number of pieces in a pile."""
+    return tag("circle", r=46, fill=PAPER, stroke=INK, stroke_width=7) + _text(str(count), 24, 68, 76, INK)
 
 
-def hidden_rim(livery: Livery) -> Markup:
-    return tag("path", d=livery.outline, fill="none", stroke=WHITE, stroke_width=6, stroke_dasharray="9 9")
+def hidden_rim(style: SideStyle) -> Markup:
+    return tag("path", d=style.outline, fill="none", stroke=WHITE, stroke_width=6, stroke_dasharray="9 9")
 
 
-def swatch(livery: Livery) -> Markup:
-    return tag("path", d=livery.outline, fill=livery.colour, stroke=mixed(livery.colour, INK, 0.7), stroke_width=5)
+def swatch(style: SideStyle) -> Markup:
+    return tag("path", d=style.outline, fill=style.colour, stroke=mixed(style.colour, INK, 0.7), stroke_width=5)
 
 
 def designation(name: str) -> str:
@@ -105,18 +107,18 @@ def designation(name: str) -> str:
         return name
     spelt = [k for k, word in enumerate(words) if not any(map(str.isdigit, word))]
     for k in spelt[:-1]:
-        if ems(_run_together(words)) > _LONGEST_NAME:
+        if ems(_joined_initials(words)) > _LONGEST_NAME:
             words[k] = words[k][0].upper()
-    if spelt and ems(_run_together(words)) > _LONGEST_NAME:
+    if spelt and ems(_joined_initials(words)) > _LONGEST_NAME:
         syllable = re.match(r".{3,5}(?<![aeiou-])(?=[aeiou-])|.{1,4}", words[spelt[-1]])
         words[spelt[-1]] = syllable[0] if syllable else ""
-    return _run_together(words)[:12]
+    return _joined_initials(words)[:12]
 
 
-def _run_together(words: list[str]) -> str:
+def _joined_initials(words: list[str]) -> str:
     return re.sub(r"\b([A-Z]) (?=[A-Z]\b|\d)", r"\1", " ".join(words))
 
 
-def _words(text: str, baseline: float, size: float, width: float, ink: str) -> Markup:
+def _text(text: str, baseline: float, size: float, width: float, ink: str) -> Markup:
     size = min(size, width / max(ems(text), 0.1))
     return tag("text", text, y=baseline, font_size=size, font_weight="bold", text_anchor="middle", fill=ink)

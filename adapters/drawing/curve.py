@@ -1,4 +1,4 @@
-"""An estimate through the course of a game, as a line in its band of error, with numbered moments on it."""
+"""A line chart of an estimate through a game, with its error band and numbered marks."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,9 @@ _LINE, _BAND, _MARK = "#35513c", "#c9d6c4", "#a35f00"
 _FAINT, _RULE = mixed(INK, PAPER, 0.3), mixed(INK, PAPER, 0.85)
 
 
-class Reading(NamedTuple):
+class Estimate(NamedTuple):
+    """An estimate after event `n`, with its interval."""
+
     n: int
     mean: float
     low: float
@@ -29,11 +31,13 @@ class Mark(NamedTuple):
     href: str
 
 
-def curve(readings: Sequence[Reading], marks: Sequence[Mark], turns: Sequence[int], width: int, height: int) -> Markup:
-    """`turns` has the number of each turn's first event."""
+def curve(
+    estimates: Sequence[Estimate], marks: Sequence[Mark], turns: Sequence[int], width: int, height: int
+) -> Markup:
+    """The chart as SVG. `turns` has the number of each turn's first event."""
     plot = Box(40, 14, width - 54, height - 38)
-    ticks = _ticks(min(r.low for r in readings), max(r.high for r in readings))
-    first, last = readings[0].n, readings[-1].n
+    ticks = _ticks(min(e.low for e in estimates), max(e.high for e in estimates))
+    first, last = estimates[0].n, estimates[-1].n
 
     def x(n: int) -> float:
         return plot.x + plot.width * (n - first) / max(last - first, 1)
@@ -63,8 +67,8 @@ def curve(readings: Sequence[Reading], marks: Sequence[Mark], turns: Sequence[in
             text_anchor="middle",
         )
 
-    band = [(x(r.n), y(r.high)) for r in readings] + [(x(r.n), y(r.low)) for r in reversed(readings)]
-    line = trace((x(r.n), y(r.mean)) for r in readings)
+    band = [(x(e.n), y(e.high)) for e in estimates] + [(x(e.n), y(e.low)) for e in reversed(estimates)]
+    line = trace((x(e.n), y(e.mean)) for e in estimates)
     return tag(
         "svg",
         tag("rect", width=width, height=height, fill="#fffdf7"),

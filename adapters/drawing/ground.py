@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from hotwash.adapters.drawing import lettering
+from hotwash.adapters.drawing import labels
 from hotwash.adapters.drawing.patterns import painted, pattern
 from hotwash.adapters.drawing.sheet import Sheet, edges
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, joined, mixed, number, tag, trace
@@ -26,9 +26,9 @@ def ground(sheet: Sheet) -> Markup:
         *_cells(sheet),
         *_listed_places(sheet),
         *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in sheet.chart.lines),
-        *lettering.grid_references(sheet),
-        *lettering.free_labels(sheet),
-        *lettering.place_names(sheet),
+        *labels.grid_references(sheet),
+        *labels.free_labels(sheet),
+        *labels.place_names(sheet),
         font_family=SANS,
         text_anchor="middle",
         stroke_linejoin="round",

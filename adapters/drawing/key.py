@@ -5,12 +5,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from hotwash.adapters.drawing import counters
-from hotwash.adapters.drawing.arrows import shaft
-from hotwash.adapters.drawing.counters import Livery
+from hotwash.adapters.drawing.arrows import arrow_shape
+from hotwash.adapters.drawing.counters import SideStyle
 from hotwash.adapters.drawing.ground import stroke
 from hotwash.adapters.drawing.patterns import painted
 from hotwash.adapters.drawing.sheet import Sheet
-from hotwash.adapters.drawing.svg import BLOOD, INK, placed
+from hotwash.adapters.drawing.svg import INK, RED, placed
 from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.state import State
 
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[Entry]:
-    """Given a state, it leaves out the rarer signs that the game has had no use for."""
+    """The key's entries. Given a state, it omits the rarer signs that the game has not used."""
     used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.chart.lines}
     entries = []
     for name, terrain in sheet.chart.terrains.items():
@@ -33,10 +33,10 @@ def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[En
         elif name in lines:
             entries.append(Entry(stroke(sheet, lines[name], "M-42 0H42", widest=24), terrain.name))
     for side, about in rulebook.sides.items():
-        entries.append(Entry(placed(0, 0, counters.swatch(Livery.of(rulebook, side)), scale=0.85), about.name))
-    grades, anyones = {status.grade for status in rulebook.statuses.values()}, Livery.of(rulebook, "")
+        entries.append(Entry(placed(0, 0, counters.swatch(SideStyle.of(rulebook, side)), scale=0.85), about.name))
+    grades, neutral = {status.grade for status in rulebook.statuses.values()}, SideStyle.of(rulebook, "")
     signs = (
-        ("Hidden unit", counters.swatch(anyones) + counters.hidden_rim(anyones), state is None or _has_hidden(state)),
+        ("Hidden unit", counters.swatch(neutral) + counters.hidden_rim(neutral), state is None or _has_hidden(state)),
         ("Wounded", counters.casualty("down", 1), bool(grades & {"hurt", "down"})),
         ("Dead", counters.casualty("dead", 1, INK), "dead" in grades),
         ("Prisoner", counters.prisoner(1, INK), state is None or _has_prisoners(state)),
@@ -44,8 +44,8 @@ def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[En
     return [
         *entries,
         *(Entry(placed(0, 0, face, scale=0.85), name) for name, face, wanted in signs if wanted),
-        Entry(shaft([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
-        Entry(shaft([(-85, 0), (100, 0)], BLOOD, 13, shot=True), "Fire or other roll"),
+        Entry(arrow_shape([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
+        Entry(arrow_shape([(-85, 0), (100, 0)], RED, 13, shot=True), "Fire or other roll"),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from hotwash.adapters.drawing.arrows import Arrow, drawn
+from hotwash.adapters.drawing.arrows import Arrow, arrow_svg
 from hotwash.adapters.drawing.ground import ground, patterns
 from hotwash.adapters.drawing.key import Entry, key
 from hotwash.adapters.drawing.sheet import Box, Sheet
@@ -14,7 +14,7 @@ from hotwash.domain.state import State
 
 
 def picture(state: State, arrows: Iterable[Arrow] = (), *, sheet: Sheet | None = None) -> Markup:
-    """An SVG file that needs nothing else."""
+    """A position as a self-contained SVG file."""
     sheet = sheet or Sheet(state.opening.map)
     drawing, bottom = position(sheet, state, arrows)
     legend, bottom = _flow(sheet, key(sheet, state.opening.rulebook, state), bottom, 1.5)
@@ -33,12 +33,12 @@ def inset(sheet: Sheet, state: State, arrows: Iterable[Arrow], ground_id: str) -
 
 
 def position(sheet: Sheet, state: State, arrows: Iterable[Arrow]) -> tuple[Markup, float]:
-    """Everything that changes, and how far down the page it reaches. Arrows may be many, so they lie beneath."""
+    """The pieces and arrows as SVG, and the y of their lower edge. Arrows may be many, so they lie beneath."""
     every = [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
     every.sort(key=lambda piece: piece.layer)
     shown = list(arrows)
     weight = 1 if len(shown) < 5 else 0.65
-    drawing = joined(drawn(sheet, state, arrow, weight) for arrow in shown)
+    drawing = joined(arrow_svg(sheet, state, arrow, weight) for arrow in shown)
     drawing += joined(placed(*piece.at, piece.face, scale=piece.scale) for piece in every if piece.at)
     bottom = sheet.page.y + sheet.page.height - sheet.type_size
     if waiting := [Entry(piece.face, "") for piece in every if not piece.at]:
@@ -48,7 +48,7 @@ def position(sheet: Sheet, state: State, arrows: Iterable[Arrow]) -> tuple[Marku
 
 
 def _flow(sheet: Sheet, entries: Sequence[Entry], top: float, lines: float) -> tuple[Markup, float]:
-    """Entries set like words across the foot of the map, each picture as high as some lines of type."""
+    """Entries in wrapped rows below the map, each picture `lines` high, and the y of their lower edge."""
     size, left = sheet.type_size, sheet.extent.x
     height = size * lines
     x, y, parts = left, top + height * 0.6, []

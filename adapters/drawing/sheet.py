@@ -1,4 +1,4 @@
-"""A map laid out on paper. Whatever units the chart uses, a counter is 100 wide here."""
+"""A map's geometry in drawing units, in which a counter is 100 wide."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,6 +29,8 @@ class Box(NamedTuple):
 
 
 class Sheet:
+    """A map scaled to drawing units, with its extent, margins and text size."""
+
     def __init__(self, board: Map) -> None:
         self.board = board
         self.chart = board.chart
@@ -53,8 +55,8 @@ class Sheet:
         """The space inside a place, around the point where its counters stand."""
         if place not in self._rooms:
             shape, (x, y) = self.shapes[place], self.at(place)
-            west, east = _reach(shape, x, y)
-            north, south = _reach([(b, a) for a, b in shape], y, x)
+            west, east = _edges_beside(shape, x, y)
+            north, south = _edges_beside([(b, a) for a, b in shape], y, x)
             if self.board.places[place].cell and self.board.layout == "hex":
                 # Less than its width, so that the stacks in two hexes do not run together.
                 half = self.scale * 0.42
@@ -67,8 +69,8 @@ def edges(shape: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     return zip(shape, [*shape[1:], shape[0]], strict=True)
 
 
-def _reach(shape: Sequence[Point], x: float, y: float) -> tuple[float, float]:
-    """Where a level line through a point meets the shape's edge, on either hand."""
+def _edges_beside(shape: Sequence[Point], x: float, y: float) -> tuple[float, float]:
+    """The x of the shape's nearest edge to the left and to the right of a point."""
     crossings = [ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges(shape) if (ay > y) != (by > y)]
     return (
         max((c for c in crossings if c <= x), default=x - COUNTER / 2),

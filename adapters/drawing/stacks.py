@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from hotwash.adapters.drawing import counters
-from hotwash.adapters.drawing.counters import Livery
+from hotwash.adapters.drawing.counters import SideStyle
 from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
 from hotwash.adapters.drawing.spacing import PITCH, row, spread
-from hotwash.adapters.drawing.svg import BLOOD, WHITE, placed
+from hotwash.adapters.drawing.svg import RED, WHITE, placed
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping, titled
 from hotwash.domain.state import Casualty, Mark, State, Unit
@@ -34,6 +34,8 @@ class Piece(NamedTuple):
 
 @dataclass
 class Stack:
+    """The units, casualties and markers in one place."""
+
     units: list[Unit] = field(default_factory=list)
     lying: list[Casualty] = field(default_factory=list)
     markers: list[Mark] = field(default_factory=list)
@@ -75,6 +77,7 @@ def whereabouts(state: State, casualty: Casualty) -> tuple[bool, str | None, str
 
 
 def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Iterator[Piece]:
+    """The pieces that draw a stack, laid out within its place."""
     order = list(state.opening.rulebook.sides)
     units = sorted(stack.units, key=lambda unit: (order.index(unit.side) if unit.side in order else 0, unit.id))
     if place is None or place not in sheet.shapes:
@@ -114,7 +117,7 @@ def unit_piece(state: State, unit: Unit, held: Sequence[Casualty]) -> Piece:
     kind = book.kinds.get(unit.kind)
     single = kind is not None and kind.strength <= 1 and unit.strength == kind.strength
     face = counters.counter(
-        Livery.of(book, unit.side),
+        SideStyle.of(book, unit.side),
         kind.symbol if kind else "object",
         unit.traits.text("_counter", unit.name),
         None if single else unit.strength,
@@ -124,9 +127,9 @@ def unit_piece(state: State, unit: Unit, held: Sequence[Casualty]) -> Piece:
     corner = -41 if single else 39
     if own:
         grade = "dead" if all(_grade(state, man) == "dead" for man in own) else "down"
-        face += placed(41, corner, counters.casualty(grade, len(own), WHITE if grade == "dead" else BLOOD), scale=0.4)
+        face += placed(41, corner, counters.casualty(grade, len(own), WHITE if grade == "dead" else RED), scale=0.4)
     if taken:
-        face += placed(-41, corner, counters.prisoner(len(taken), Livery.of(book, taken[0].side).colour), scale=0.4)
+        face += placed(-41, corner, counters.prisoner(len(taken), SideStyle.of(book, taken[0].side).colour), scale=0.4)
     return Piece("unit", unit.id, face, unit.name)
 
 
@@ -141,7 +144,7 @@ def _casualty_tokens(state: State, place: str, lying: list[Casualty]) -> Iterato
     for man in lying:
         groups[man.side, _grade(state, man)].append(f"{man.name}: {status_name(state.opening, man.status)}")
     for (side, grade), men in sorted(groups.items()):
-        face = counters.casualty(grade, len(men), Livery.of(book, side).colour)
+        face = counters.casualty(grade, len(men), SideStyle.of(book, side).colour)
         title = "; ".join(man if k == 1 else f"{man} ({k})" for man, k in Counter(men).items())
         yield Piece("casualty", f"{place}/{side}/{grade}", face, title)
 

@@ -1,4 +1,4 @@
-"""SVG elements in which users' text stays text, and the inks that every drawing shares."""
+"""Builds SVG elements with users' text escaped, and defines the colours and fonts that every drawing shares."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from hotwash.domain.maps.grids import Point
 INK = "#23211c"
 PAPER = "#f6f1e3"
 WHITE = "#ffffff"
-BLOOD = "#c2261b"
+RED = "#c2261b"
 SANS = "Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 SERIF = "Georgia, 'Times New Roman', 'Liberation Serif', 'DejaVu Serif', serif"
 
@@ -52,7 +52,7 @@ def ems(text: str) -> float:
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """A colour with a share of another stirred in."""
+    """A colour blended with a share of another."""
     return "#" + "".join(
         f"{round(a + (b - a) * share):02x}" for a, b in zip(_channels(colour), _channels(other), strict=True)
     )

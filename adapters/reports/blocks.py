@@ -1,4 +1,4 @@
-"""A document as a list of blocks, which is written once and can then be set as HTML or as Markdown."""
+"""A document as a list of blocks, which can be rendered as HTML or as Markdown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from hotwash.domain.state import State
 
 @dataclass(frozen=True)
 class Link:
-    """Words that lead to a moment of the game. With no words, the event's number stands for them."""
+    """A link to an event. With no text, it shows the event's number."""
 
     n: int
     text: str = ""
@@ -24,7 +24,7 @@ class Strong:
 
 
 Span: TypeAlias = str | Link | Strong
-Words: TypeAlias = Span | tuple[Span, ...]
+RichText: TypeAlias = Span | tuple[Span, ...]
 
 
 @dataclass(frozen=True)
@@ -34,26 +34,28 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    words: Words
+    words: RichText
     aside: bool = False
 
 
 @dataclass(frozen=True)
 class Bullets:
-    items: Sequence[Words]
+    items: Sequence[RichText]
     numbered: bool = False
 
 
 @dataclass(frozen=True)
 class Table:
-    """A column whose name ends in `>` holds figures."""
+    """A table. A column whose name ends in `>` holds figures, and is aligned right."""
 
     columns: Sequence[str]
-    rows: Sequence[Sequence[Words]]
+    rows: Sequence[Sequence[RichText]]
 
 
 @dataclass(frozen=True)
 class Position:
+    """A map of a position."""
+
     name: str
     caption: str
     state: State
@@ -62,6 +64,8 @@ class Position:
 
 @dataclass(frozen=True)
 class Figure:
+    """A chart."""
+
     name: str
     caption: str
     svg: str
@@ -83,5 +87,5 @@ class Debrief:
     sections: Sequence[Section]
 
 
-def spans(words: Words) -> tuple[Span, ...]:
+def spans(words: RichText) -> tuple[Span, ...]:
     return words if isinstance(words, tuple) else (words,)

@@ -26,7 +26,7 @@ def html(
     page_data: PageData,
     lines: Sequence[Line],
     side: str | None,
-    curve: Mapping[str, Any] | None,
+    turning: Mapping[str, Any] | None,
 ) -> tuple[str, str]:
     """The page, and the content security policy that it states. The first of `lines` is the one reported on."""
     files, branch = assets.static_files(), lines[0].name
@@ -51,8 +51,8 @@ def html(
         debrief=debrief,
         sheet=page_data.sheet,
         key=key(page_data.sheet, page_data.opening.rulebook, lines[0].state(side=side)),
-        setting=page_data.setting(branch, side, writable=False),
-        game=_packed(page_data, lines, side, curve),
+        config=page_data.config(branch, side, writable=False),
+        game=_packed(page_data, lines, side, turning),
         style=Markup(style),
         modules=Markup(modules),
         launch=Markup(launch),
@@ -67,32 +67,32 @@ def html(
 
 
 def _packed(
-    page_data: PageData, lines: Sequence[Line], side: str | None, curve: Mapping[str, Any] | None
+    page_data: PageData, lines: Sequence[Line], side: str | None, turning: Mapping[str, Any] | None
 ) -> dict[str, Any]:
-    """What offline.js reads. A line holds only what it does not share with an earlier one."""
+    """The data that offline.js reads. Each line holds only what it does not share with an earlier one."""
     packed: dict[str, Any] = {}
     parts: dict[str, int] = {}
     fields: list[str] = []
     names = [line.name for line in lines]
     for k, line in enumerate(lines):
         parent = max(lines[:k], key=line.shared_with, default=None)
-        outlook = page_data.outlook(line, side, line.shared_with(parent) if parent else 0)
-        outlook |= {"version": 0, "stream": line.name}  # the version would count everyone's notes
-        outlook["branches"] = [
+        snapshot = page_data.snapshot(line, side, line.shared_with(parent) if parent else 0)
+        snapshot |= {"version": 0, "stream": line.name}  # the version would count everyone's notes
+        snapshot["branches"] = [
             branch if branch["parent"] in names else branch | {"parent": None, "at": 0}
-            for branch in outlook["branches"]
+            for branch in snapshot["branches"]
             if branch["name"] in names
         ]
         whys = {}
-        for row in outlook["reel"]["rows"]:
+        for row in snapshot["reel"]["rows"]:
             why = page_data.why(line, side, row["end"])
             fields = list(why)
             whys[row["end"]] = [parts.setdefault(json.dumps(part), len(parts)) for part in why.values()]
         packed[line.name] = {
-            "outlook": outlook,
+            "snapshot": snapshot,
             "parent": parent.name if parent else None,
             "whys": whys,
-            "curve": None if k else curve,
+            "turningPoints": None if k else turning,
         }
     return {
         "lines": packed,

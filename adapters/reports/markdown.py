@@ -43,7 +43,7 @@ def _lines(block: b.Heading | b.Paragraph | b.Bullets | b.Table) -> Iterator[str
             yield from (f"| {' | '.join(map(_words, row))} |" for row in block.rows)
 
 
-def _words(words: b.Words) -> str:
+def _words(words: b.RichText) -> str:
     written = []
     for span in b.spans(words):
         if isinstance(span, b.Link):

@@ -1,4 +1,4 @@
-"""How the game came out: the outcome, its key moments, the casualties and the points."""
+"""The report's sections on the result: the outcome, key moments, casualties and points."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -10,10 +10,10 @@ from hotwash.adapters.reports.blocks import (
     Heading,
     Link,
     Paragraph,
+    RichText,
     Span,
     Strong,
     Table,
-    Words,
 )
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
@@ -97,29 +97,29 @@ def casualties(line: Line, state: State) -> Iterator[Block]:
         yield Paragraph("Nobody was hit.")
 
 
-def _history(state: State, history: History) -> tuple[Words, ...]:
+def _history(state: State, history: History) -> tuple[RichText, ...]:
     record, turn = history.latest, None
-    stages: list[Span] = []
-    for k, stage in enumerate(history.stages):
-        if k and not _is_news(history.stages[k - 1].record, stage.record):
+    spans: list[Span] = []
+    for k, change in enumerate(history.stages):
+        if k and not _is_change(history.stages[k - 1].record, change.record):
             continue
-        if stage.turn != turn:
-            turn = stage.turn
-            stages += [Strong(f"Turn {turn}:" if turn else "Set-up:"), " "]
-        stages += [f"{stage.text} ", Link(stage.n), " "]
+        if change.turn != turn:
+            turn = change.turn
+            spans += [Strong(f"Turn {turn}:" if turn else "Set-up:"), " "]
+        spans += [f"{change.text} ", Link(change.n), " "]
     fate = record.fate and record.fate.replace("-", " ")
     ended = ", ".join(dict.fromkeys(filter(None, (status_name(state.opening, record.status).lower(), fate))))
-    return record.name, tuple(stages), capital(ended)
+    return record.name, tuple(spans), capital(ended)
 
 
-def _is_news(before: ev.CasualtyChanged, after: ev.CasualtyChanged) -> bool:
-    """Taking a marker off the map is no part of a man's history."""
+def _is_change(before: ev.CasualtyChanged, after: ev.CasualtyChanged) -> bool:
+    """Whether a record adds to a casualty's history. Taking his marker off the map does not."""
     fields = "status", "hit_by", "carrier", "place", "fate"
     return any(getattr(after, field) not in (None, getattr(before, field)) for field in fields)
 
 
 def points(line: Line, state: State) -> Iterator[Block]:
-    rows: list[tuple[Words, ...]] = [
+    rows: list[tuple[RichText, ...]] = [
         (
             str(entry.turn),
             name_of(state, entry.side),

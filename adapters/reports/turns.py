@@ -1,4 +1,4 @@
-"""The story, turn by turn: a map, who went where, and whatever drew blood or scored."""
+"""The report's section for each turn: a map, the moves, and the events that caused losses or scored."""
 
 import math
 from collections import Counter, defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hotwash.adapters.drawing.arrows import Arrow
-from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, Strong, Words
+from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, RichText, Strong
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.losses import losses
@@ -45,7 +45,7 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
 
 
 def _routes(passages: Sequence[Passage], after: State) -> list[Arrow]:
-    """Each unit's way through the turn. Where several went the same way, one arrow serves."""
+    """An arrow for each route taken in the turn. Units that took the same route share one."""
     routes: dict[str, list[str]] = defaultdict(list)
     for passage in passages:
         move = passage.first.event
@@ -78,7 +78,7 @@ def _movements(before: State, after: State) -> Iterator[Block]:
             yield Paragraph((Strong(f"{about.name}:"), f" {'; '.join(moves)}."))
 
 
-def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
+def _incidents(passages: Sequence[Passage], before: State) -> Iterator[RichText]:
     """Each run of notable events that one order or roll set off. A hit names its own cause; the rest follow a roll."""
     conditions = {man.id: (man.status, man.fate) for man in before.casualties.values()}
     origins: dict[int | None, int] = {}
@@ -110,7 +110,7 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[Words]:
 
 
 def _sentences(run: Sequence[Passage]) -> Iterator[str]:
-    """Units that meet the same fate together share a sentence."""
+    """The text of a run of passages. Units removed together with the same fate share a sentence."""
     for removed, group in groupby(run, lambda p: isinstance(p.first.event, ev.UnitRemoved) and p.first.event.fate):
         texts = [passage.text for passage in group]
         if removed and len(texts) > 1:

@@ -1,4 +1,4 @@
-"""Putting a debrief together, and writing it so that it appears whole or not at all."""
+"""Assembles a debrief and writes it atomically."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from hotwash.adapters.reports import record, results
+from hotwash.adapters.reports import appendices, results
 from hotwash.adapters.reports.blocks import Debrief, Section
 from hotwash.adapters.reports.html import html
 from hotwash.adapters.reports.markdown import markdown
@@ -30,7 +30,7 @@ Turning = Mapping[str, Any] | None
 
 
 def check_destination(path: Path, force: bool) -> None:
-    """Refuse now what would be refused after all the work."""
+    """Refuse a path that cannot be written, before any work is done on the report."""
     if path.suffix.lower() not in (".html", ".htm", ".md"):
         raise Refused(f"A report is written as .html or .md, and {path.name} is neither.")
     files.check_absent(path, force)
@@ -74,6 +74,7 @@ def html_report(page_data: PageData, line: Line, side: str | None, turning: Turn
 
 
 def debrief(page_data: PageData, line: Line, side: str | None, turning: Turning, replayable: list[Line]) -> Debrief:
+    """The report as blocks. `replayable` lists the lines that its viewer holds."""
     log, state = page_data.log, line.state(side=side)
     sections = {
         "Outcome": results.outcome(state),
@@ -81,10 +82,10 @@ def debrief(page_data: PageData, line: Line, side: str | None, turning: Turning,
         "The story": turn_by_turn(line, side),
         "Casualties": results.casualties(line, state),
         "Points": results.points(line, state),
-        "Luck": record.luck(log, line, state),
-        "Disputes and notes": record.disputes(page_data, line, side),
-        "What if": record.other_lines(page_data, line, side, replayable),
-        "Receipt": record.provenance(log, line, state),
+        "Luck": appendices.luck(log, line, state),
+        "Disputes and notes": appendices.disputes(page_data, line, side),
+        "What if": appendices.other_lines(page_data, line, side, replayable),
+        "Receipt": appendices.receipt_and_rules(log, line, state),
     }
     written = [Section(title, list(blocks)) for title, blocks in sections.items()]
     return Debrief(line.opening.title, _subtitle(line, side, state.turn), [s for s in written if s.blocks])

@@ -10,6 +10,7 @@ from hotwash.adapters.drawing.ground import ground, patterns
 
 @cache
 def static_files() -> dict[str, str]:
+    """The text of each script and style sheet, by file name."""
     folder = files(__package__).joinpath("static")
     return {file.name: file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith((".js", ".css"))}
 

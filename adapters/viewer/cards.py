@@ -1,4 +1,4 @@
-"""Questions, reasons and notes, in the shapes that the page draws."""
+"""Converts questions, explanations and notes to the JSON that the page draws."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -20,35 +20,37 @@ MOST_FOLLOWED = 20
 
 
 def question(asked: Question | None, state: State, side: str | None) -> dict[str, Any] | None:
+    """The open question as a side may see it, or None if the game is over."""
     if asked is None:
         return None
     view = state.view(side) if side else state
-    told = asking(asked, view, side)
-    if told["side"] is None:
-        return no_question(told["prompt"])
-    return no_question(told["prompt"]) | {
-        "asks": told["asks"],
-        "side": told["side"],
-        "unit": told["unit"],
+    described = asking(asked, view, side)
+    if described["side"] is None:
+        return no_question(described["prompt"])
+    return no_question(described["prompt"]) | {
+        "asks": described["asks"],
+        "side": described["side"],
+        "unit": described["unit"],
         "options": [
-            {"word": word, "name": _option_name(view, word), "hint": told["hints"].get(word, "")}
-            for word in told["options"]
+            {"word": word, "name": _option_name(view, word), "hint": described["hints"].get(word, "")}
+            for word in described["options"]
         ],
         "places": _other_places(asked, state),
-        "form": told["form"] or "",
-        "dice": told["dice"] | {"target": asked.target} if isinstance(asked, Roll) else None,
+        "form": described["form"] or "",
+        "dice": described["dice"] | {"target": asked.target} if isinstance(asked, Roll) else None,
         "odds": _odds(state.opening, asked),
         "rule": rule(state.opening, asked.rule),
     }
 
 
 def no_question(reason: str) -> dict[str, Any]:
-    """What stands in for a question that this page cannot answer."""
+    """A placeholder for a question that this page cannot answer."""
     nothing = dict.fromkeys(("side", "unit", "dice", "rule"))
     return nothing | {"asks": "hidden", "prompt": reason, "options": [], "places": [], "form": "", "odds": []}
 
 
 def rule(opening: GameStarted, name: str | None) -> dict[str, Any] | None:
+    """A rule's title, origin and text, or None if the rulebook has no such rule."""
     written = opening.rulebook.rules.get(name or "")
     return written.model_dump(include={"title", "origin", "text"}) if written else None
 
@@ -70,6 +72,7 @@ def _odds(opening: GameStarted, asked: Question) -> list[dict[str, Any]]:
 
 
 def why(found: Mapping[str, Any]) -> dict[str, Any]:
+    """The explanation of an event, cut down to what the page shows."""
     roll = found["roll"] or {"dice": None, "table": []}
     dice = roll["dice"]
     return {
@@ -93,7 +96,7 @@ def _facts(roll: Mapping[str, Any]) -> list[str]:
 
 
 def _outcomes(table: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """A roll's table. Of one too long to read, only the row that came up."""
+    """A roll's table. If it is too long to read, only the row that came up."""
     return [
         {
             "result": row.get("totals") or row["result"],

@@ -1,4 +1,4 @@
-"""A game as the page is told it. The server and the HTML report both get their data here."""
+"""Builds the JSON that the viewer loads, for both the server and the HTML report."""
 
 from typing import Any
 
@@ -18,23 +18,26 @@ from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.branching import Branch, branches
 from hotwash.replays.play.diff import diff
 
-MOST_FILMS = 8
+MOST_TIMELINES = 8
 
 
 class PageData:
+    """The viewer's data for one game, with a cache of its timelines."""
+
     def __init__(self, log: GameLog) -> None:
         self.log = log
         self.opening = log.line().opening
         self.sheet = Sheet(self.opening.map)
         self._drawings: dict[str | None, Drawings] = {}
-        """Each side has its own, since even the numbering could tell of a counter that it has not seen."""
-        self._films: dict[tuple[str, str | None], Timeline] = {}
+        """One for each side, since shared numbering could reveal a counter that the side has not seen."""
+        self._timelines: dict[tuple[str, str | None], Timeline] = {}
         self._explainer: tuple[object, Explainer] | None = None
 
-    def setting(self, branch: str, only: str | None, *, writable: bool) -> dict[str, Any]:
+    def config(self, branch: str, only: str | None, *, writable: bool) -> dict[str, Any]:
+        """The data that never changes in a game, which is embedded in the page."""
         opening, sheet, book = self.opening, self.sheet, self.opening.rulebook
         sides = [
-            {"id": side, "swatch": counters.swatch(counters.Livery.of(book, side))} | about.model_dump()
+            {"id": side, "swatch": counters.swatch(counters.SideStyle.of(book, side))} | about.model_dump()
             for side, about in book.sides.items()
         ]
         places = {
@@ -64,49 +67,52 @@ class PageData:
 
     @property
     def version(self) -> int:
-        """It grows with everything that is written to the game."""
+        """A number that grows with every write to the game."""
         return sum(map(len, self.log.streams.rows.values()))
 
     def stream(self, line: Line) -> str:
-        """It names the game too, because a page may outlive its server, and the next may serve another game."""
+        """An id for a line. It includes the game's, because a page may stay open while another game is served."""
         return f"{self.log.journal.game}.{line.stream}"
 
-    def outlook(self, line: Line, side: str | None, after: int = 0) -> dict[str, Any]:
+    def snapshot(self, line: Line, side: str | None, after: int = 0) -> dict[str, Any]:
+        """The JSON for one branch, with the part of its timeline that follows event `after`."""
         return {
             "version": self.version,
             "stream": self.stream(line),
-            "reel": self.film(line, side).after(after),
+            "reel": self.timeline(line, side).after(after),
             "branches": [self.branch(listed, side) for listed in branches(self.log)],
             "notes": self.notes(line, side),
             "question": None,
             "receipt": "" if side else str(receipt(self.log, line)),
         }
 
-    def film(self, line: Line, side: str | None) -> Timeline:
-        film = self._films.pop((line.name, side), None)
-        if film is None or film.events is not line.events:
-            film = Timeline(line.events, side, self._drawings.setdefault(side, Drawings(self.sheet)))
-        self._films[line.name, side] = film
-        if len(self._films) > MOST_FILMS:
-            del self._films[next(iter(self._films))]
-        return film
+    def timeline(self, line: Line, side: str | None) -> Timeline:
+        """A line's timeline for a side, from a cache of those most recently used."""
+        timeline = self._timelines.pop((line.name, side), None)
+        if timeline is None or timeline.events is not line.events:
+            timeline = Timeline(line.events, side, self._drawings.setdefault(side, Drawings(self.sheet)))
+        self._timelines[line.name, side] = timeline
+        if len(self._timelines) > MOST_TIMELINES:
+            del self._timelines[next(iter(self._timelines))]
+        return timeline
 
     def notes(self, line: Line, side: str | None) -> list[dict[str, Any]]:
-        """A note on a roll's result is shown with the roll."""
+        """The notes that a side may read. A note on a roll's result quotes the whole roll."""
         notes = cards.notes(self.log, line, side)
         for note in notes:
             if note["story"] and not note["elsewhere"]:
-                note["story"] = self.film(line, side).text_at(note["n"]) or note["story"]
+                note["story"] = self.timeline(line, side).text_at(note["n"]) or note["story"]
         return notes
 
     def why(self, line: Line, side: str | None, n: int) -> dict[str, Any]:
+        """The explanation of event `n`."""
         explained = line.stream, len(line), side
         if self._explainer is None or self._explainer[0] != explained:
             self._explainer = explained, Explainer(line.events, side)
         return cards.why(self._explainer[1].why(n))
 
     def branch(self, listed: Branch, side: str | None = None) -> dict[str, Any]:
-        """The reason for a fork has no audience and may give a plan away, so only the umpire is told it."""
+        """A branch's summary. Only the umpire gets the reason for its fork, which may give a plan away."""
         state, sides = listed.line.state(), self.opening.rulebook.sides
         reached = (
             state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
@@ -124,5 +130,6 @@ class PageData:
 
 
 def comparison(a: Line, b: Line, side: str | None) -> dict[str, Any]:
+    """Where two lines fork, and the first answer that differs on each."""
     found = diff(a, b, side)
     return {"fork": found["fork"], "first": list((found["first_difference"] or {}).values())}

@@ -1,10 +1,10 @@
-"""What the page shows of a position, as named values that are worked out again only when an event touches them."""
+"""The named values that display a position, each recomputed only when an event affects it."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from hotwash.adapters.drawing.arrows import Arrow, arrow_for, drawn
+from hotwash.adapters.drawing.arrows import Arrow, arrow_for, arrow_svg
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.stacks import Stack, pieces, stacks, whereabouts
 from hotwash.domain import events as ev
@@ -21,42 +21,44 @@ MOST_ARROWS = 6
 
 
 class Drawings:
-    """Numbers for scraps of SVG, so that each is sent to the page once."""
+    """Numbers SVG fragments, so that each is sent to the page once."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.scraps: list[str] = []
+        self.fragments: list[str] = []
         self._numbers: dict[str, int] = {}
 
-    def number(self, scrap: str) -> int:
-        if scrap not in self._numbers:
-            self._numbers[scrap] = len(self.scraps)
-            self.scraps.append(scrap)
-        return self._numbers[scrap]
+    def number(self, fragment: str) -> int:
+        if fragment not in self._numbers:
+            self._numbers[fragment] = len(self.fragments)
+            self.fragments.append(fragment)
+        return self._numbers[fragment]
 
 
 class PositionView:
+    """Applies events to a state, and yields the display values that each one changes."""
+
     def __init__(self, state: State, drawings: Drawings) -> None:
         self.state = state
         self._drawings = drawings
-        self._standing: dict[str | None, set[str]] = {}
+        self._piece_names: dict[str | None, set[str]] = {}
         self._points: dict[str | None, Point | None] = {}
         self._losses = Counter[str]()
         self._arrows: list[Arrow] = []
         self._step_over = False
 
     def apply(self, n: int, event: ev.Event) -> Iterator[Change]:
-        """Apply an event, and say what may look different after it."""
+        """Apply an event, and yield each value that it may have changed."""
         state, places = self.state, self._places(event)
         if isinstance(event, ev.CasualtyChanged) and (before := state.casualties.get(event.casualty)):
             self._losses[before.side] -= men_lost(state, before)
         state.n = n - 1
         state.apply(event)
-        yield from self._cards(event)
-        stood = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
+        yield from self._panel_changes(event)
+        start = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
         if places := places | self._places(event):
-            yield from self._restack(places)
-        yield from self._pointing(event, stood)
+            yield from self._piece_changes(places)
+        yield from self._arrow_changes(event, start)
 
     def _places(self, event: ev.Event) -> set[str | None]:
         """Where the thing that an event changes is drawn."""
@@ -70,7 +72,7 @@ class PositionView:
                 return {marked.place}
         return set()
 
-    def _restack(self, places: set[str | None]) -> Iterator[Change]:
+    def _piece_changes(self, places: set[str | None]) -> Iterator[Change]:
         found, now, before = stacks(self.state, places), dict[str, Any](), set[str]()
         for place in sorted(places, key=str):
             here = {}
@@ -83,13 +85,13 @@ class PositionView:
                 }
                 if piece.kind == "unit":
                     self._points[piece.id] = piece.at
-            before |= self._standing.get(place, set())
-            self._standing[place] = set(here)
+            before |= self._piece_names.get(place, set())
+            self._piece_names[place] = set(here)
             now |= here
         yield from ((name, None) for name in sorted(before - now.keys()))
         yield from now.items()
 
-    def _cards(self, event: ev.Event) -> Iterator[Change]:
+    def _panel_changes(self, event: ev.Event) -> Iterator[Change]:
         state = self.state
         match event:
             case ev.GameStarted() | ev.TurnStarted() | ev.PhaseStarted() | ev.GameEnded():
@@ -110,19 +112,19 @@ class PositionView:
             case ev.PointsScored():
                 yield f"score/{event.side}", state.vp[event.side]
 
-    def _pointing(self, event: ev.Event, stood: Point | None) -> Iterator[Change]:
-        """A step's arrows stay up until something else happens, so that the last move can be seen while waiting."""
+    def _arrow_changes(self, event: ev.Event, start: Point | None) -> Iterator[Change]:
+        """The arrows to show. A step's arrows stay until the next action, so that the last move remains visible."""
         if arrow := arrow_for(event, self.state):
             aim = event.against if isinstance(event, ev.DiceRolled) else arrow.unit
-            arrow = arrow._replace(start=stood, end=self._points.get(aim) if aim in self.state.units else None)
+            arrow = arrow._replace(start=start, end=self._points.get(aim) if aim in self.state.units else None)
         moved_on = isinstance(event, ev.DiceRolled) or (isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED)
         if isinstance(event, ev.StepEnded):
             self._step_over = True
         elif arrow or (self._step_over and moved_on):
             kept = [] if self._step_over else [old for old in self._arrows if old != arrow][1 - MOST_ARROWS :]
             self._arrows, self._step_over = [*kept, arrow] if arrow else [], False
-            scraps = [drawn(self._drawings.sheet, self.state, shown) for shown in self._arrows]
-            yield "arrows/now", [self._drawings.number(scrap) for scrap in scraps if scrap]
+            fragments = [arrow_svg(self._drawings.sheet, self.state, shown) for shown in self._arrows]
+            yield "arrows/now", [self._drawings.number(fragment) for fragment in fragments if fragment]
 
     def _unit(self, unit: Unit) -> dict[str, Any]:
         kind = self.state.opening.rulebook.kinds.get(unit.kind)

@@ -1,4 +1,4 @@
-"""A line of play made ready for the page, which shows any moment by looking up each name's last change before it."""
+"""A line as a list of changes to named values. The page shows a position by looking up each name's last change."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -28,58 +28,59 @@ _KINDS = {
 
 
 class Timeline:
-    """It holds only what one side may see, and follows its list of events as that grows."""
+    """The changes and log rows of one line, as one side may see them. It extends itself as `events` grows."""
 
     def __init__(self, events: Sequence[ev.Event], side: str | None, drawings: Drawings) -> None:
         self.events, self._side, self._drawings = events, side, drawings
-        self._stage = PositionView(State.start(opening_of(events), side), drawings)
+        self._position = PositionView(State.start(opening_of(events), side), drawings)
         self._length = 0
         self._changes: list[tuple[int, str, Any]] = []
         self._latest: dict[str, Any] = {}
         self._rows: list[dict[str, Any]] = []
         self._open: list[Told] = []
-        """The events from the last row's first onwards, since more may yet run on from them."""
-        self._allegiance: dict[str | None, str] = {}
+        """The events of the last row and after, which later events may extend."""
+        self._unit_sides: dict[str | None, str] = {}
         self._step = 1
         self._steps: dict[int, int] = {}
 
     def after(self, n: int) -> dict[str, Any]:
-        """What a page that has the film up to event `n` needs for the rest."""
-        self._shoot()
+        """The update for a page that already has the timeline up to event `n`."""
+        self._catch_up()
         changes = self._changes[bisect_right(self._changes, n, key=lambda change: change[0]) :]
         used = {value["svg"] for _, name, value in changes if value and name.startswith("piece/")}
-        used.update(scrap for _, name, value in changes if name.startswith("arrows/") for scrap in value)
+        used.update(fragment for _, name, value in changes if name.startswith("arrows/") for fragment in value)
         return {
             "after": n,
             "length": self._length,
             "changes": changes,
             "rows": self._rows[max(bisect_right(self._rows, n, key=lambda row: row["n"]) - 1, 0) :],
-            "drawings": {number: self._drawings.scraps[number] for number in sorted(used)},
+            "drawings": {number: self._drawings.fragments[number] for number in sorted(used)},
         }
 
     def text_at(self, n: int) -> str | None:
-        """The whole line of the log that an event is part of."""
-        self._shoot()
+        """The text of the log row that includes event `n`."""
+        self._catch_up()
         row = self._rows[bisect_right(self._rows, n, key=lambda row: row["n"]) - 1]
         return row["text"] if n <= row["end"] else None
 
     @gc_paused()
-    def _shoot(self) -> None:
+    def _catch_up(self) -> None:
+        """Process the events added since the last call."""
         if self._length == len(self.events):
             return
-        stage = self._stage
-        for told in narrate(self.events, self._side, stage.state if self._length else None):
-            for name, value in stage.apply(told.n, told.event):
+        position = self._position
+        for told in narrate(self.events, self._side, position.state if self._length else None):
+            for name, value in position.apply(told.n, told.event):
                 if self._latest.get(name) != value:
                     self._latest[name] = value
                     self._changes.append((told.n, name, value))
             self._open.append(told)
             self._steps[told.n] = self._step
             if isinstance(told.event, ev.WholeUnit):
-                self._allegiance[told.event.unit] = told.event.side
+                self._unit_sides[told.event.unit] = told.event.side
             elif isinstance(told.event, ev.StepEnded):
                 self._step = told.n + 1
-        self._length = stage.state.n = len(self.events)
+        self._length = position.state.n = len(self.events)
         passages = list(story(self._open))
         self._rows[-1:] = map(self._row, passages)
         self._open = [told for told in self._open if told.n >= passages[-1].first.n]
@@ -91,7 +92,7 @@ class Timeline:
             "end": passage.told[-1].n,
             "step": self._steps[passage.first.n],
             "kind": _KINDS.get(first.type, "other"),
-            "side": getattr(first, "side", None) or self._allegiance.get(unit),
+            "side": getattr(first, "side", None) or self._unit_sides.get(unit),
             "unit": unit,
             "text": passage.text,
             "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
@@ -101,7 +102,7 @@ class Timeline:
         return row
 
     def _subjects(self, event: ev.Event) -> list[str]:
-        """The units and the casualty whose story an event belongs to."""
+        """The ids of the units and the casualty that an event involves."""
         words = (word for word in vars(event).values() if isinstance(word, str))
-        units = [word for word in words if word in self._allegiance and involves(event, word)]
+        units = [word for word in words if word in self._unit_sides and involves(event, word)]
         return [*units, event.casualty] if isinstance(event, ev.CasualtyChanged) else units

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hotwash.adapters.drawing.curve import Mark, Reading, curve
+from hotwash.adapters.drawing.curve import Estimate, Mark, curve
 from hotwash.domain.events import TurnStarted
 from hotwash.replays.log.lines import Line
 from hotwash.replays.whatif.results import figure
@@ -12,12 +12,12 @@ _CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the ump
 
 
 def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
-    """`found` is what `swings` gave. The chart comes in two sizes, for a page and for a side panel."""
-    readings = [
-        Reading(point["n"], *(point["mean"] if point[end] is None else point[end] for end in ("mean", "low", "high")))
+    """Format the result of `swings`. The chart comes in two sizes, for a page and for a side panel."""
+    estimates = [
+        Estimate(point["n"], *(point["mean"] if point[end] is None else point[end] for end in ("mean", "low", "high")))
         for point in found["curve"]
     ]
-    means = {reading.n: reading.mean for reading in readings}
+    means = {estimate.n: estimate.mean for estimate in estimates}
     swings = [_swing(swing) for swing in found["swings"]]
     marks = [
         Mark(swing["n"], _between(means, swing), swing["text"], f"#branch={line.name}&at={swing['n']}")
@@ -27,8 +27,8 @@ def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "title": f"Expected final {found['measure']}",
         "verdict": found["text"],
-        "chart": curve(readings, marks, turns, 760, 260),
-        "thumbnail": curve(readings, marks, turns, 330, 190),
+        "chart": curve(estimates, marks, turns, 760, 260),
+        "thumbnail": curve(estimates, marks, turns, 330, 190),
         "swings": swings,
         "method": found["method"],
     }

@@ -14,7 +14,7 @@ from hotwash.adapters import debug
 from hotwash.adapters.viewer import assets
 from hotwash.adapters.web.guard import LOOPBACK, Guard
 from hotwash.adapters.web.routes import read, whatif, write
-from hotwash.adapters.web.session import Session, Visiting
+from hotwash.adapters.web.session import Context, Session
 from hotwash.domain.errors import Impossible, Refused, Stale
 
 USUAL_PORT = 8765
@@ -22,12 +22,14 @@ IDLE_SECONDS = 0.25
 
 
 def application(session: Session, port: int) -> FastAPI:
+    """The ASGI application for a session, which accepts requests only for this port."""
+
     @asynccontextmanager
     async def checkpointing(_: FastAPI) -> AsyncIterator[None]:
         async def when_idle() -> None:
             while True:
                 await asyncio.sleep(IDLE_SECONDS)
-                await asyncio.to_thread(session.rest)
+                await asyncio.to_thread(session.checkpoint)
 
         task = asyncio.create_task(when_idle())
         yield
@@ -58,20 +60,21 @@ def listen(port: int | None) -> socket.socket:
 
 
 def server(session: Session, listener: socket.socket) -> uvicorn.Server:
+    """A server for a session, to be run on `listener`."""
     app = application(session, listener.getsockname()[1])
     return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))
 
 
-def _page(visit: Visiting) -> HTMLResponse:
-    session = visit.session
-    setting = session.page_data.setting(session.branch, session.only, writable=session.writable)
-    return HTMLResponse(assets.render(__package__, "page.html.jinja", sheet=session.page_data.sheet, setting=setting))
+def _page(context: Context) -> HTMLResponse:
+    session = context.session
+    config = session.page_data.config(session.branch, session.only, writable=session.writable)
+    return HTMLResponse(assets.render(__package__, "page.html.jinja", sheet=session.page_data.sheet, config=config))
 
 
-def _report(visit: Visiting) -> Response:
-    with visit.seated() as (page_data, _, line, side):
-        head, turning = visit.session.turning.get((line.name, side), (None, None))
-        page, policy = visit.session.report(
+def _report(context: Context) -> Response:
+    with context.view() as (page_data, _, line, side):
+        head, turning = context.session.turning_points.get((line.name, side), (None, None))
+        page, policy = context.session.report(
             page_data, line, side, turning if head == (line.stream, len(line)) else None
         )
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"})

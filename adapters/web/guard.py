@@ -16,6 +16,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses other sites' requests and oversized bodies, and adds security headers."""
+
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app
         names = (LOOPBACK, "localhost")
@@ -29,11 +31,11 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = self._objection(scope) if scope["type"] == "http" else None
-        app = JSONResponse({"refused": objection[1]}, objection[0]) if objection else self._app
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        app = JSONResponse({"refused": refusal[1]}, refusal[0]) if refusal else self._app
         await app(scope, receive, send_guarded)
 
-    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if host not in self._hosts:

@@ -1,4 +1,4 @@
-"""What-ifs take a while, so the server runs one at a time beside its other work, and the page asks after it."""
+"""Background jobs for what-ifs. The server runs one at a time, and the page polls its status."""
 
 from collections.abc import Callable
 from threading import Event, Lock, Thread
@@ -9,20 +9,22 @@ from hotwash.domain.errors import Refused
 from hotwash.replays.whatif.runner import Runner
 
 Work: TypeAlias = Callable[[Runner], tuple[Any, Any]]
-"""It gives what the page is to be told, and any workings that the server should keep."""
+"""A job's function. It returns the result for the page, and any details for the server to keep."""
 
 
 class Job:
+    """Work running in a thread, with its progress and result."""
+
     def __init__(self, work: Work) -> None:
         self.stop = Event()
-        self.workings: Any = None
-        self._told: dict[str, Any] = {"done": 0, "total": 0, "error": None, "result": None}
+        self.details: Any = None
+        self._status: dict[str, Any] = {"done": 0, "total": 0, "error": None, "result": None}
         self._thread = Thread(target=self._run, args=[work], daemon=True)
         self._thread.start()
 
-    def news(self) -> dict[str, Any]:
+    def status(self) -> dict[str, Any]:
         running = self._thread.is_alive()
-        return self._told | {"running": running}
+        return self._status | {"running": running}
 
     def end(self) -> None:
         self.stop.set()
@@ -31,27 +33,27 @@ class Job:
     def _run(self, work: Work) -> None:
         try:
             with ProcessRunner(
-                None, lambda done, total: self._told.update(done=done, total=total), self.stop
+                None, lambda done, total: self._status.update(done=done, total=total), self.stop
             ) as runner:
-                self._told["result"], self.workings = work(runner)
+                self._status["result"], self.details = work(runner)
         except Refused as refusal:
-            self._told["error"] = str(refusal)
+            self._status["error"] = str(refusal)
         except Exception:
-            self._told["error"] = "Hotwash failed. Its terminal says why."
+            self._status["error"] = "Hotwash failed. Its terminal says why."
             raise
 
 
 class Jobs:
-    """A new job ends the one before, whose page then shows what it had found so far."""
+    """The most recent jobs, by number. Starting one stops the one before, which keeps its partial result."""
 
     KEPT = 8
 
     def __init__(self) -> None:
         self._jobs: dict[int, Job] = {}
-        self._turns = Lock()
+        self._lock = Lock()
 
     def start(self, work: Work) -> int:
-        with self._turns:
+        with self._lock:
             self.end()
             number = max(self._jobs, default=0) + 1
             self._jobs[number] = Job(work)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hotwash.adapters.viewer import cards
-from hotwash.adapters.web.session import Seat
+from hotwash.adapters.web.session import GameView
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice
@@ -15,12 +15,12 @@ from hotwash.replays.play import answering, branching
 from hotwash.replays.play.words import Words, split
 
 
-def answer(seat: Seat, at: int, typed: str, bots: Mapping[str, str]) -> dict[str, Any]:
-    """The next question of an unfinished order; or else play the words, on a new branch if `at` is in the past."""
-    _, log, line, side = seat
+def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> dict[str, Any]:
+    """Return the next question if the order is unfinished. Otherwise play it, on a new branch if `at` is past."""
+    _, log, line, side = view
     if not split(typed):
         raise Refused("Type an answer, or click one.")
-    trial, words = _trial(seat, at, typed)
+    trial, words = _trial(view, at, typed)
     if not trial.refusal and _unfinished(trial):
         return {"question": cards.question(trial.question, trial.state, side)}
     reply: dict[str, Any] = {}
@@ -36,17 +36,17 @@ def answer(seat: Seat, at: int, typed: str, bots: Mapping[str, str]) -> dict[str
     return reply
 
 
-def next_word(seat: Seat, at: int, typed: str) -> dict[str, Any] | None:
+def next_word(view: GameView, at: int, typed: str) -> dict[str, Any] | None:
     """The question that follows part of an order. None when the order is whole, or is no order at all."""
-    trial, _ = _trial(seat, at, typed)
-    return cards.question(trial.question, trial.state, seat.side) if not trial.refusal and _unfinished(trial) else None
+    trial, _ = _trial(view, at, typed)
+    return cards.question(trial.question, trial.state, view.side) if not trial.refusal and _unfinished(trial) else None
 
 
-def _trial(seat: Seat, at: int, typed: str) -> tuple[Progress, Words]:
-    """It writes nothing, and nothing is shown of any dice that it throws."""
-    words = Words(split(typed), seat.line.opening.dice, Automatic(seat.line.referee, {}))
-    words.side = seat.side
-    return answering.play_on(seat.line, words, n=at), words
+def _trial(view: GameView, at: int, typed: str) -> tuple[Progress, Words]:
+    """Play the words without writing anything. Any dice that it rolls must not be shown."""
+    words = Words(split(typed), view.line.opening.dice, Automatic(view.line.referee, {}))
+    words.side = view.side
+    return answering.play_on(view.line, words, n=at), words
 
 
 def _unfinished(trial: Progress) -> bool:

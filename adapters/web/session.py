@@ -1,4 +1,4 @@
-"""One game being served. Requests take turns at it, and each sees what the command line has written meanwhile."""
+"""The game being served, and each request's locked access to it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,8 +18,8 @@ Report: TypeAlias = Callable[[PageData, Line, str | None, Any], tuple[str, str]]
 """Makes the HTML report and its content security policy, given a line, a viewpoint and any turning points."""
 
 
-class Seat(NamedTuple):
-    """The game from one line and one viewpoint."""
+class GameView(NamedTuple):
+    """The game as one request sees it: one line, from one side or the umpire."""
 
     page_data: PageData
     log: GameLog
@@ -28,6 +28,8 @@ class Seat(NamedTuple):
 
 
 class Session:
+    """The server's state: the game, its cached page data and its background jobs."""
+
     def __init__(
         self, log: GameLog, report: Report, branch: str = MAIN, only: str | None = None, *, writable: bool = True
     ) -> None:
@@ -35,41 +37,43 @@ class Session:
         line = log.line(branch)
         self.page_data, self.branch, self.only, self.writable = PageData(log), line.name, line.side(only), writable
         self.jobs = Jobs()
-        self.turning: dict[tuple[str, str | None], tuple[tuple[str, int], dict[str, Any]]] = {}
+        self.turning_points: dict[tuple[str, str | None], tuple[tuple[str, int], dict[str, Any]]] = {}
         """For a line and a viewpoint: the turning points last found, and the head that they were found at."""
-        self._log, self._turns = log, Lock()
+        self._log, self._lock = log, Lock()
 
     @contextmanager
-    def seat(self, branch: str | None = None, side: str | None = None) -> Iterator[Seat]:
-        with self._turns:
+    def view(self, branch: str | None = None, side: str | None = None) -> Iterator[GameView]:
+        """Lock the game, load what other processes have written, and yield it for a branch and side."""
+        with self._lock:
             self._log.refresh()
             line = self._log.line(branch or self.branch)
             if self.only and line.side(side) not in (None, self.only):
                 raise Refused(f"This server was started with --as {self.only}, and shows no other view.")
-            yield Seat(self.page_data, self._log, line, self.only or line.side(side))
+            yield GameView(self.page_data, self._log, line, self.only or line.side(side))
 
-    def rest(self) -> None:
-        """Bring the single file up to date, unless a request is at work."""
-        if self._turns.acquire(blocking=False):
+    def checkpoint(self) -> None:
+        """Copy SQLite's write-ahead log into the game file, unless a request holds the lock."""
+        if self._lock.acquire(blocking=False):
             try:
                 self._log.store.checkpoint()
             finally:
-                self._turns.release()
+                self._lock.release()
 
 
-class Visit:
-    """A request's line and viewpoint. Entering it takes the game's turn."""
+class RequestContext:
+    """The session, and the branch and side that a request's query names."""
 
     def __init__(
         self, request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
     ) -> None:
         self.session: Session = request.app.state.session
-        self._view = branch, side
+        self._query = branch, side
 
     @contextmanager
-    def seated(self) -> Iterator[Seat]:
-        with self.session.seat(*self._view) as seat:
-            yield seat
+    def view(self) -> Iterator[GameView]:
+        """Lock the game, and yield the view that the request names."""
+        with self.session.view(*self._query) as view:
+            yield view
 
 
-Visiting = Annotated[Visit, Depends()]
+Context = Annotated[RequestContext, Depends()]

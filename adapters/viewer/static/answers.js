@@ -10,9 +10,9 @@ const MOST_BUTTONS = 60;
 const MOST_PLACE_BUTTONS = 12;
 
 /** @param {Review} review @param {Orders} orders @param {Question} question */
-export function answers({ setting, film, at }, orders, { asks, options, places, dice, form: wanted }) {
-  const isPlace = (/** @type {{ word: string }} */ { word }) => Object.hasOwn(setting.places, word);
-  const onMap = options.filter((option) => isPlace(option) || film.one("unit", option.word, at));
+export function answers({ config, timeline, at }, orders, { asks, options, places, dice, form: wanted }) {
+  const isPlace = (/** @type {{ word: string }} */ { word }) => Object.hasOwn(config.places, word);
+  const onMap = options.filter((option) => isPlace(option) || timeline.one("unit", option.word, at));
   const crowded = onMap.filter(isPlace).length > MOST_PLACE_BUTTONS;
   // Actions such as "done" get a list of their own, so that a long list of units does not bury them.
   const lists = [

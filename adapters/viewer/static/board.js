@@ -1,8 +1,8 @@
 /** The map: pieces and arrows as Python drew them, and rings round whatever may be clicked. */
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Film } from "./timeline-data.js" */
-/** @import { Point, Shown } from "./types.js" */
+/** @import { TimelineData } from "./timeline-data.js" */
+/** @import { Point, TrackValues } from "./types.js" */
 import { pointIn } from "./camera.js";
 import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
 
@@ -22,14 +22,14 @@ export class Board {
   #rings = svg("g", { class: "rings" });
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
-  /** @type {Map<string, { node: SVGGElement, piece: Shown["piece"], face: string }>} */ #drawn = new Map();
+  /** @type {Map<string, { node: SVGGElement, piece: TrackValues["piece"], face: string }>} */ #drawn = new Map();
   #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
   #places;
   #camera;
 
   /** @param {import("./review.js").Review} review @param {Camera} camera */
-  constructor({ setting, source }, camera) {
-    this.#places = setting.places;
+  constructor({ config, source }, camera) {
+    this.#places = config.places;
     this.#camera = camera;
     // The ground has a layer to itself, so that the browser need not paint it again when a counter moves.
     const ground = svg("svg", { class: "ground", "aria-hidden": "true" }, svg("use", { href: "#ground" }));
@@ -65,22 +65,22 @@ export class Board {
     frame.addEventListener("pointerleave", () => this.#pointer.toggleAttribute("hidden", true));
   }
 
-  /** @param {Film} film @param {number} n @param {Marks} marks */
-  show(film, n, marks) {
-    const pieces = film.all("piece", n);
-    this.#showPieces(film, pieces);
-    const arrows = film.one("arrows", "now", n);
+  /** @param {TimelineData} timeline @param {number} n @param {Marks} marks */
+  show(timeline, n, marks) {
+    const pieces = timeline.all("piece", n);
+    this.#showPieces(timeline, pieces);
+    const arrows = timeline.one("arrows", "now", n);
     if (this.#changed.arrows(arrows)) {
-      this.#arrows.innerHTML = (arrows ?? []).map((number) => film.drawings[number]).join("");
+      this.#arrows.innerHTML = (arrows ?? []).map((number) => timeline.drawings[number]).join("");
       const box = this.#camera.zoomed && this.#arrows.querySelector("g")?.getBBox();
       if (box) this.#camera.follow(box.x + box.width / 2, box.y + box.height / 2);
     }
     this.#showMarks(pieces, marks);
-    const side = (/** @type {string} */ id) => film.one("unit", id.slice(UNIT.length), n)?.side ?? "";
+    const side = (/** @type {string} */ id) => timeline.one("unit", id.slice(UNIT.length), n)?.side ?? "";
     const waiting = [...pieces].filter(([, piece]) => !piece.at).sort(([a], [b]) => side(a).localeCompare(side(b)));
     if (this.#changed.tray(marks.legal, ...waiting.map(([, piece]) => piece))) {
       const counters = waiting.map(([id, { svg: face, title }]) =>
-        button(drawing(film.drawings[face]), () => this.onpick(id.slice(UNIT.length), null), {
+        button(drawing(timeline.drawings[face]), () => this.onpick(id.slice(UNIT.length), null), {
           title,
           "aria-label": title,
           "data-key": id,
@@ -91,8 +91,8 @@ export class Board {
     }
   }
 
-  /** @param {Film} film @param {Map<string, Shown["piece"]>} pieces */
-  #showPieces(film, pieces) {
+  /** @param {TimelineData} timeline @param {Map<string, TrackValues["piece"]>} pieces */
+  #showPieces(timeline, pieces) {
     for (const [id, { node }] of this.#drawn) {
       if (pieces.get(id)?.at) continue;
       node.remove();
@@ -102,7 +102,7 @@ export class Board {
     // A move is easier to follow if the counter glides. A whole board of them gliding is only slow.
     this.#pieces.classList.toggle("gliding", changed.length <= MOST_GLIDING);
     for (const [id, piece] of changed) {
-      const [drawn, face] = [this.#drawn.get(id), film.drawings[piece.svg]];
+      const [drawn, face] = [this.#drawn.get(id), timeline.drawings[piece.svg]];
       const [x, y, scale] = piece.at ?? [];
       const node = drawn?.node ?? this.#pieces.appendChild(svg("g", { class: "piece", "data-piece": id }));
       if (drawn?.face !== face) node.replaceChildren(parsed(face));
@@ -117,7 +117,7 @@ export class Board {
   #restack() {
     /** @type {Map<string | null, SVGGElement>} */
     const tops = new Map();
-    const layer = (/** @type {Shown["piece"]} */ piece) => piece.at?.[3] ?? 0;
+    const layer = (/** @type {TrackValues["piece"]} */ piece) => piece.at?.[3] ?? 0;
     for (const { node, piece } of [...this.#drawn.values()].sort((a, b) => layer(a.piece) - layer(b.piece))) {
       const lower = tops.get(piece.place);
       if (lower && lower.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING) lower.after(node);
@@ -125,7 +125,7 @@ export class Board {
     }
   }
 
-  /** @param {Map<string, Shown["piece"]>} pieces @param {Marks} marks */
+  /** @param {Map<string, TrackValues["piece"]>} pieces @param {Marks} marks */
   #showMarks(pieces, { legal, acting, pointed }) {
     if (this.#changed.areas(legal, pointed)) {
       const outline = (/** @type {string | null} */ id) =>

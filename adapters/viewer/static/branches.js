@@ -16,7 +16,7 @@ export function branches(review) {
 
   const draw = () => {
     if (!element.isConnected) return;
-    const all = review.outlook.branches;
+    const all = review.snapshot.branches;
     const shown = nested(all.filter((line) => everything || !line.undone || line.name === review.view.branch));
     const longest = Math.max(...shown.map((line) => line.length), 2);
     const x = (/** @type {number} */ n) => MARGIN + ((n - 1) / (longest - 1)) * (WIDTH - 2 * MARGIN);
@@ -24,7 +24,7 @@ export function branches(review) {
     let holder = shown.find((line) => line.name === review.view.branch);
     while (holder?.parent && review.at <= holder.at) holder = shown.find((line) => line.name === holder?.parent);
     here.setAttribute("transform", `translate(${x(review.at)} ${y(holder?.name ?? null)})`);
-    if (!changed(review.outlook, everything, review.compared)) return;
+    if (!changed(review.snapshot, everything, review.compared)) return;
 
     const tracks = shown.map((line) => {
       const [from, lane] = [x(line.at || 1), y(line.name)];
@@ -64,10 +64,10 @@ export function branches(review) {
   return element;
 }
 
-/** Each line followed by its offspring, the latest fork first, so that no tracks cross. @param {Branch[]} lines @param {string | null} parent @returns {Branch[]} */
+/** Each line followed by its children, the latest fork first, so that no tracks cross. @param {Branch[]} lines @param {string | null} parent @returns {Branch[]} */
 function nested(lines, parent = null) {
-  const offspring = lines.filter((line) => line.parent === parent).sort((a, b) => b.at - a.at);
-  return offspring.flatMap((line) => [line, ...nested(lines, line.name)]);
+  const children = lines.filter((line) => line.parent === parent).sort((a, b) => b.at - a.at);
+  return children.flatMap((line) => [line, ...nested(lines, line.name)]);
 }
 
 /** @param {Review} review @param {Branch} line */
@@ -99,7 +99,7 @@ function card(review, line) {
 function fork(review) {
   /** @type {[string, string][]} */
   const readings = [["", "As they are"]];
-  for (const [id, { values }] of Object.entries(review.setting.readings)) {
+  for (const [id, { values }] of Object.entries(review.config.readings)) {
     for (const [value, text] of Object.entries(values)) readings.push([`${id}=${value}`, `${id} = ${value}: ${text}`]);
   }
   const at = review.at;
@@ -108,7 +108,7 @@ function fork(review) {
     `Branch after event ${at}`,
     "Make the branch",
     (values) => review.write("branch", { ...values, at }),
-    quiet(review.film.rowAt(at).text),
+    quiet(review.timeline.rowAt(at).text),
     field("Name", h("input", { name: "name", required: true, placeholder: "what-if-we-waited" })),
     field("What is it for?", h("input", { name: "reason" })),
     readings.length > 1 && field("Readings of the rules", select(readings, "", { name: "reading" })),

@@ -22,14 +22,14 @@ export class Camera {
   /**
    * @param {HTMLElement} frame
    * @param {SVGSVGElement[]} layers
-   * @param {boolean} shy In a page that scrolls, the wheel zooms only with Ctrl held.
+   * @param {boolean} needsCtrl In a page that scrolls, the wheel zooms only with Ctrl held.
    */
-  attach(frame, layers, shy) {
+  attach(frame, layers, needsCtrl) {
     this.#layers.push(...layers);
     /** @type {Map<number, Point>} */
     const fingers = new Map();
     const onwheel = (/** @type {WheelEvent} */ event) => {
-      if (shy && !event.ctrlKey) return;
+      if (needsCtrl && !event.ctrlKey) return;
       event.preventDefault();
       const pixels = Math.max(-120, Math.min(120, event.deltaY * (event.deltaMode ? 30 : 1)));
       this.zoomBy(1.0025 ** -pixels, pointIn(layers[0], event.clientX, event.clientY));

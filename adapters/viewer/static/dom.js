@@ -9,7 +9,7 @@
  * @param {Attributes} attributes `onclick` and the like take a listener.
  * @param {Child[]} children
  */
-function dressed(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
@@ -28,7 +28,7 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.filter(
  * @param {Child[]} children
  */
 export function h(name, attributes = {}, ...children) {
-  return dressed(document.createElement(name), attributes, children);
+  return populate(document.createElement(name), attributes, children);
 }
 
 /**
@@ -38,7 +38,7 @@ export function h(name, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(name, attributes = {}, ...children) {
-  return dressed(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The bar across the top: the title, the turn, the score, and which line is seen through whose eyes. */
+/** The bar across the top: the title, the turn, the score, and the pickers for line and view. */
 
 /** @import { Review } from "./review.js" */
 import { link } from "./address.js";
@@ -6,28 +6,28 @@ import { button, changes, drawing, field, fill, h, select } from "./dom.js";
 import { showKeys } from "./keys.js";
 
 /** @param {Review} review */
-export function masthead(review) {
-  const { setting } = review;
+export function pageHeader(review) {
+  const { config } = review;
   const [clock, scores, pickers] = ["clock", "scores", "pickers"].map((name) => h("div", { class: name }));
   const changed = changes();
   review.watch(() => {
-    const { film, at, view, outlook } = review;
-    const now = film.one("clock", "now", at);
-    const turn = now?.turn ? `Turn ${now.turn}${setting.turns ? ` of ${setting.turns}` : ""}` : "Before play";
+    const { timeline, at, view, snapshot } = review;
+    const now = timeline.one("clock", "now", at);
+    const turn = now?.turn ? `Turn ${now.turn}${config.turns ? ` of ${config.turns}` : ""}` : "Before play";
     fill(clock, h("b", {}, turn), h("span", {}, now?.result ? "Game over" : now?.phase));
-    const tally = setting.sides.map(({ id, name, swatch }) =>
+    const totals = config.sides.map(({ id, name, swatch }) =>
       h(
         "div",
         { class: "score", "data-side": id },
         drawing(swatch, "swatch"),
-        h("span", {}, name, h("small", {}, `${film.one("losses", id, at) ?? 0} lost`)),
-        h("b", { title: "Points" }, String(film.one("score", id, at) ?? 0)),
+        h("span", {}, name, h("small", {}, `${timeline.one("losses", id, at) ?? 0} lost`)),
+        h("b", { title: "Points" }, String(timeline.one("score", id, at) ?? 0)),
       ),
     );
-    fill(scores, ...tally);
-    if (!changed(outlook)) return;
+    fill(scores, ...totals);
+    if (!changed(snapshot)) return;
 
-    const lines = outlook.branches.filter((line) => !line.undone || line.name === view.branch);
+    const lines = snapshot.branches.filter((line) => !line.undone || line.name === view.branch);
     const branch = select(
       lines.map(({ name }) => [name, name]),
       view.branch,
@@ -35,12 +35,12 @@ export function masthead(review) {
     );
     branch.addEventListener("change", () => review.go({ branch: branch.value, at: "end", compare: undefined }));
     /** @type {[string, string][]} */
-    const eyes = [["", "Umpire"]];
-    for (const { id, name } of setting.sides) eyes.push([id, name]);
-    const side = select(eyes, view.side ?? "", {
+    const views = [["", "Umpire"]];
+    for (const { id, name } of config.sides) views.push([id, name]);
+    const side = select(views, view.side ?? "", {
       "data-key": "side",
       "aria-label": "View",
-      disabled: !review.source.send || !!setting.only,
+      disabled: !review.source.send || !!config.only,
     });
     side.addEventListener("change", () => review.go({ as: side.value }));
     const place = { branch: view.branch, as: view.side ?? undefined };
@@ -54,5 +54,5 @@ export function masthead(review) {
       button("Keys", () => showKeys(review), { "data-key": "keys" }),
     );
   });
-  return h("header", { class: "masthead" }, h("p", { class: "name" }, setting.title), clock, scores, pickers);
+  return h("header", { class: "page-header" }, h("p", { class: "name" }, config.title), clock, scores, pickers);
 }

@@ -5,24 +5,24 @@
 import { dice, outcomes, ruleText } from "./dice.js";
 import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./dom.js";
 import { entry } from "./log.js";
-import { noteCard, noteDesk } from "./notes.js";
+import { noteCard, noteButtons } from "./notes.js";
 
 const STORY_LINES = 200;
 
 /** @param {Review} review */
 export function inspector(review) {
   const element = h("section", { class: "inspector scrolls", "aria-label": "Details" });
-  const [changed, turned, desk] = [changes(), changes(), noteDesk(review)];
+  const [changed, turned, buttons] = [changes(), changes(), noteButtons(review)];
   let waiting = 0;
 
   review.watch(() => {
-    const { film, at, subject, outlook, view } = review;
-    const row = film.rowAt(at);
-    if (!changed(row, subject, outlook) || review.projector) return;
+    const { timeline, at, subject, snapshot, view } = review;
+    const row = timeline.rowAt(at);
+    if (!changed(row, subject, snapshot) || review.projector) return;
     clearTimeout(waiting);
     // Where the orders and this panel scroll as one, the part that was asked for comes to the top.
     const both = element.parentElement;
-    if (turned(subject, review.atEnd, outlook))
+    if (turned(subject, review.atEnd, snapshot))
       requestAnimationFrame(() => both?.scrollTo(0, subject ? element.offsetTop : 0));
     if (subject) {
       fill(element, ...story(review, subject));
@@ -37,7 +37,7 @@ export function inspector(review) {
       h("h2", {}, `Why: event ${row.end}`),
       h("p", { class: "headline" }, row.text),
       ...notes.map((note) => noteCard(review, note)),
-      desk,
+      buttons,
       row.kind === "start" ? briefing(review) : reasons,
     );
     // While the cursor is being dragged, only the place where it comes to rest is looked up.
@@ -78,29 +78,29 @@ function explanation(review, first, { causes, roll, table, rules, readings, foll
 }
 
 /** @param {Review} review */
-function briefing({ setting }) {
-  const missions = setting.sides.filter((side) => side.mission);
+function briefing({ config }) {
+  const missions = config.sides.filter((side) => side.mission);
   return h(
     "div",
     { class: "briefing" },
-    h("p", {}, setting.briefing),
+    h("p", {}, config.briefing),
     ...missions.map((side) => h("p", {}, h("b", {}, `${side.name}: `), side.mission)),
-    quiet(setting.credit),
+    quiet(config.credit),
   );
 }
 
 /** @param {Review} review @param {string} id */
 function story(review, id) {
-  const { film, at } = review;
-  const [unit, man] = [film.one("unit", id, at), film.one("casualty", id, at)];
-  const piece = film.one("piece", `unit/${id}`, at);
+  const { timeline, at } = review;
+  const [unit, man] = [timeline.one("unit", id, at), timeline.one("casualty", id, at)];
+  const piece = timeline.one("piece", `unit/${id}`, at);
   const facts = unit
     ? [unit.kind, !unit.gone && `strength ${unit.strength}`, unit.where, unit.traits]
     : [man?.status ?? "Not in the game at this point", man?.where];
-  const others = [...film.all("piece", at)].filter(
+  const others = [...timeline.all("piece", at)].filter(
     ([key, other]) => piece?.place && other.place === piece.place && other !== piece && key.startsWith("unit/"),
   );
-  const rows = film.rows.filter((row) => row.about.includes(id));
+  const rows = timeline.rows.filter((row) => row.about.includes(id));
   const now = rows.findLastIndex((row) => row.n <= at);
   const first = Math.max(now - STORY_LINES / 2, 0);
   let turn = -1;
@@ -109,11 +109,11 @@ function story(review, id) {
     line.classList.toggle("ahead", row.n > at);
     if (row === rows[now]) line.ariaCurrent = "true";
     const previous = turn;
-    turn = film.one("clock", "now", row.n)?.turn ?? 0;
+    turn = timeline.one("clock", "now", row.n)?.turn ?? 0;
     return [turn !== previous && h("h3", {}, turn ? `Turn ${turn}` : "Set-up"), line];
   });
   const stack = others.map(([key, other]) =>
-    button(drawing(film.drawings[other.svg]), () => review.select(key.slice("unit/".length)), {
+    button(drawing(timeline.drawings[other.svg]), () => review.select(key.slice("unit/".length)), {
       title: other.title,
       "aria-label": other.title,
     }),
@@ -122,7 +122,7 @@ function story(review, id) {
     h(
       "header",
       { class: "subject" },
-      piece && drawing(film.drawings[piece.svg]),
+      piece && drawing(timeline.drawings[piece.svg]),
       h("div", {}, h("h3", {}, (unit ?? man)?.name ?? id), quiet(facts.filter(Boolean).join(" · "))),
       iconButton("close", "Close the story (Esc)", () => review.select(null)),
       stack.length > 0 && h("div", { class: "tray" }, h("span", {}, "Also here"), ...stack),

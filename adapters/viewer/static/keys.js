@@ -42,7 +42,7 @@ export function bindKeys(root, { review, player, camera, orders }) {
     PageUp: () => review.stride("turn", -1),
     PageDown: () => review.stride("turn", 1),
     Home: () => review.seek(1),
-    End: () => review.seek(review.film.length),
+    End: () => review.seek(review.timeline.length),
     " ": () => player.toggle(),
     "+": () => camera.zoomBy(1.4),
     "=": () => camera.zoomBy(1.4),

@@ -69,12 +69,12 @@ export function log(review) {
 
   const draw = () => {
     if (!element.isConnected) return void moved();
-    const { rows, starts } = review.film;
+    const { rows, starts } = review.timeline;
     if (refold(rows)) turns = folded(rows);
     const index = upTo(starts, review.at) - 1;
     const [now, from, to] = [index, index - RECENT, index + 1].map((k) => (rows[k] ?? rows[k < 0 ? 0 : index]).n);
     const listed = listing(turns, "", ({ head, last }) => head.n <= to && last.n >= from);
-    if (relist(review.outlook, outline(listed))) {
+    if (relist(review.snapshot, outline(listed))) {
       // The row at the cursor stays where it is on the screen, whatever folds or unfolds above it.
       const top = () => element.querySelector(`[data-n="${now}"]`)?.getBoundingClientRect().top ?? Number.NaN;
       const was = document.activeElement?.matches(".caret, .more") ? Number.NaN : top();

@@ -20,8 +20,8 @@ export function notes(review) {
   const element = h("div", { class: "notes scrolls" });
   const changed = changes();
   review.watch(() => {
-    if (!element.isConnected || !changed(review.outlook)) return;
-    const cards = review.outlook.notes.flatMap((note, k, all) => {
+    if (!element.isConnected || !changed(review.snapshot)) return;
+    const cards = review.snapshot.notes.flatMap((note, k, all) => {
       const go = () => review.go({ branch: note.elsewhere ?? review.view.branch, at: String(note.n) });
       const where = `Event ${note.n}${note.elsewhere ? ` of ${note.elsewhere}` : ""}`;
       const about = button(`${where}: ${note.story}`, go, { class: "about" });
@@ -47,7 +47,7 @@ export function noteCard(review, note) {
 }
 
 /** The buttons that attach something to the event at the cursor. @param {Review} review */
-export function noteDesk(review) {
+export function noteButtons(review) {
   const copy = async () => {
     const address = new URL(link({ ...review.address, at: String(review.at) }), location.href).href;
     const copied = await navigator.clipboard?.writeText(address).then(
@@ -63,8 +63,8 @@ export function noteDesk(review) {
 
 /** @param {Review} review @param {string} kind */
 function write(review, kind) {
-  const row = review.film.rowAt(review.at);
-  const sides = review.setting.sides.filter((side) => !side.automatic && (review.view.side ?? side.id) === side.id);
+  const row = review.timeline.rowAt(review.at);
+  const sides = review.config.sides.filter((side) => !side.automatic && (review.view.side ?? side.id) === side.id);
   /** @type {[string, string][]} */
   const audiences = [
     ["", "Whoever saw the event"],

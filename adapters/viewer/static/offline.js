@@ -1,12 +1,12 @@
 /** The page inside a report: everything that it shows is in the file. */
 
-/** @import { Comparison, Curve, Outlook, Reel, Why } from "./types.js" */
+/** @import { Comparison, TurningPoints, Snapshot, TimelineUpdate, Why } from "./types.js" */
 import { embedded, start } from "./viewer.js";
 
 /**
  * A branch carries only what differs from its parent. Each distinct part of a "why" is written once, in `parts`.
- * @typedef {{ outlook: Outlook, parent: string | null, whys: Record<number, number[]>, curve: Curve | null }} Packed
- * @type {{ lines: Record<string, Packed>, fields: string[], parts: unknown[], comparisons: Record<string, Comparison> }}
+ * @typedef {{ snapshot: Snapshot, parent: string | null, whys: Record<number, number[]>, turningPoints: TurningPoints | null }} PackedBranch
+ * @type {{ lines: Record<string, PackedBranch>, fields: string[], parts: unknown[], comparisons: Record<string, Comparison> }}
  */
 const { lines, fields, parts, comparisons } = embedded("game");
 
@@ -16,12 +16,12 @@ function line(name) {
   return lines[name];
 }
 
-/** @param {string} name @returns {Reel} */
-function wholeReel(name) {
-  const { outlook, parent } = line(name);
-  const own = outlook.reel;
+/** @param {string} name @returns {TimelineUpdate} */
+function wholeTimeline(name) {
+  const { snapshot, parent } = line(name);
+  const own = snapshot.reel;
   if (parent === null) return own;
-  const shared = wholeReel(parent);
+  const shared = wholeTimeline(parent);
   return {
     after: 0,
     length: own.length,
@@ -39,10 +39,10 @@ function why(name, n) {
 }
 
 await start({
-  outlook: async ({ branch }) => ({ ...line(branch).outlook, reel: wholeReel(branch) }),
+  snapshot: async ({ branch }) => ({ ...line(branch).snapshot, reel: wholeTimeline(branch) }),
   why: async ({ branch }, n) => why(branch, n),
   compare: async ({ branch }, other) =>
-    comparisons[`${branch} ${other}`] ?? { fork: line(other).outlook.reel.length, first: [] },
-  curve: ({ branch }) => line(branch).curve,
+    comparisons[`${branch} ${other}`] ?? { fork: line(other).snapshot.reel.length, first: [] },
+  turningPoints: ({ branch }) => line(branch).turningPoints,
   send: null,
 });

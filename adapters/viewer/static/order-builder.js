@@ -7,8 +7,8 @@ import { button, changes, fill, h, quiet } from "./dom.js";
 const MOST_OFFERED = 100;
 
 /** @param {Review} review @param {HTMLTextAreaElement} orders One to a line. */
-export function prompter(review, orders) {
-  const element = h("div", { class: "prompter" });
+export function orderBuilder(review, orders) {
+  const element = h("div", { class: "order-builder" });
   let [waiting, latest] = [0, 0];
   /** Whether the last word was clicked, so that a whole order can end its line, whichever answer arrives last. */
   let clicked = false;
@@ -45,6 +45,6 @@ export function prompter(review, orders) {
     clicked = false;
     offerSoon();
   });
-  review.watch(() => element.isConnected && changed(review.film, review.at) && offerSoon());
+  review.watch(() => element.isConnected && changed(review.timeline, review.at) && offerSoon());
   return element;
 }

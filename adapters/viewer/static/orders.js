@@ -12,7 +12,7 @@ export class Orders {
   /** @type {Question | null} */ question = null;
   /** @type {Set<string>} */ legal = new Set();
   /** @type {string | null} The option that the pointer or the keyboard is on. */ pointed = null;
-  /** @type {Record<string, string>} The bot that plays each side that has one. */ seats = {};
+  /** @type {Record<string, string>} The bot that plays each side that has one. */ bots = {};
   /** @type {{ name: string, words: string, asked: Question }[]} */ #draft = [];
   #busy = false;
   #tools;
@@ -25,9 +25,9 @@ export class Orders {
     const moved = changes();
     review.watch(() => {
       this.element.hidden = !review.source.send;
-      if (!moved(review.film, review.film.length, review.at)) return;
+      if (!moved(review.timeline, review.timeline.length, review.at)) return;
       this.#draft = [];
-      this.#ask(review.atEnd && review.canWrite ? review.outlook.question : null);
+      this.#ask(review.atEnd && review.canWrite ? review.snapshot.question : null);
     });
   }
 
@@ -40,7 +40,7 @@ export class Orders {
     const all = [...this.#draft.map((part) => part.words), words].join(" ");
     // A person who gives an order for a bot's side is not to be answered for by that bot.
     const seats = Object.fromEntries(
-      Object.entries(this.seats).filter(([side]) => asked.asks !== "order" || side !== asked.side),
+      Object.entries(this.bots).filter(([side]) => asked.asks !== "order" || side !== asked.side),
     );
     const reply = await review.write("answer", { words: all, at: review.at, seats });
     this.#busy = false;
@@ -59,7 +59,7 @@ export class Orders {
     return Boolean(word);
   }
 
-  /** Unsay the last word of an order that is not yet whole. */
+  /** Take back the last word of an order that is not yet whole. */
   back() {
     const last = this.#draft.pop();
     if (!last) return;
@@ -84,7 +84,7 @@ export class Orders {
 
   #idle() {
     const review = this.#review;
-    const result = review.film.one("clock", "now", review.at)?.result;
+    const result = review.timeline.one("clock", "now", review.at)?.result;
     if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
     if (review.atEnd) return [h("h2", {}, "The game is over"), h("p", { class: "headline" }, result)];
     const resume = async () => {
@@ -100,7 +100,7 @@ export class Orders {
         "div",
         { class: "buttons" },
         button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
-        button("Latest move", () => review.seek(review.film.length)),
+        button("Latest move", () => review.seek(review.timeline.length)),
       ),
     ];
   }

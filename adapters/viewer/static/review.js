@@ -1,14 +1,14 @@
-/** What is being looked at: one line, one viewpoint and one cursor, which every panel follows. */
+/** The viewer's state, which every panel watches: the branch, the side whose view it is, and the cursor. */
 
 /** @import { Address } from "./address.js" */
-/** @import { Outlook, Row, Setting, Source, View } from "./types.js" */
+/** @import { Snapshot, Row, Config, Source, View } from "./types.js" */
 import { writeAddress } from "./address.js";
-import { Film } from "./timeline-data.js";
+import { TimelineData } from "./timeline-data.js";
 
 export class Review {
   /** @type {View} */ view;
-  film = new Film();
-  /** @type {Outlook} It is set by the first `open`, before any panel draws. */ outlook = /** @type {any} */ (null);
+  timeline = new TimelineData();
+  /** @type {Snapshot} It is set by the first `open`, before any panel draws. */ snapshot = /** @type {any} */ (null);
   at = 1;
   /** @type {string | null} The unit or casualty whose story is open. */ subject = null;
   /** @type {string | null} The line that is shown beside this one. */ compared = null;
@@ -17,19 +17,19 @@ export class Review {
   /** @type {(() => void)[]} */ #panels = [];
   /** @type {Promise<unknown>} */ #loading = Promise.resolve();
 
-  /** @param {Setting} setting @param {Source} source */
-  constructor(setting, source) {
-    this.setting = setting;
+  /** @param {Config} config @param {Source} source */
+  constructor(config, source) {
+    this.config = config;
     this.source = source;
-    this.view = { branch: setting.branch, side: setting.only };
+    this.view = { branch: config.branch, side: config.only };
   }
 
   get atEnd() {
-    return this.at >= this.film.length;
+    return this.at >= this.timeline.length;
   }
 
   get canWrite() {
-    return this.source.send !== null && this.setting.writable;
+    return this.source.send !== null && this.config.writable;
   }
 
   /** @returns {Address} */
@@ -45,12 +45,12 @@ export class Review {
 
   /** @param {string | null} id */
   side(id) {
-    return this.setting.sides.find((side) => side.id === id);
+    return this.config.sides.find((side) => side.id === id);
   }
 
   /** @param {Row} row */
   notesOn({ n, end }) {
-    return this.outlook.notes.filter((note) => !note.elsewhere && note.n >= n && note.n <= end);
+    return this.snapshot.notes.filter((note) => !note.elsewhere && note.n >= n && note.n <= end);
   }
 
   /** @param {() => void} draw */
@@ -64,14 +64,14 @@ export class Review {
 
   /** @param {number} n */
   seek(n) {
-    this.at = Math.max(1, Math.min(Math.round(n), this.film.length));
+    this.at = Math.max(1, Math.min(Math.round(n), this.timeline.length));
     this.redraw();
     writeAddress(this.address, false);
   }
 
   /** @param {string} stride @param {number} way */
   stride(stride, way) {
-    this.seek(this.film.next(this.at, stride, way));
+    this.seek(this.timeline.next(this.at, stride, way));
   }
 
   /** @param {string | null} subject */
@@ -93,33 +93,34 @@ export class Review {
 
   /** @param {Address} address */
   open(address) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       await this.#load({
-        branch: address.branch || this.setting.branch,
-        side: this.setting.only ?? (address.as || null),
+        branch: address.branch || this.config.branch,
+        side: this.config.only ?? (address.as || null),
       });
       this.subject = null;
       this.compared = address.compare || null;
       this.projector = address.view === "projector";
       // A game that is over opens at its first turn, ready to be watched.
-      const over = this.film.one("clock", "now", this.film.length)?.result && this.film.stops.turn.length > 0;
+      const over =
+        this.timeline.one("clock", "now", this.timeline.length)?.result && this.timeline.stops.turn.length > 0;
       this.at = this.#position(address.at || (over && !this.projector ? "t1" : "end"));
       this.redraw();
     });
   }
 
-  /** Take in whatever has been played since. A cursor at the end stays at the end. */
+  /** Load whatever has been played since. A cursor at the end stays at the end. */
   refresh() {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const following = this.atEnd;
       await this.#load(this.view);
-      this.seek(following ? this.film.length : this.at);
+      this.seek(following ? this.timeline.length : this.at);
     });
   }
 
   /** Ask the server to change the game, and show the game as it then stands. @param {string} path @param {object} body */
   async write(path, body) {
-    const head = { stream: this.outlook.stream, length: this.film.length };
+    const head = { stream: this.snapshot.stream, length: this.timeline.length };
     try {
       const reply = await this.source.send?.(path, this.view, { ...body, head });
       if (reply.notice) this.notify(reply.notice);
@@ -127,7 +128,7 @@ export class Review {
       else if (!reply.question) await this.refresh();
       return reply;
     } catch (error) {
-      this.#complain(error);
+      this.#showError(error);
       await this.refresh().catch(() => {});
       return null;
     }
@@ -139,18 +140,18 @@ export class Review {
       await action();
       return true;
     } catch (error) {
-      this.#complain(error);
+      this.#showError(error);
       return false;
     }
   }
 
   /** @param {unknown} error */
-  #complain(error) {
+  #showError(error) {
     this.notify(error instanceof Error ? error.message : String(error));
   }
 
-  /** Loads take turns, because each one builds on the film that the last has left. @param {() => Promise<void>} load */
-  #inTurn(load) {
+  /** Run loads one at a time, because each extends the timeline of the one before. @param {() => Promise<void>} load */
+  #enqueue(load) {
     const done = this.#loading.then(load);
     this.#loading = done.catch(() => {});
     return done;
@@ -158,19 +159,19 @@ export class Review {
 
   /** @param {View} view */
   async #load(view) {
-    const same = this.outlook && view.side === this.view.side;
-    const outlook = await this.source.outlook(
+    const same = this.snapshot && view.side === this.view.side;
+    const snapshot = await this.source.snapshot(
       view,
-      same ? { stream: this.outlook.stream, length: this.film.length } : undefined,
+      same ? { stream: this.snapshot.stream, length: this.timeline.length } : undefined,
     );
-    this.film = (outlook.reel.after ? this.film : new Film()).add(outlook.reel);
-    [this.view, this.outlook] = [view, outlook];
+    this.timeline = (snapshot.reel.after ? this.timeline : new TimelineData()).add(snapshot.reel);
+    [this.view, this.snapshot] = [view, snapshot];
   }
 
   /** @param {string} word An event's number, `t3`, a bookmark or `end`. */
   #position(word) {
-    const { length, stops } = this.film;
-    const bookmark = this.outlook.notes.find((note) => note.kind === "bookmark" && note.text === word);
+    const { length, stops } = this.timeline;
+    const bookmark = this.snapshot.notes.find((note) => note.kind === "bookmark" && note.text === word);
     const n = word === "end" ? length : /^t\d+$/.test(word) ? [1, ...stops.turn][Number(word.slice(1))] : Number(word);
     if (Number.isInteger(n) && n >= 1 && n <= length) return n;
     if (!bookmark) this.notify(`The line ${this.view.branch} has no position “${word}”, so this is its end.`);

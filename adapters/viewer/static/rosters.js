@@ -13,15 +13,15 @@ export function forces(review) {
   const element = h("div", { class: "roster scrolls" });
   const changed = changes();
   review.watch(() => {
-    const { film, at } = review;
-    if (!element.isConnected || !changed(film, at)) return;
-    const units = [...film.all("unit", at)].sort(([, a], [, b]) => Number(a.gone) - Number(b.gone));
-    const markers = [...film.all("marker", at).values()];
-    const sides = review.setting.sides.flatMap((side) => {
+    const { timeline, at } = review;
+    if (!element.isConnected || !changed(timeline, at)) return;
+    const units = [...timeline.all("unit", at)].sort(([, a], [, b]) => Number(a.gone) - Number(b.gone));
+    const markers = [...timeline.all("marker", at).values()];
+    const sides = review.config.sides.flatMap((side) => {
       const own = units.filter(([, unit]) => unit.side === side.id);
       const lines = own.slice(0, MOST_LISTED).map(([id, unit]) => {
-        const piece = film.one("piece", `unit/${id}`, at);
-        const sign = piece ? drawing(film.drawings[piece.svg]) : h("span", { class: "sign" }, "–");
+        const piece = timeline.one("piece", `unit/${id}`, at);
+        const sign = piece ? drawing(timeline.drawings[piece.svg]) : h("span", { class: "sign" }, "–");
         return line(review, id, sign, unit.name, [unit.where, unit.traits], unit.gone ? "" : String(unit.strength));
       });
       return section(side, `${own.filter(([, unit]) => !unit.gone).length} in play`, lines, own.length);
@@ -37,9 +37,9 @@ export function casualties(review) {
   const element = h("div", { class: "roster scrolls" });
   const changed = changes();
   review.watch(() => {
-    if (!element.isConnected || !changed(review.film, review.at)) return;
-    const everyone = [...review.film.all("casualty", review.at)].reverse();
-    const sides = review.setting.sides.flatMap((side) => {
+    if (!element.isConnected || !changed(review.timeline, review.at)) return;
+    const everyone = [...review.timeline.all("casualty", review.at)].reverse();
+    const sides = review.config.sides.flatMap((side) => {
       const own = everyone.filter(([, man]) => man.side === side.id);
       /** @type {Map<string, number>} */
       const counts = new Map();

@@ -3,7 +3,7 @@
 /** @import { View } from "./types.js" */
 import { start } from "./viewer.js";
 
-const PULSE_MILLISECONDS = 500;
+const POLL_MILLISECONDS = 500;
 const LONGEST_CATCH_UP = 40;
 const UNREACHABLE = "Hotwash is not answering. Is `hotwash serve` still running?";
 
@@ -20,33 +20,33 @@ async function send(path, view, body) {
 }
 
 const { review, player } = await start({
-  outlook: (view, have) => send(have ? `outlook?stream=${have.stream}&after=${have.length}` : "outlook", view),
+  snapshot: (view, have) => send(have ? `outlook?stream=${have.stream}&after=${have.length}` : "outlook", view),
   why: (view, n) => send(`why?n=${n}`, view),
   compare: (view, other) => send(`compare?other=${encodeURIComponent(other)}`, view),
-  curve: () => null,
+  turningPoints: () => null,
   send,
 });
 
-/** Take in what other windows and the command line have done. A projector plays it through for the room to see. */
+/** Load what other windows and the command line have done. A projector plays it through for the room to see. */
 async function follow() {
   const { game, version } = await send("pulse", review.view);
-  if (!review.outlook.stream.startsWith(game)) {
+  if (!review.snapshot.stream.startsWith(game)) {
     history.replaceState(null, "", location.pathname);
     location.reload();
     return;
   }
-  if (version === review.outlook.version) return;
-  const { at, atEnd, film } = review;
-  const rows = film.rows.length;
+  if (version === review.snapshot.version) return;
+  const { at, atEnd, timeline } = review;
+  const rows = timeline.rows.length;
   await review.refresh();
-  const fresh = review.film === film ? film.rows.length - rows : 0;
+  const fresh = review.timeline === timeline ? timeline.rows.length - rows : 0;
   if (review.projector && atEnd && !player.playing && fresh > 1 && fresh <= LONGEST_CATCH_UP) {
     review.seek(at);
     player.toggle();
-  } else if (review.projector && !player.playing) review.seek(review.film.length);
+  } else if (review.projector && !player.playing) review.seek(review.timeline.length);
 }
 
 for (let failing = false; ; ) {
-  await new Promise((resolve) => setTimeout(resolve, PULSE_MILLISECONDS * (failing ? 6 : 1)));
+  await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS * (failing ? 6 : 1)));
   failing = !(await review.attempt(follow));
 }

@@ -1,6 +1,6 @@
-/** A line of play as ready-made values. Any moment is a look-up, so the page knows nothing of events or rules. */
+/** A branch's display values, indexed by event number. Any position is a look-up, so the page needs no rules. */
 
-/** @import { Reel, Row, Shown } from "./types.js" */
+/** @import { TimelineUpdate, Row, TrackValues } from "./types.js" */
 /** @typedef {{ at: number[], values: any[] }} Track */
 
 /** How many of some rising numbers are at most `n`. @param {number[]} numbers @param {number} n */
@@ -14,7 +14,7 @@ export function upTo(numbers, n) {
   return low;
 }
 
-export class Film {
+export class TimelineData {
   length = 0;
   /** @type {Row[]} */ rows = [];
   /** @type {number[]} Each row's first event. */ starts = [];
@@ -23,17 +23,17 @@ export class Film {
   stops = { event: [], step: [], turn: [] };
   /** @type {Map<string, Map<string, Track>>} */ #tracks = new Map();
 
-  /** @param {Reel} reel It must begin where this film ends. */
-  add(reel) {
-    for (const [n, name, value] of reel.changes) {
+  /** @param {TimelineUpdate} update It must begin where this timeline ends. */
+  add(update) {
+    for (const [n, name, value] of update.changes) {
       const slash = name.indexOf("/");
       const track = this.track(name.slice(0, slash), name.slice(slash + 1));
       track.at.push(n);
       track.values.push(value);
     }
-    Object.assign(this.drawings, reel.drawings);
-    const rows = this.rows.slice(0, upTo(this.starts, reel.rows[0].n - 1)).concat(reel.rows);
-    [this.rows, this.starts, this.length] = [rows, rows.map((row) => row.n), reel.length];
+    Object.assign(this.drawings, update.drawings);
+    const rows = this.rows.slice(0, upTo(this.starts, update.rows[0].n - 1)).concat(update.rows);
+    [this.rows, this.starts, this.length] = [rows, rows.map((row) => row.n), update.length];
     this.stops = {
       event: rows.map((row) => row.end),
       step: rows.filter((row, k) => row.step !== rows[k + 1]?.step).map((row) => row.end),
@@ -50,9 +50,9 @@ export class Film {
   }
 
   /**
-   * @template {keyof Shown} S
+   * @template {keyof TrackValues} S
    * @param {S} sort @param {string} id @param {number} n
-   * @returns {Shown[S] | null}
+   * @returns {TrackValues[S] | null}
    */
   one(sort, id, n) {
     const track = this.#tracks.get(sort)?.get(id);
@@ -60,9 +60,9 @@ export class Film {
   }
 
   /**
-   * @template {keyof Shown} S
+   * @template {keyof TrackValues} S
    * @param {S} sort @param {number} n
-   * @returns {Map<string, Shown[S]>}
+   * @returns {Map<string, TrackValues[S]>}
    */
   all(sort, n) {
     const found = new Map();
@@ -78,7 +78,7 @@ export class Film {
     return this.rows[upTo(this.starts, n) - 1];
   }
 
-  /** The next stop in a direction, or that end of the film. @param {number} n @param {string} stride @param {number} way */
+  /** The next stop in a direction, or that end of the timeline. @param {number} n @param {string} stride @param {number} way */
   next(n, stride, way) {
     const { end, n: start } = this.rowAt(n);
     const stops = this.stops[stride];
@@ -87,7 +87,7 @@ export class Film {
     return stop === this.stops.event.at(-1) ? this.length : stop;
   }
 
-  /** The last event of a turn, or of the film if it ends sooner. @param {number} turn */
+  /** The last event of a turn, or of the timeline if it ends sooner. @param {number} turn */
   endOfTurn(turn) {
     return (this.stops.turn[turn] ?? this.length + 1) - 1;
   }

@@ -31,16 +31,16 @@ export class Player {
   }
 
   #advance() {
-    const { film, at } = this.review;
-    const n = film.next(at, at < film.stops.turn[0] ? "step" : "event", 1);
-    this.playing = n < film.length;
+    const { timeline, at } = this.review;
+    const n = timeline.next(at, at < timeline.stops.turn[0] ? "step" : "event", 1);
+    this.playing = n < timeline.length;
     if (this.playing) this.#timer = setTimeout(() => this.#advance(), this.pause);
     this.review.seek(n);
   }
 }
 
 /** @param {Review} review @param {Player} player */
-export function timeline(review, player) {
+export function timelineBar(review, player) {
   const plot = svg("g");
   const cursor = svg("path", { class: "cursor" });
   const chart = svg("svg", { "aria-hidden": "true" }, plot, cursor);
@@ -57,11 +57,11 @@ export function timeline(review, player) {
 
   let [width, height] = [0, 0];
   const x = (/** @type {number} */ n) =>
-    LEFT + ((n - 1) / Math.max(review.film.length - 1, 1)) * (width - LEFT - RIGHT);
+    LEFT + ((n - 1) / Math.max(review.timeline.length - 1, 1)) * (width - LEFT - RIGHT);
   const scrub = (/** @type {PointerEvent} */ event) => {
     const share = (event.clientX - slider.getBoundingClientRect().left - LEFT) / (width - LEFT - RIGHT);
-    const n = Math.max(1, Math.round(1 + share * (review.film.length - 1)));
-    review.seek(n >= review.film.length ? n : review.film.rowAt(n).end);
+    const n = Math.max(1, Math.round(1 + share * (review.timeline.length - 1)));
+    review.seek(n >= review.timeline.length ? n : review.timeline.rowAt(n).end);
   };
   slider.addEventListener("pointerdown", (event) => {
     slider.setPointerCapture(event.pointerId);
@@ -71,14 +71,14 @@ export function timeline(review, player) {
 
   const [replot, replay] = [changes(), changes()];
   const draw = () => {
-    const { film, at, outlook } = review;
-    if (!outlook) return;
-    if (width && replot(outlook, width, height)) fill(plot, ...plotted(review, x, width, height));
+    const { timeline, at, snapshot } = review;
+    if (!snapshot) return;
+    if (width && replot(snapshot, width, height)) fill(plot, ...plotted(review, x, width, height));
     if (replay(player.playing)) fill(play, icon(player.playing ? "pause" : "play"));
     cursor.setAttribute("d", `M${x(at)} ${TOP - 3}V${height}M${x(at) - 5} ${TOP - 9}h10l-5 7z`);
-    position.textContent = `Event ${at.toLocaleString("en")} of ${film.length.toLocaleString("en")}`;
-    Object.assign(slider, { ariaValueMin: 1, ariaValueMax: film.length, ariaValueNow: at });
-    slider.ariaValueText = `Event ${at}: ${film.rowAt(at).text}`;
+    position.textContent = `Event ${at.toLocaleString("en")} of ${timeline.length.toLocaleString("en")}`;
+    Object.assign(slider, { ariaValueMin: 1, ariaValueMax: timeline.length, ariaValueNow: at });
+    slider.ariaValueText = `Event ${at}: ${timeline.rowAt(at).text}`;
   };
   review.watch(draw);
   new ResizeObserver(([{ contentRect }]) => {
@@ -97,18 +97,18 @@ export function timeline(review, player) {
     iconButton("on", "On an event (→)", () => review.stride("event", 1)),
     iconButton("stepOn", "On a step (Shift →)", () => review.stride("step", 1)),
     iconButton("turnOn", "On a turn ( ] )", () => review.stride("turn", 1)),
-    iconButton("last", "The end (End)", () => review.seek(review.film.length)),
+    iconButton("last", "The end (End)", () => review.seek(review.timeline.length)),
   );
   const controls = h("div", { class: "controls" }, transport, h("div", { class: "readout" }, position, speed));
   return h("footer", { class: "timeline" }, controls, slider);
 }
 
 /** @param {Review} review @param {(n: number) => number} x @param {number} width @param {number} height */
-function* plotted({ film, setting, outlook }, x, width, height) {
+function* plotted({ timeline, config, snapshot }, x, width, height) {
   const deep = (height - TOP - GAP - 3) / 2;
   for (const [band, sort] of /** @type {const} */ (["score", "losses"]).entries()) {
     const top = TOP + band * (deep + GAP);
-    const tracks = setting.sides.map((side) => film.track(sort, side.id));
+    const tracks = config.sides.map((side) => timeline.track(sort, side.id));
     const values = tracks.flatMap((track) => track.values);
     const [low, high] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 1)];
     const y = (/** @type {number} */ value) => (top + deep - ((value - low) / (high - low)) * deep).toFixed(1);
@@ -118,18 +118,18 @@ function* plotted({ film, setting, outlook }, x, width, height) {
     yield svg("text", { class: "scale", x: LEFT - 5, y: top + deep + 1 }, String(low));
     for (const [k, track] of tracks.entries()) {
       const steps = track.at.map((n, i) => `H${x(n).toFixed(1)}V${y(track.values[i])}`).join("");
-      const line = { stroke: setting.sides[k].colour, "stroke-dasharray": DASHES[k % DASHES.length] };
-      if (steps) yield svg("path", { class: "series", d: `M${LEFT} ${y(0)}${steps}H${x(film.length)}`, ...line });
+      const line = { stroke: config.sides[k].colour, "stroke-dasharray": DASHES[k % DASHES.length] };
+      if (steps) yield svg("path", { class: "series", d: `M${LEFT} ${y(0)}${steps}H${x(timeline.length)}`, ...line });
     }
   }
   let clear = 0;
-  for (const [turn, n] of film.stops.turn.entries()) {
+  for (const [turn, n] of timeline.stops.turn.entries()) {
     if (x(n) < clear) continue;
     clear = x(n) + 30;
     yield svg("path", { class: "turn", d: `M${x(n)} 3V${height}` });
     if (x(n) < width - 24) yield svg("text", { x: x(n) + 3, y: 11 }, `T${turn + 1}`);
   }
-  for (const note of outlook.notes.filter(({ elsewhere }) => !elsewhere)) {
+  for (const note of snapshot.notes.filter(({ elsewhere }) => !elsewhere)) {
     yield svg("path", { class: `flag ${note.kind}`, d: `M${x(note.n)} ${TOP + deep}l4.5 4.5-4.5 4.5-4.5-4.5z` });
   }
 }

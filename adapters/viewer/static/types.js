@@ -1,11 +1,11 @@
-/** The data that Python hands to the page. */
+/** The data that Python sends to the page. `page_types.py` declares the same types. */
 
 /**
  * @typedef {[number, number]} Point
  * @typedef {{ id: string, name: string, colour: string, swatch: string, automatic: boolean, mission: string }} Side
  * @typedef {{ name: string, terrain: string, shape: Point[] }} Place
  *
- * @typedef {object} Setting What never changes in a game.
+ * @typedef {object} Config The data that never changes in a game.
  * @property {string} title
  * @property {string} briefing
  * @property {string} credit
@@ -35,14 +35,14 @@
  * @property {string[]} about
  * @property {Dice} [dice]
  *
- * @typedef {object} Reel The part of a film that comes after an event.
+ * @typedef {object} TimelineUpdate The part of a timeline that comes after an event.
  * @property {number} after
  * @property {number} length
  * @property {[number, string, unknown][]} changes
  * @property {Row[]} rows
  * @property {Record<number, string>} drawings
  *
- * @typedef {object} Shown Each sort of value that a film holds.
+ * @typedef {object} TrackValues Each sort of value that a timeline holds.
  * @property {{ svg: number, title: string, at: [number, number, number, number] | null, place: string | null }} piece
  * @property {number[]} arrows
  * @property {{ turn: number, phase: string, result: string | null }} clock
@@ -102,10 +102,10 @@
  * @property {Outcome[]} odds
  * @property {Rule | null} rule
  *
- * @typedef {object} Outlook A line as it now stands.
+ * @typedef {object} Snapshot The JSON that the viewer loads for one branch.
  * @property {number} version
  * @property {string} stream
- * @property {Reel} reel
+ * @property {TimelineUpdate} reel
  * @property {Branch[]} branches
  * @property {Note[]} notes
  * @property {Question | null} question
@@ -115,28 +115,28 @@
  * @property {number} fork
  * @property {(Moment | null)[]} first The first answer that differs, on each line.
  *
- * @typedef {object} Curve The expected final score through a game.
+ * @typedef {object} TurningPoints The expected final score through a game.
  * @property {string} title
  * @property {string} method
  * @property {string} verdict
  * @property {string} thumbnail The chart, as Python drew it.
  * @property {(Moment & { change: string })[]} swings
  *
- * @typedef {object} Trial What came of playing on many times.
+ * @typedef {object} WhatIfResult The summary of many games played on from one position.
  * @property {string} method
  * @property {string} verdict
  * @property {string[]} cautions
  * @property {string[]} tried
  * @property {string[][]} rows Each a title, and a figure for each thing tried.
  *
- * @typedef {{ done: number, total: number, running: boolean, error: string | null, result: any }} Job
+ * @typedef {{ done: number, total: number, running: boolean, error: string | null, result: any }} JobStatus
  *
  * @typedef {object} Source Where the page gets a game from: the server, or the report's own data.
- * @property {(view: View, have?: { stream: string, length: number }) => Promise<Outlook>} outlook
+ * @property {(view: View, have?: { stream: string, length: number }) => Promise<Snapshot>} snapshot
  * @property {(view: View, n: number) => Promise<Why>} why
  * @property {(view: View, other: string) => Promise<Comparison>} compare
  * @property {((path: string, view: View, body?: object) => Promise<any>) | null} send Absent in a report.
- * @property {(view: View) => Curve | null} curve
+ * @property {(view: View) => TurningPoints | null} turningPoints
  *
  * @typedef {{ branch: string, side: string | null }} View
  */

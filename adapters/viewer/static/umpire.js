@@ -1,4 +1,4 @@
-/** What the game master can do besides answering: seat bots, undo, and edit the table. */
+/** What the game master can do besides answering: give sides to bots, undo, and edit the table. */
 
 /** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
@@ -6,17 +6,17 @@ import { authorField, dialog } from "./dialog.js";
 import { button, field, h, quiet, select } from "./dom.js";
 
 /** @type {Record<string, string>} */
-let lastSeated = {};
+let lastChosen = {};
 
 /** @param {Review} review @param {Orders} orders */
 export function tableTools(review, orders) {
   const back = button("Undo", () => undo(review), { "data-key": "undo" });
   const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
-  const bots = button("Bots", () => seatBots(review, orders), { "data-key": "bots" });
+  const bots = button("Bots", () => chooseBots(review, orders), { "data-key": "bots" });
   review.watch(() => {
-    const seated = Object.keys(orders.seats).map((side) => review.side(side)?.name);
-    bots.textContent = seated.length > 0 ? `Bot: ${seated.join(", ")}` : "Bots";
-    bots.hidden = !review.outlook.question;
+    const names = Object.keys(orders.bots).map((side) => review.side(side)?.name);
+    bots.textContent = names.length > 0 ? `Bot: ${names.join(", ")}` : "Bots";
+    bots.hidden = !review.snapshot.question;
     for (const umpires of [back, edit]) umpires.hidden = review.view.side !== null;
   });
   return h("div", { class: "buttons small tools" }, back, bots, edit);
@@ -36,24 +36,24 @@ function undo(review) {
 }
 
 /** @param {Review} review @param {Orders} orders */
-function seatBots(review, orders) {
-  const sides = review.setting.sides.filter((side) => !side.automatic);
-  const players = ["", ...review.setting.bots].map(
+function chooseBots(review, orders) {
+  const sides = review.config.sides.filter((side) => !side.automatic);
+  const players = ["", ...review.config.bots].map(
     (bot) => /** @type {[string, string]} */ ([bot, bot ? `The ${bot} bot` : "A person"]),
   );
-  const seat = async (/** @type {Record<string, string>} */ values) => {
+  const apply = async (/** @type {Record<string, string>} */ values) => {
     const seats = Object.fromEntries(Object.entries(values).filter(([, bot]) => bot));
     const everyone = Object.keys(seats).length === sides.length;
-    lastSeated = seats;
-    orders.seats = everyone ? {} : seats;
+    lastChosen = seats;
+    orders.bots = everyone ? {} : seats;
     return review.write("auto", { seats, turns: everyone ? 1 : null });
   };
   dialog(
     review,
     "Who plays each side?",
     "Play on",
-    seat,
-    ...sides.map((side) => field(side.name, select(players, lastSeated[side.id] ?? "", { name: side.id }))),
+    apply,
+    ...sides.map((side) => field(side.name, select(players, lastChosen[side.id] ?? "", { name: side.id }))),
     quiet(
       "A bot answers for its side from now on. If bots have every side, they play one turn and hand the game back.",
     ),
@@ -62,13 +62,13 @@ function seatBots(review, orders) {
 
 /** @param {Review} review */
 function editTable(review) {
-  const { film, at, setting, subject } = review;
+  const { timeline, at, config, subject } = review;
   const words = h("input", { name: "words", required: true, value: subject ? `move ${subject} ` : "" });
   const add = (/** @type {string} */ text) => {
     words.value = text;
     words.focus();
   };
-  const usage = setting.edits.map((edit) => button(edit, () => add(`${edit.split(" ")[0]} `), { class: "usage" }));
+  const usage = config.edits.map((edit) => button(edit, () => add(`${edit.split(" ")[0]} `), { class: "usage" }));
   const picker = (/** @type {string} */ label, /** @type {[string, { name: string }][]} */ things) => {
     const names = things.map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
     const list = select([["", label], ...names], "", { "aria-label": label });
@@ -89,10 +89,10 @@ function editTable(review) {
       { class: "buttons" },
       picker(
         "Add a unit…",
-        [...film.all("unit", at)].filter(([, unit]) => !unit.gone),
+        [...timeline.all("unit", at)].filter(([, unit]) => !unit.gone),
       ),
-      picker("Add a place…", Object.entries(setting.places)),
-      picker("Add a casualty…", [...film.all("casualty", at)]),
+      picker("Add a place…", Object.entries(config.places)),
+      picker("Add a casualty…", [...timeline.all("casualty", at)]),
     ),
     h("div", { class: "usages" }, ...usage),
     field("Reason, for the log", h("input", { name: "reason", required: true })),

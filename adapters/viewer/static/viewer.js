@@ -1,6 +1,6 @@
 /** Puts the page together. The server's page and the report's both start here. */
 
-/** @import { Setting, Source } from "./types.js" */
+/** @import { Config, Source } from "./types.js" */
 import { readAddress } from "./address.js";
 import { branches } from "./branches.js";
 import { Camera } from "./camera.js";
@@ -9,13 +9,13 @@ import { button, fill, h, iconButton } from "./dom.js";
 import { inspector } from "./inspector.js";
 import { bindKeys } from "./keys.js";
 import { log } from "./log.js";
-import { masthead } from "./header.js";
+import { pageHeader } from "./header.js";
 import { notes } from "./notes.js";
 import { Orders } from "./orders.js";
 import { Review } from "./review.js";
 import { casualties, forces } from "./rosters.js";
-import { theatre } from "./map-panel.js";
-import { Player, timeline } from "./timeline.js";
+import { mapPanel } from "./map-panel.js";
+import { Player, timelineBar } from "./timeline.js";
 import { whatIf } from "./whatif.js";
 
 const NOTICE_MILLISECONDS = 12_000;
@@ -27,18 +27,18 @@ export const embedded = (id) => JSON.parse(document.getElementById(id)?.textCont
 /** @param {Source} source */
 export async function start(source) {
   const root = /** @type {HTMLElement} */ (document.getElementById("viewer"));
-  const review = new Review(/** @type {Setting} */ (embedded("setting")), source);
-  const [player, camera, orders] = [new Player(review), new Camera(review.setting.page), new Orders(review)];
-  const [, , width, height] = review.setting.page;
-  root.classList.toggle("roomy", width > height * WIDE_MAP && innerWidth < 1800);
+  const review = new Review(/** @type {Config} */ (embedded("setting")), source);
+  const [player, camera, orders] = [new Player(review), new Camera(review.config.page), new Orders(review)];
+  const [, , width, height] = review.config.page;
+  root.classList.toggle("wide-map", width > height * WIDE_MAP && innerWidth < 1800);
   review.watch(() => {
     root.classList.toggle("comparing", review.compared !== null);
     root.classList.toggle("projector", review.projector);
   });
   const parts = [
-    masthead(review),
-    h("div", { class: "desk" }, orders.element, inspector(review)),
-    theatre(review, camera, orders),
+    pageHeader(review),
+    h("div", { class: "sidebar" }, orders.element, inspector(review)),
+    mapPanel(review, camera, orders),
     compare(review),
     tabs(review, {
       Log: log(review),
@@ -48,7 +48,7 @@ export async function start(source) {
       Branches: branches(review),
       "What if": whatIf(review),
     }),
-    timeline(review, player),
+    timelineBar(review, player),
     notices(review),
   ];
   if (!(await review.attempt(() => review.open(readAddress())))) await review.open({});

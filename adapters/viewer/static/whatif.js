@@ -1,30 +1,30 @@
-/** Was it the plan or the dice? Playing on many times from the cursor, and the game's turning points. */
+/** The What if tab: many games played on from the cursor, and the game's turning points. */
 
 /** @import { Review } from "./review.js" */
-/** @import { Curve, Job, Trial } from "./types.js" */
+/** @import { TurningPoints, JobStatus, WhatIfResult } from "./types.js" */
 import { button, changes, field, fill, form, h, quiet, select } from "./dom.js";
 import { momentLink } from "./inspector.js";
-import { prompter } from "./order-builder.js";
+import { orderBuilder } from "./order-builder.js";
 
 const POLL_MILLISECONDS = 300;
 
 /** @param {Review} review */
 export function whatIf(review) {
-  const [trial, turning] = [h("div"), h("div")];
+  const [outcome, turning] = [h("div"), h("div")];
   const heading = h("h3");
   const element = h("div", { class: "whatif scrolls" });
   const turningPoints = h("h3", {}, "Turning points");
-  if (review.source.send) element.append(heading, trialForm(review, trial), trial);
+  if (review.source.send) element.append(heading, whatIfForm(review, outcome), outcome);
   element.append(turningPoints, turning);
 
   const [changed, turned] = [changes(), changes()];
   review.watch(() => {
     heading.textContent = `Play on from event ${review.at}`;
-    const { view, source, outlook } = review;
-    if (turned(view.side)) fill(trial);
-    if (!changed(outlook.stream, view.side)) return;
-    const curve = source.curve(view);
-    const estimate = () => run(review, turning, "swings", {}, (found) => showCurve(review, found), offer);
+    const { view, source, snapshot } = review;
+    if (turned(view.side)) fill(outcome);
+    if (!changed(snapshot.stream, view.side)) return;
+    const known = source.turningPoints(view);
+    const estimate = () => run(review, turning, "swings", {}, (found) => showTurningPoints(review, found), offer);
     /** @type {HTMLElement[]} */
     const offer = [
       quiet("Bots play out the rest of the game from many points in it, to show where it was won and lost."),
@@ -32,30 +32,34 @@ export function whatIf(review) {
     ];
     fill(
       turning,
-      ...(curve ? showCurve(review, curve) : source.send ? offer : [quiet("None were worked out for this line.")]),
+      ...(known
+        ? showTurningPoints(review, known)
+        : source.send
+          ? offer
+          : [quiet("None were worked out for this line.")]),
     );
   });
   return element;
 }
 
 /** @param {Review} review @param {HTMLElement} output */
-function trialForm(review, output) {
+function whatIfForm(review, output) {
   /** @type {(names: string[]) => [string, string][]} */
   const choices = (names) => names.map((name) => [name, name]);
   const start = (/** @type {Record<string, string>} */ { tries, games, bot }) => {
     const body = { at: review.at, tries: tries.split("\n").filter((line) => line.trim()), games: Number(games), bot };
-    return run(review, output, "whatif", body, (trial, job) => showTrial(review, trial, job), []);
+    return run(review, output, "whatif", body, (outcome, job) => showWhatIf(review, outcome, job), []);
   };
   const orders = h("textarea", { name: "tries", rows: 3 });
   return form(
     start,
     field("Orders to try, one to a line (or none, to let the bot choose)", orders),
-    prompter(review, orders),
+    orderBuilder(review, orders),
     h(
       "div",
       { class: "pair" },
       field("Games each", h("input", { name: "games", type: "number", min: 1, value: 100, required: true })),
-      field("Bot", select(choices(review.setting.bots), "sensible", { name: "bot" })),
+      field("Bot", select(choices(review.config.bots), "sensible", { name: "bot" })),
       h("button", { class: "primary" }, "Run"),
     ),
   );
@@ -74,7 +78,7 @@ async function run(review, output, path, body, show, otherwise) {
     const address = `jobs/${(await source.send?.(path, view, body))?.job}`;
     const stop = () => review.attempt(async () => source.send?.(`${address}/stop`, view, {}));
     fill(output, h("div", { class: "buttons" }, bar, button("Stop", stop)));
-    /** @type {Job} */
+    /** @type {JobStatus} */
     let job;
     do {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
@@ -87,8 +91,8 @@ async function run(review, output, path, body, show, otherwise) {
   if (!finished && output.contains(bar)) fill(output, ...otherwise);
 }
 
-/** @param {Review} review @param {Trial} trial @param {string} job */
-function showTrial(review, { verdict, cautions, tried, rows, method }, job) {
+/** @param {Review} review @param {WhatIfResult} outcome @param {string} job */
+function showWhatIf(review, { verdict, cautions, tried, rows, method }, job) {
   const keep = (/** @type {number} */ index) =>
     ["worst", "median", "best"].map((run) => button(run, () => review.write(`${job}/keep`, { index, run })));
   const table = h(
@@ -110,8 +114,8 @@ function showTrial(review, { verdict, cautions, tried, rows, method }, job) {
   return [h("p", { class: "headline" }, verdict), ...warnings, h("div", { class: "wide" }, table), quiet(method)];
 }
 
-/** @param {Review} review @param {Curve} curve */
-function showCurve(review, { title, verdict, thumbnail, swings, method }) {
+/** @param {Review} review @param {TurningPoints} turningPoints */
+function showTurningPoints(review, { title, verdict, thumbnail, swings, method }) {
   const picture = h("div", { class: "curve" });
   picture.innerHTML = thumbnail;
   picture.addEventListener("click", (event) => {

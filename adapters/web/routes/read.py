@@ -1,4 +1,4 @@
-"""The requests that only look."""
+"""The routes that read the game."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_data import comparison
 from hotwash.adapters.web import order_entry
-from hotwash.adapters.web.session import Seat, Visiting
+from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.positions import position
@@ -17,45 +17,46 @@ router = APIRouter(prefix="/api")
 
 
 @router.get("/pulse")
-def pulse(visit: Visiting) -> dict[str, Any]:
-    with visit.session.seat() as seat:
-        return {"game": seat.log.journal.game, "version": seat.page_data.version}
+def version(context: Context) -> dict[str, Any]:
+    """What the page polls to learn that the game has changed."""
+    with context.session.view() as view:
+        return {"game": view.log.journal.game, "version": view.page_data.version}
 
 
 @router.get("/outlook")
-def outlook(visit: Visiting, stream: str = "", after: int = 0) -> JSONResponse:
-    """A line as it stands. A page that has this stream up to some event is sent only what comes after."""
-    with visit.seated() as seat:
-        page_data, _, line, side = seat
-        shown = page_data.outlook(
+def snapshot(context: Context, stream: str = "", after: int = 0) -> JSONResponse:
+    """The JSON for one branch. A page that has this stream up to `after` is sent only the rest of its timeline."""
+    with context.view() as view:
+        page_data, _, line, side = view
+        shown = page_data.snapshot(
             line, side, after if stream == page_data.stream(line) and 0 < after <= len(line) else 0
         )
         # Already plain data, and too much of it to put through the framework's encoder.
-        return JSONResponse(shown | {"question": _question(seat, len(line))})
+        return JSONResponse(shown | {"question": _question(view, len(line))})
 
 
 @router.get("/question")
-def question(visit: Visiting, at: int, words: str = "") -> dict[str, Any]:
-    with visit.seated() as seat:
-        n = position(seat.log, seat.line, at)
-        return {"question": order_entry.next_word(seat, n, words) if words.strip() else _question(seat, n)}
+def question(context: Context, at: int, words: str = "") -> dict[str, Any]:
+    with context.view() as view:
+        n = position(view.log, view.line, at)
+        return {"question": order_entry.next_word(view, n, words) if words.strip() else _question(view, n)}
 
 
 @router.get("/why")
-def why(visit: Visiting, n: int) -> dict[str, Any]:
-    with visit.seated() as (page_data, log, line, side):
+def why(context: Context, n: int) -> dict[str, Any]:
+    with context.view() as (page_data, log, line, side):
         return page_data.why(line, side, position(log, line, n))
 
 
 @router.get("/compare")
-def compare(visit: Visiting, other: str) -> dict[str, Any]:
-    with visit.seated() as (_, log, line, side):
+def compare(context: Context, other: str) -> dict[str, Any]:
+    with context.view() as (_, log, line, side):
         return comparison(line, log.line(other), side)
 
 
-def _question(seat: Seat, n: int) -> dict[str, Any] | None:
+def _question(view: GameView, n: int) -> dict[str, Any] | None:
     try:
-        ahead = look_ahead(seat.line, n)
+        ahead = look_ahead(view.line, n)
     except (Refused, Impossible) as cause:  # a game whose rules are not installed can still be reviewed
         return cards.no_question(str(cause))
-    return cards.question(ahead.question, ahead.state, seat.side)
+    return cards.question(ahead.question, ahead.state, view.side)

@@ -1,4 +1,4 @@
-"""The requests that change the game. Play names the head that it answers, and is refused if the game has moved on."""
+"""The routes that change the game. A request to play is refused if the line has changed since the page loaded it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from hotwash.adapters.web import order_entry
-from hotwash.adapters.web.session import Seat, Visit, Visiting
+from hotwash.adapters.web.session import Context, GameView, RequestContext
 from hotwash.domain.errors import Refused, Stale
 from hotwash.replays.disputes import notes
 from hotwash.replays.disputes.remedies import Remedy
@@ -23,17 +23,21 @@ Bots = Annotated[dict[str, Literal["random", "sensible"]], Field(default_factory
 
 
 class Head(BaseModel):
+    """The end of a line, as the page last loaded it."""
+
     stream: str
     length: int
 
 
 class Change(BaseModel):
+    """What every request to change the game includes."""
+
     head: Head
     author: str = ""
     reason: str = ""
 
     @property
-    def signed(self) -> str:
+    def author_name(self) -> str:
         return self.author.strip() or GAME_MASTER
 
 
@@ -77,76 +81,78 @@ class Ruling(Change):
 
 
 @contextmanager
-def _as_seen(visit: Visit, change: Change, n: int | None = None) -> Iterator[Seat]:
-    """The game, if its line is as the page last saw it. What is done in the past does not mind later play."""
-    with visit.seated() as seat:
-        head, line = change.head, seat.line
+def _current_view(context: RequestContext, change: Change, n: int | None = None) -> Iterator[GameView]:
+    """Lock the game, and raise `Stale` if its line has changed. A change at an earlier event `n` allows later play."""
+    with context.view() as view:
+        head, line = change.head, view.line
         moved_on = head.length != len(line) and (n is None or n >= head.length)
-        if moved_on or head.stream != seat.page_data.stream(line):
+        if moved_on or head.stream != view.page_data.stream(line):
             raise Stale("The game has moved on since that question was asked. Nothing was changed.")
-        yield seat
+        yield view
 
 
 @router.post("/answer")
-def answer(visit: Visiting, body: Answer) -> Reply:
-    with _as_seen(visit, body, body.at) as seat:
-        return order_entry.answer(seat, position(seat.log, seat.line, body.at), body.words, body.seats)
+def answer(context: Context, body: Answer) -> Reply:
+    with _current_view(context, body, body.at) as view:
+        return order_entry.answer(view, position(view.log, view.line, body.at), body.words, body.seats)
 
 
 @router.post("/auto")
-def auto(visit: Visiting, body: Auto) -> Reply:
-    with _as_seen(visit, body) as (_, log, line, _):
+def auto(context: Context, body: Auto) -> Reply:
+    with _current_view(context, body) as (_, log, line, _):
         if body.seats:
             answering.auto(log, line, body.seats, body.turns)
     return {}
 
 
 @router.post("/undo")
-def undo(visit: Visiting, body: Change) -> Reply:
-    with _as_seen(visit, body) as (_, log, line, side):
+def undo(context: Context, body: Change) -> Reply:
+    with _current_view(context, body) as (_, log, line, side):
         _umpire_only(side, "undo")
-        undone = branching.undo(log, line, body.reason or None, body.signed)
+        undone = branching.undo(log, line, body.reason or None, body.author_name)
     return {"notice": f"Undone: {undone.words}. That line is kept as {undone.kept_as}."}
 
 
 @router.post("/umpire")
-def umpire(visit: Visiting, body: Edit) -> Reply:
-    with _as_seen(visit, body) as (_, log, line, side):
+def umpire(context: Context, body: Edit) -> Reply:
+    with _current_view(context, body) as (_, log, line, side):
         _umpire_only(side, "edit the table")
-        answering.umpire(log, line, order_entry.edit_words(body.words), body.reason, body.signed)
+        answering.umpire(log, line, order_entry.edit_words(body.words), body.reason, body.author_name)
     return {}
 
 
 @router.post("/branch")
-def branch(visit: Visiting, body: Fork) -> Reply:
-    with _as_seen(visit, body, 0) as (_, log, line, _):
+def branch(context: Context, body: Fork) -> Reply:
+    with _current_view(context, body, 0) as (_, log, line, _):
         n, name = position(log, line, body.at), _hyphenated(body.name)
         readings, reason = settings([body.reading]), body.reason.strip() or None
-        made = branching.branch(log, line, n, name, readings=readings, author=body.signed, reason=reason)
+        made = branching.branch(log, line, n, name, readings=readings, author=body.author_name, reason=reason)
         return {"branch": made.name}
 
 
 @router.post("/promote")
-def promote(visit: Visiting, body: Promotion) -> Reply:
-    with _as_seen(visit, body, 0) as (_, log, _, side):
+def promote(context: Context, body: Promotion) -> Reply:
+    with _current_view(context, body, 0) as (_, log, _, side):
         _umpire_only(side, "change the main line")
         left = branching.promote(log, log.line(body.name))
     return {"branch": MAIN, "notice": f"{body.name} is now the main line. The old main line is kept as {left}."}
 
 
 @router.post("/note")
-def note(visit: Visiting, body: Note) -> Reply:
-    with _as_seen(visit, body, 0) as (_, log, line, side):
+def note(context: Context, body: Note) -> Reply:
+    with _current_view(context, body, 0) as (_, log, line, side):
         text = _hyphenated(body.text) if body.kind == "bookmark" else body.text
-        notes.add(log, line, body.kind, body.n, text, author=body.signed, audience=body.audience.split(), side=side)
+        notes.add(
+            log, line, body.kind, body.n, text, author=body.author_name, audience=body.audience.split(), side=side
+        )
     return {}
 
 
 @router.post("/ruling")
-def ruling(visit: Visiting, body: Ruling) -> Reply:
-    with _as_seen(visit, body, 0) as (_, log, line, side):
+def ruling(context: Context, body: Ruling) -> Reply:
+    with _current_view(context, body, 0) as (_, log, line, side):
         remedy = Remedy(body.remedy, body.refers_to.strip()) if body.remedy else None
-        notes.rule(log, line, body.dispute, body.text, remedy, author=body.signed, side=side)
+        notes.rule(log, line, body.dispute, body.text, remedy, author=body.author_name, side=side)
     return {}
 
 

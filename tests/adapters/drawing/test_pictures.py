@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from hotwash.adapters.drawing.arrows import Arrow, arrow_for
-from hotwash.adapters.drawing.counters import Livery, designation
-from hotwash.adapters.drawing.curve import Mark, Reading, curve
+from hotwash.adapters.drawing.counters import SideStyle, designation
+from hotwash.adapters.drawing.curve import Estimate, Mark, curve
 from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.spacing import spread
@@ -47,7 +47,7 @@ def test_every_unit_is_drawn_once_on_the_page_and_the_key_names_each_terrain(rul
 def test_each_symbol_and_each_side_looks_different_without_colour():
     assert len({symbol(name, "#ffffff") for name in get_args(Symbol)}) == len(get_args(Symbol))
     book = loading.opening(loading.built_in("st-nazaire")).rulebook
-    assert len({Livery.of(book, side).outline for side in book.sides}) == 3
+    assert len({SideStyle.of(book, side).outline for side in book.sides}) == 3
 
 
 def test_markup_and_control_characters_in_a_map_stay_text():
@@ -99,6 +99,6 @@ def test_a_long_name_keeps_its_number(name, printed):
 
 
 def test_a_curve_has_round_ticks_that_enclose_its_band():
-    readings = [Reading(1, 5, -3, 13), Reading(100, 31, 31, 31)]
-    chart = curve(readings, [Mark(100, 31, "The end", "#at=100")], [1, 50], 400, 200)
+    estimates = [Estimate(1, 5, -3, 13), Estimate(100, 31, 31, 31)]
+    chart = curve(estimates, [Mark(100, 31, "The end", "#at=100")], [1, 50], 400, 200)
     assert words_in(chart) == ["-10", "0", "10", "20", "30", "40", "T1", "T2", "1"]

@@ -15,30 +15,30 @@ from hotwash.projections.views import fold
 from tests.adapters.web.games import skirmish, with_a_secret
 
 
-def film_of(events, side=None):
+def timeline_of(events, side=None):
     return Timeline(events, side, Drawings(Sheet(events[0].map)))
 
 
-def shown_at(reel, n):
-    values = {name: value for at, name, value in reel["changes"] if at <= n}
+def shown_at(update, n):
+    values = {name: value for at, name, value in update["changes"] if at <= n}
     return {name: value for name, value in values.items() if value is not None}
 
 
 @pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_any_moment_of_the_film_is_the_position_drawn_afresh(ruleset):
+def test_any_moment_of_the_timeline_is_the_position_drawn_afresh(ruleset):
     events = generated(ruleset)[:1200]
     sheet, chance = Sheet(events[0].map), random.Random(1)
     for side in (None, next(iter(events[0].rulebook.sides))):
-        reel = film_of(events, side).after(0)
+        update = timeline_of(events, side).after(0)
         for n in chance.sample(range(1, len(events) + 1), 12):
-            state, shown = fold(events[:n], side), shown_at(reel, n)
+            state, shown = fold(events[:n], side), shown_at(update, n)
             afresh = {
                 f"piece/{piece.kind}/{piece.id}": (piece.face, piece.at and [round(c) for c in piece.at])
                 for place, stack in stacks(state).items()
                 for piece in pieces(sheet, state, place, stack)
             }
             assert afresh == {
-                name: (reel["drawings"][piece["svg"]], piece["at"] and piece["at"][:2])
+                name: (update["drawings"][piece["svg"]], piece["at"] and piece["at"][:2])
                 for name, piece in shown.items()
                 if name.startswith("piece/")
             }
@@ -46,22 +46,22 @@ def test_any_moment_of_the_film_is_the_position_drawn_afresh(ruleset):
             assert {s: shown.get(f"losses/{s}", 0) for s in state.vp} == losses(state)
 
 
-def test_a_film_that_grew_an_event_at_a_time_is_the_film_shot_at_once():
+def test_a_timeline_built_an_event_at_a_time_equals_one_built_at_once():
     events, growing = generated("gothic-serpent")[:400], []
     growing.append(events[0])
-    film, rows, changes = film_of(growing), [], []
+    timeline, rows, changes = timeline_of(growing), [], []
     for event in (*events[1:], None):
-        reel = film.after(len(growing) - 1)
-        rows = [row for row in rows if row["n"] < reel["rows"][0]["n"]] + reel["rows"]
-        changes += reel["changes"]
+        update = timeline.after(len(growing) - 1)
+        rows = [row for row in rows if row["n"] < update["rows"][0]["n"]] + update["rows"]
+        changes += update["changes"]
         growing.append(event)
-    whole = film_of(events).after(0)
+    whole = timeline_of(events).after(0)
     assert (rows, changes) == (whole["rows"], whole["changes"])
 
 
 def test_the_skirmish_ends_as_it_was_played():
     events = skirmish().line().events
-    shown = shown_at(film_of(events).after(0), len(events))
+    shown = shown_at(timeline_of(events).after(0), len(events))
     assert (shown["score/blue"], shown["score/red"], shown["losses/red"]) == (3, 1, 1)
     assert (shown["piece/unit/blue-1"]["place"], shown["unit/red-1"]["strength"]) == ("c3", 3)
     assert shown["casualty/red-1-casualty-1"]["grade"] == "dead"
@@ -72,8 +72,8 @@ def test_the_skirmish_ends_as_it_was_played():
 def test_what_a_side_is_sent_does_not_depend_on_what_it_never_saw():
     def sent(log, side):
         page_data = PageData(log)
-        page_data.outlook(log.line(), None)
-        return json.dumps(page_data.outlook(log.line(), side)).replace(log.journal.game, "")
+        page_data.snapshot(log.line(), None)
+        return json.dumps(page_data.snapshot(log.line(), side)).replace(log.journal.game, "")
 
     one, other = with_a_secret("zebra", "b6", 5), with_a_secret("yak", "k8", 2)
     assert sent(one, "blue") == sent(other, "blue")

@@ -28,8 +28,8 @@ def serving(path, **settings):
 
 
 def head_of(client, **view):
-    outlook = client.get("api/outlook", params=view).json()
-    return {"stream": outlook["stream"], "length": outlook["reel"]["length"]}
+    snapshot = client.get("api/outlook", params=view).json()
+    return {"stream": snapshot["stream"], "length": snapshot["reel"]["length"]}
 
 
 @contextlib.contextmanager

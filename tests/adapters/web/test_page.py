@@ -16,22 +16,22 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def visit(page, folder):
+def open_page(page, folder):
     """Serve a game as game.hotwash, and open its page."""
     with contextlib.ExitStack() as servers:
 
-        def open_page(log, address="", **settings):
+        def serve_and_open(log, address="", **settings):
             create_file(folder / "game.hotwash", log.rows())
             page.goto(servers.enter_context(serving("game.hotwash", **settings)) + address)
-            page.wait_for_selector(".masthead")
+            page.wait_for_selector(".page-header")
 
-        yield open_page
+        yield serve_and_open
         for window in page.context.pages:
             window.close()
 
 
 def counter(page, unit):
-    return page.locator(f".theatre [data-piece='unit/{unit}']")
+    return page.locator(f".map-panel [data-piece='unit/{unit}']")
 
 
 def press(page, name):
@@ -59,10 +59,10 @@ def places(*flags):
     return {unit["id"]: unit["place"] for unit in hotwash("show", "game.hotwash", "--json", *flags).json()["units"]}
 
 
-def test_a_turn_is_played_by_clicks(page, visit):
-    visit(new_log())
+def test_a_turn_is_played_by_clicks(page, open_page):
+    open_page(new_log())
     choose(page, "move")
-    expect(page.locator(".theatre .rings .legal")).to_have_count(6)
+    expect(page.locator(".map-panel .rings .legal")).to_have_count(6)
     counter(page, "blue-2").click()
     expect(page.locator(".draft")).to_contain_text("Blue 2")
     page.keyboard.press("Escape")
@@ -70,7 +70,7 @@ def test_a_turn_is_played_by_clicks(page, visit):
     expect(page.locator(".orders")).to_contain_text("Where does Blue 1 go?")
     click_place(page, "d4")
     expect(counter(page, "blue-1")).to_have_attribute("data-place", "d4")
-    expect(page.locator(".theatre .arrows > g")).to_have_count(1)
+    expect(page.locator(".map-panel .arrows > g")).to_have_count(1)
     choose(page, "end-phase")
     expect(page.locator(".clock")).to_contain_text("Combat")
     for word in ("roll", "red", "d6"):
@@ -86,12 +86,12 @@ def test_a_turn_is_played_by_clicks(page, visit):
     assert (places()["blue-1"], places()["blue-2"]) == ("d4", "a6")
 
 
-def test_one_cursor_drives_every_panel_and_the_address(page, visit):
-    visit(skirmish())
+def test_one_cursor_drives_every_panel_and_the_address(page, open_page):
+    open_page(skirmish())
     blue = page.locator(".score[data-side=blue] b")
     expect(blue).to_have_text("3")
     page.get_by_role("slider").click(position={"x": 75, "y": 40})
-    expect(page.locator(".theatre .piece")).to_have_count(0)
+    expect(page.locator(".map-panel .piece")).to_have_count(0)
     page.keyboard.press("]")
     expect(counter(page, "blue-1")).to_have_attribute("data-place", "a3")
     expect(blue).to_have_text("0")
@@ -113,8 +113,8 @@ def test_one_cursor_drives_every_panel_and_the_address(page, visit):
     expect(counter(page, "red-3")).to_have_attribute("data-place", "h4")
 
 
-def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, visit):
-    visit(skirmish(), "#at=t2")
+def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, open_page):
+    open_page(skirmish(), "#at=t2")
     press(page, "Play on from here")
     page.get_by_label("Or type the order").fill("move red-3 a8")
     page.keyboard.press("Enter")
@@ -128,8 +128,8 @@ def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, visit):
     assert [half.get_attribute("data-place") for half in halves.all()] == ["a8", "h4"]
 
 
-def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, visit):
-    visit(skirmish(name=MARKUP), "#at=t1")
+def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, open_page):
+    open_page(skirmish(name=MARKUP), "#at=t1")
     page.locator(".log .entry.roll").click()
     expect(page.locator(".why .marked")).to_contain_text("13.9%")
     press(page, "Dispute")
@@ -148,9 +148,9 @@ def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, visit):
     assert (filed["text"], filed["author"], filed["open"]) == (MARKUP, "<b>Blue</b>", False)
 
 
-def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(page, visit):
+def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(page, open_page):
     page.route("**/api/pulse*", lambda route: None)
-    visit(new_log())
+    open_page(new_log())
     projector = page.context.new_page()
     projector.goto(page.url.partition("#")[0] + "#view=projector")
     expect(counter(projector, "red-1")).to_have_attribute("data-place", "l3")
@@ -162,8 +162,8 @@ def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(p
     assert hotwash("show game.hotwash --json").json()["phase"] == "movement"
 
 
-def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, visit):
-    visit(with_a_secret("zebra", "k8", 5))
+def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
+    open_page(with_a_secret("zebra", "k8", 5))
     press(page, "Umpire")
     page.get_by_role("textbox", name="Edit").fill("move nobody a1")
     page.get_by_label("Reason").fill("It was knocked")
@@ -177,15 +177,15 @@ def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, visit):
     assert "zebra" not in page.content().lower()
 
 
-def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, visit):
-    visit(new_log("space-marines", options=["solo"]))
+def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
+    open_page(new_log("space-marines", options=["solo"]))
     press(page, "Bots")
-    for seat in page.locator("dialog select").all():
-        seat.select_option("sensible")
+    for player in page.locator("dialog select").all():
+        player.select_option("sensible")
     press(page, "Play on")
     expect(page.locator(".clock")).to_contain_text("Turn 2")
     page.get_by_role("tab", name="What if").click()
-    page.locator(".prompter").get_by_role("button", name="Done").click()
+    page.locator(".order-builder").get_by_role("button", name="Done").click()
     expect(page.get_by_label("Orders to try")).to_have_value("done\n")
     page.get_by_label("Games each").fill("2")
     press(page, "Run")
@@ -196,8 +196,8 @@ def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, visit):
     assert [line["name"] for line in hotwash("branches game.hotwash --json").json()] == ["main", "median-1"]
 
 
-def test_a_read_only_game_opens_for_review(page, visit):
-    visit(skirmish(), writable=False)
+def test_a_read_only_game_opens_for_review(page, open_page):
+    open_page(skirmish(), writable=False)
     expect(page.locator(".orders")).to_contain_text("read-only")
     expect(counter(page, "red-3")).to_have_attribute("data-place", "h4")
     expect(page.get_by_role("button", name=re.compile("Dispute|Umpire"))).to_have_count(0)
@@ -209,9 +209,9 @@ def test_the_report_replays_offline_with_no_request_and_no_error(page, folder):
     hotwash("do game.hotwash --branch bolder move red-3 a8")
     hotwash("note", "game.hotwash", "t2", MARKUP)
     hotwash("report game.hotwash -o report.html --games 0")
-    heard, address = [], (folder / "report.html").as_uri()
-    page.on("console", lambda message: heard.append(message.text))
-    page.on("request", lambda request: request.url.startswith((address, "data:")) or heard.append(request.url))
+    logged, address = [], (folder / "report.html").as_uri()
+    page.on("console", lambda message: logged.append(message.text))
+    page.on("request", lambda request: request.url.startswith((address, "data:")) or logged.append(request.url))
     page.context.set_offline(True)
     page.goto(address)
     page.locator("#points a.event").first.click()
@@ -223,4 +223,4 @@ def test_the_report_replays_offline_with_no_request_and_no_error(page, folder):
     page.get_by_role("link", name="Compare the two.").click()
     expect(page.locator(".differences")).to_contain_text("3 at a8")
     expect(page.locator("#disputes-and-notes")).to_contain_text(MARKUP)
-    assert (page.locator("img").count(), heard) == (0, [])
+    assert (page.locator("img").count(), logged) == (0, [])

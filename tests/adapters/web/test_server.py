@@ -73,22 +73,22 @@ def test_an_order_is_logged_only_when_it_is_whole():
 def test_every_word_that_the_page_is_offered_is_accepted(ruleset):
     log, chance, words = new_log(ruleset, dice="typed"), random.Random(1), []
     with client_for(log) as client:
-        outlook = client.get("api/outlook").json()
-        asked = outlook["question"]
+        snapshot = client.get("api/outlook").json()
+        asked = snapshot["question"]
         for _ in range(25):
             if asked is None:
                 break
             words.append(chance.choice([option["word"] for option in asked["options"]] + asked["places"] or ["roll"]))
-            head = {"stream": outlook["stream"], "length": outlook["reel"]["length"]}
+            head = {"stream": snapshot["stream"], "length": snapshot["reel"]["length"]}
             reply = client.post(
                 "api/answer", json={"head": head, "at": head["length"], "words": " ".join(words)}
             ).json()
             assert reply.keys() <= {"question"}, (words, reply)
             if not reply:
-                outlook = client.get(f"api/outlook?stream={head['stream']}&after={head['length']}").json()
-                assert outlook["reel"]["length"] > head["length"]
+                snapshot = client.get(f"api/outlook?stream={head['stream']}&after={head['length']}").json()
+                assert snapshot["reel"]["length"] > head["length"]
                 words = []
-            asked = (reply or outlook)["question"]
+            asked = (reply or snapshot)["question"]
 
 
 def test_an_open_roll_comes_with_its_odds():

@@ -1,4 +1,4 @@
-"""The words on a map: names of places, free labels and grid references."""
+"""The text on a map: place names, free labels and grid references."""
 
 import textwrap
 from collections.abc import Iterator

@@ -1,9 +1,9 @@
-"""What stands behind the result: the dice, the arguments, the other lines, and the receipt."""
+"""The report's closing sections: luck, disputes and notes, other lines, and the receipt."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Strong, Table, Words
+from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, RichText, Strong, Table
 from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
@@ -17,6 +17,7 @@ from hotwash.replays.play.branching import branches
 
 
 def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
+    """The Luck section: how the dice compare with their odds."""
     found = chances.luck(log, line, state.viewer)
     yield Paragraph(found["text"])
     if found["warnings"]:
@@ -24,7 +25,7 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
     for which, rows in (("", found["dice"]), ("undone ", found["undone"])):
         if judged := [row for row in rows if row["verdict"] != "too-few"]:
             columns = ("Side", "Dice", "Thrown>", "Average>", "Expected>", "p>", "Verdict")
-            yield Table(columns, [_faces(state, row, which) for row in judged])
+            yield Table(columns, [_dice_row(state, row, which) for row in judged])
     if rules := [row["text"] for row in found["rules"] if row["verdict"] == "fair"]:
         yield Heading("The result furthest from its odds, for each rule")
         yield Bullets(rules)
@@ -32,12 +33,13 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
         yield Paragraph(f"Sorts of dice thrown too seldom to judge: {few}. The luck command lists them.", aside=True)
 
 
-def _faces(state: State, row: Mapping[str, Any], which: str) -> Sequence[Words]:
+def _dice_row(state: State, row: Mapping[str, Any], which: str) -> Sequence[RichText]:
     figures = f"{row['rolls']:,}", f"{row['average']:.2f}", f"{(row['sides'] + 1) / 2:.2f}", f"{row['p']:.2g}"
     return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
 
 
 def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Block]:
+    """The section of disputes, rulings, notes and the umpire's edits."""
     notes = page_data.notes(line, side)
     if not any(note["dispute"] for note in notes):
         yield Paragraph("Nothing was disputed.")
@@ -57,7 +59,7 @@ def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Bloc
         yield Bullets([(f"Turn {told.turn}. {told.text} ", Link(told.n)) for told in edits])
 
 
-def _about(note: Mapping[str, Any]) -> Words:
+def _about(note: Mapping[str, Any]) -> RichText:
     if note["elsewhere"]:
         return f"Event {note['n']} of {note['elsewhere']}: {note['story']}"
     return f"{note['story']} ", Link(note["n"])
@@ -68,19 +70,22 @@ def _readers(note: Mapping[str, Any]) -> str:
 
 
 def other_lines(page_data: PageData, line: Line, side: str | None, included: Sequence[Line]) -> Iterator[Block]:
+    """The What if section: where each other line forks, and how it ended."""
     if side:
         yield Paragraph("A side's report leaves other lines out, since they may show what that side never saw.")
         return
     listed, names = branches(page_data.log), {other.name for other in included}
     others = [branch for branch in listed if not branch.undone and branch.line.stream != line.stream]
     for branch in others:
-        other, told, parted = branch.line, page_data.branch(branch), comparison(line, branch.line, side)
+        other, summary, compared = branch.line, page_data.branch(branch), comparison(line, branch.line, side)
         yield Heading(other.name)
-        link = Link(parted["fork"], "Compare the two.", line.name, other.name) if other.name in names else ""
-        yield Paragraph((f"It leaves {line.name} after event {parted['fork']}. {told['reason']} ", link), aside=True)
-        firsts = [first["text"] if first else "Nothing yet." for first in parted["first"] or (None, None)]
+        link = Link(compared["fork"], "Compare the two.", line.name, other.name) if other.name in names else ""
+        yield Paragraph(
+            (f"It leaves {line.name} after event {compared['fork']}. {summary['reason']} ", link), aside=True
+        )
+        firsts = [first["text"] if first else "Nothing yet." for first in compared["first"] or (None, None)]
         ours = next(page_data.branch(own) for own in listed if own.line.name == line.name)
-        rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], told["summary"])]
+        rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], summary["summary"])]
         yield Table(("Line", "The first difference", "Where it led"), rows)
     if not others:
         yield Paragraph("No other line was played.")
@@ -90,7 +95,8 @@ def other_lines(page_data: PageData, line: Line, side: str | None, included: Seq
         yield Bullets([f"{b.line.name}, after event {b.at}: {reason or 'no reason given'}" for b, reason in reasons])
 
 
-def provenance(log: GameLog, line: Line, state: State) -> Iterator[Block]:
+def receipt_and_rules(log: GameLog, line: Line, state: State) -> Iterator[Block]:
+    """The Receipt section, with the rule set, options, readings and credits."""
     opening = state.opening
     if state.viewer:
         yield Paragraph("A side's report has no receipt, since a hash of hidden events can give them away.")
