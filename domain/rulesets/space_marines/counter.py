@@ -1,9 +1,9 @@
-"""The counter that swells the reinforcements as word spreads.
+"""The counter that adds Warriors to the reinforcements as the turns pass.
 
 It is worked out from the turn, so that an audit can judge any one turn under either reading.
 """
 
-from hotwash.domain.rulesets.space_marines.units import Game, Scene
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 
 PIPS, EXTRA_WARRIORS = "counter", "extra-warriors"
 MOST_EXTRA = 100
@@ -41,5 +41,5 @@ def reset(table: Game) -> None:
     table.mark(_AHEAD, ticks - last_advance or None)
 
 
-def _rests_at_the_top(scene: Scene) -> bool:
-    return scene.state.readings["counter"] == "six-turns"
+def _rests_at_the_top(view: GameView) -> bool:
+    return view.state.readings["counter"] == "six-turns"

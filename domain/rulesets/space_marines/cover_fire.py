@@ -3,32 +3,33 @@
 from collections.abc import Iterator, Sequence
 
 from hotwash.domain.kit import Objection, Unit, procedure
-from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, needs, prospect, take_aim
-from hotwash.domain.rulesets.space_marines.movement import shift
-from hotwash.domain.rulesets.space_marines.units import Game, Scene, marines, standing_towers, weapon_of
+from hotwash.domain.rulesets.space_marines.fire import attack, cannot_use_weapon, describe_chance, needs, take_aim
+from hotwash.domain.rulesets.space_marines.movement import move_along
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.units import marines, standing_towers, weapon_of
 
 
-def _tower_features(scene: Scene) -> dict[str, str]:
+def _tower_features(view: GameView) -> dict[str, str]:
     """What players call each standing tower's two spaces."""
     return {
         space: f"Tower {number}'s {feature}"
-        for number, tower in standing_towers(scene).items()
+        for number, tower in standing_towers(view).items()
         for space, feature in ((tower.doorway, "doorway"), (tower.parapet, "parapet"))
     }
 
 
-def target_areas(scene: Scene, marine: Unit) -> Iterator[str]:
+def target_areas(view: GameView, marine: Unit) -> Iterator[str]:
     """Doorways, parapets and corners that the Marine can see and his weapon can reach, however poor the shot."""
-    on_towers = _tower_features(scene)
-    yield from (space for space in on_towers if space != marine.at and needs(scene, marine, space) is not None)
-    for space in scene.scenario.ground.sight_ends(marine.at, weapon_of(scene, marine).reach):
+    on_towers = _tower_features(view)
+    yield from (space for space in on_towers if space != marine.at and needs(view, marine, space) is not None)
+    for space in view.scenario.ground.sight_ends(marine.at, weapon_of(view, marine).reach):
         if space not in on_towers:
             yield space
 
 
-def cannot_cover(scene: Scene, marine: Unit) -> Objection | None:
-    objection = cannot_use_weapon(scene, marine)
-    if objection is None and not any(target_areas(scene, marine)):
+def cannot_cover(view: GameView, marine: Unit) -> Objection | None:
+    objection = cannot_use_weapon(view, marine)
+    if objection is None and not any(target_areas(view, marine)):
         return Objection("cover-fire", f"{marine.id} has no doorway, parapet or corner within sight and reach.")
     return objection
 
@@ -41,11 +42,12 @@ def cover(table: Game, marine: Unit) -> None:
             return Objection("cover-fire", f"{word} is out of {marine.id}'s sight or reach.")
         return Objection("cover-fire", f"{word} is not at the limit of {marine.id}'s sight.")
 
-    areas = list(target_areas(table, marine))
+    def hint(space: str) -> str:
+        return f"{features.get(space, 'corner')}: {describe_chance(table, needs(table, marine, space) or 0)}"
+
     features = _tower_features(table)
-    hints = {at: f"{features.get(at, 'corner')}: {prospect(table, needs(table, marine, at) or 0)}" for at in areas}
     prompt = f"Which space does {marine.name} cover? The rolls shown are unaimed."
-    space = table.choose("cover-fire", marine, "place", prompt, areas, hints=hints, why_not=why_not)
+    space = table.pick("cover-fire", marine, "place", prompt, target_areas(table, marine), hint=hint, why_not=why_not)
     aim = take_aim(table, marine, space)
     area = features.get(space, f"the corner at {space}")
     table.apply("cover-fire", "declared", f"{marine.name} covers {area}.", unit=marine)
@@ -64,13 +66,13 @@ def interrupt(table: Game, bug: Unit) -> None:
             attack(table, marine, bug, aim)
 
 
-def run_the_gauntlet(table: Game, bug: Unit, path: Sequence[str], how: str) -> bool:
+def move_under_fire(table: Game, bug: Unit, path: Sequence[str], how: str) -> bool:
     """Move a Bug, halting for cover fire on the way. Says whether it got there alive."""
     covered = {marine.traits.text("covering") for marine in marines(table)}
     start = 0
     for end, space in enumerate(path, 1):
         if bug.in_play and (space in covered or end == len(path)):
-            shift(table, bug, path[start:end], how)
+            move_along(table, bug, path[start:end], how)
             interrupt(table, bug)
             start = end
     return bug.in_play

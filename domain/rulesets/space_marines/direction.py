@@ -1,13 +1,14 @@
 """The Bugs' phase. With a Shooter on the board their player directs them; without one they follow instinct."""
 
-from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.kit import Menu, Objection, Order, Unit
 from hotwash.domain.rulesets.space_marines import satchel, tactics, warriors
-from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
+from hotwash.domain.rulesets.space_marines.cover_fire import move_under_fire
 from hotwash.domain.rulesets.space_marines.fire import attack, choose_target, most_aim, targets
 from hotwash.domain.rulesets.space_marines.movement import cannot_move, choose_route, routes
-from hotwash.domain.rulesets.space_marines.orders import HOLD, Order, choose_order
-from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
-from hotwash.domain.rulesets.space_marines.units import BUGS, SHOOTER, WARRIOR, Game, Scene, bugs, points
+from hotwash.domain.rulesets.space_marines.orders import HOLD, act
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, drop_spaces, fetch
+from hotwash.domain.rulesets.space_marines.units import BUGS, SHOOTER, WARRIOR, bugs, points
 
 AUTO = "auto"
 LEFT_TO_TACTICS = "_auto"
@@ -18,7 +19,7 @@ def next_bug(table: Game) -> None:
     waiting = [bug for bug in (*shooters, *bugs(table, WARRIOR)) if bug.id not in state.acted]
     if not waiting:
         table.end_phase()
-    elif thief := next((bug for bug in waiting if _has_him_at_hand(table, bug)), None):
+    elif thief := next((bug for bug in waiting if _has_ambassador(table, bug)), None):
         table.act(thief)
         if not thief.traits.flag("carrying"):
             warriors.seize(table, thief)
@@ -31,69 +32,79 @@ def next_bug(table: Game) -> None:
         table.act(waiting[0])
         tactics.follow(table, waiting[0])
     else:
-        hints = {bug.id: f"at {bug.place}" for bug in waiting} | {AUTO: "the rest follow the Shooters' usual tactics"}
-        prompt = "A Shooter is directing the Bugs. Which acts next? Or say auto to let the rest run themselves."
-        word = table.choose("direction", BUGS, "unit", prompt, list(hints), default=AUTO, hints=hints)
-        if word == AUTO:
-            table.mark(LEFT_TO_TACTICS, state.turn)
-        else:
-            bug = state.units[word]
-            rule, orders = ("direction", WARRIOR_ORDERS) if bug.kind == WARRIOR else ("points", SHOOTER_ORDERS)
-            choose_order(table, rule, bug, orders)
+        _direct(table, waiting)
 
 
-def _has_him_at_hand(scene: Scene, bug: Unit) -> bool:
+def _direct(table: Game, waiting: list[Unit]) -> None:
+    prompt = "A Shooter is directing the Bugs. Which acts next? Or say auto to let the rest run themselves."
+    auto = AUTO, "the rest follow the Shooters' usual tactics"
+    bug = table.pick(
+        "direction", BUGS, "unit", prompt, waiting, or_else=auto, default=AUTO, hint=lambda bug: f"at {bug.place}"
+    )
+    if bug is None:
+        table.mark(LEFT_TO_TACTICS, table.state.turn)
+    elif bug.kind == WARRIOR:
+        act(table, bug, WARRIOR_ORDERS, "direction")
+    else:
+        act(table, bug, SHOOTER_ORDERS)
+
+
+def _has_ambassador(view: GameView, bug: Unit) -> bool:
     """It carries the Ambassador, or it is a Warrior at whose feet he has been dropped."""
-    return bug.traits.flag("carrying") or (bug.kind == WARRIOR and bug.place == warriors.loose_ambassador(scene))
+    return bug.traits.flag("carrying") or (bug.kind == WARRIOR and bug.place == warriors.loose_ambassador(view))
 
 
-def _scuttle(table: Game, warrior: Unit) -> None:
+def _move_warrior(table: Game, warrior: Unit) -> None:
     warriors.advance(table, warrior, *choose_route(table, "direction", warrior))
 
 
-def _creep(table: Game, shooter: Unit) -> None:
-    run_the_gauntlet(table, shooter, choose_route(table, "movement", shooter)[0], "creeps to")
+def _move_shooter(table: Game, shooter: Unit) -> None:
+    move_under_fire(table, shooter, choose_route(table, "movement", shooter)[0], "creeps to")
 
 
-def _cannot_claw(scene: Scene, warrior: Unit) -> Objection | None:
-    prey = tactics.prey(scene, warrior, routes(scene, warrior, points(scene, warrior)))
+def _cannot_claw(view: GameView, warrior: Unit) -> Objection | None:
+    prey = tactics.prey(view, warrior, routes(view, warrior, points(view, warrior)))
     return None if prey else Objection("claws", f"{warrior.id} cannot get at any Marine this turn.")
 
 
 def _claw(table: Game, warrior: Unit) -> None:
     ways = routes(table, warrior, points(table, warrior))
-    prey = [marine.id for marine in tactics.prey(table, warrior, ways)]
-    word = table.choose("direction", warrior, "target", f"Whom does {warrior.name} go for?", prey)
-    warriors.hunt(table, warrior, table.state.units[word], ways)
+    prompt = f"Whom does {warrior.name} go for?"
+    marine = table.pick("direction", warrior, "target", prompt, tactics.prey(table, warrior, ways))
+    warriors.hunt(table, warrior, marine, ways)
 
 
 def _move_charge(table: Game, warrior: Unit) -> None:
     if ways := fetch(table, warrior):
         prompt = f"Where does {warrior.name} leave the charge?"
-        space = table.choose("move-charge", warrior, "place", prompt, dumps(table, warrior, ways))
+        space = table.pick("move-charge", warrior, "place", prompt, drop_spaces(table, warrior, ways))
         carry_off(table, warrior, ways.path(space))
 
 
-def _cannot_shoot(scene: Scene, shooter: Unit) -> Objection | None:
-    return None if targets(scene, shooter) else Objection("fire", f"{shooter.id} sees no Marine that it could hit.")
+def _cannot_shoot(view: GameView, shooter: Unit) -> Objection | None:
+    return None if targets(view, shooter) else Objection("fire", f"{shooter.id} sees no Marine that it could hit.")
 
 
 def _shoot(table: Game, shooter: Unit) -> None:
     attack(table, shooter, choose_target(table, shooter), most_aim(table, shooter))
 
 
-_STAY = Order("stay where it is", lambda scene, bug: None, lambda table, bug: None)
+_STAY = Order[Unit]("stay where it is", lambda table, bug: None)
 
-WARRIOR_ORDERS = {
-    "move": Order("go to a space, seizing the Ambassador if he is there", cannot_move, _scuttle),
-    "attack": Order("close with a Marine and claw him", _cannot_claw, _claw),
-    "move-charge": Order("fetch the live charge and leave it somewhere else", cannot_fetch, _move_charge),
-    HOLD: _STAY,
-}
+WARRIOR_ORDERS = Menu[Unit](
+    {
+        "move": Order("go to a space, seizing the Ambassador if he is there", _move_warrior, cannot_move),
+        "attack": Order("close with a Marine and claw him", _claw, _cannot_claw),
+        "move-charge": Order("fetch the live charge and leave it somewhere else", _move_charge, cannot_fetch),
+        HOLD: _STAY,
+    }
+)
 
-SHOOTER_ORDERS = {
-    "move": Order("go to a space, leaving the parapet for good", cannot_move, _creep),
-    "fire": Order("shoot at a Marine", _cannot_shoot, _shoot),
-    "disarm": Order("try to disarm the charge", satchel.cannot_disarm, satchel.try_to_disarm),
-    HOLD: _STAY,
-}
+SHOOTER_ORDERS = Menu[Unit](
+    {
+        "move": Order("go to a space, leaving the parapet for good", _move_shooter, cannot_move),
+        "fire": Order("shoot at a Marine", _shoot, _cannot_shoot),
+        "disarm": Order("try to disarm the charge", satchel.try_to_disarm, satchel.cannot_disarm),
+        HOLD: _STAY,
+    }
+)

@@ -2,13 +2,12 @@
 
 from hotwash.domain.kit import Objection, Unit, at_least, procedure
 from hotwash.domain.rulesets.space_marines.map.ground import FireLane
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     APC,
     MARINES,
     WARRIOR,
-    Game,
-    Scene,
     aboard,
     bugs,
     cannot_act,
@@ -22,85 +21,84 @@ from hotwash.domain.rulesets.space_marines.units import (
 from hotwash.domain.rulesets.space_marines.wounds import damage
 
 
-def added_range(scene: Scene, lane: FireLane) -> int:
+def added_range(view: GameView, lane: FireLane) -> int:
     if lane.cover is None:
         return 0
-    return lane.range if scene.state.readings["doubled-range"] == "whole-range" else lane.covered_spaces
+    return lane.range if view.state.readings["doubled-range"] == "whole-range" else lane.covered_spaces
 
 
-def needs(scene: Scene, firer: Unit, space: str) -> int | None:
+def needs(view: GameView, firer: Unit, space: str) -> int | None:
     """The roll that hits a space with no aim, or None if it is out of sight or beyond the weapon's reach."""
-    lane, weapon = scene.scenario.ground.lane(firer.at, space), weapon_of(scene, firer)
+    lane, weapon = view.scenario.ground.lane(firer.at, space), weapon_of(view, firer)
     if lane is None or lane.range > (weapon.reach or lane.range):
         return None
-    return lane.range + added_range(scene, lane) - weapon.bonus
+    return lane.range + added_range(view, lane) - weapon.bonus
 
 
-def most_aim(scene: Scene, firer: Unit) -> int:
-    weapon = weapon_of(scene, firer)
-    return max(0, min(scene.scenario.most_aim, int(points(scene, firer) - weapon.cost))) if weapon.aimed else 0
+def most_aim(view: GameView, firer: Unit) -> int:
+    weapon = weapon_of(view, firer)
+    return max(0, min(view.scenario.most_aim, int(points(view, firer) - weapon.cost))) if weapon.aimed else 0
 
 
-def targets(scene: Scene, firer: Unit) -> dict[str, int]:
+def targets(view: GameView, firer: Unit) -> dict[str, int]:
     """The enemies that a figure has some chance of hitting, each with the roll that it needs unaimed."""
-    hardest = scene.scenario.to_hit.best + most_aim(scene, firer)
-    enemies = bugs(scene) if firer.side == MARINES else marines(scene)
-    rolls = {enemy.id: needs(scene, firer, enemy.at) for enemy in enemies if exposed(scene, enemy)}
+    hardest = view.scenario.to_hit.best + most_aim(view, firer)
+    enemies = bugs(view) if firer.side == MARINES else marines(view)
+    rolls = {enemy.id: needs(view, firer, enemy.at) for enemy in enemies if exposed(view, enemy)}
     return {enemy: need for enemy, need in rolls.items() if need is not None and need <= hardest}
 
 
-def cannot_hit(scene: Scene, firer: Unit, word: str) -> Objection | None:
+def cannot_hit(view: GameView, firer: Unit, word: str) -> Objection | None:
     """Why a figure is not among the targets."""
-    target, ground = scene.state.units.get(word), scene.scenario.ground
+    target, ground = view.state.units.get(word), view.scenario.ground
     if word == AMBASSADOR:
         return Objection("dropped", "Nobody may harm the Ambassador.")
     if target is None or target.place is None or target.side == firer.side:
         return None
-    if not exposed(scene, target):
+    if not exposed(view, target):
         return Objection("inside", f"{word} is out of harm's way, behind stone or armour.")
-    lane, need = ground.lane(firer.at, target.at), needs(scene, firer, target.at)
+    lane, need = ground.lane(firer.at, target.at), needs(view, firer, target.at)
     if lane is None:
         enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
         return Objection("enclosures" if enclosure else "sight", f"{firer.id} cannot see {word}.")
     if need is None:
-        return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(scene, firer).name}.")
+        return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(view, firer).name}.")
     cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
-    need, dice = need - most_aim(scene, firer), scene.scenario.to_hit
+    need, dice = need - most_aim(view, firer), view.scenario.to_hit
     return Objection(lane.cover or "fire", f"{firer.id} would need {need} on {dice.dice}d{dice.sides}{cover}.")
 
 
-def cannot_use_weapon(scene: Scene, marine: Unit) -> Objection | None:
+def cannot_use_weapon(view: GameView, marine: Unit) -> Objection | None:
     if busy := cannot_act(marine):
         return busy
-    if aboard(scene, marine) and scene.state.units[APC].traits.flag("_acted"):
+    if aboard(view, marine) and view.state.units[APC].traits.flag("_acted"):
         return Objection("inside", "The APC's rifle has been used this turn.")
-    return out_of_ammo(scene, marine) or cannot_pay(scene, marine, weapon_of(scene, marine).cost, "points")
+    return out_of_ammo(view, marine) or cannot_pay(view, marine, weapon_of(view, marine).cost, "points")
 
 
-def out_of_ammo(scene: Scene, marine: Unit) -> Objection | None:
-    empty = weapon_of(scene, marine).ammo is not None and marine.traits.number("ammo") < 1
+def out_of_ammo(view: GameView, marine: Unit) -> Objection | None:
+    empty = weapon_of(view, marine).ammo is not None and marine.traits.number("ammo") < 1
     return Objection("fire", f"{marine.id} has no ammo left.") if empty else None
 
 
-def cannot_fire(scene: Scene, marine: Unit) -> Objection | None:
-    objection = cannot_use_weapon(scene, marine)
-    if objection is None and not targets(scene, marine):
+def cannot_fire(view: GameView, marine: Unit) -> Objection | None:
+    objection = cannot_use_weapon(view, marine)
+    if objection is None and not targets(view, marine):
         return Objection("fire", f"{marine.id} has no Bug in sight that he could hit.")
     return objection
 
 
 def choose_target(table: Game, firer: Unit) -> Unit:
     rolls = targets(table, firer)
-    word = table.choose(
+    return table.pick(
         "fire",
         firer,
         "target",
         f"What does {firer.name} fire at?",
-        sorted(rolls, key=rolls.__getitem__),
-        hints={enemy: f"unaimed, {prospect(table, need)}" for enemy, need in rolls.items()},
+        [table.state.units[enemy] for enemy in sorted(rolls, key=rolls.__getitem__)],
+        hint=lambda enemy: f"unaimed, {describe_chance(table, rolls[enemy.id])}",
         why_not=lambda word: cannot_hit(table, firer, word),
     )
-    return table.state.units[word]
 
 
 def take_aim(table: Game, marine: Unit, space: str) -> int:
@@ -115,7 +113,7 @@ def take_aim(table: Game, marine: Unit, space: str) -> int:
         return Objection(rule, limit) if word.startswith("aim-") else None
 
     prompt = f"How many Points does {marine.name} spend on aim?"
-    hints = {word: prospect(table, need - aim) for word, aim in aims.items()}
+    hints = {word: describe_chance(table, need - aim) for word, aim in aims.items()}
     aim = aims[table.choose(rule, marine, "aim", prompt, list(aims), hints=hints, why_not=why_not)]
     spend(table, marine, weapon.cost + aim, action=True)
     if in_apc:
@@ -148,9 +146,9 @@ def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
         damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane.cover)
 
 
-def prospect(scene: Scene, need: int) -> str:
+def describe_chance(view: GameView, need: int) -> str:
     """A shot's chances, for a hint."""
-    dice = scene.scenario.to_hit
+    dice = view.scenario.to_hit
     if need <= dice.dice:
         return "cannot miss"
     return f"needs {need}" if need <= dice.best else f"cannot hit ({need})"

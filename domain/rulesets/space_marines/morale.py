@@ -1,17 +1,17 @@
 """Morale: a Warrior close by may panic a Marine into wasting his turn on a snap shot."""
 
-from hotwash.domain.kit import Unit
+from hotwash.domain.kit import Unit, banded
 from hotwash.domain.rulesets.space_marines.fire import attack, needs, out_of_ammo
-from hotwash.domain.rulesets.space_marines.tables import bands
-from hotwash.domain.rulesets.space_marines.units import WARRIOR, Game, Scene, aboard, bugs, exposed
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.units import WARRIOR, aboard, bugs, exposed
 
 
-def menaces(scene: Scene, marine: Unit) -> list[Unit]:
+def nearby_warriors(view: GameView, marine: Unit) -> list[Unit]:
     """The Warriors near enough to shake a Marine, nearest first."""
     if marine.place is None:
         return []
-    ranges, limit = scene.scenario.board.distances(marine.place), scene.scenario.bugs.scare_range
-    near = [bug for bug in bugs(scene, WARRIOR) if ranges.get(bug.at, limit + 1) <= limit and exposed(scene, bug)]
+    ranges, limit = view.scenario.board.distances(marine.place), view.scenario.bugs.scare_range
+    near = [bug for bug in bugs(view, WARRIOR) if ranges.get(bug.at, limit + 1) <= limit and exposed(view, bug)]
     return sorted(near, key=lambda bug: ranges[bug.at])
 
 
@@ -21,10 +21,10 @@ def morale_check(table: Game, marine: Unit) -> None:
         busy = "is safe in the APC" if aboard(table, marine) else "has the Ambassador to think of"
         table.apply("steady", "no-roll", f"{marine.name} {busy}, and keeps his head.", unit=marine)
         return
-    for rolled, warrior in enumerate(menaces(table, marine)):
+    for rolled, warrior in enumerate(nearby_warriors(table, marine)):
         if rolled and table.reading("morale-rolls") == "once":
             return
-        roll = table.roll("morale", marine, against=warrior, bands=bands(table.scenario.charts.morale))
+        roll = table.roll("morale", marine, against=warrior, bands=banded(table.scenario.charts.morale))
         if roll.result == "freaks-out":
             freak_out(table, marine, warrior)
             return

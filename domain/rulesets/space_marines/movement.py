@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from hotwash.domain.kit import Objection, Reach, Unit, reach
-from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, Gait
+from hotwash.domain.kit import Objection, Reach, Unit
+from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, Mover
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     MARINES,
     WARRIOR,
-    Game,
-    Scene,
     ambassador_at,
     apc_at,
     cannot_pay,
@@ -20,88 +19,85 @@ from hotwash.domain.rulesets.space_marines.units import (
 )
 
 
-def gait(unit: Unit) -> Gait:
+def mover_of(unit: Unit) -> Mover:
     if unit.side != MARINES or unit.kind == AMBASSADOR:
         return "other"
     return "carrier" if unit.traits.flag("carrying") else "marine"
 
 
-def routes(scene: Scene, unit: Unit, budget: float) -> Reach:
+def routes(view: GameView, unit: Unit, budget: float) -> Reach:
     """A figure passes through friends but not enemies. Nobody passes the Ambassador, and he passes nobody."""
-    steps, start = scene.scenario.ground.steps(gait(unit)), unit.place or OFF_BOARD
-    others = [other for other in scene.state.units.values() if other.id != AMBASSADOR]
+    others = [other for other in view.state.units.values() if other.id != AMBASSADOR]
     barred = {other.place for other in others if other.side != unit.side or unit.kind == AMBASSADOR}
     if unit.side == MARINES:
-        barred.discard(apc_at(scene))
-    stop = None if unit.traits.flag("carrying") else ambassador_at(scene)
-
-    def exits(here: str) -> Sequence[tuple[str, float]]:
-        return () if here == stop != start else [step for step in steps[here] if step[0] not in barred]
-
-    return reach(start, exits, budget)
+        barred.discard(apc_at(view))
+    halts = () if unit.traits.flag("carrying") else (ambassador_at(view),)
+    return view.scenario.ground.moves(mover_of(unit)).within(
+        unit.place or OFF_BOARD, budget, closed=barred, stops=halts
+    )
 
 
-def taken(scene: Scene, unit: Unit) -> set[str | None]:
+def taken(view: GameView, unit: Unit) -> set[str | None]:
     """The spaces where this figure may not stop. The APC has room for all; a Warrior may join the Ambassador."""
-    spaces = {other.place for other in scene.state.units.values() if other.id != AMBASSADOR or unit.kind != WARRIOR}
+    spaces = {other.place for other in view.state.units.values() if other.id != AMBASSADOR or unit.kind != WARRIOR}
     if unit.side == MARINES:
-        spaces.discard(apc_at(scene))
-    return spaces | {unit.place or OFF_BOARD, kept_for_the_ambassador(scene, unit)}
+        spaces.discard(apc_at(view))
+    return spaces | {unit.place or OFF_BOARD, kept_for_the_ambassador(view, unit)}
 
 
-def kept_for_the_ambassador(scene: Scene, unit: Unit) -> str | None:
+def kept_for_the_ambassador(view: GameView, unit: Unit) -> str | None:
     """His last way onto the board. Were the Marines to fill it, he would wait off it for ever, out of all danger."""
-    ambassador = scene.state.units.get(AMBASSADOR)
-    if ambassador is None or ambassador.place or gait(unit) == "other":
+    ambassador = view.state.units.get(AMBASSADOR)
+    if ambassador is None or ambassador.place or mover_of(unit) == "other":
         return None
-    filled = {other.place for other in scene.state.units.values() if other.id != unit.id}
-    free = [space for space in scene.scenario.entry if space not in filled]
+    filled = {other.place for other in view.state.units.values() if other.id != unit.id}
+    free = [space for space in view.scenario.entry if space not in filled]
     return free[0] if len(free) == 1 else None
 
 
-def stops(scene: Scene, unit: Unit, ways: Reach) -> dict[str, float]:
+def stops(view: GameView, unit: Unit, ways: Reach) -> dict[str, float]:
     """Where a move can end, with its cost, cheapest first."""
-    full = taken(scene, unit)
+    full = taken(view, unit)
     return {space: cost for space, cost in ways.costs.items() if space not in full}
 
 
-def cannot_move(scene: Scene, unit: Unit) -> Objection | None:
-    left = points(scene, unit)
-    pace, can_step = gait(unit), left >= scene.scenario.move_cost
-    if can_step and (next_door(scene, unit, pace) or stops(scene, unit, routes(scene, unit, left))):
+def cannot_move(view: GameView, unit: Unit) -> Objection | None:
+    left = points(view, unit)
+    mover, can_step = mover_of(unit), left >= view.scenario.move_cost
+    if can_step and (free_neighbours(view, unit, mover) or stops(view, unit, routes(view, unit, left))):
         return None
     return Objection("movement", f"{unit.id} can reach no free space with {in_points(left)}.")
 
 
-def next_door(scene: Scene, unit: Unit, pace: Gait) -> dict[str, float]:
+def free_neighbours(view: GameView, unit: Unit, mover: Mover) -> dict[str, float]:
     """The free spaces that are one step away, and within the figure's Points."""
-    full, left = taken(scene, unit), points(scene, unit)
-    steps = scene.scenario.ground.steps(pace)[unit.place or OFF_BOARD]
-    return {space: cost for space, cost in steps if cost <= left and space not in full}
+    full, left = taken(view, unit), points(view, unit)
+    steps = view.scenario.ground.moves(mover).steps[unit.place or OFF_BOARD]
+    return {space: cost for space, cost in steps.items() if cost <= left and space not in full}
 
 
-def cannot_reach(scene: Scene, unit: Unit, space: str) -> Objection | None:
+def cannot_reach(view: GameView, unit: Unit, space: str) -> Objection | None:
     """Why a space is not among a figure's stops."""
-    terrain = scene.scenario.board.terrain.get(space)
+    terrain = view.scenario.board.terrain.get(space)
     if terrain is None:
         return None
     if terrain == "enclosure":
         return Objection("enclosures", f"{space} is inside a solid enclosure.")
-    if space not in scene.scenario.ground.walkable:
+    if space not in view.scenario.ground.walkable:
         return Objection("movement", f"Nobody can walk into {space}: it is {terrain.replace('-', ' ')}.")
     if space == unit.place:
         return Objection("movement", f"{unit.id} is at {space} already.")
-    if space == ambassador_at(scene) and unit.side == MARINES:
+    if space == ambassador_at(view) and unit.side == MARINES:
         return Objection("carrying", f"The Ambassador is at {space}. A Marine goes there only to pick him up.")
-    if space == kept_for_the_ambassador(scene, unit):
+    if space == kept_for_the_ambassador(view, unit):
         return Objection("escort", f"{space} is the Ambassador's last way onto the board. Bring him on first.")
-    if space in taken(scene, unit):
+    if space in taken(view, unit):
         return Objection("movement", f"{space} is occupied.")
-    cost = routes(scene, unit, math.inf).costs.get(space)
+    cost = routes(view, unit, math.inf).costs.get(space)
     if cost is None:
         return Objection("movement", f"The way to {space} is blocked.")
-    slow = terrain == "wall" or (terrain == "rubble" and gait(unit) != "other")
-    return cannot_pay(scene, unit, cost, terrain if slow else "movement")
+    slow = terrain == "wall" or (terrain == "rubble" and mover_of(unit) != "other")
+    return cannot_pay(view, unit, cost, terrain if slow else "movement")
 
 
 def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], float]:
@@ -109,13 +105,13 @@ def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], f
     left = points(table, unit)
     ways = routes(table, unit, left)
     ends = stops(table, unit, ways)
-    space = table.choose(
+    space = table.pick(
         rule,
         unit,
         "place",
         f"Where does {unit.name} go, with {in_points(left)}?",
         sorted(ends, key=table.scenario.board.cells.__getitem__),
-        hints={space: in_points(cost) for space, cost in ends.items()},
+        hint=lambda space: in_points(ends[space]),
         why_not=lambda word: cannot_reach(table, unit, word),
     )
     return ways.path(space), ends[space]
@@ -134,11 +130,11 @@ def move(table: Game, unit: Unit) -> None:
     else:
         rule = "carrying" if unit.traits.flag("carrying") else "ambassador" if unit.kind == AMBASSADOR else "movement"
     path, cost = choose_route(table, rule, unit)
-    shift(table, unit, path, "comes on at" if entering else "moves to")
+    move_along(table, unit, path, "comes on at" if entering else "moves to")
     spend(table, unit, cost)
 
 
-def shift(table: Game, unit: Unit, path: Sequence[str], how: str) -> None:
+def move_along(table: Game, unit: Unit, path: Sequence[str], how: str) -> None:
     """Take a figure along a path, and the Ambassador with it if it has him."""
     table.because(table.move(unit, path[-1], via=path[:-1], how=how))
     if unit.traits.flag("carrying") and (ambassador := table.state.units.get(AMBASSADOR)):

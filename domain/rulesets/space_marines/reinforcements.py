@@ -2,15 +2,15 @@
 
 from itertools import count
 
+from hotwash.domain.kit import banded
 from hotwash.domain.rulesets.space_marines import counter
 from hotwash.domain.rulesets.space_marines.cover_fire import interrupt
-from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.rulesets.space_marines.scenario import Game
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     BUGS,
     SHOOTER,
     WARRIOR,
-    Game,
     ambassador_at,
     bugs,
     standing_towers,
@@ -33,7 +33,7 @@ def reinforce(table: Game) -> None:
 
 def call_up(table: Game) -> None:
     rules = table.scenario.bugs
-    number = int(table.roll("reinforcements", BUGS, 2, bands=bands(table.scenario.charts.reinforcements)).result)
+    number = int(table.roll("reinforcements", BUGS, 2, bands=banded(table.scenario.charts.reinforcements)).result)
     due = [WARRIOR] * number
     if number >= rules.shooter_from:
         if len(bugs(table, SHOOTER)) < rules.most_shooters:

@@ -1,12 +1,10 @@
 """The satchel charge. A Marine has it as his gear; on the ground it is a marker, whose value is the fuse once set."""
 
-from hotwash.domain.kit import Objection, Unit
-from hotwash.domain.rulesets.space_marines.tables import bands
+from hotwash.domain.kit import Objection, Unit, banded
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import (
     BUGS,
     SATCHEL,
-    Game,
-    Scene,
     bugs,
     cannot_act,
     cannot_pay,
@@ -22,31 +20,30 @@ from hotwash.domain.rulesets.space_marines.wounds import DROPPED, damage, kill
 CHARGE = "satchel charge"
 
 
-def live_charge(scene: Scene) -> str | None:
+def live_charge(view: GameView) -> str | None:
     """Where the charge lies, while its fuse is burning."""
-    marker = scene.state.marked.get(SATCHEL)
+    marker = view.state.marked.get(SATCHEL)
     return marker.place if marker and isinstance(marker.value, int) else None
 
 
-def within_reach(scene: Scene, unit: Unit, space: str | None) -> bool:
-    return space is not None and unit.place is not None and scene.scenario.ground.range(unit.place, space) <= 1
+def within_reach(view: GameView, unit: Unit, space: str | None) -> bool:
+    return space is not None and unit.place is not None and view.scenario.ground.range(unit.place, space) <= 1
 
 
-def cannot_set(scene: Scene, marine: Unit) -> Objection | None:
-    if scene.state.markers.get(SATCHEL) == "disarmed":
+def cannot_set(view: GameView, marine: Unit) -> Objection | None:
+    if view.state.markers.get(SATCHEL) == "disarmed":
         return Objection("make-safe", "The charge has been disarmed, and can never be set again.")
     if not has_satchel(marine):
         return Objection("satchel", f"{marine.id} does not have the satchel charge.")
-    return cannot_act(marine) or cannot_pay(scene, marine, scene.scenario.satchel.set_cost, "satchel")
+    return cannot_act(marine) or cannot_pay(view, marine, view.scenario.satchel.set_cost, "satchel")
 
 
 def set_charge(table: Game, marine: Unit) -> None:
     board, satchel = table.scenario.board, table.scenario.satchel
     spaces = [marine.at, *(near for near in board.neighbours[marine.at] if near in table.scenario.ground.walkable)]
-    hints = {tower.doorway: f"brings down Tower {number}" for number, tower in standing_towers(table).items()}
-    hints = {space: hint for space, hint in hints.items() if space in spaces}
+    towers = {tower.doorway: f"brings down Tower {number}" for number, tower in standing_towers(table).items()}
     prompt = f"Where does {marine.name} lay the charge?"
-    space = table.choose("satchel-handling", marine, "place", prompt, spaces, hints=hints)
+    space = table.pick("satchel-handling", marine, "place", prompt, spaces, hint=lambda space: towers.get(space, ""))
     fuses = {f"fuse-{turns}": turns for turns in range(1, satchel.longest_fuse + 1)}
     hints = {word: f"goes off as turn {table.state.turn + turns} begins" for word, turns in fuses.items()}
     fuse = fuses[table.choose("satchel", marine, "fuse", "How long is the fuse?", list(fuses), hints=hints)]
@@ -56,9 +53,9 @@ def set_charge(table: Game, marine: Unit) -> None:
     spend(table, marine, satchel.set_cost, action=True)
 
 
-def cannot_take(scene: Scene, marine: Unit) -> Objection | None:
-    marker = scene.state.marked.get(SATCHEL)
-    if not (marker and marker.value == DROPPED and within_reach(scene, marine, marker.place)):
+def cannot_take(view: GameView, marine: Unit) -> Objection | None:
+    marker = view.state.marked.get(SATCHEL)
+    if not (marker and marker.value == DROPPED and within_reach(view, marine, marker.place)):
         return Objection("satchel-handling", f"No dropped satchel lies in or next to {marine.id}'s space.")
     return hands_full(marine)
 
@@ -69,12 +66,12 @@ def take_charge(table: Game, marine: Unit) -> None:
     table.change(marine, gear=SATCHEL)
 
 
-def cannot_disarm(scene: Scene, unit: Unit) -> Objection | None:
-    if not within_reach(scene, unit, live_charge(scene)):
+def cannot_disarm(view: GameView, unit: Unit) -> Objection | None:
+    if not within_reach(view, unit, live_charge(view)):
         return Objection("satchel-handling", f"No live charge lies in or next to {unit.id}'s space.")
     if unit.side == BUGS:
         return None
-    return hands_full(unit) or cannot_pay(scene, unit, scene.scenario.satchel.disarm_cost, "make-safe")
+    return hands_full(unit) or cannot_pay(view, unit, view.scenario.satchel.disarm_cost, "make-safe")
 
 
 def make_safe(table: Game, marine: Unit) -> None:
@@ -84,7 +81,7 @@ def make_safe(table: Game, marine: Unit) -> None:
 
 
 def try_to_disarm(table: Game, shooter: Unit) -> None:
-    if table.roll("disarm", shooter, bands=bands(table.scenario.charts.disarm)).result == "disarmed":
+    if table.roll("disarm", shooter, bands=banded(table.scenario.charts.disarm)).result == "disarmed":
         table.mark(SATCHEL, "disarmed", place=live_charge(table))
 
 
@@ -114,9 +111,9 @@ def _collapse(table: Game, space: str) -> None:
                     kill(table, bug, weapon=CHARGE)
 
 
-def _blast_dice(scene: Scene, space: str, unit: Unit) -> int:
-    dice = scene.scenario.satchel.damage
-    lane = scene.scenario.ground.lane(space, unit.at) if exposed(scene, unit) else None
+def _blast_dice(view: GameView, space: str, unit: Unit) -> int:
+    dice = view.scenario.satchel.damage
+    lane = view.scenario.ground.lane(space, unit.at) if exposed(view, unit) else None
     return dice[lane.range] if lane and lane.range < len(dice) else 0
 
 

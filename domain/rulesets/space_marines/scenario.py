@@ -1,14 +1,28 @@
 """A Space Marines scenario, and the checks that it can be played."""
 
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Chart, Grid, Kind, Rulebook, Scenario, Word, listing, must_exist
-from hotwash.domain.maps.grids import cell_id
-from hotwash.domain.rulesets.space_marines import tables
-from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, TERRAINS, Ground
+from hotwash.domain.kit import (
+    BadKey,
+    Chart,
+    Kind,
+    Rulebook,
+    Scenario,
+    State,
+    Table,
+    Word,
+    check_rows,
+    grids,
+    listing,
+    must_exist,
+)
+from hotwash.domain.rulesets.space_marines import forces, tables
+from hotwash.domain.rulesets.space_marines.map.drawing import draw
+from hotwash.domain.rulesets.space_marines.map.ground import OFF_BOARD, Ground
+from hotwash.domain.rulesets.space_marines.map.schema import TERRAINS, ExtraRubble, Tower, grid_of
 
 _KEPT_WORDS = (
     *("marines", "bugs", "ambassador", "apc", "warrior", "shooter", "done", "nobody", "auto", "fuse"),
@@ -23,31 +37,21 @@ class SpaceMarines(Scenario):
     to_hit: tables.ToHit
     most_aim: tables.Few
     entry: tuple[Word, ...] = Field(min_length=1)
-    marines: dict[Word, tables.Marine]
-    bugs: tables.Bugs
+    marines: dict[Word, forces.Marine]
+    bugs: forces.Bugs
     weapons: dict[Word, tables.Weapon]
-    ambassador: tables.Ambassador
-    apc: tables.Apc
+    ambassador: forces.Ambassador
+    apc: forces.Apc
     satchel: tables.Satchel
     cover: tables.Covers
     charts: tables.Charts
     score: tables.Score
-    towers: dict[str, tables.Tower]
-    extra_rubble: tables.ExtraRubble
+    towers: dict[str, Tower]
+    extra_rubble: ExtraRubble
     map: Chart
 
     def chart(self) -> Chart:
-        """The map, with the loose pieces of rubble laid on it."""
-        grid = self._grid()
-        loose = {space for piece in self.extra_rubble.pieces[: self.extra_rubble.in_use] for space in piece}
-        if not loose:
-            return self.map
-        rubble = next(character for character, terrain in grid.legend.items() if terrain == "rubble")
-        rows = tuple(
-            "".join(rubble if cell_id((column, row)) in loose else drawn for column, drawn in enumerate(text))
-            for row, text in enumerate(grid.rows)
-        )
-        return self.map.model_copy(update={"grid": grid.model_copy(update={"rows": rows})})
+        return draw(self.map, self.extra_rubble)
 
     def rulebook(self, printed: Rulebook) -> Rulebook:
         kinds = {
@@ -59,7 +63,7 @@ class SpaceMarines(Scenario):
         return printed.model_copy(update={"kinds": kinds | printed.kinds})
 
     @cached_property
-    def figures(self) -> dict[str, tables.Figure]:
+    def figures(self) -> dict[str, forces.Figure]:
         return {**self.marines, "warrior": self.bugs.warrior, "shooter": self.bugs.shooter}
 
     @cached_property
@@ -74,11 +78,6 @@ class SpaceMarines(Scenario):
     @cached_property
     def ground(self) -> Ground:
         return Ground(self.board, self.move_cost, self.cover, self.ambassador.carry, self.towers, self.entry)
-
-    def _grid(self) -> Grid:
-        if self.map.grid is None or self.map.places or self.map.grid.layout == "square":
-            raise BadKey("map", "this game is played on a grid of offset squares or hexes, with no other places")
-        return self.map.grid
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -111,11 +110,11 @@ class SpaceMarines(Scenario):
                 raise BadKey(f"{key}.points", f"it takes {way_in:g} to come onto the board")
 
     def _check_board(self) -> None:
-        grid = self._grid()
+        grid = grid_of(self.map)
         for character, terrain in grid.legend.items():
             if terrain not in TERRAINS:
                 raise BadKey(f"map.grid.legend.{character}", f"the rules know only {listing(TERRAINS)}")
-        drawn = {cell_id(cell): grid.legend[character] for cell, character in grid.cells()}
+        drawn = {grids.cell_id(cell): grid.legend[character] for cell, character in grid.cells()}
 
         def check(key: str, space: str, *terrains: str) -> None:
             if space not in drawn:
@@ -126,7 +125,7 @@ class SpaceMarines(Scenario):
         check("apc.space", self.apc.space, "apc")
         for space in self.entry:
             check("entry", space, "open", "rubble", "wall")
-        tables.check_rows("towers", self.towers, tables.D6)
+        check_rows("towers", self.towers, tables.D6)
         for number, tower in self.towers.items():
             check(f"towers.{number}.parapet", tower.parapet, "tower")
             check(f"towers.{number}.doorway", tower.doorway, "doorway")
@@ -139,7 +138,7 @@ class SpaceMarines(Scenario):
                 check("extra_rubble.pieces", space, "open")
 
     def _check_routes(self) -> None:
-        leads_out = self.ground.walk_to(self.apc.space)
+        leads_out = self.ground.costs_to(self.apc.space)
         if OFF_BOARD not in leads_out:
             raise BadKey("apc.space", f"{self.apc.space} cannot be reached from the entry spaces")
         if shut_in := [space for space in self.entry if space not in leads_out]:
@@ -153,3 +152,15 @@ class SpaceMarines(Scenario):
                 raise BadKey(f"towers.{number}.doorway", f"{tower.doorway} is not next to the tower at {tower.parapet}")
             if tower.doorway not in leads_out:
                 raise BadKey(f"towers.{number}.doorway", f"{tower.doorway} is walled in, and cannot be reached")
+
+
+Game: TypeAlias = Table[SpaceMarines]
+
+
+class GameView(Protocol):
+    """The state and the scenario, for functions that only read. A `Game` is one, and the bot makes its own."""
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def scenario(self) -> SpaceMarines: ...

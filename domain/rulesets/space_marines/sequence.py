@@ -1,19 +1,18 @@
 """The sequence of play: the fuse, morale, the Marines, reinforcements, the Bugs."""
 
-from hotwash.domain.kit import SETUP, GameOver
+from hotwash.domain.kit import SETUP, GameOver, by_phase
 from hotwash.domain.rulesets.space_marines import direction, morale, orders, reinforcements, satchel, setup
-from hotwash.domain.rulesets.space_marines.units import MARINES, Game, marines
+from hotwash.domain.rulesets.space_marines.scenario import Game
+from hotwash.domain.rulesets.space_marines.units import MARINES, marines
 from hotwash.domain.rulesets.space_marines.victory import decided
 
 FOR_THIS_TURN = ("covering", "_points", "_panicked", "_aim", "_acted", "_held")
 
 
 def step(table: Game) -> None:
-    if table.state.phase == SETUP:
-        setup.set_up(table)
-        return
-    PHASES[table.state.phase](table)
-    if decided(table):
+    begun = table.state.phase != SETUP
+    _step_in_phase(table)
+    if begun and decided(table):
         raise GameOver
 
 
@@ -25,7 +24,7 @@ def begin_turn(table: Game) -> None:
         table.act("fuse")
         satchel.burn_fuse(table)
     elif shaken := next(
-        (unit for unit in marines(table) if unit.id not in acted and morale.menaces(table, unit)), None
+        (unit for unit in marines(table) if unit.id not in acted and morale.nearby_warriors(table, unit)), None
     ):
         morale.morale_check(table, shaken)
     else:
@@ -39,9 +38,12 @@ def end_turn(table: Game) -> None:
         table.change(unit, strength=None, name=None, **dict.fromkeys(FOR_THIS_TURN))
 
 
-PHASES = {
-    "start": begin_turn,
-    "marines": orders.give_an_order,
-    "reinforcements": reinforcements.reinforce,
-    "bugs": direction.next_bug,
-}
+_step_in_phase = by_phase(
+    {
+        SETUP: setup.set_up,
+        "start": begin_turn,
+        "marines": orders.give_an_order,
+        "reinforcements": reinforcements.reinforce,
+        "bugs": direction.next_bug,
+    }
+)

@@ -1,20 +1,21 @@
 """Set-up: the squad, the APC's crew, the satchel, and the wounds and ammo that the trip in has left."""
 
-from hotwash.domain.kit import Unit
-from hotwash.domain.rulesets.space_marines.tables import bands
-from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, APC, MARINES, SATCHEL, Game, aboard, apc_at, marines
+from hotwash.domain.kit import Unit, banded
+from hotwash.domain.rulesets.space_marines.scenario import Game
+from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, APC, MARINES, SATCHEL, aboard, apc_at, marines
 from hotwash.domain.rulesets.space_marines.wounds import wound, wounds_left
 
 NOBODY = "nobody"
 
 
-def set_up(table: Game) -> None:
+def set_up(table: Game) -> bool:
+    """Do the next stage, and say whether there was any left."""
     for name, stage in STAGES.items():
         if name not in table.state.acted:
             table.act(name)
             stage(table)
-            return
-    table.end_phase()
+            return True
+    return False
 
 
 def muster(table: Game) -> None:
@@ -45,10 +46,8 @@ def crew_the_apc(table: Game) -> None:
 def issue_the_satchel(table: Game) -> None:
     if squad := marines(table):
         default = next((marine for marine in reversed(squad) if marine.place is None), squad[0])
-        options = [marine.id for marine in squad]
         prompt = "Who carries the satchel charge?"
-        who = table.choose("satchel-handling", MARINES, "unit", prompt, options, default=default.id)
-        bearer = table.state.units[who]
+        bearer = table.pick("satchel-handling", MARINES, "unit", prompt, squad, default=default.id)
         table.apply("satchel-handling", "issued", f"{bearer.name} carries the satchel charge.", unit=bearer)
         table.change(bearer, gear=SATCHEL)
 
@@ -75,7 +74,7 @@ def _wound_at_random(table: Game, drawn: list[str]) -> None:
 
 
 def roll_for_wounds(table: Game, marine: Unit) -> None:
-    wounds = int(table.roll("starting-wounds", marine, bands=bands(table.scenario.charts.starting_wounds)).result)
+    wounds = int(table.roll("starting-wounds", marine, bands=banded(table.scenario.charts.starting_wounds)).result)
     if wounds >= wounds_left(table, marine):
         wounds = wounds_left(table, marine) - 1
         table.apply("walking-wounded", "survives", f"{marine.name} is badly hurt, but still on his feet.", unit=marine)

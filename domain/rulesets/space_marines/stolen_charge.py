@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from hotwash.domain.kit import Objection, Reach, Unit
-from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
+from hotwash.domain.rulesets.space_marines.cover_fire import move_under_fire
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
 from hotwash.domain.rulesets.space_marines.satchel import live_charge
-from hotwash.domain.rulesets.space_marines.units import SATCHEL, SHOOTER, Game, Scene, ambassador_at, bugs, points
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.units import SATCHEL, SHOOTER, ambassador_at, bugs, points
 
 
-def cannot_fetch(scene: Scene, warrior: Unit) -> Objection | None:
-    space = live_charge(scene)
-    if space is None or not any(scene.scenario.ground.sees(shooter.at, space) for shooter in bugs(scene, SHOOTER)):
+def cannot_fetch(view: GameView, warrior: Unit) -> Objection | None:
+    space = live_charge(view)
+    if space is None or not any(view.scenario.ground.sees(shooter.at, space) for shooter in bugs(view, SHOOTER)):
         return Objection("move-charge", "No Shooter can see a live charge.")
-    ways = routes(scene, warrior, points(scene, warrior))
-    if space == ambassador_at(scene) or (space != warrior.place and space not in stops(scene, warrior, ways)):
+    ways = routes(view, warrior, points(view, warrior))
+    if space == ambassador_at(view) or (space != warrior.place and space not in stops(view, warrior, ways)):
         return Objection("satchel-handling", f"{warrior.id} cannot get into the charge's space this turn.")
     return None
 
@@ -23,19 +24,19 @@ def fetch(table: Game, warrior: Unit) -> Reach | None:
     """Go to the charge and lift it. Gives the ways on from there, if the Warrior lives."""
     space, ways = live_charge(table) or warrior.at, routes(table, warrior, points(table, warrior))
     table.cite("move-charge")
-    if not run_the_gauntlet(table, warrior, ways.path(space), "scuttles to"):
+    if not move_under_fire(table, warrior, ways.path(space), "scuttles to"):
         return None
     table.apply("move-charge", "lifted", f"At a Shooter's bidding, {warrior.name} lifts the charge.", unit=warrior)
     return routes(table, warrior, points(table, warrior) - ways.costs[space])
 
 
-def dumps(scene: Scene, warrior: Unit, ways: Reach) -> list[str]:
+def drop_spaces(view: GameView, warrior: Unit, ways: Reach) -> list[str]:
     """Where a Warrior could leave the charge."""
-    return [warrior.at, *(space for space in stops(scene, warrior, ways) if space != ambassador_at(scene))]
+    return [warrior.at, *(space for space in stops(view, warrior, ways) if space != ambassador_at(view))]
 
 
 def carry_off(table: Game, warrior: Unit, path: Sequence[str]) -> None:
     """The charge stays where the Warrior stops, or falls."""
-    run_the_gauntlet(table, warrior, path, "carries the charge to")
+    move_under_fire(table, warrior, path, "carries the charge to")
     if live_charge(table):
         table.mark(SATCHEL, table.state.markers[SATCHEL], place=warrior.place)

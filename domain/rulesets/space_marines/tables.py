@@ -1,11 +1,10 @@
-"""The numbers that a scenario gives: figures, weapons, cover, charts and the score."""
+"""The numbers that a scenario gives: weapons, cover, charts and the score."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Bands, Model, Symbol, Word, banded, listing
+from hotwash.domain.kit import Model, check_rows
 
 Points: TypeAlias = Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]
 Allowance: TypeAlias = Annotated[float, Field(ge=1, le=50, multiple_of=0.5)]
@@ -40,43 +39,6 @@ class Weapon(Model):
     ammo: Few | None = Field(default=None, description="Its ammo tokens before the 2d6 more, if it counts its shots.")
 
 
-class Figure(Model):
-    name: str
-    symbol: Symbol
-    label: str | None = Field(default=None, description="What its counter says, if its name is too long.")
-    points: Allowance
-    toughness: int = Field(ge=1, description="Each full multiple of this in a damage roll is a wound.")
-    wounds: int = Field(ge=1, description="The wounds that kill it.")
-    weapon: Word
-
-
-class Marine(Figure):
-    count: Few = 1
-
-
-class Bugs(Model):
-    warrior: Figure
-    shooter: Figure
-    most_shooters: Few
-    shooter_from: int = Field(ge=1, description="The smallest reinforcement that includes a Shooter.")
-    counter: int = Field(ge=2, description="The pip at which the counter adds a Warrior.")
-    scare_range: Few
-    fair_shot: int = Field(description="A Shooter left to itself picks the carrier when it needs no more than this.")
-
-
-class Ambassador(Model):
-    points: Allowance
-    pick_up: Points
-    carry: Points
-
-
-class Apc(Model):
-    space: Word
-    crew: Few
-    wound_rolls: Few = Field(description="The extra wound rolls for each Marine who starts aboard.")
-    weapon: Word
-
-
 class Satchel(Model):
     longest_fuse: int = Field(ge=1, le=20)
     set_cost: Points
@@ -93,16 +55,6 @@ class Cover(Model):
 class Covers(Model):
     rubble: Cover
     wall: Cover
-
-
-class Tower(Model):
-    parapet: Word
-    doorway: Word
-
-
-class ExtraRubble(Model):
-    in_use: Few
-    pieces: tuple[tuple[Word, ...], ...]
 
 
 class Score(Model):
@@ -125,16 +77,3 @@ class Charts(Model):
         for key, chart in self:
             check_rows(key, chart, TWO_D6 if key == "reinforcements" else D6)
         return self
-
-
-def check_rows(key: str, chart: Mapping[str, object], rolls: range) -> None:
-    wanted = [str(roll) for roll in rolls]
-    if strays := [row for row in chart if row not in wanted]:
-        raise BadKey(key, f"the dice cannot roll {listing(strays)}; the rows are {rolls[0]} to {rolls[-1]}")
-    if missing := [row for row in wanted if row not in chart]:
-        raise BadKey(key, f"there is no row for a roll of {listing(missing)}")
-
-
-def bands(chart: Mapping[str, object]) -> Bands:
-    """A chart as a roll logs it, with each run of like rows joined."""
-    return banded(chart)

@@ -4,13 +4,12 @@ from hotwash.domain.kit import Reach, Unit
 from hotwash.domain.rulesets.space_marines import satchel, warriors
 from hotwash.domain.rulesets.space_marines.fire import attack, most_aim, targets
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
-from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, dumps, fetch
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.stolen_charge import cannot_fetch, carry_off, drop_spaces, fetch
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     MARINES,
     SHOOTER,
-    Game,
-    Scene,
     carrier,
     exposed,
     marines,
@@ -27,9 +26,9 @@ def follow(table: Game, bug: Unit) -> None:
         _warrior(table, bug)
 
 
-def prey(scene: Scene, warrior: Unit, ways: Reach) -> list[Unit]:
+def prey(view: GameView, warrior: Unit, ways: Reach) -> list[Unit]:
     """The Marines that a Warrior could claw this turn: the carrier first, then the worst wounded."""
-    near = [unit for unit in marines(scene) if exposed(scene, unit) and warriors.footholds(scene, warrior, unit, ways)]
+    near = [unit for unit in marines(view) if exposed(view, unit) and warriors.attack_spaces(view, warrior, unit, ways)]
     return sorted(near, key=lambda marine: (not marine.traits.flag("carrying"), -marine.traits.number("wounds")))
 
 
@@ -58,14 +57,14 @@ def _warrior(table: Game, warrior: Unit) -> None:
         warriors.go_for_the_nearest(table, warrior)
 
 
-def _threatens_a_tower(scene: Scene) -> bool:
-    return satchel.live_charge(scene) in [tower.doorway for tower in standing_towers(scene).values()]
+def _threatens_a_tower(view: GameView) -> bool:
+    return satchel.live_charge(view) in [tower.doorway for tower in standing_towers(view).values()]
 
 
 def _return_the_charge(table: Game, warrior: Unit) -> None:
     """Take the charge out of the doorway, and as near to a Marine as it will go."""
     if ways := fetch(table, warrior):
         ground, squad = table.scenario.ground, [marine.at for marine in marines(table) if marine.place]
-        spaces = dumps(table, warrior, ways)
+        spaces = drop_spaces(table, warrior, ways)
         space = min(spaces[1:] or spaces, key=lambda at: min((ground.range(at, other) for other in squad), default=0))
         carry_off(table, warrior, ways.path(space))

@@ -1,12 +1,11 @@
 """Who has won, and the final score."""
 
 from hotwash.domain.kit import Objective, Verdict
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     BUGS,
     MARINES,
-    Game,
-    Scene,
     ambassador_at,
     apc_at,
     carrier,
@@ -15,19 +14,19 @@ from hotwash.domain.rulesets.space_marines.units import (
 )
 
 
-def rescued(scene: Scene) -> bool:
-    return ambassador_at(scene) is not None and ambassador_at(scene) == apc_at(scene)
+def rescued(view: GameView) -> bool:
+    return ambassador_at(view) is not None and ambassador_at(view) == apc_at(view)
 
 
-def recaptured(scene: Scene) -> bool:
-    holder = carrier(scene)
+def recaptured(view: GameView) -> bool:
+    holder = carrier(view)
     if holder is None or holder.side != BUGS:
         return False
-    return any(tower.doorway == holder.place for tower in standing_towers(scene).values())
+    return any(tower.doorway == holder.place for tower in standing_towers(view).values())
 
 
-def decided(scene: Scene) -> bool:
-    return rescued(scene) or recaptured(scene) or not marines(scene) or AMBASSADOR not in scene.state.units
+def decided(view: GameView) -> bool:
+    return rescued(view) or recaptured(view) or not marines(view) or AMBASSADOR not in view.state.units
 
 
 def finish(table: Game) -> Verdict:

@@ -4,14 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 
 from hotwash.domain.kit import Reach, Unit
-from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
+from hotwash.domain.rulesets.space_marines.cover_fire import move_under_fire
 from hotwash.domain.rulesets.space_marines.fire import attack
 from hotwash.domain.rulesets.space_marines.movement import routes, stops
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import (
     AMBASSADOR,
     SHOOTER,
-    Game,
-    Scene,
     ambassador_at,
     bugs,
     carrier,
@@ -29,18 +28,18 @@ def least(values: Mapping[str, float]) -> list[str]:
     return sorted(key for key, value in values.items() if value == lowest < math.inf)
 
 
-def pick(table: Game, warrior: Unit, equals: Sequence[str]) -> str:
+def break_tie(table: Game, warrior: Unit, equals: Sequence[str]) -> str:
     """A die settles a mindless Warrior's choices. One that is being directed has no doubts."""
     return equals[0] if bugs(table, SHOOTER) else table.tie_break("toss-up", warrior, equals)
 
 
-def walk(scene: Scene, warrior: Unit, goal: str) -> float:
-    return scene.scenario.ground.walk_to(goal).get(warrior.at, math.inf)
+def cost_to(view: GameView, warrior: Unit, goal: str) -> float:
+    return view.scenario.ground.costs_to(goal).get(warrior.at, math.inf)
 
 
-def loose_ambassador(scene: Scene) -> str | None:
+def loose_ambassador(view: GameView) -> str | None:
     """Where the Ambassador stands, if he is on the board and nobody has him."""
-    return None if carrier(scene) else ambassador_at(scene)
+    return None if carrier(view) else ambassador_at(view)
 
 
 def go_for_the_nearest(table: Game, warrior: Unit) -> None:
@@ -48,23 +47,23 @@ def go_for_the_nearest(table: Game, warrior: Unit) -> None:
     quarry = [marine for marine in marines(table) if exposed(table, marine)]
     if loose_ambassador(table):
         quarry.append(table.state.units[AMBASSADOR])
-    if nearest := least({unit.id: walk(table, warrior, unit.at) for unit in quarry}):
+    if nearest := least({unit.id: cost_to(table, warrior, unit.at) for unit in quarry}):
         ways = routes(table, warrior, points(table, warrior))
-        hunt(table, warrior, table.state.units[pick(table, warrior, nearest)], ways)
+        hunt(table, warrior, table.state.units[break_tie(table, warrior, nearest)], ways)
 
 
-def footholds(scene: Scene, warrior: Unit, marine: Unit, ways: Reach) -> dict[str, float]:
+def attack_spaces(view: GameView, warrior: Unit, marine: Unit, ways: Reach) -> dict[str, float]:
     """The spaces from which a Warrior could claw a Marine this turn, with the cost of getting to each."""
-    ground, budget = scene.scenario.ground, points(scene, warrior) - weapon_of(scene, warrior).cost
+    ground, budget = view.scenario.ground, points(view, warrior) - weapon_of(view, warrior).cost
     beside = [space for space in ground.board.neighbours[marine.at] if ways.costs.get(space, math.inf) <= budget]
     if warrior.at in beside and ground.doorway_of.get(warrior.at, marine.at) == marine.at:
         return {warrior.at: 0}
-    return {space: ways.costs[space] for space in beside if not scene.state.units_at(space)}
+    return {space: ways.costs[space] for space in beside if not view.state.units_at(space)}
 
 
 def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach) -> None:
-    if quarry.id != AMBASSADOR and (spaces := least(footholds(table, warrior, quarry, ways))):
-        if run_the_gauntlet(table, warrior, ways.path(pick(table, warrior, spaces)), "rushes to"):
+    if quarry.id != AMBASSADOR and (spaces := least(attack_spaces(table, warrior, quarry, ways))):
+        if move_under_fire(table, warrior, ways.path(break_tie(table, warrior, spaces)), "rushes to"):
             attack(table, warrior, quarry)
     elif space := _step_towards(table, warrior, quarry.at, ways):
         advance(table, warrior, ways.path(space), ways.costs[space])
@@ -72,15 +71,15 @@ def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach) -> None:
 
 def _step_towards(table: Game, warrior: Unit, goal: str, ways: Reach) -> str | None:
     """The space that brings a Warrior nearest to a goal, unless none is nearer than its own."""
-    to_go = table.scenario.ground.walk_to(goal)
+    to_go = table.scenario.ground.costs_to(goal)
     now = to_go.get(warrior.at, math.inf)
     nearer = {space: to_go[space] for space in stops(table, warrior, ways) if to_go.get(space, now) < now}
-    return pick(table, warrior, least(nearer)) if nearer else None
+    return break_tie(table, warrior, least(nearer)) if nearer else None
 
 
 def advance(table: Game, warrior: Unit, path: Sequence[str], cost: float) -> None:
     """A Warrior that ends in the Ambassador's space takes him, and runs on with the Points that it has left."""
-    if run_the_gauntlet(table, warrior, path, "scuttles to") and warrior.at == loose_ambassador(table):
+    if move_under_fire(table, warrior, path, "scuttles to") and warrior.at == loose_ambassador(table):
         seize(table, warrior)
         make_off(table, warrior, spent=cost)
 
@@ -93,9 +92,9 @@ def seize(table: Game, warrior: Unit) -> None:
 def make_off(table: Game, warrior: Unit, spent: float = 0) -> None:
     """Carry the Ambassador towards the nearest doorway. Bugs make room there; a Marine does not."""
     held = {marine.place for marine in marines(table)}
-    walks = {tower.doorway: walk(table, warrior, tower.doorway) for tower in standing_towers(table).values()}
+    walks = {tower.doorway: cost_to(table, warrior, tower.doorway) for tower in standing_towers(table).values()}
     if nearest := least({doorway: cost for doorway, cost in walks.items() if doorway not in held}):
         table.cite("getaway" if spent or nearest != least(walks) else "abduction")
-        goal, ways = pick(table, warrior, nearest), routes(table, warrior, points(table, warrior) - spent)
+        goal, ways = break_tie(table, warrior, nearest), routes(table, warrior, points(table, warrior) - spent)
         if space := goal if goal in ways.costs else _step_towards(table, warrior, goal, ways):
-            run_the_gauntlet(table, warrior, ways.path(space), "makes off to")
+            move_under_fire(table, warrior, ways.path(space), "makes off to")

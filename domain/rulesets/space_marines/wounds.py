@@ -1,13 +1,14 @@
 """Damage, wounds and death."""
 
 from hotwash.domain.kit import Bands, Unit, procedure
-from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, BUGS, MARINES, SATCHEL, Game, Scene, has_satchel
+from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
+from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, BUGS, MARINES, SATCHEL, has_satchel
 
 DROPPED = "dropped"
 
 
-def wounds_left(scene: Scene, unit: Unit) -> int:
-    return scene.scenario.figures[unit.kind].wounds - unit.traits.number("wounds")
+def wounds_left(view: GameView, unit: Unit) -> int:
+    return view.scenario.figures[unit.kind].wounds - unit.traits.number("wounds")
 
 
 @procedure

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from hotwash.domain.kit import Map, Sight, reach
-from hotwash.domain.rulesets.space_marines.tables import Covers, Tower
-
-WALKABLE = ("open", "rubble", "wall", "doorway", "apc")
-TALL = ("enclosure", "city-wall", "tower")
-TERRAINS = (*WALKABLE, *TALL, "outside")
+from hotwash.domain.kit import Map, MoveCosts, Sight
+from hotwash.domain.rulesets.space_marines.map.schema import TALL, WALKABLE, Tower
+from hotwash.domain.rulesets.space_marines.tables import Covers
 
 OFF_BOARD = ""
 """Where a path starts for a figure that has yet to enter."""
 
-Gait: TypeAlias = Literal["marine", "carrier", "other"]
-Steps: TypeAlias = dict[str, list[tuple[str, float]]]
+Mover: TypeAlias = Literal["marine", "carrier", "other"]
+"""The kinds of figure that pay different costs to move."""
 
 
 class FireLane(NamedTuple):
@@ -35,34 +32,27 @@ class Ground:
         self.walkable = frozenset(space for space, terrain in board.terrain.items() if terrain in WALKABLE)
         self.doorway_of = {tower.parapet: tower.doorway for tower in towers.values()}
         self._step, self._covers, self._carry, self._entry = step, covers, carry, entry
-        self._steps: dict[Gait, Steps] = {}
-        self._walks: dict[tuple[str, Gait], dict[str, float]] = {}
+        self._moves: dict[Mover, MoveCosts] = {}
         self._lanes: dict[tuple[str, str], FireLane | None] = {}
 
-    def cost(self, space: str, gait: Gait) -> float:
+    def cost(self, space: str, mover: Mover) -> float:
         """The Points that it takes to enter a space."""
         cover = {"rubble": self._covers.rubble, "wall": self._covers.wall}.get(self.board.terrain[space])
-        extra = 0 if cover is None else cover.other_move if gait == "other" else cover.marine_move
-        return self._step + extra + (self._carry if gait == "carrier" else 0)
+        extra = 0 if cover is None else cover.other_move if mover == "other" else cover.marine_move
+        return self._step + extra + (self._carry if mover == "carrier" else 0)
 
-    def steps(self, gait: Gait) -> Steps:
+    def moves(self, mover: Mover) -> MoveCosts:
         """The steps out of each space, with their costs. A tower is left by its doorway."""
-        if gait not in self._steps:
+        if mover not in self._moves:
             exits: dict[str, Sequence[str]] = {**self.board.neighbours, OFF_BOARD: self._entry}
             exits |= {parapet: [doorway] for parapet, doorway in self.doorway_of.items()}
-            costs = {space: self.cost(space, gait) for space in self.walkable}
-            self._steps[gait] = {here: [(to, costs[to]) for to in near if to in costs] for here, near in exits.items()}
-        return self._steps[gait]
+            costs = {space: self.cost(space, mover) for space in self.walkable}
+            self._moves[mover] = MoveCosts(exits, lambda here: [(to, costs[to]) for to in exits[here] if to in costs])
+        return self._moves[mover]
 
-    def walk_to(self, goal: str, gait: Gait = "other") -> dict[str, float]:
+    def costs_to(self, goal: str, mover: Mover = "other") -> dict[str, float]:
         """The Points that it takes to get to a goal from each space that leads there, were no figure in the way."""
-        if (goal, gait) not in self._walks:
-            back: Steps = {space: [] for space in self.steps(gait)}
-            for here, exits in self.steps(gait).items():
-                for there, cost in exits:
-                    back[there].append((here, cost))
-            self._walks[goal, gait] = reach(goal, back.__getitem__).costs
-        return self._walks[goal, gait]
+        return self.moves(mover).ways_to(goal).costs
 
     def lane(self, firer: str, target: str) -> FireLane | None:
         """The line of fire from one space to another, or None if something tall is in the way."""

@@ -1,7 +1,7 @@
 import pytest
 
 from hotwash.adapters.testing import covers
-from hotwash.domain.rulesets.space_marines.cover_fire import run_the_gauntlet
+from hotwash.domain.rulesets.space_marines.cover_fire import move_under_fire
 from tests.domain.rulesets.space_marines.positions import HIT, MISS, Skirmish, bug, marine
 
 
@@ -39,7 +39,7 @@ def test_cover_on_a_tower_catches_the_doorway_or_the_parapet_but_not_both(space,
 def test_cover_fire_cuts_a_bugs_move_short_with_the_aim_that_was_paid_for():
     game = Skirmish(marine("rifle-1", "m8", covering="s8", _aim=2), bug("warrior-1", "u8"), phase="bugs")
     game.run(
-        lambda table: run_the_gauntlet(table, game.unit("warrior-1"), ["t8", "s8", "r8"], "runs to"), dice=[(1, 2), 4]
+        lambda table: move_under_fire(table, game.unit("warrior-1"), ["t8", "s8", "r8"], "runs to"), dice=[(1, 2), 4]
     )
     assert (game.place("warrior-1"), game.unit("warrior-1").fate) == ("s8", "killed")
 
