@@ -25,7 +25,7 @@ def attacker(state: State) -> str:
     return INSURGENTS if state.markers.get(ATTACKER) == INSURGENTS else COALITION
 
 
-def press_on(table: Game, house: House) -> None:
+def continue_assault(table: Game, house: House) -> None:
     state, side = table.state, attacker(table.state)
     item, *later = state.markers.words(AGENDA) or ("next-phase",)
     table.cite("combat")
@@ -33,7 +33,7 @@ def press_on(table: Game, house: House) -> None:
         occupy(table, house)
         table.mark(AGENDA, tuple(later) or None)
         return
-    agenda = (*_take(table, house, side, item), *later)
+    agenda = (*_do_item(table, house, side, item), *later)
     attackers = fighters(state, house, side) or entry.waiting(state, house, side)
     if attackers and _is_resisted(state, house, side):
         table.mark(AGENDA, agenda or None)
@@ -49,7 +49,7 @@ def _is_resisted(state: State, house: House, side: str) -> bool:
     return bool(defenders)
 
 
-def _take(table: Game, house: House, side: str, item: str) -> list[str]:
+def _do_item(table: Game, house: House, side: str, item: str) -> list[str]:
     """Do one item of the agenda, and return those that it gives rise to."""
     state = table.state
     verb, _, whose = item.partition(":")
@@ -102,11 +102,11 @@ def _end(table: Game, house: House, winner: str) -> None:
         clearing.secure(table, house, fought=fought)
     elif fighters(state, house, INSURGENTS) or entry.waiting(state, house, INSURGENTS):
         clearing.recapture(table, house)
-    stand_down(table)
+    clear_assault(table)
 
 
-def stand_down(table: Game) -> None:
-    """Put the assault's notes away. Play goes back to the cards."""
+def clear_assault(table: Game) -> None:
+    """Remove the assault's markers and traits. Play goes back to the cards."""
     table.cite("decks")
     for figure in sorted(table.state.units.values(), key=lambda unit: unit.id):
         if WAY in figure.traits or LEFT in figure.traits:

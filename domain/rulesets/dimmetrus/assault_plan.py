@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hotwash.domain.kit import Objection, Unit, titled
 from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.morale import WAYS_IN
-from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
+from hotwash.domain.rulesets.dimmetrus.routes import Mover, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
@@ -39,17 +39,17 @@ def cannot_assault(table: Game, side: str, house: House) -> Objection | None:
     return Objection("plan", f"No soldier is in the {house.name}, so the insurgents can simply move in.")
 
 
-def ways_in(going: Going, house: House) -> dict[str, Route]:
-    """The openings that a figure has the inches to get through, each with the way to it and the whole price."""
-    if going.start in house.floors:
+def ways_in(mover: Mover, house: House) -> dict[str, Route]:
+    """The openings that a figure has the inches to get through, each with the way to it and the whole cost."""
+    if mover.start in house.floors:
         return {INSIDE: Route((), 0)}
     ways = {}
     for name, opening in house.openings.items():
-        price = going.hamlet.price(opening)
-        if going.hamlet.inches(going.start, opening.outside) + price <= going.inches:
-            route = going.by_street(opening.outside)
-            if route and route.inches + price <= going.inches:
-                ways[name] = Route(route.path, route.inches + price)
+        cost = mover.ground.cost(opening)
+        if mover.ground.inches(mover.start, opening.outside) + cost <= mover.inches:
+            route = mover.by_street(opening.outside)
+            if route and route.inches + cost <= mover.inches:
+                ways[name] = Route(route.path, route.inches + cost)
     return ways
 
 
@@ -72,7 +72,7 @@ def declare(table: Game, party: list[Unit], house: House, inches: float) -> list
 
 def charge_in(table: Game, fanatic: Unit, house: House, inches: float) -> bool:
     """A fanatic needs no plan: he takes the shortest way in, if he can get to one."""
-    ways = ways_in(Going(table.state, table.scenario, fanatic, inches), house)
+    ways = ways_in(Mover(table.state, table.scenario, fanatic, inches), house)
     if ways:
         way = min(ways, key=lambda name: ways[name].inches)
         begin(table, fanatic.side, house, _stack_up(table, {fanatic.id: way}, house, inches), stun=False)
@@ -90,7 +90,7 @@ def begin(table: Game, side: str, house: House, party: list[Unit], *, stun: bool
 
 
 def _assign(table: Game, rule: str, party: list[Unit], house: House, inches: float) -> dict[str, str]:
-    reachable = {u.id: ways_in(Going(table.state, table.scenario, u, inches), house) for u in party}
+    reachable = {u.id: ways_in(Mover(table.state, table.scenario, u, inches), house) for u in party}
     able = [figure for figure in party if reachable[figure.id]]
     if not able:
         return {}
@@ -125,11 +125,11 @@ def _stun(table: Game, leader: Unit) -> bool:
 
 
 def _supports(table: Game, party: list[Unit], house: House) -> list[list[Unit]]:
-    hamlet, teams = table.scenario.hamlet, dict[str, list[Unit]]()
+    ground, teams = table.scenario.ground, dict[str, list[Unit]]()
     for soldier in on_table(table.state, COALITION):
         if soldier in party or not can_fight(soldier) or soldier.at in house.floors:
             continue
-        if min(hamlet.inches(soldier.at, o.outside) for o in house.openings.values()) <= table.scenario.assault.support:
+        if min(ground.inches(soldier.at, o.outside) for o in house.openings.values()) <= table.scenario.assault.support:
             teams.setdefault(soldier.traits.text("team", soldier.id), []).append(soldier)
     return list(teams.values())
 
@@ -138,9 +138,9 @@ def _stack_up(table: Game, plan: Mapping[str, str], house: House, inches: float)
     stacked = []
     for name, way in plan.items():
         figure = table.state.units[name]
-        going = Going(table.state, table.scenario, figure, inches)
-        route = ways_in(going, house).get(way)
-        if route and walk(table, figure, going.stop_short(route.path), "closes up to"):
+        mover = Mover(table.state, table.scenario, figure, inches)
+        route = ways_in(mover, house).get(way)
+        if route and walk(table, figure, mover.stop_short(route.path), "closes up to"):
             table.change(figure, _way=way, _inches_left=inches - route.inches)
             stacked.append(figure)
     return stacked

@@ -2,9 +2,9 @@
 
 from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.dimmetrus.hiding import expose
-from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, reckon
+from hotwash.domain.rulesets.dimmetrus.points import CARRIED_OFF, rescore
 from hotwash.domain.rulesets.dimmetrus.reserve import is_lying
-from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
+from hotwash.domain.rulesets.dimmetrus.routes import Mover, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
@@ -58,16 +58,16 @@ def _leave(table: Game, guard: Unit) -> None:
     table.cite("leaving")
     table.because(table.remove(guard, "off the board for good"))
     for prisoner in prisoners(table.state, guard):
-        reckon(table, table.set_casualty(prisoner, carrier=None, fate=CARRIED_OFF))
+        rescore(table, table.set_casualty(prisoner, carrier=None, fate=CARRIED_OFF))
 
 
-def within_grasp(state: State, scenario: Dimmetrus, going: Going) -> dict[str, Route]:
+def capturable(state: State, scenario: Dimmetrus, mover: Mover) -> dict[str, Route]:
     """The unguarded wounded soldiers that an insurgent can get to, with the way to each."""
     found = {}
     for name, casualty in sorted(state.casualties.items()):
-        if not is_lying(casualty) or not casualty.place or going.is_far_from(casualty.place):
+        if not is_lying(casualty) or not casualty.place or mover.is_far_from(casualty.place):
             continue
-        if not guards(state, scenario, casualty.place, COALITION) and (route := going.to(casualty.place)):
+        if not guards(state, scenario, casualty.place, COALITION) and (route := mover.to(casualty.place)):
             found[name] = route
     return found
 
@@ -75,11 +75,11 @@ def within_grasp(state: State, scenario: Dimmetrus, going: Going) -> dict[str, R
 def capture(table: Game, figure: Unit, casualty: Casualty, route: Route) -> None:
     walk(table, figure, route.path)
     table.apply("capture", "taken", f"{figure.name} seizes {casualty.name}.", unit=figure)
-    reckon(table, table.set_casualty(casualty, "captured", carrier=figure.id, place=None))
+    rescore(table, table.set_casualty(casualty, "captured", carrier=figure.id, place=None))
 
 
 @procedure
 def drop_prisoners(table: Game, figure: Unit) -> None:
     table.cite("capture")
     for prisoner in prisoners(table.state, figure):
-        reckon(table, table.set_casualty(prisoner, "serious", carrier=None, place=figure.place))
+        rescore(table, table.set_casualty(prisoner, "serious", carrier=None, place=figure.place))

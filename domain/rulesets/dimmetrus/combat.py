@@ -1,13 +1,15 @@
 """House assault, the combat phases: surprise, then initiative, and each figure's shot or melee."""
 
-from hotwash.domain.kit import Objection, Unit, at_most
+from functools import partial
+
+from hotwash.domain.kit import Menu, Objection, Order, State, Unit, at_most
 from hotwash.domain.rulesets.dimmetrus.assault_plan import STUN
 from hotwash.domain.rulesets.dimmetrus.entry import waiting
-from hotwash.domain.rulesets.dimmetrus.fire import choose_target
+from hotwash.domain.rulesets.dimmetrus.fire import cannot_fire, choose_target, shoot
 from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.melee import melee
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, shoot
+from hotwash.domain.rulesets.dimmetrus.tables import Weapon
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
@@ -15,7 +17,6 @@ from hotwash.domain.rulesets.dimmetrus.units import (
     can_fight,
     engaged,
     fighters,
-    ids,
     is_civilian,
     is_hidden,
 )
@@ -56,33 +57,41 @@ def initiative(table: Game, house: House) -> str:
 
 def fight(table: Game, figure: Unit) -> None:
     """A figure fires at an enemy in his room, or melees one."""
-    state, scenario = table.state, table.scenario
-
-    def enemies() -> list[Unit]:
-        room = [unit for unit in state.units_at(figure.at) if unit.side != figure.side and not is_hidden(unit)]
-        return sorted(filter(can_fight, room), key=lambda unit: unit.id)
-
-    def why_not(word: str) -> Objection | None:
-        if word not in scenario.armoury.get(figure.kind, ()):
-            return None
-        if scenario.weapons[word].blast:
-            return Objection("blast-indoors", f"{figure.id} cannot use the {scenario.weapons[word].name} in one room.")
-        if state.markers.number(PHASES) > scenario.assault.firing_phases:
-            return Objection("hand-to-hand", "The fight has gone on so long that it is now hand to hand.")
-        if all(map(is_civilian, enemies())):
-            return Objection("shooting", "Nobody aims at civilians.")
-        return cannot_fire(figure)
-
-    if not can_fight(figure) or not enemies():
+    scenario = table.scenario
+    if not can_fight(figure) or not _enemies(table.state, figure):
         return
     table.act(figure)
-    weapons = [name for name in scenario.armoury.get(figure.kind, ()) if not why_not(name)]
+    weapons = {name: scenario.weapons[name] for name in scenario.weapons_of.get(figure.kind, ())}
+    orders = {name: Order("", partial(_fire, weapon), partial(_cannot_use, weapon)) for name, weapon in weapons.items()}
     prompt = f"{figure.name} is in {scenario.board.name(figure.at)} with the enemy. Which weapon, or melee?"
-    rule = "hand-to-hand" if state.markers.number(PHASES) > scenario.assault.firing_phases else "combat"
-    action = table.choose(rule, figure, "action", prompt, [*weapons, "melee"], why_not=why_not)
-    if action == "melee":
-        enemy = table.choose("melee", figure, "target", f"{figure.name} melees whom?", ids(enemies()))
-        melee(table, figure, state.units[enemy])
-    else:
-        weapon, armed = scenario.weapons[action], [enemy for enemy in enemies() if not is_civilian(enemy)]
-        shoot(table, figure, weapon, choose_target(table, figure, weapon, armed))
+    rule = "hand-to-hand" if _is_hand_to_hand(table) else "combat"
+    Menu[Unit](orders | {"melee": Order("", _melee)}).give(table, rule, figure, prompt, figure)
+
+
+def _enemies(state: State, figure: Unit) -> list[Unit]:
+    room = [unit for unit in state.units_at(figure.at) if unit.side != figure.side and not is_hidden(unit)]
+    return sorted(filter(can_fight, room), key=lambda unit: unit.id)
+
+
+def _is_hand_to_hand(table: Game) -> bool:
+    return table.state.markers.number(PHASES) > table.scenario.assault.firing_phases
+
+
+def _cannot_use(weapon: Weapon, table: Game, figure: Unit) -> Objection | None:
+    if weapon.blast:
+        return Objection("blast-indoors", f"{figure.id} cannot use the {weapon.name} in one room.")
+    if _is_hand_to_hand(table):
+        return Objection("hand-to-hand", "The fight has gone on so long that it is now hand to hand.")
+    if all(map(is_civilian, _enemies(table.state, figure))):
+        return Objection("shooting", "Nobody aims at civilians.")
+    return cannot_fire(figure)
+
+
+def _fire(weapon: Weapon, table: Game, figure: Unit) -> None:
+    armed = [enemy for enemy in _enemies(table.state, figure) if not is_civilian(enemy)]
+    shoot(table, figure, weapon, choose_target(table, figure, weapon, armed))
+
+
+def _melee(table: Game, figure: Unit) -> None:
+    prompt = f"{figure.name} melees whom?"
+    melee(table, figure, table.pick("melee", figure, "target", prompt, _enemies(table.state, figure)))

@@ -3,13 +3,13 @@
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
 from hotwash.domain.rulesets.dimmetrus.hiding import spot
 from hotwash.domain.rulesets.dimmetrus.morale import record_of
-from hotwash.domain.rulesets.dimmetrus.points import reckon
+from hotwash.domain.rulesets.dimmetrus.points import rescore
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.wounds import FATES, LIGHT_WOUNDS, wreck
 
 
 def settle(table: Game) -> None:
-    state, footprints = table.state, table.scenario.hamlet.footprints
+    state, footprints = table.state, table.scenario.ground.footprints
     table.cite("wound")
     for casualty in list(state.casualties.values()):
         figure = state.units.get(casualty.unit)
@@ -17,7 +17,7 @@ def settle(table: Game) -> None:
             table.change(figure, _wounds=LIGHT_WOUNDS.get(casualty.status))
         if casualty.carrier and (carrier := state.gone.get(casualty.carrier)):
             drop_prisoners(table, carrier)
-        reckon(table, state.casualties[casualty.id])
+        rescore(table, state.casualties[casualty.id])
     for figure in list(state.units.values()):
         if figure.strength == 0 and figure.kind == "humvee":
             wreck(table, figure)

@@ -95,4 +95,4 @@ def _wave(table: Game, house: House, side: str, opening: Opening) -> list[Unit]:
     limits = table.scenario.assault
     most = {"door": limits.by_door, "window": limits.by_window, "mouse-hole": limits.by_mouse_hole}[opening.kind]
     queue = [figure for figure in waiting(table.state, house, side) if figure.traits[WAY] == opening.id]
-    return sorted(queue, key=lambda figure: table.scenario.hamlet.inches(figure.at, opening.outside))[:most]
+    return sorted(queue, key=lambda figure: table.scenario.ground.inches(figure.at, opening.outside))[:most]

@@ -1,60 +1,88 @@
-"""A red card: the figures with its number may fire, the coalition's first."""
+"""One figure's shot: whom he can fire at, the dice, and the burst."""
 
-from hotwash.domain.kit import Objection, Unit
-from hotwash.domain.model import sees
-from hotwash.domain.rulesets.dimmetrus.hiding import expose_place
-from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.shooting import cannot_fire, cannot_hit, cover, need, shoot, shots
+from hotwash.domain.kit import Objection, State, Unit, at_least
+from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
+from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
 from hotwash.domain.rulesets.dimmetrus.tables import Weapon
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     ENEMY,
     INSURGENTS,
-    card_number,
-    have_acted,
-    ids,
+    is_civilian,
+    is_fanatic,
+    is_guard,
     is_hidden,
-    yet_to_act,
+    is_retreating,
+    is_vehicle,
+    on_table,
 )
+from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
 
 
-def fire_next(table: Game) -> bool:
-    """Let one figure fire, and say whether there was any to ask."""
-    state, scenario, card = table.state, table.scenario, card_number(table.state)
-    for side in (COALITION, INSURGENTS):
-        due = [u for u in yet_to_act(state, side) if u.traits.get("red") == card and shots(state, scenario, u)]
-        if due:
-            _order(table, side, due)
-            return True
-    return False
+def cannot_fire(figure: Unit) -> Objection | None:
+    if is_fanatic(figure):
+        return Objection("fanatic", f"{figure.id} is a fanatic, and must charge.")
+    if is_retreating(figure):
+        return Objection("rally", f"{figure.id} is retreating, and must rally first.")
+    if figure.traits.number("_wounds") >= 2:
+        return Objection("shooting", f"{figure.id} has two light wounds, and can only melee.")
+    return None
 
 
-def _order(table: Game, side: str, due: list[Unit]) -> None:
-    state, scenario = table.state, table.scenario
-    table.audience = (side,) if side == INSURGENTS else None
-    chosen = table.choose(
-        "red-numbers", side, "unit", f"Red {card_number(state)}: who fires?", [*ids(due), "done"],
-        hints={u.id: f"In {scenario.board.name(u.place)}" + "; firing gives him away" * is_hidden(u) for u in due}
-        | {"done": "Nobody else fires on this card"},
-        why_not=lambda word: _why_not(table, side, word),
-    )  # fmt: skip
-    table.audience = None
-    if chosen == "done":
-        have_acted(table, due)
-        return
-    figure = state.units[chosen]
-    table.act(figure)
-    usable = shots(state, scenario, figure)
-    name = table.choose(
-        "shooting", figure, "action", f"{figure.name} fires which weapon?", list(usable),
-        why_not=lambda word: _unusable(table, figure, word),
-    )  # fmt: skip
-    weapon = scenario.weapons[name]
-    target = choose_target(table, figure, weapon, shots(state, scenario, figure).get(name, []))
-    if is_hidden(figure):
-        figure = expose_place(table, figure.at, "breaking-cover")[figure.id]
-    have_acted(table, [figure])
-    shoot(table, figure, weapon, target)
+def cannot_hit(scenario: Dimmetrus, figure: Unit, weapon: Weapon, target: Unit) -> Objection | None:
+    if is_civilian(target):
+        return Objection("shooting", f"{target.id} is a civilian, and nobody aims at civilians.")
+    if weapon.blast and figure.at == target.at:
+        return Objection("blast-indoors", f"{figure.id} cannot use the {weapon.name} within one room.")
+    if is_vehicle(target) and not weapon.blast:
+        return Objection("vehicle-damage", f"Only a blast can harm {target.id}.")
+    inches = scenario.ground.range(figure.at, target.at)
+    if inches is None:
+        return Objection("sight", f"{figure.id} cannot see {target.id}.")
+    if inches > weapon.range:
+        return Objection("shooting", f'{target.id} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".')
+    return None
+
+
+def shots(state: State, scenario: Dimmetrus, figure: Unit) -> dict[str, list[Unit]]:
+    """Each weapon that a figure can use now, with its targets."""
+    if cannot_fire(figure):
+        return {}
+    enemies = [u for u in on_table(state, ENEMY[figure.side]) if not is_hidden(u) and not is_civilian(u)]
+    seen = {place: scenario.ground.range(figure.at, place) is not None for place in {u.at for u in enemies}}
+    found = {
+        name: [u for u in enemies if seen[u.at] and not cannot_hit(scenario, figure, scenario.weapons[name], u)]
+        for name in scenario.weapons_of.get(figure.kind, ())
+    }
+    return {name: targets for name, targets in found.items() if targets}
+
+
+def need(scenario: Dimmetrus, figure: Unit, target: Unit) -> int:
+    """The d20 that hits at this range, before modifiers."""
+    inches, ranges = scenario.ground.range(figure.at, target.at), scenario.shooting.ranges
+    if not inches:
+        return scenario.shooting.same_room
+    return next((band.need for band in ranges if inches <= band.up_to), ranges[-1].need)
+
+
+def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, str]]:
+    ground, shooting = scenario.ground, scenario.shooting
+    if target.at in ground.house_of:
+        if target.side == COALITION:
+            return []
+        if target.traits.flag("prepared"):
+            return [(shooting.medium_cover, "medium cover: a prepared position")]
+        return [(shooting.light_cover, "light cover: indoors")]
+    if is_vehicle(target) or target.at not in ground.outdoors:
+        return []
+    house = ground.house_of.get(figure.at)
+    source = ground.board.ids[house.first] if house else figure.at
+    in_front = [square for square in ground.board.between(target.at, source)[:1] if not ground.is_level(square)]
+    for square in (target.at, *in_front):
+        if square in ground.outdoors and (kind := ground.outdoors[square].cover):
+            value = shooting.light_cover if kind == "light" else shooting.medium_cover
+            return [(value, f"{kind} cover: {ground.board.terrain[square]}")]
+    return []
 
 
 def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit]) -> Unit:
@@ -71,23 +99,50 @@ def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit]
         return f"Needs {need(scenario, figure, target)}{reasons}"
 
     prompt = f"{figure.name} aims the {weapon.name} at whom?"
-    hints = {target.id: hint(target) for target in targets}
-    return state.units[table.choose("shooting", figure, "target", prompt, ids(targets), hints=hints, why_not=why_not)]
+    return table.pick("shooting", figure, "target", prompt, targets, hint=hint, why_not=why_not)
 
 
-def _unusable(table: Game, figure: Unit, word: str) -> Objection | None:
-    if word in table.scenario.armoury.get(figure.kind, ()):
-        return Objection("shooting", f"{figure.id} has no target for the {table.scenario.weapons[word].name}.")
-    return None
+def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
+    """Roll each of the weapon's shots. When the target falls or runs, the rest go to the next enemy in his room."""
+    scenario, place, order = table.scenario, target.at, table.cause
+    marks = [target, *(u for u in on_table(table.state, target.side) if u.at == place and is_guard(u))]
+    for _ in range(weapon.shots):
+        marks = [unit for unit in marks if unit.in_play and unit.place == place and not is_hidden(unit)]
+        if not figure.in_play or not marks:
+            return
+        target = marks[0]
+        table.cause = order
+        modifiers = [(weapon.modifier, weapon.name), *cover(scenario, figure, target), *penalty(table, figure)]
+        bands = at_least(need(scenario, figure, target), "hit", "miss")
+        shot = table.roll("shooting", figure, 1, 20, against=target, modifiers=modifiers, bands=bands)
+        if shot.result == "hit" and weapon.blast:
+            _burst(table, figure, weapon, target)
+        elif shot.result == "hit":
+            hit(table, target, figure, weapon.name)
+        elif shot.faces[0] <= scenario.shooting.stray:
+            _stray(table, figure, weapon, place)
 
 
-def _why_not(table: Game, side: str, word: str) -> Objection | None:
-    figure = table.state.units.get(word)
-    if figure is None or figure.side != side or not sees(side, figure.seen_by):
-        return None
-    if figure.traits.get("red") != card_number(table.state):
-        red = figure.traits.get("red")
-        return Objection("red-numbers", f"{word} fires on a red {red}." if red else f"{word} has no red number.")
-    if figure not in yet_to_act(table.state, side):
-        return Objection("red-numbers", f"{word} has fired on this card." if figure.place else f"{word} is in reserve.")
-    return cannot_fire(figure) or Objection("sight", f"{word} has no target in sight and in range.")
+def _stray(table: Game, figure: Unit, weapon: Weapon, place: str) -> None:
+    for other in on_table(table.state, INSURGENTS):
+        if other.at == place and is_civilian(other) and not is_hidden(other):
+            table.apply("stray-shot", "hit", f"The shot goes wide, and hits {other.name}.", unit=other)
+            hit(table, other, figure, weapon.name)
+            return
+
+
+def _burst(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
+    ground, state, centre = table.scenario.ground, table.state, target.at
+
+    def is_under(unit: Unit) -> bool:
+        return unit.at == centre if centre in ground.house_of else ground.within(centre, unit.at, weapon.blast)
+
+    expose(table, filter(is_under, hidden(state)))
+    everyone = on_table(state, target.side) + on_table(state, ENEMY[target.side])
+    caught = [target, *(unit for unit in everyone if unit is not target and is_under(unit))]
+    if centre in ground.house_of:
+        del caught[table.scenario.shooting.blast_indoors :]
+    table.apply("blast", "burst", f"The burst catches {', '.join(unit.name for unit in caught)}.", unit=figure)
+    for unit in caught:
+        if unit.in_play:
+            hit(table, unit, figure, weapon.name)

@@ -44,16 +44,16 @@ def expose_place(table: Game, place: str, rule: str = "spotting") -> dict[str, U
 
 def spot(table: Game, lookouts: Sequence[str] | None = None) -> None:
     """Expose whoever shares a room with a soldier, or is in the open and in sight of one."""
-    hamlet, unseen = table.scenario.hamlet, hidden(table.state)
+    ground, unseen = table.scenario.ground, hidden(table.state)
     if not unseen:
         return
     if lookouts is None:
         lookouts = [soldier.at for soldier in on_table(table.state, COALITION)]
 
     def is_seen(place: str) -> bool:
-        if place in hamlet.house_of:
+        if place in ground.house_of:
             return place in lookouts
-        return any(hamlet.range(lookout, place) is not None for lookout in lookouts)
+        return any(ground.range(lookout, place) is not None for lookout in lookouts)
 
     expose(table, [figure for figure in unseen if is_seen(figure.at)])
 
@@ -68,6 +68,6 @@ def _put_on_table(table: Game, noted: Unit) -> Unit:
         table.remove(noted, f"put on the table as {titled(name)}")
         figure = table.place(name, noted.side, noted.kind, noted.place, strength=noted.strength, traits=traits)
     table.reveal(figure)
-    if house := table.scenario.hamlet.house_of.get(figure.at):
+    if house := table.scenario.ground.house_of.get(figure.at):
         note(table, KNOWN, [house.id])
     return figure

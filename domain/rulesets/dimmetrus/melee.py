@@ -1,10 +1,10 @@
 """Hand to hand: in a room, or at the end of a charge in the open."""
 
 from hotwash.domain.kit import State, Unit, procedure
+from hotwash.domain.rulesets.dimmetrus.fire import cover
 from hotwash.domain.rulesets.dimmetrus.morale import surrender
-from hotwash.domain.rulesets.dimmetrus.routes import Going, Route
+from hotwash.domain.rulesets.dimmetrus.routes import Mover, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.shooting import cover
 from hotwash.domain.rulesets.dimmetrus.units import ENEMY, is_civilian, is_fanatic, is_hidden, is_vehicle, on_table
 from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
 
@@ -33,19 +33,19 @@ def foes(state: State, figure: Unit) -> list[Unit]:
     return [enemy for enemy in enemies if not is_civilian(enemy) or is_fanatic(enemy)]
 
 
-def charge_route(going: Going, enemy: Unit) -> Route | None:
+def charge_route(mover: Mover, enemy: Unit) -> Route | None:
     """The shortest way to a square beside an enemy in the open. Only the last step may enter a zone of control."""
-    hamlet, inches = going.hamlet, going.inches
-    if enemy.at not in hamlet.ground or going.is_far_from(enemy.at):
+    ground, inches = mover.ground, mover.inches
+    if enemy.at not in ground.outdoors or mover.is_far_from(enemy.at):
         return None
-    beside = [square for square in hamlet.exits[enemy.at] if hamlet.is_level(square)]
-    if going.start in (enemy.at, *beside):
+    beside = [square for square in ground.moves.steps[enemy.at] if ground.is_level(square)]
+    if mover.start in (enemy.at, *beside):
         return Route((), 0)
     routes = [
-        Route((*going.reach.path(before), square), going.reach.costs[before] + hamlet.exits[before][square])
+        Route((*mover.reach.path(before), square), mover.reach.costs[before] + ground.moves.steps[before][square])
         for square in beside
-        if going.is_free(square)
-        for before in hamlet.exits[square]
-        if before in going.reach.costs and square in hamlet.exits[before]
+        if mover.is_free(square)
+        for before in ground.moves.steps[square]
+        if before in mover.reach.costs and square in ground.moves.steps[before]
     ]
     return min((route for route in routes if route.inches <= inches), key=lambda route: route.inches, default=None)

@@ -4,9 +4,9 @@ import math
 
 from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
-from hotwash.domain.rulesets.dimmetrus.points import reckon
+from hotwash.domain.rulesets.dimmetrus.points import rescore
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue
-from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.routes import Mover
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, on_table
 from hotwash.domain.rulesets.dimmetrus.walking import walk
@@ -34,29 +34,29 @@ def check_morale(table: Game, figure: Unit, rule: str = "morale") -> None:
 
 def retreat(table: Game, figure: Unit, moves: int) -> None:
     """He goes as far from the nearest soldier as the dice take him, and out of the building if he can."""
-    state, scenario, hamlet = table.state, table.scenario, table.scenario.hamlet
+    state, scenario, ground = table.state, table.scenario, table.scenario.ground
     table.change(figure, fanatic=None, retreating=True)
     drop_prisoners(table, figure)
     base = [(scenario.movement.inches * moves, "a regular move" if moves == 1 else "two regular moves")]
     inches = table.roll("retreat", figure, moves, scenario.movement.die, modifiers=base).total
     shut = state.markers.words(WAYS_IN)
-    going = Going(state, scenario, figure, inches, shut=shut)
-    stops, threat = _refuges(going), _nearest_soldier(table, figure)
+    mover = Mover(state, scenario, figure, inches, shut=shut)
+    stops, threat = _refuges(mover), _nearest_soldier(table, figure)
     if threat is None:
         return
     if stops:
-        home = hamlet.house_of.get(figure.at)
+        home = ground.house_of.get(figure.at)
         away = [place for place in stops if not home or place not in home.floors] or stops[-1:]
-        refuge = max(away, key=lambda place: hamlet.apart(place, threat.at))
-        walk(table, figure, going.reach.path(refuge), "retreats to", "line-of-retreat")
-    elif _refuges(Going(state, scenario, figure, math.inf, shut=shut)):
+        refuge = max(away, key=lambda place: ground.apart(place, threat.at))
+        walk(table, figure, mover.reach.path(refuge), "retreats to", "line-of-retreat")
+    elif _refuges(Mover(state, scenario, figure, math.inf, shut=shut)):
         table.apply("line-of-retreat", "short", f"{figure.name} has too little movement to get out.", unit=figure)
     else:
         surrender(table, figure)
 
 
-def _refuges(going: Going) -> list[str]:
-    return [place for place in going.reach.costs if place != going.start and going.is_free(place)]
+def _refuges(mover: Mover) -> list[str]:
+    return [place for place in mover.reach.costs if place != mover.start and mover.is_free(place)]
 
 
 @procedure
@@ -72,10 +72,10 @@ def surrender(table: Game, figure: Unit, rule: str = "surrender") -> None:
     record = record_of(table.state, figure)
     if record:
         record = table.set_casualty(record, "surrendered", men=1, place=figure.place)
-    reckon(table, record or table.casualty(figure, "surrendered"))
+    rescore(table, record or table.casualty(figure, "surrendered"))
     table.remove(figure, "taken prisoner")
 
 
 def _nearest_soldier(table: Game, figure: Unit) -> Unit | None:
-    apart = table.scenario.hamlet.apart
+    apart = table.scenario.ground.apart
     return min(on_table(table.state, COALITION), key=lambda soldier: apart(soldier.at, figure.at), default=None)

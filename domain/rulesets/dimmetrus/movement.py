@@ -1,130 +1,65 @@
-"""A black card: the parties whose number it is take their orders, the coalition's first."""
+"""An order to move names a destination. The engine finds each figure's path, and its cost."""
 
-from hotwash.domain.kit import Objection, State, Unit
-from hotwash.domain.rulesets.dimmetrus import orders
-from hotwash.domain.rulesets.dimmetrus.assault_plan import charge_in
-from hotwash.domain.rulesets.dimmetrus.captives import is_captive
-from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
-from hotwash.domain.rulesets.dimmetrus.morale import check_morale
-from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.kit import Form, Objection, Unit
+from hotwash.domain.rulesets.dimmetrus.captives import escort
+from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
+from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
+from hotwash.domain.rulesets.dimmetrus.routes import Mover
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
-from hotwash.domain.rulesets.dimmetrus.units import (
-    COALITION,
-    INSURGENTS,
-    card_number,
-    have_acted,
-    ids,
-    is_civilian,
-    is_hidden,
-    is_retreating,
-    is_shaken,
-    moves_on,
-    yet_to_act,
-)
-from hotwash.domain.rulesets.dimmetrus.walking import walk
+from hotwash.domain.rulesets.dimmetrus.units import INSURGENTS, is_guard, is_vehicle
+
+STAY = "stay"
 
 
-def move_next(table: Game) -> bool:
-    """Let one party move, and say whether there was any to ask."""
-    for side in (COALITION, INSURGENTS):
-        due = _due(table.state, side)
-        if shaken := [u for u in due if is_shaken(u) and not is_hidden(u)]:
-            _compelled(table, shaken[0])
-            return True
-        if due:
-            _order(table, side, due)
-            return True
-    return False
+def move(table: Game, party: list[Unit], inches: float, *, past: Unit | None = None) -> None:
+    """A square or an upper floor must be within the leader's reach. For a landmark, they go as far as they can."""
+    scenario, leader = table.scenario, party[0]
+    mover = Mover(table.state, scenario, leader, inches, past=past)
+    landmarks = _landmarks(scenario, mover)
 
+    def why_not(word: str) -> Objection | None:
+        if word == OFF_BOARD:
+            return Objection("leaving", "Only armed insurgents and their captives leave the board.")
+        return mover.objection(word) if word in scenario.board.places else None
 
-def parties(scenario: Dimmetrus, figures: list[Unit]) -> dict[str, list[Unit]]:
-    """Those who take one order, under the id of the first: a team, or insurgents who are together."""
-
-    def follows(figure: Unit, leader: Unit) -> bool:
-        if figure.side == COALITION:
-            return figure.traits.text("team", figure.id) == leader.traits.text("team", leader.id)
-        if is_hidden(figure) != is_hidden(leader) or is_civilian(figure) != is_civilian(leader):
-            return False
-        if figure.at in scenario.hamlet.house_of:
-            return figure.at == leader.at
-        return scenario.hamlet.within(figure.at, leader.at, scenario.near.party)
-
-    found: dict[str, list[Unit]] = {}
-    for figure in figures:
-        leader = next((party[0] for party in found.values() if follows(figure, party[0])), figure)
-        found.setdefault(leader.id, []).append(figure)
-    return found
-
-
-def _due(state: State, side: str) -> list[Unit]:
-    card = card_number(state)
-    due = [figure for figure in yet_to_act(state, side) if moves_on(figure.traits.number("black"), card)]
-    return [u for u in due if not is_civilian(u) or is_shaken(u) or _is_at_large(state, u)]
-
-
-def _is_at_large(state: State, civilian: Unit) -> bool:
-    return not civilian.traits.flag("freed") and not is_captive(state, civilian)
-
-
-def _order(table: Game, side: str, due: list[Unit]) -> None:
-    groups, name = parties(table.scenario, due), table.scenario.board.name
-    hints = {
-        leader: f"At {name(party[0].place)}" + (f", with {', '.join(ids(party[1:]))}" if party[1:] else "")
-        for leader, party in groups.items()
-    }
-    table.audience = (side,) if side == INSURGENTS else None
-    chosen = table.choose(
-        "black-numbers", side, "unit", f"Black {card_number(table.state)}: who moves?", [*groups, "done"],
-        hints=hints | {"done": "Nobody else moves on this card"},
-        why_not=lambda word: _why_not(table.state, side, groups, word),
+    who = leader.name + ("'s party has" if party[1:] else " has")
+    word = table.choose(
+        "paths", leader, "place", f'{who} {inches:g}". Where to?', [*landmarks, STAY],
+        hints={name: f'{scenario.ground.inches(leader.at, goal):g}" away' for name, goal in landmarks.items()},
+        why_not=why_not,
+        form=Form("a square or floor within reach", mover.can_end_at),
     )  # fmt: skip
-    table.audience = None
-    if chosen == "done":
-        have_acted(table, due)
-        return
-    table.act(chosen)
-    have_acted(table, groups[chosen])
-    orders.give(table, groups[chosen])
+    if word != STAY:
+        head_for(table, party, word, inches, past=past)
 
 
-def _why_not(state: State, side: str, groups: dict[str, list[Unit]], word: str) -> Objection | None:
-    figure = state.units.get(word)
-    if figure is None or figure.side != side:
-        return None
-    if figure.place is None:
-        return Objection("reserve", f"{word} is in reserve.")
-    if leader := next((leader for leader, party in groups.items() if figure in party), None):
-        return Objection("parties", f"{word} takes his order with {leader}. Name {leader}, and then split.")
-    low = (figure.traits.number("black") - 1) % 3 + 1
-    if not moves_on(low, card_number(state)):
-        return Objection("black-numbers", f"{word} moves on a black {low} or {low + 3}.")
-    if figure in yet_to_act(state, side):
-        return Objection("captives", f"{word} moves only with a guard.")
-    return Objection("black-numbers", f"{word} has moved on this card.")
+def head_for(table: Game, party: list[Unit], word: str, inches: float, *, past: Unit | None = None) -> None:
+    scenario = table.scenario
+    for figure in party:
+        if not figure.in_play:
+            continue
+        mover = Mover(table.state, scenario, figure, inches, past=past)
+        if word in scenario.houses:
+            path = mover.toward(_into_or_up_to(mover, scenario.houses[word]))
+        elif word in scenario.board.places and (route := mover.to(word)):
+            path = mover.stop_short(route.path)
+        else:
+            path = mover.toward(scenario.map.entrances.get(word, word))
+        escort(table, figure, path, leaves=word == OFF_BOARD and mover.reaches_edge(path))
+    rescue_civilians(table)
 
 
-def _compelled(table: Game, figure: Unit) -> None:
-    """A retreating figure tries to rally, and a fanatic charges. Neither takes orders."""
-    table.act(figure)
-    table.cite("black-numbers")
-    have_acted(table, [figure])
-    if is_retreating(figure):
-        check_morale(table, figure, "rally")
-        return
-    state, scenario, hamlet = table.state, table.scenario, table.scenario.hamlet
-    enemy = min(foes(state, figure), key=lambda foe: hamlet.apart(figure.at, foe.at), default=None)
-    if enemy is None:
-        return
-    table.apply("fanatic", "charges", f"{figure.name} charges at {enemy.name}.", unit=figure)
-    inches = orders.roll_move(table, figure)
-    house = hamlet.house_of.get(enemy.at)
-    if house and charge_in(table, figure, house, inches):
-        return
-    going = Going(state, scenario, figure, inches)
-    if route := charge_route(going, enemy):
-        walk(table, figure, route.path, "charges to", "fanatic")
-        melee(table, figure, enemy)
-        return
-    stops = [place for place in going.reach.costs if place == figure.at or going.is_free(place)]
-    nearest = min(stops, key=lambda place: hamlet.apart(place, enemy.at))
-    walk(table, figure, going.reach.path(nearest), "charges to", "fanatic")
+def _landmarks(scenario: Dimmetrus, mover: Mover) -> dict[str, str]:
+    figure = mover.figure
+    houses = {} if is_vehicle(figure) else {name: _into_or_up_to(mover, h) for name, h in scenario.houses.items()}
+    edge = {OFF_BOARD: OFF_BOARD} if figure.side == INSURGENTS and is_guard(figure) else {}
+    return houses | scenario.map.entrances | edge
+
+
+def _into_or_up_to(mover: Mover, house: House) -> str:
+    """The ground floor if he may walk in, and otherwise the nearest doorstep."""
+    if mover.start in house.floors or not mover.bar(house.id):
+        return house.id
+    steps = [opening.outside for opening in house.openings.values() if opening.kind == "door"]
+    return min(steps, key=lambda step: mover.ground.inches(mover.start, step))

@@ -31,7 +31,7 @@ def activate(table: Game) -> None:
             player = f"The {roller} insurgent player rolls"
             table.apply("activation", roller, f"{player} for a building.")
             table.mark(_LAST_ROLLER, roller)
-        chosen = table.choose(
+        chosen = table.pick(
             "activation", INSURGENTS, "building", f"{player} on the occupation chart. For which building?", free,
             why_not=lambda word: _why_not(state, houses[word]) if word in houses else None,
         )  # fmt: skip
@@ -65,10 +65,12 @@ def occupy(table: Game, house: House) -> None:
         red = table.roll("occupants-red", INSURGENTS).total if men else 0
         floors = _floors(table, house, kinds)
         table.cause, table.rule = rolled, "occupation"
-        man(table, house, row, list(zip(kinds, floors, strict=True)), black, red)
+        place_occupants(table, house, row, list(zip(kinds, floors, strict=True)), black, red)
 
 
-def man(table: Game, house: House, row: Occupants, figures: list[tuple[str, str]], black: int, red: int) -> None:
+def place_occupants(
+    table: Game, house: House, row: Occupants, figures: list[tuple[str, str]], black: int, red: int
+) -> None:
     """Note a row's trap, and its figures, each a kind on a floor."""
     note(table, ROLLED, [house.id])
     if row.trap:

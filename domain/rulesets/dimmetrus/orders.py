@@ -1,123 +1,97 @@
 """What a party can do with its move."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
 
-from hotwash.domain.kit import Objection, Unit
-from hotwash.domain.rulesets.dimmetrus import assault_plan, captives, destinations, reserve
+from hotwash.domain.kit import Menu, Objection, Order, Unit
+from hotwash.domain.rulesets.dimmetrus import assault_plan, captives, movement, reserve
 from hotwash.domain.rulesets.dimmetrus.hiding import expose
 from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
 from hotwash.domain.rulesets.dimmetrus.morale import record_of
-from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.routes import Mover, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     can_fight,
     have_acted,
-    ids,
     is_hidden,
     squad_of,
 )
 from hotwash.domain.rulesets.dimmetrus.walking import walk
 
-_HINTS = {
-    "move": "Go together to a place, or toward it",
-    "split": "Give each figure his own destination",
-    "assault": "Break into a building, or go on searching one",
-    "charge": "Melee an enemy in the open",
-    "capture": "Seize a wounded soldier",
-    "evacuate": "Send a lightly wounded man back, and then take an order",
-    "break-cover": "Be put on the table, and then take an order",
-    "hold": "Stay where they are",
-}
+
+@dataclass
+class Party:
+    """The figures who take one order, and the inches that they have rolled."""
+
+    figures: list[Unit]
+    inches: int
+
+    @property
+    def leader(self) -> Unit:
+        return self.figures[0]
+
+    def movers(self, table: Game) -> list[Mover]:
+        return [Mover(table.state, table.scenario, figure, self.inches) for figure in self.figures]
 
 
 def roll_move(table: Game, figure: Unit) -> int:
-    movement = table.scenario.movement
-    return table.roll("move", figure, 1, movement.die, modifiers=[(movement.inches, "a regular move")]).total
+    rules = table.scenario.movement
+    return table.roll("move", figure, 1, rules.die, modifiers=[(rules.inches, "a regular move")]).total
 
 
-def give(table: Game, party: list[Unit]) -> None:
-    inches = roll_move(table, party[0])
-    while party := [figure for figure in party if figure.in_play]:
-        who = party[0].name + ("'s party has" if party[1:] else " has")
-        action = table.choose(
-            "move", party[0], "action", f'{who} {inches}". What is the order?', _actions(table, party, inches),
-            hints=_HINTS, why_not=partial(_why_not, table, party),
-        )  # fmt: skip
-        match action:
-            case "break-cover":
-                party = sorted(expose(table, party, "breaking-cover").values(), key=lambda figure: figure.id)
-                have_acted(table, party)
-                continue
-            case "evacuate":
-                _evacuate(table, party)
-                continue
-            case "move":
-                destinations.move(table, party, inches)
-            case "split":
-                for figure in (figure for figure in party if figure.in_play):
-                    destinations.move(table, [figure], inches)
-            case "assault":
-                _assault(table, party, inches)
-            case "charge":
-                _charge(table, party, inches)
-            case "capture":
-                _capture(table, party[0], inches)
-        return
+def give(table: Game, figures: list[Unit]) -> None:
+    """Roll for a party's inches, and take its order. Evacuating and breaking cover do not use the order up."""
+    party = Party(figures, roll_move(table, figures[0]))
+    while in_play := [figure for figure in party.figures if figure.in_play]:
+        party.figures = in_play
+        who = party.leader.name + ("'s party has" if in_play[1:] else " has")
+        prompt = f'{who} {party.inches}". What is the order?'
+        if ORDERS.give(table, "move", party.leader, prompt, party) not in ("evacuate", "break-cover"):
+            return
 
 
-def _actions(table: Game, party: list[Unit], inches: int) -> list[str]:
-    state, scenario, leader = table.state, table.scenario, party[0]
-    bold = can_fight(leader) and not is_hidden(leader)
-    offered = {
-        "move": True,
-        "split": len(party) > 1,
-        "assault": bold and _assailable(table, party, inches),
-        "charge": bold and any(_chargeable(table, party, inches)),
-        "capture": bold
-        and leader.side == INSURGENTS
-        and captives.within_grasp(state, scenario, Going(state, scenario, leader, inches)),
-        "evacuate": _walking_wounded(table, party),
-        "break-cover": is_hidden(leader) and can_fight(leader),
-        "hold": True,
-    }
-    return [action for action, possible in offered.items() if possible]
+def _must_break_cover(_: Game, party: Party) -> dict[str, Objection]:
+    if not is_hidden(party.leader):
+        return {}
+    objection = Objection("breaking-cover", f"{party.leader.id} is hidden, and must break cover first.")
+    return dict.fromkeys(("assault", "charge", "capture"), objection)
 
 
-def _why_not(table: Game, party: list[Unit], word: str) -> Objection | None:
-    leader = party[0]
-    if word in ("assault", "charge", "capture") and is_hidden(leader):
-        return Objection("breaking-cover", f"{leader.id} is hidden, and must break cover first.")
-    if word == "evacuate" and leader.side == COALITION:
-        if not reserve.reserves(table.state, squad_of(table.scenario, leader)):
-            return Objection("no-rescue", "The whole third team is committed, so nobody can be taken out.")
-        return Objection("evacuation", "Nobody in this party is wounded.")
-    if word == "assault":
-        hamlet = table.scenario.hamlet
-        nearest = min(hamlet.houses.values(), key=lambda house: hamlet.inches(leader.at, house.id))
-        if objection := assault_plan.cannot_assault(table, leader.side, nearest):
-            return objection
-    return {
-        "assault": Objection("plan", f"{leader.id} cannot get into any building that he may assault."),
-        "charge": Objection("melee", f"{leader.id} cannot reach an enemy in the open."),
-        "capture": Objection("capture", f"{leader.id} cannot reach a wounded soldier who is unguarded."),
-    }.get(word)
+def _move(table: Game, party: Party) -> None:
+    movement.move(table, party.figures, party.inches)
 
 
-def _assailable(table: Game, party: list[Unit], inches: int) -> list[str]:
-    goings = [Going(table.state, table.scenario, figure, inches) for figure in party]
-    houses = [
-        house
-        for house in table.scenario.houses.values()
-        if not assault_plan.cannot_assault(table, party[0].side, house)
-    ]
-    return [house.id for house in houses if any(assault_plan.ways_in(going, house) for going in goings)]
+def _cannot_split(_: Game, party: Party) -> Objection | None:
+    return None if party.figures[1:] else Objection("move", f"{party.leader.id} is on his own, so cannot split.")
 
 
-def _assault(table: Game, party: list[Unit], inches: int) -> None:
-    houses, leader = table.scenario.houses, party[0]
+def _split(table: Game, party: Party) -> None:
+    for figure in party.figures:
+        if figure.in_play:
+            movement.move(table, [figure], party.inches)
+
+
+def _assailable(table: Game, party: Party) -> Iterator[str]:
+    movers = party.movers(table)
+    for house in table.scenario.houses.values():
+        allowed = not assault_plan.cannot_assault(table, party.leader.side, house)
+        if allowed and any(assault_plan.ways_in(mover, house) for mover in movers):
+            yield house.id
+
+
+def _cannot_assault(table: Game, party: Party) -> Objection | None:
+    leader, ground = party.leader, table.scenario.ground
+    if can_fight(leader) and any(_assailable(table, party)):
+        return None
+    nearest = min(ground.houses.values(), key=lambda house: ground.inches(leader.at, house.id))
+    too_far = Objection("plan", f"{leader.id} cannot get into any building that he may assault.")
+    return assault_plan.cannot_assault(table, leader.side, nearest) or too_far
+
+
+def _assault(table: Game, party: Party) -> None:
+    houses, leader, inches = table.scenario.houses, party.leader, party.inches
 
     def why_not(word: str) -> Objection | None:
         if word not in houses:
@@ -126,49 +100,94 @@ def _assault(table: Game, party: list[Unit], inches: int) -> None:
         return assault_plan.cannot_assault(table, leader.side, houses[word]) or too_far
 
     prompt = f"{leader.name} leads an assault on which building?"
-    house = table.choose("plan", leader, "target", prompt, _assailable(table, party, inches), why_not=why_not)
-    left_behind = assault_plan.declare(table, party, houses[house], inches)
-    destinations.head_for(table, left_behind, house, inches)
+    house = table.pick("plan", leader, "target", prompt, _assailable(table, party), why_not=why_not)
+    left_behind = assault_plan.declare(table, party.figures, houses[house], inches)
+    movement.head_for(table, left_behind, house, inches)
 
 
-def _chargeable(table: Game, party: list[Unit], inches: int) -> Iterator[str]:
-    state, scenario = table.state, table.scenario
-    exposed = [enemy for enemy in foes(state, party[0]) if enemy.at in scenario.hamlet.ground]
-    goings = [Going(state, scenario, figure, inches) for figure in party] if exposed else []
-    return (enemy.id for enemy in exposed if any(charge_route(going, enemy) for going in goings))
+def _chargeable(table: Game, party: Party) -> Iterator[Unit]:
+    exposed = [enemy for enemy in foes(table.state, party.leader) if enemy.at in table.scenario.ground.outdoors]
+    movers = party.movers(table) if exposed else []
+    return (enemy for enemy in exposed if any(charge_route(mover, enemy) for mover in movers))
 
 
-def _charge(table: Game, party: list[Unit], inches: int) -> None:
+def _cannot_charge(table: Game, party: Party) -> Objection | None:
+    if can_fight(party.leader) and any(_chargeable(table, party)):
+        return None
+    return Objection("melee", f"{party.leader.id} cannot reach an enemy in the open.")
+
+
+def _charge(table: Game, party: Party) -> None:
     """Each figure who can get there melees in turn. One who wins may go on through the loser's zone."""
-    state, leader = table.state, party[0]
-    targets = list(_chargeable(table, party, inches))
-    enemy = state.units[table.choose("melee", leader, "target", f"{leader.name} charges whom?", targets)]
-    for figure in party:
+    leader, inches = party.leader, party.inches
+    enemy = table.pick("melee", leader, "target", f"{leader.name} charges whom?", _chargeable(table, party))
+    for figure in party.figures:
         if not (figure.in_play and enemy.in_play):
             continue
-        route = charge_route(Going(state, table.scenario, figure, inches), enemy)
+        route = charge_route(Mover(table.state, table.scenario, figure, inches), enemy)
         won = route and walk(table, figure, route.path, "charges to") and melee(table, figure, enemy)
         if route and won and inches - route.inches >= 1:
             table.apply("zone-of-control", "passes", f"{figure.name} has won his way past.", unit=figure)
-            destinations.move(table, [figure], inches - route.inches, past=enemy)
+            movement.move(table, [figure], inches - route.inches, past=enemy)
 
 
-def _capture(table: Game, figure: Unit, inches: int) -> None:
+def _capturable(table: Game, party: Party) -> dict[str, Route]:
     state, scenario = table.state, table.scenario
-    routes = captives.within_grasp(state, scenario, Going(state, scenario, figure, inches))
-    hints = {name: state.casualties[name].name for name in routes}
-    chosen = table.choose("capture", figure, "target", f"{figure.name} seizes whom?", list(routes), hints=hints)
+    return captives.capturable(state, scenario, Mover(state, scenario, party.leader, party.inches))
+
+
+def _cannot_capture(table: Game, party: Party) -> Objection | None:
+    if can_fight(party.leader) and party.leader.side == INSURGENTS and _capturable(table, party):
+        return None
+    return Objection("capture", f"{party.leader.id} cannot reach a wounded soldier who is unguarded.")
+
+
+def _capture(table: Game, party: Party) -> None:
+    state, figure, routes = table.state, party.leader, _capturable(table, party)
+    prompt = f"{figure.name} seizes whom?"
+    chosen = table.pick("capture", figure, "target", prompt, routes, hint=lambda name: state.casualties[name].name)
     captives.capture(table, figure, state.casualties[chosen], routes[chosen])
 
 
-def _walking_wounded(table: Game, party: list[Unit]) -> list[Unit]:
-    if party[0].side != COALITION or not reserve.reserves(table.state, squad_of(table.scenario, party[0])):
-        return []
-    return [figure for figure in party if figure.traits.number("_wounds") and record_of(table.state, figure)]
+def _walking_wounded(table: Game, party: Party) -> list[Unit]:
+    return [figure for figure in party.figures if figure.traits.number("_wounds") and record_of(table.state, figure)]
 
 
-def _evacuate(table: Game, party: list[Unit]) -> None:
-    wounded = ids(_walking_wounded(table, party))
-    chosen = table.choose("stretcher-bearers", party[0], "target", "Who is sent back?", wounded)
-    if record := record_of(table.state, table.state.units[chosen]):
+def _cannot_evacuate(table: Game, party: Party) -> Objection | None:
+    if party.leader.side != COALITION:
+        return Objection("move", "Only the coalition can evacuate its wounded.")
+    if not reserve.reserves(table.state, squad_of(table.scenario, party.leader)):
+        return Objection("no-rescue", "The whole third team is committed, so nobody can be taken out.")
+    return None if _walking_wounded(table, party) else Objection("evacuation", "Nobody in this party is wounded.")
+
+
+def _evacuate(table: Game, party: Party) -> None:
+    man = table.pick("stretcher-bearers", party.leader, "target", "Who is sent back?", _walking_wounded(table, party))
+    if record := record_of(table.state, man):
         reserve.evacuate(table, record)
+
+
+def _cannot_break_cover(_: Game, party: Party) -> Objection | None:
+    if is_hidden(party.leader) and can_fight(party.leader):
+        return None
+    return Objection("move", f"Only a hidden figure who can fight breaks cover, and {party.leader.id} is not one.")
+
+
+def _break_cover(table: Game, party: Party) -> None:
+    party.figures = sorted(expose(table, party.figures, "breaking-cover").values(), key=lambda figure: figure.id)
+    have_acted(table, party.figures)
+
+
+ORDERS = Menu[Party](
+    {
+        "move": Order("Go together to a place, or toward it", _move),
+        "split": Order("Give each figure his own destination", _split, _cannot_split),
+        "assault": Order("Break into a building, or go on searching one", _assault, _cannot_assault),
+        "charge": Order("Melee an enemy in the open", _charge, _cannot_charge),
+        "capture": Order("Seize a wounded soldier", _capture, _cannot_capture),
+        "evacuate": Order("Send a lightly wounded man back, and then take an order", _evacuate, _cannot_evacuate),
+        "break-cover": Order("Be put on the table, and then take an order", _break_cover, _cannot_break_cover),
+        "hold": Order("Stay where they are", lambda table, party: None),
+    },
+    barred=_must_break_cover,
+)

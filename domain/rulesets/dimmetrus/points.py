@@ -20,7 +20,7 @@ _LINES = {
     "insurgent-captured": COALITION,
     "soldier-saved": COALITION,
 }
-_EARNINGS = {
+_SCORED_AS = {
     (COALITION, "wounded"): ("soldier-wounded", "wounded"),
     (COALITION, "killed"): ("soldier-killed", "killed"),
     (COALITION, EVACUATED): ("soldier-saved", "saved"),
@@ -37,32 +37,32 @@ def award(table: Game, line: str, reason: str, *, times: int = 1, unit: str | No
 
 
 @procedure
-def reckon(table: Game, casualty: Casualty) -> None:
+def rescore(table: Game, casualty: Casualty) -> None:
     """Bring the score into line with a casualty's record, whether a rule changed that or the umpire did."""
     figure, marker = table.state.anyone(casualty.unit), f"_scored-{casualty.id}"
     before, now = table.state.markers.words(marker), f"{casualty.status}/{casualty.fate or ''}"
     if (figure and is_civilian(figure)) or before[:1] == (now,):
         return
-    paid = [deed for deed in before[1:] if (casualty.side, deed) in _EARNINGS]
-    owed = [deed for deed in _deeds(table, casualty, paid) if (casualty.side, deed) in _EARNINGS]
+    paid = [outcome for outcome in before[1:] if (casualty.side, outcome) in _SCORED_AS]
+    owed = [outcome for outcome in _outcomes(table, casualty, paid) if (casualty.side, outcome) in _SCORED_AS]
     name, unit = (casualty.name, casualty.unit) if casualty.seen_by is None else ("An insurgent", None)
-    for deed in paid + [deed for deed in owed if deed not in paid]:
-        line, verb = _EARNINGS[casualty.side, deed]
-        if deed not in owed:
+    for outcome in paid + [outcome for outcome in owed if outcome not in paid]:
+        line, verb = _SCORED_AS[casualty.side, outcome]
+        if outcome not in owed:
             award(table, line, f"{name} no longer counts as {verb}", times=-1, unit=unit)
-        elif deed not in paid:
+        elif outcome not in paid:
             award(table, line, f"{name} {verb}", unit=unit)
     audience, table.audience = table.audience, casualty.seen_by
     table.mark(marker, (now, *owed))
     table.audience = audience
 
 
-def _deeds(table: Game, casualty: Casualty, paid: list[str]) -> list[str]:
+def _outcomes(table: Game, casualty: Casualty, paid: list[str]) -> list[str]:
     fate = [casualty.fate] if casualty.fate in (EVACUATED, CARRIED_OFF) else []
     if casualty.status in (*WOUNDED, "captured"):
         return ["wounded", *fate]
     if casualty.status == "surrendered":
-        return [*(deed for deed in paid if deed == "wounded"), "surrendered"]
+        return [*(outcome for outcome in paid if outcome == "wounded"), "surrendered"]
     if casualty.status != "killed":
         return []
     if "wounded" not in paid:

@@ -5,7 +5,7 @@ from hotwash.domain.rulesets.dimmetrus.assault import attacker
 from hotwash.domain.rulesets.dimmetrus.assault_plan import AGENDA, ASSAULT
 from hotwash.domain.rulesets.dimmetrus.hiding import ENTERED, KNOWN
 from hotwash.domain.rulesets.dimmetrus.map.schema import House
-from hotwash.domain.rulesets.dimmetrus.occupation import ACTIVATING, ROLLED, man
+from hotwash.domain.rulesets.dimmetrus.occupation import ACTIVATING, ROLLED, place_occupants
 from hotwash.domain.rulesets.dimmetrus.scenario import FACES, Game
 from hotwash.domain.rulesets.dimmetrus.sequence import deck_marker
 from hotwash.domain.rulesets.dimmetrus.tables import Occupants
@@ -65,4 +65,4 @@ def _deal_upstairs(table: Game, house: House, whim: Whim) -> None:
 
 def _deal(table: Game, house: House, row: Occupants, floor: str, whim: Whim) -> None:
     men = row.insurgents if isinstance(row.insurgents, int) else whim.below(6) + 1
-    man(table, house, row, [(kind, floor) for kind in row.kinds(men)], whim.below(6) + 1, whim.below(6) + 1)
+    place_occupants(table, house, row, [(kind, floor) for kind in row.kinds(men)], whim.below(6) + 1, whim.below(6) + 1)

@@ -1,8 +1,8 @@
 """Each squad's third team: it takes out the wounded and the civilians, until it is sent in itself."""
 
-from hotwash.domain.kit import Casualty, State, Unit, procedure, reach, titled
+from hotwash.domain.kit import Casualty, State, Unit, procedure, titled
 from hotwash.domain.rulesets.dimmetrus.hiding import spot
-from hotwash.domain.rulesets.dimmetrus.points import EVACUATED, award, reckon
+from hotwash.domain.rulesets.dimmetrus.points import EVACUATED, award, rescore
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
@@ -33,10 +33,10 @@ def entrance_marker(squad: str) -> str:
 
 def free_squares(table: Game, entrance: str) -> list[str]:
     """The squares at an entrance that nobody is seen to stand on, nearest first."""
-    hamlet, square = table.scenario.hamlet, table.scenario.map.entrances[entrance]
+    ground, square = table.scenario.ground, table.scenario.map.entrances[entrance]
     taken = {unit.place for unit in table.state.units.values() if not is_hidden(unit)}
-    near = reach(square, lambda place: hamlet.exits[place].items(), 4).costs
-    return [place for place in near if hamlet.is_level(place) and place not in taken] or [square]
+    near = ground.moves.within(square, 4).costs
+    return [place for place in near if ground.is_level(place) and place not in taken] or [square]
 
 
 def short_teams(state: State, squad: str) -> list[str]:
@@ -87,7 +87,7 @@ def evacuate(table: Game, casualty: Casualty) -> None:
     table.apply("evacuation", "wounded", f"The third team takes {casualty.name} out of the hamlet.")
     if soldier := table.state.units.get(casualty.unit):
         table.remove(soldier, "sent back")
-    reckon(table, table.set_casualty(casualty, place=None, fate=EVACUATED))
+    rescore(table, table.set_casualty(casualty, place=None, fate=EVACUATED))
 
 
 def rescue_civilians(table: Game) -> None:
@@ -96,7 +96,7 @@ def rescue_civilians(table: Game) -> None:
     for civilian in on_table(state, INSURGENTS):
         if not is_civilian(civilian) or is_hidden(civilian) or is_fanatic(civilian):
             continue
-        zone = scenario.hamlet.zone(civilian.at)
+        zone = scenario.ground.zone(civilian.at)
         soldiers = [soldier for soldier in on_table(state, COALITION) if soldier.at in zone and is_guard(soldier)]
         if soldiers and all(map(is_hidden, guards(state, scenario, civilian.at, INSURGENTS))):
             rescue(table, civilian, max(soldiers, key=lambda s: bool(reserves(state, squad_of(scenario, s)))))

@@ -24,8 +24,11 @@ class Route(NamedTuple):
     inches: float
 
 
-class Going:
-    """`past` is an enemy whose zone does not count. `shut` are places that he may not step to from where he stands."""
+class Mover:
+    """A figure with some inches to spend, and the routes that are open to him.
+
+    `past` is an enemy whose zone does not count. `shut` are places that he may not step to from where he stands.
+    """
 
     def __init__(
         self,
@@ -37,12 +40,12 @@ class Going:
         past: Unit | None = None,
         shut: Collection[str] = (),
     ) -> None:
-        self.state, self.hamlet, self.figure, self.inches = state, scenario.hamlet, figure, inches
+        self.state, self.ground, self.figure, self.inches = state, scenario.ground, figure, inches
         self.start, self._shut = figure.at, shut
         known = [u for u in state.units.values() if u.place and (is_hidden(figure) or not is_hidden(u))]
         self._taken = {unit.place for unit in known if unit is not figure}
         self._enemies = {u.at for u in known if u.side != figure.side and u is not past and not is_civilian(u)}
-        self._zones = {place for enemy in self._enemies for place in self.hamlet.zone(enemy)}
+        self._zones = {place for enemy in self._enemies for place in self.ground.zone(enemy)}
         self._bars: dict[str, str | None] = {}
 
     def bar(self, place: str) -> str | None:
@@ -53,20 +56,20 @@ class Going:
 
     def is_free(self, place: str) -> bool:
         """Whether he could stop there. A square holds one figure, and a room any number."""
-        return place in self.hamlet.house_of or (self.hamlet.is_level(place) and place not in self._taken)
+        return place in self.ground.house_of or (self.ground.is_level(place) and place not in self._taken)
 
     def is_far_from(self, place: str) -> bool:
         """Whether a ruler shows that he cannot get next to a place, which saves searching for a path."""
-        houses = [house for end in (self.start, place) if (house := self.hamlet.house_of.get(end))]
-        slack = self.hamlet.prices.diagonal + sum(math.dist(house.first, house.last) for house in houses)
-        return self.hamlet.apart(self.start, place) > self.inches + slack
+        houses = [house for end in (self.start, place) if (house := self.ground.house_of.get(end))]
+        slack = self.ground.costs.diagonal + sum(math.dist(house.first, house.last) for house in houses)
+        return self.ground.apart(self.start, place) > self.inches + slack
 
     @cached_property
     def reach(self) -> Reach:
         def exits(here: str) -> Iterator[tuple[str, float]]:
-            for there, price in self.hamlet.exits[here].items():
+            for there, cost in self.ground.moves.steps[here].items():
                 if not self.bar(there) and not (here == self.start and there in self._shut):
-                    yield there, price
+                    yield there, cost
 
         return reach(self.start, exits, self.inches)
 
@@ -76,7 +79,7 @@ class Going:
 
     def by_street(self, goal: str) -> Route | None:
         """The same, with no short cut through other buildings unless the street is barred. It is far quicker."""
-        if (inches := self.hamlet.inches(self.start, goal)) > self.inches or (goal != self.start and self.bar(goal)):
+        if (inches := self.ground.inches(self.start, goal)) > self.inches or (goal != self.start and self.bar(goal)):
             return None
         path = self._street(goal)
         return self.to(goal) if any(map(self.bar, path)) else Route(path, inches)
@@ -86,7 +89,7 @@ class Going:
         path = self._street(goal)
         if not any(map(self.bar, path)):
             return self.stop_short(path)
-        left = self.hamlet.ways_to(goal, is_vehicle(self.figure)).costs
+        left = self.ground.ways_to(goal, is_vehicle(self.figure)).costs
         stops = [place for place in self.reach.costs if place == self.start or self.is_free(place)]
         return self.reach.path(min(stops, key=lambda place: left.get(place, math.inf)))
 
@@ -98,20 +101,20 @@ class Going:
 
     def can_end_at(self, goal: str) -> bool:
         """Whether he may be ordered to a place. A page asks this of every square, so it must not work out why not."""
-        return goal in self.reach.costs and (goal in self.hamlet.house_of or self.hamlet.is_level(goal))
+        return goal in self.reach.costs and (goal in self.ground.house_of or self.ground.is_level(goal))
 
     def objection(self, goal: str) -> Objection | None:
         """Why he cannot end his move in a place."""
-        hamlet = self.hamlet
-        if house := hamlet.footprints.get(goal):
+        ground = self.ground
+        if house := ground.footprints.get(goal):
             return Objection("paths", f"{goal} is part of the {house.name}. Name a floor: {', '.join(house.floors)}.")
-        if goal in hamlet.ground and (height := hamlet.ground[goal].height):
-            if height > hamlet.prices.highest_climb:
+        if goal in ground.outdoors and (height := ground.outdoors[goal].height):
+            if height > ground.costs.highest_climb:
                 return Objection("climb-limit", f'{goal} is a wall {height:g}" high, which is too high to climb.')
             return Objection("paths", f"{goal} is a wall. Name a square on one side of it.")
         if goal in self.reach.costs:
             return None
-        inches = hamlet.inches(self.start, goal)
+        inches = ground.inches(self.start, goal)
         for place in (goal, *(self._street(goal) if inches <= self.inches else ())):
             if rule := self.bar(place):
                 return Objection(rule, _BARS[rule].format(place=place))
@@ -119,24 +122,26 @@ class Going:
         return Objection("move", f'{goal} {cost}, and {self.figure.id} has {self.inches:g}".')
 
     def reaches_edge(self, path: tuple[str, ...]) -> bool:
-        return self.hamlet.inches(path[-1] if path else self.start, OFF_BOARD) == 0
+        return self.ground.inches(path[-1] if path else self.start, OFF_BOARD) == 0
 
     def _street(self, goal: str) -> tuple[str, ...]:
-        ways = self.hamlet.ways_to(goal, is_vehicle(self.figure))
+        ways = self.ground.ways_to(goal, is_vehicle(self.figure))
         path, here, spent = [], self.start, 0.0
-        while (there := ways.came_from.get(here)) and (spent := spent + self.hamlet.exits[here][there]) <= self.inches:
+        while (there := ways.came_from.get(here)) and (
+            spent := spent + self.ground.moves.steps[here][there]
+        ) <= self.inches:
             path.append(here := there)
         return tuple(path)
 
     def _bar(self, place: str) -> str | None:
-        hamlet, figure = self.hamlet, self.figure
-        if is_vehicle(figure) and not (place in hamlet.ground and hamlet.ground[place].vehicles):
+        ground, figure = self.ground, self.figure
+        if is_vehicle(figure) and not (place in ground.outdoors and ground.outdoors[place].vehicles):
             return "vehicles"
         if place in self._zones:
             return "zone-of-control"
-        house = hamlet.house_of.get(place)
+        house = ground.house_of.get(place)
         if house is None:
-            watched = is_hidden(figure) and any(hamlet.range(enemy, place) is not None for enemy in self._enemies)
+            watched = is_hidden(figure) and any(ground.range(enemy, place) is not None for enemy in self._enemies)
             return "hidden-movement" if watched else None
         if figure.side == COALITION:
             return None if is_cleared(self.state, house) or place in searched(self.state, house) else "plan"

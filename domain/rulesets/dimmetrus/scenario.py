@@ -5,12 +5,11 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, listing, must_exist, reach
-from hotwash.domain.maps.grids import cell_id
-from hotwash.domain.rulesets.dimmetrus import tables
+from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, grids, listing, must_exist
+from hotwash.domain.rulesets.dimmetrus import forces, tables
 from hotwash.domain.rulesets.dimmetrus.map.drawing import BUILT, draw
-from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD, Hamlet
-from hotwash.domain.rulesets.dimmetrus.map.schema import UPSTAIRS, Building, House, Sketch, survey
+from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD, Ground
+from hotwash.domain.rulesets.dimmetrus.map.schema import UPSTAIRS, Building, House, MapSchema, read_houses
 
 Armed: TypeAlias = Literal["rifleman", "officer", "humvee", "insurgent", "machine-gunner", "rpg-gunner"]
 FACES = tuple(str(face) for face in range(1, 21))
@@ -20,7 +19,7 @@ _ORDERS = ("civilian", "done", "hold", "insurgent", "melee", "split", "stay", OF
 class Dimmetrus(Scenario):
     deck_sets: int = Field(ge=1, le=100)
     insurgent_players: Literal[1, 2]
-    squads: dict[Word, tables.Squad] = Field(min_length=1)
+    squads: dict[Word, forces.Squad] = Field(min_length=1)
     movement: tables.Movement
     shooting: tables.Shooting
     weapons: dict[Word, tables.Weapon]
@@ -33,18 +32,18 @@ class Dimmetrus(Scenario):
     points: tables.Points
     occupation: dict[str, tables.Occupants]
     buildings: dict[Word, Building] = Field(min_length=1)
-    map: Sketch
+    map: MapSchema
 
     @cached_property
     def houses(self) -> dict[str, House]:
-        return survey(self.map, self.buildings)
+        return read_houses(self.map, self.buildings)
 
     @cached_property
-    def hamlet(self) -> Hamlet:
-        return Hamlet(self.board, self.map, self.houses, self.movement)
+    def ground(self) -> Ground:
+        return Ground(self.board, self.map, self.houses, self.movement)
 
     @cached_property
-    def armoury(self) -> dict[str, tuple[str, ...]]:
+    def weapons_of(self) -> dict[str, tuple[str, ...]]:
         """The weapons of each kind of figure."""
         return {kind: tuple(dict.fromkeys(weapons)) for kind, weapons in self.arms.items()}
 
@@ -74,7 +73,7 @@ class Dimmetrus(Scenario):
     def _check_names(self) -> None:
         for kind, weapons in self.arms.items():
             must_exist(f"arms.{kind}", "weapon", weapons, self.weapons)
-        places = {*map(cell_id, self.map.squares()), *(name + end for name in self.buildings for end in UPSTAIRS)}
+        places = {*map(grids.cell_id, self.map.squares()), *(name + end for name in self.buildings for end in UPSTAIRS)}
         for key, names, taken in (
             ("weapons", self.weapons.keys(), {*_ORDERS}),
             ("squads", self.squads.keys(), {*_ORDERS, *self.buildings}),
@@ -86,8 +85,8 @@ class Dimmetrus(Scenario):
                 raise BadKey(f"{key}.{clashes[0]}", "this id already means something else; choose another")
 
     def _check_entrances(self) -> None:
-        glyphs = {ground.glyph for ground in self.map.ground.values() if ground.vehicles and not ground.height}
-        outside = {cell_id(cell) for cell, mark in self.map.squares().items() if mark in glyphs}
+        glyphs = {terrain.glyph for terrain in self.map.ground.values() if terrain.vehicles and not terrain.height}
+        outside = {grids.cell_id(cell) for cell, mark in self.map.squares().items() if mark in glyphs}
         for entrance, square in self.map.entrances.items():
             if square not in outside:
                 raise BadKey(f"map.entrances.{entrance}", f"{square} is not a square that a Humvee can stand on")
@@ -99,11 +98,9 @@ class Dimmetrus(Scenario):
                 raise BadKey(key, f"{used[squad.entrance]} comes in there, and each squad needs its own")
 
     def _check_doors(self) -> None:
-        hamlet = self.hamlet
+        ground = self.ground
         first, *_ = self.map.entrances
-        streets = reach(
-            self.map.entrances[first], lambda place: hamlet.exits[place].items() if place in hamlet.ground else ()
-        ).costs
+        streets = ground.moves.within(self.map.entrances[first], stops=ground.house_of).costs
         for entrance, square in self.map.entrances.items():
             if square not in streets:
                 raise BadKey(f"map.entrances.{entrance}", f"{square} cannot be reached from {first}")
@@ -112,8 +109,8 @@ class Dimmetrus(Scenario):
             if not any(way.kind == "door" for way in ways):
                 raise BadKey(key, "it has no door; put a + in its outer wall")
             for way in ways:
-                if way.outside not in streets or not hamlet.is_level(way.outside):
-                    raise BadKey(key, f"the {way.kind} at {cell_id(way.wall)} cannot be reached from {first}")
+                if way.outside not in streets or not ground.is_level(way.outside):
+                    raise BadKey(key, f"the {way.kind} at {grids.cell_id(way.wall)} cannot be reached from {first}")
 
 
 Game: TypeAlias = Table[Dimmetrus]

@@ -1,7 +1,9 @@
 """The sequence of play. A turn is a black card for movement, then a red one for fire. An assault comes before both."""
 
-from hotwash.domain.kit import SETUP, GameOver, State
-from hotwash.domain.rulesets.dimmetrus import assault, fire, movement, occupation, reserve, setup
+from collections.abc import Callable
+
+from hotwash.domain.kit import SETUP, GameOver, State, by_phase
+from hotwash.domain.rulesets.dimmetrus import assault, black_card, occupation, red_card, reserve, setup
 from hotwash.domain.rulesets.dimmetrus.assault_plan import ASSAULT, ATTACKER
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import ACTED, ACTED_UNSEEN, CARD, COALITION, card_number, moves_on
@@ -14,26 +16,28 @@ def deck_marker(phase: str) -> str:
     return f"_{phase}-deck"
 
 
-def step(table: Game) -> None:
+def _play_card(table: Game, act_next: Callable[[Game], bool]) -> None:
+    """One step of a card's phase. `act_next` lets somebody act, and says whether anybody was left to."""
     state = table.state
-    if state.phase == SETUP:
-        if not setup.deploy_next(table):
-            table.end_phase()
-    elif house := table.scenario.houses.get(state.markers.text(ASSAULT)):
-        assault.press_on(table, house)
+    if house := table.scenario.houses.get(state.markers.text(ASSAULT)):
+        assault.continue_assault(table, house)
     elif ATTACKER in state.markers:
-        assault.stand_down(table)  # The umpire has called it off.
+        assault.clear_assault(table)  # The umpire has called it off.
     elif state.markers.get(_DRAWN) != f"{state.turn}:{state.phase}":
         _turn_card(table)
-    elif not _play_card(table):
+    elif not act_next(table):
         _end_card(table)
 
 
-def _play_card(table: Game) -> bool:
-    """Let somebody act on the card that is face up, and say whether anybody was left to."""
-    if table.state.phase == "movement":
-        return _third_teams(table) or movement.move_next(table)
-    return fire.fire_next(table)
+def _black_card(table: Game) -> None:
+    _play_card(table, lambda table: _third_teams(table) or black_card.move_next(table))
+
+
+def _red_card(table: Game) -> None:
+    _play_card(table, red_card.fire_next)
+
+
+step = by_phase({SETUP: setup.deploy_next, "movement": _black_card, "fire": _red_card})
 
 
 def _turn_card(table: Game) -> None:

@@ -20,7 +20,7 @@ def deploy_next(table: Game) -> bool:
         return False
     table.act(squad)
     free, usual = [name for name in scenario.map.entrances if name not in used], scenario.squads[squad].entrance
-    entrance = table.choose(
+    entrance = table.pick(
         "entrances", COALITION, "entrance", f"{titled(squad)} squad comes in by which entrance?", free,
         default=usual if usual in free else free[0],
         why_not=lambda word: Objection("entrances", f"{titled(used[word])} squad comes in there.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Bands, Model, Word
+from hotwash.domain.kit import BadKey, Bands, Model
 
 Card: TypeAlias = Annotated[int, Field(ge=1, le=6)]
 D20: TypeAlias = Annotated[int, Field(ge=1, le=20)]
@@ -14,14 +14,6 @@ Modifier: TypeAlias = Annotated[int, Field(ge=-9, le=9)]
 Few: TypeAlias = Annotated[int, Field(ge=0, le=20)]
 Score: TypeAlias = Annotated[int, Field(ge=-1000, le=1000)]
 Some: TypeAlias = Annotated[int, Field(ge=1, le=20)]
-
-
-class Squad(Model):
-    entrance: Word
-    teams: tuple[Card, Card, Card]
-    officer: Card
-    humvee: Card
-    stun_grenades: Few
 
 
 class Movement(Model):

@@ -19,7 +19,7 @@ def opening_trap(table: Game, house: House, opening: Opening, first: Unit, wave:
         return
     table.apply("booby-trap", opening.kind, f"The {house.name}'s {opening.id.replace('-', ' ')} is booby-trapped.")
     if _explodes(table, house, first):
-        within, burst = table.scenario.hamlet.within, table.scenario.traps.burst
+        within, burst = table.scenario.ground.within, table.scenario.traps.burst
         expose(table, [unit for unit in hidden(table.state) if within(unit.at, opening.outside, burst)])
         everyone = on_table(table.state, COALITION) + on_table(table.state, ENEMY[COALITION])
         _burst(table, [u for u in everyone if u in wave or within(u.at, opening.outside, burst)], "booby trap")

@@ -76,7 +76,7 @@ def searched(state: State, house: House) -> tuple[str, ...]:
 
 def guards(state: State, scenario: Dimmetrus, place: str, side: str) -> list[Unit]:
     """The fighters of a side who are in the same building as a place, or near it out of doors."""
-    within, inches = scenario.hamlet.within, scenario.near.guard
+    within, inches = scenario.ground.within, scenario.near.guard
     return [figure for figure in on_table(state, side) if is_guard(figure) and within(figure.at, place, inches)]
 
 

@@ -3,7 +3,7 @@
 from hotwash.domain.kit import Unit, at_least, procedure
 from hotwash.domain.rulesets.dimmetrus.captives import drop_prisoners
 from hotwash.domain.rulesets.dimmetrus.morale import check_morale, record_of
-from hotwash.domain.rulesets.dimmetrus.points import award, reckon
+from hotwash.domain.rulesets.dimmetrus.points import award, rescore
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_fanatic, is_vehicle
 
@@ -59,7 +59,7 @@ def _record(table: Game, figure: Unit, status: str, by: Unit | None, weapon: str
         record = table.set_casualty(record, status, men=men, place=place, hit_by=firer, weapon=weapon)
     else:
         record = table.casualty(figure, status, men=men, hit_by=by, weapon=weapon, lies=bool(men))
-    reckon(table, record)
+    rescore(table, record)
 
 
 def _hit_vehicle(table: Game, humvee: Unit, by: Unit | None, weapon: str) -> None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from hotwash.domain.kit import Chart, Grid, Line, Place, Terrain
-from hotwash.domain.maps.grids import Point, box
-from hotwash.domain.rulesets.dimmetrus.map.schema import OPENINGS, House, Opening, Sketch
+from hotwash.domain.kit import Chart, Grid, Line, Place, Terrain, grids
+from hotwash.domain.rulesets.dimmetrus.map.schema import OPENINGS, House, MapSchema, Opening
 
 BUILT = {
     "ground-floor": Terrain(name="Ground floor", colour="#fbf6ea", glyph="_"),
@@ -18,21 +17,21 @@ BUILT = {
 _FLOORS = {"upper": "upper floor", "top": "top floor", "roof": "roof"}
 
 
-def draw(sketch: Sketch, houses: Mapping[str, House]) -> Chart:
+def draw(schema: MapSchema, houses: Mapping[str, House]) -> Chart:
     drawn = Terrain.model_fields.keys()
-    terrains = {name: Terrain(**ground.model_dump(include=set(drawn))) for name, ground in sketch.ground.items()}
-    legend = {ground.glyph: name for name, ground in sketch.ground.items()}
-    marks = set("".join(sketch.rows))
+    terrains = {name: Terrain(**ground.model_dump(include=set(drawn))) for name, ground in schema.ground.items()}
+    legend = {ground.glyph: name for name, ground in schema.ground.items()}
+    marks = set("".join(schema.rows))
     legend |= {mark: OPENINGS.get(mark, "ground-floor") for mark in sorted(marks - legend.keys())}
     return Chart(
         terrains=terrains | BUILT,
-        grid=Grid(layout="square", rows=sketch.rows, legend=legend, ruled=False),
+        grid=Grid(layout="square", rows=schema.rows, legend=legend, ruled=False),
         places=tuple(floor for house in houses.values() for floor in _floors(house)),
         lines=(
             *(Line(terrain="house-wall", points=_walls(house), width=0.3) for house in houses.values()),
             *(_gap(opening) for house in houses.values() for opening in house.openings.values()),
         ),
-        labels=sketch.labels,
+        labels=schema.labels,
         counter=0.96,
     )
 
@@ -48,15 +47,15 @@ def _floors(house: House) -> Iterator[Place]:
         yield Place(
             id=floor,
             terrain="ground-floor" if level == 0 else "roof" if part == "roof" else "upper-floor",
-            shape=box(left, north, right, south),
+            shape=grids.box(left, north, right, south),
             neighbours=(house.floors[level - 1],) if level else tuple({o.outside: 0 for o in house.openings.values()}),
             name=f"the {house.name}'s {_FLOORS[part]}" if level else f"the {house.name}",
             label=part if level else house.name,
         )
 
 
-def _walls(house: House) -> tuple[Point, ...]:
-    corners = box(*house.first, house.last[0] + 1, house.last[1] + 1)
+def _walls(house: House) -> tuple[grids.Point, ...]:
+    corners = grids.box(*house.first, house.last[0] + 1, house.last[1] + 1)
     return *corners, corners[0]
 
 

@@ -7,9 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain import limits
-from hotwash.domain.kit import BadKey, Label, Model, Terrain, Word
-from hotwash.domain.maps.grids import Cell, cell_id
+from hotwash.domain.kit import BadKey, Label, Model, Terrain, Word, grids
 
 OPENINGS = {"+": "door", "o": "window", "*": "mouse-hole"}
 STOREYS = ("", "-upper", "-top")
@@ -17,7 +15,9 @@ UPSTAIRS = (*STOREYS[1:], "-roof")
 _FACINGS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
-class Ground(Terrain):
+class OutdoorTerrain(Terrain):
+    """A kind of square outside the buildings, and what it does to movement, sight and fire."""
+
     height: float = Field(default=0, ge=0, le=100, description="A wall's or fence's, in inches.")
     blocks_sight: bool = False
     cover: Literal["light", "medium"] | None = None
@@ -31,28 +31,27 @@ class Building(Model):
     roof: bool = False
 
 
-class Sketch(Model):
+class MapSchema(Model):
     """The map as the scenario draws it."""
 
     rows: tuple[str, ...] = Field(min_length=1)
-    ground: dict[Word, Ground]
+    ground: dict[Word, OutdoorTerrain]
     entrances: dict[Word, Word]
     labels: tuple[Label, ...] = ()
 
     @model_validator(mode="after")
-    def _is_a_table(self) -> Self:
+    def _check_rows_and_glyphs(self) -> Self:
         for number, row in enumerate(self.rows, 1):
             if len(row) != len(self.rows[0]):
                 raise BadKey("rows", f"row {number} has {len(row)} squares, and the first has {len(self.rows[0])}")
-        if len(self.rows) * len(self.rows[0]) > limits.PLACES:
-            raise BadKey("rows", f"a map may have {limits.PLACES:,} squares")
+        grids.check_size("rows", self.rows)
         glyphs = Counter(ground.glyph for ground in self.ground.values())
         for name, ground in self.ground.items():
             if glyphs[ground.glyph] > 1 or ground.glyph in (" ", *OPENINGS) or ground.glyph.isupper():
                 raise BadKey(f"ground.{name}.glyph", "give it a character of its own: not +, o, * or a capital")
         return self
 
-    def squares(self) -> dict[Cell, str]:
+    def squares(self) -> dict[grids.Cell, str]:
         return {(column, row): mark for row, text in enumerate(self.rows) for column, mark in enumerate(text)}
 
 
@@ -62,8 +61,8 @@ class Opening(NamedTuple):
     id: str
     kind: str
     outside: str
-    wall: Cell
-    facing: Cell
+    wall: grids.Cell
+    facing: grids.Cell
 
 
 class House(NamedTuple):
@@ -71,33 +70,33 @@ class House(NamedTuple):
 
     id: str
     name: str
-    first: Cell
-    last: Cell
+    first: grids.Cell
+    last: grids.Cell
     floors: tuple[str, ...]
     openings: dict[str, Opening]
 
-    def cells(self) -> Iterator[Cell]:
+    def cells(self) -> Iterator[grids.Cell]:
         return product(range(self.first[0], self.last[0] + 1), range(self.first[1], self.last[1] + 1))
 
 
-def survey(sketch: Sketch, buildings: Mapping[str, Building]) -> dict[str, House]:
-    squares = sketch.squares()
+def read_houses(schema: MapSchema, buildings: Mapping[str, Building]) -> dict[str, House]:
+    squares = schema.squares()
     houses = {name: _outline(name, building, squares) for name, building in buildings.items()}
-    owners: dict[Cell, House] = {}
+    owners: dict[grids.Cell, House] = {}
     for house in houses.values():
         for cell in house.cells():
             if owners.setdefault(cell, house) is not house:
-                raise BadKey(f"buildings.{house.id}.letter", f"it overlaps {owners[cell].id} at {cell_id(cell)}")
-    glyphs = {ground.glyph for ground in sketch.ground.values()}
+                raise BadKey(f"buildings.{house.id}.letter", f"it overlaps {owners[cell].id} at {grids.cell_id(cell)}")
+    glyphs = {ground.glyph for ground in schema.ground.values()}
     for cell, mark in squares.items():
         if cell in owners and mark in OPENINGS:
-            _pierce(owners[cell], cell, OPENINGS[mark], owners, squares)
+            _read_opening(owners[cell], cell, OPENINGS[mark], owners, squares)
         elif cell not in owners and mark not in glyphs:
-            raise BadKey("map.rows", f"{mark!r} at {cell_id(cell)} is neither ground nor part of a building")
+            raise BadKey("map.rows", f"{mark!r} at {grids.cell_id(cell)} is neither ground nor part of a building")
     return houses
 
 
-def _outline(name: str, building: Building, squares: Mapping[Cell, str]) -> House:
+def _outline(name: str, building: Building, squares: Mapping[grids.Cell, str]) -> House:
     key, cells = f"buildings.{name}.letter", [cell for cell, mark in squares.items() if mark == building.letter]
     if not cells:
         raise BadKey(key, f"there is no {building.letter} in map.rows")
@@ -106,12 +105,14 @@ def _outline(name: str, building: Building, squares: Mapping[Cell, str]) -> Hous
     house = House(name, building.name, (min(columns), min(rows)), (max(columns), max(rows)), tuple(floors), {})
     for cell in house.cells():
         if squares[cell] not in (building.letter, *OPENINGS):
-            raise BadKey(key, f"a building must be a rectangle, but {cell_id(cell)} is {squares[cell]!r}")
+            raise BadKey(key, f"a building must be a rectangle, but {grids.cell_id(cell)} is {squares[cell]!r}")
     return house
 
 
-def _pierce(house: House, cell: Cell, kind: str, owners: Mapping[Cell, House], squares: Mapping[Cell, str]) -> None:
-    key, what = f"buildings.{house.id}", f"the {kind.replace('-', ' ')} at {cell_id(cell)}"
+def _read_opening(
+    house: House, cell: grids.Cell, kind: str, owners: Mapping[grids.Cell, House], squares: Mapping[grids.Cell, str]
+) -> None:
+    key, what = f"buildings.{house.id}", f"the {kind.replace('-', ' ')} at {grids.cell_id(cell)}"
     beyond = {side: (cell[0] + east, cell[1] + south) for side, (east, south) in _FACINGS.items()}
     sides = [side for side, other in beyond.items() if owners.get(other) is not house]
     if len(sides) != 1:
@@ -126,7 +127,7 @@ def _pierce(house: House, cell: Cell, kind: str, owners: Mapping[Cell, House], s
     elif neighbour or outside not in squares:
         raise BadKey(key, f"{what} cannot be reached: it opens onto {neighbour.id if neighbour else 'the edge'}")
     else:
-        _add(house, Opening(f"{sides[0]}-{kind}", kind, cell_id(outside), cell, facing))
+        _add(house, Opening(f"{sides[0]}-{kind}", kind, grids.cell_id(outside), cell, facing))
 
 
 def _add(house: House, opening: Opening) -> None:

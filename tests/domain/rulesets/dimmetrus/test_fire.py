@@ -46,13 +46,6 @@ def test_buildings_and_tall_walls_block_sight_and_a_weapon_has_a_range():
         assert game.refuses(choices=f"a rifle {target}").rule == rule
 
 
-def test_an_upper_floor_sees_over_a_wall_and_a_ground_floor_does_not():
-    hamlet = position().scenario.hamlet
-    assert hamlet.range("villa", "aq23") is None
-    assert hamlet.range("villa-upper", "aq23") == hamlet.range("aq23", "villa-upper") == 5 + 1
-    assert hamlet.range("villa", "villa-upper") is None
-
-
 @pytest.mark.parametrize(
     ("place", "traits", "cover"),
     [("bakery", {}, [-6]), ("bakery", {"prepared": True}, [-9]), ("g17", {}, [-6]), ("p21", {}, [])],

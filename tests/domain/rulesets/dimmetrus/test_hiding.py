@@ -31,7 +31,7 @@ def test_heading_for_a_landmark_they_stop_short_of_watched_ground():
     game = position(soldier("a", "ab21", black=2), lurker("x", "t31"))
     game.step(choices="x move villa", dice=[12])
     assert game.unit("x").place != "t31"
-    assert game.scenario.hamlet.range("ab21", game.unit("x").place) is None
+    assert game.scenario.ground.range("ab21", game.unit("x").place) is None
 
 
 @covers("spotting")

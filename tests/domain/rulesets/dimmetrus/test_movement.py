@@ -1,7 +1,7 @@
 import pytest
 
 from hotwash.adapters.testing import covers
-from hotwash.domain.rulesets.dimmetrus.routes import Going
+from hotwash.domain.rulesets.dimmetrus.routes import Mover
 from tests.domain.rulesets.dimmetrus.positions import (
     FIGHTS_ON,
     LIGHT,
@@ -40,7 +40,7 @@ def test_a_move_is_six_inches_and_a_d12():
 
 def test_the_places_that_an_order_allows_are_found_without_pricing_a_path_to_each_of_the_others():
     game = position(soldier("a", "g19"))
-    question, ways_to = game.asks(choices="a move", dice=[1]), game.scenario.hamlet.ways_to
+    question, ways_to = game.asks(choices="a move", dice=[1]), game.scenario.ground.ways_to
     before = ways_to.cache_info()
     allowed = {square for square in game.scenario.board.cells if question.allows(square)}
     assert ways_to.cache_info() == before
@@ -79,7 +79,7 @@ def test_a_team_takes_one_order_and_one_die_but_may_split():
 )
 def test_doors_windows_stairs_holes_and_walls_cost_their_inches(start, goal, inches):
     game = position(soldier("a", start), markers=CLEARED)
-    assert Going(game.state, game.scenario, game.unit("a"), 18).to(goal).inches == inches
+    assert Mover(game.state, game.scenario, game.unit("a"), 18).to(goal).inches == inches
 
 
 @covers("door", "window", "stairs", "mouse-hole", "climb")
