@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 MOST_LISTED = 40
+MOST_QUOTED = 60
 
 
 class Refused(Exception):
@@ -46,7 +47,9 @@ def must_exist(key: str, what: str, names: Iterable[str | None], known: Iterable
     every = list(known)
     for name in names:
         if name is not None and name not in every:
-            raise BadKey(key, f"there is no {what} {name}; known: {listing(every)}")
+            shown = name if 0 < len(name) <= MOST_QUOTED else quoted(name)
+            nearest = suggestion(name, every)
+            raise BadKey(key, f"there is no {what} {shown}; known: {listing(every)}{nearest and '.' + nearest}")
 
 
 def listing(words: Iterable[str]) -> str:
@@ -58,11 +61,11 @@ def listing(words: Iterable[str]) -> str:
 
 def quoted(word: str) -> str:
     """A user's word for an error message, however long it was."""
-    return f"'{word[:60]}...'" if len(word) > 60 else f"'{word}'"
+    return f"'{word[:MOST_QUOTED]}...'" if len(word) > MOST_QUOTED else f"'{word}'"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word[:60], list(known), n=1, cutoff=0.75)
+    close = get_close_matches(word[:MOST_QUOTED], list(known), n=1, cutoff=0.75)
     return f" Did you mean {close[0]}?" if close else ""
 
 

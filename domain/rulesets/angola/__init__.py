@@ -2,9 +2,10 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.angola.bot.sensible import sensible
+from hotwash.domain.rulesets.angola.edits import settle
 from hotwash.domain.rulesets.angola.redeal import redeal
 from hotwash.domain.rulesets.angola.scenario import Angola
-from hotwash.domain.rulesets.angola.sequence import end_turn, next_phase, settle, step
+from hotwash.domain.rulesets.angola.sequence import end_turn, next_phase, step
 from hotwash.domain.rulesets.angola.victory import finish
 
 RULES = RuleSet(

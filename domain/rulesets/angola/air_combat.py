@@ -1,13 +1,14 @@
 """What meets an aircraft: enemy fighters, and air defence."""
 
 from hotwash.domain.kit import Objection, Unit, procedure
-from hotwash.domain.rulesets.angola.front import Front, by_id
+from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import lose
 from hotwash.domain.rulesets.angola.options import wild_weasels
-from hotwash.domain.rulesets.angola.orders import described
+from hotwash.domain.rulesets.angola.prompts import unit_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import arrive
+from hotwash.domain.rulesets.angola.units import by_id
 
 THROUGH, ABORT, SHOT_DOWN = "through", "abort", "shot-down"
 
@@ -22,7 +23,7 @@ def intercept(table: Game, target: Unit, place: str) -> tuple[str, Unit | None]:
     """The enemy may send one fighter. Says what became of the target, and who attacked it."""
     side = ENEMY[target.side]
     front = Front(table.state, table.scenario, side)
-    fighters = {unit.id: unit for unit in front.ready("aircraft") if not wild_weasels.is_weasel(front, unit)}
+    fighters = [unit for unit in front.ready("aircraft") if not wild_weasels.is_weasel(front, unit)]
     if not fighters:
         return THROUGH, None
 
@@ -34,11 +35,18 @@ def intercept(table: Game, target: Unit, place: str) -> tuple[str, Unit | None]:
         return wild_weasels.cannot_fly(front, unit, "interception") or refusal
 
     prompt = f"{player(side)} may intercept {target.name} over {front.name(place)}."
-    options, hints = [*fighters, "decline"], described(table, fighters.values())
-    word = table.choose("interception", side, "interceptor", prompt, options, hints=hints, why_not=why_not)
-    if word == "decline":
+    fighter = table.pick(
+        "interception",
+        side,
+        "interceptor",
+        prompt,
+        fighters,
+        or_else=("decline", ""),
+        hint=unit_hint(table),
+        why_not=why_not,
+    )
+    if fighter is None:
         return THROUGH, None
-    fighter = fighters[word]
     take_off(table, fighter)
     bands = table.scenario.air.combat.bands(fighter.traits.number("air") - target.traits.number("air"))
     result = table.roll("air-combat", fighter, against=target, bands=bands).result

@@ -8,8 +8,8 @@ from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front, suppression
 from hotwash.domain.rulesets.angola.losses import lose, take_losses
 from hotwash.domain.rulesets.angola.options import helicopters, wild_weasels
-from hotwash.domain.rulesets.angola.orders import described, sighted
 from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT
+from hotwash.domain.rulesets.angola.prompts import enemy_hint, unit_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
@@ -25,7 +25,8 @@ Raid: TypeAlias = list[tuple[Unit, str]]
 """The air units over a hex, each with its mission."""
 
 
-def raid_one(table: Game, side: str) -> None:
+def raid_one(table: Game, side: str) -> bool:
+    """Fly one raid. False if the side flies no more."""
     front = Front(table.state, table.scenario, side)
     ready = [unit for unit in front.ready(*FLYING) if front.is_active(unit)]
     open_hexes = [place for place in front.targets() if place not in table.state.acted] if ready else []
@@ -35,16 +36,16 @@ def raid_one(table: Game, side: str) -> None:
         if word in open_hexes:
             return helicopters.out_of_range(front, ready[0], word)
         refusal = Objection("air-missions", "A raid needs an enemy-occupied hex that has not been raided this phase.")
-        return refusal if word in front.ground.steps else None
+        return refusal if word in front.ground.board.places else None
 
-    place = END
-    if places:
-        prompt = f"{player(side)} names an enemy hex to raid, or ends the phase."
-        hints = sighted(front, places)
-        place = table.choose("air-missions", side, "raid", prompt, [*places, END], hints=hints, why_not=why_not)
-    if place == END:
-        table.end_phase()
-        return
+    if not places:
+        return False
+    prompt = f"{player(side)} names an enemy hex to raid, or ends the phase."
+    place = table.pick(
+        "air-missions", side, "raid", prompt, places, or_else=(END, ""), hint=enemy_hint(front), why_not=why_not
+    )
+    if place is None:
+        return False
     table.act(place)
     raid = _assemble(table, front, ready, place)
     # Escorts meet the interceptor, the best of them first. With none, it goes for the heaviest striker.
@@ -53,6 +54,7 @@ def raid_one(table: Game, side: str) -> None:
         raid = [flight for flight in raid if flight[0] is not target]
     for mission in ("interdiction", "close-support"):
         _strike(table, front, raid, mission, place)
+    return True
 
 
 def _rating(mission: str) -> str:
@@ -61,7 +63,7 @@ def _rating(mission: str) -> str:
 
 def _assemble(table: Game, front: Front, ready: list[Unit], place: str) -> Raid:
     raid: Raid = []
-    left = {unit.id: unit for unit in ready if not helicopters.out_of_range(front, unit, place)}
+    left = [unit for unit in ready if not helicopters.out_of_range(front, unit, place)]
 
     def why_not(word: str) -> Objection | None:
         unit = next((unit for unit in front.aircraft if unit.id == word), None)
@@ -72,15 +74,17 @@ def _assemble(table: Game, front: Front, ready: list[Unit], place: str) -> Raid:
 
     while True:
         prompt = f"Which {'other ' if raid else ''}air unit flies over {front.name(place)}?"
-        options, hints = [*left, "go"] if raid else [*left], described(table, left.values())
-        word = table.choose("air-missions", front.side, "aircraft", prompt, options, hints=hints, why_not=why_not)
-        if word == "go":
+        go = ("go", "") if raid else None
+        unit = table.pick(
+            "air-missions", front.side, "aircraft", prompt, left, or_else=go, hint=unit_hint(table), why_not=why_not
+        )
+        if unit is None:
             return raid
-        unit = left.pop(word)
-        raid.append((unit, _brief(table, front, unit, place)))
+        left.remove(unit)
+        raid.append((unit, _choose_mission(table, front, unit, place)))
 
 
-def _brief(table: Game, front: Front, unit: Unit, place: str) -> str:
+def _choose_mission(table: Game, front: Front, unit: Unit, place: str) -> str:
     def why_not(mission: str) -> Objection | None:
         if mission not in MISSIONS:
             return None

@@ -1,12 +1,12 @@
 """Buying Operation chits, and drawing chits from the pool."""
 
 from hotwash.domain.kit import Objection, State
-from hotwash.domain.rulesets.angola.front import ACTIVE
 from hotwash.domain.rulesets.angola.options import additional_forces, additional_rules
-from hotwash.domain.rulesets.angola.orders import ask
 from hotwash.domain.rulesets.angola.pool import DRAWN, FOR_ONE_ACTIVATION, POOL, face_down
+from hotwash.domain.rulesets.angola.prompts import ask
 from hotwash.domain.rulesets.angola.scenario import Angola, Game
 from hotwash.domain.rulesets.angola.sides import COMMUNIST, ENEMY, SIDES, player
+from hotwash.domain.rulesets.angola.units import ACTIVE
 
 
 def price(state: State, scenario: Angola, name: str) -> int:
@@ -14,7 +14,7 @@ def price(state: State, scenario: Angola, name: str) -> int:
     return operation.cost * (2 if additional_rules.costs_double(state, name, _was_behind(state, operation.side)) else 1)
 
 
-def unsold(state: State, scenario: Angola, name: str) -> Objection | None:
+def cannot_buy(state: State, scenario: Angola, name: str) -> Objection | None:
     """Why a side could not have this chit when it came to buy."""
     operation = scenario.operations[name]
     barred = operation.only_when_behind and not _was_behind(state, operation.side)
@@ -27,7 +27,7 @@ def unsold(state: State, scenario: Angola, name: str) -> Objection | None:
 
 def on_sale(state: State, scenario: Angola, side: str) -> list[str]:
     own = (name for name, operation in scenario.operations.items() if operation.side == side)
-    return [name for name in own if not unsold(state, scenario, name)]
+    return [name for name in own if not cannot_buy(state, scenario, name)]
 
 
 def fill_pool(table: Game) -> None:
@@ -46,7 +46,7 @@ def buy(table: Game, side: str) -> None:
         return
 
     def why_not(word: str) -> Objection | None:
-        return unsold(state, scenario, word) if word in scenario.operations else None
+        return cannot_buy(state, scenario, word) if word in scenario.operations else None
 
     prompt = f"{player(side)} may buy one Operation chit, to be paid for when it is drawn."
     hints = {name: _offer(state, scenario, name) for name in names}

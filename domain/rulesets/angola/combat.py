@@ -7,8 +7,8 @@ from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import take_losses
 from hotwash.domain.rulesets.angola.options import amphibious, base_capture, cia_aviation, special_forces
-from hotwash.domain.rulesets.angola.orders import ask, described, sighted
 from hotwash.domain.rulesets.angola.pool import CLOSE_SUPPORT, DRAWN, FOUGHT
+from hotwash.domain.rulesets.angola.prompts import ask, enemy_hint, unit_hint
 from hotwash.domain.rulesets.angola.retreats import advance, retreat
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
@@ -18,7 +18,8 @@ END = "end-combat"
 TABLES = {"assault": "Bloodier for both sides", "skirmish": "More retreats, fewer losses"}
 
 
-def attack_one(table: Game, side: str) -> None:
+def attack_one(table: Game, side: str) -> bool:
+    """Make one attack. False if the side makes no more."""
     front = Front(table.state, table.scenario, side)
     fought = table.state.markers.words(FOUGHT)
     able = [u for u in front.active() if u.id not in fought and u.strength and front.symbols[u.kind] != "base"]
@@ -29,22 +30,25 @@ def attack_one(table: Game, side: str) -> None:
         cause = (
             "An attack needs an enemy hex not yet attacked this phase, next to activated units that have not fought."
         )
-        return Objection("combat", cause) if word in front.ground.steps else None
+        return Objection("combat", cause) if word in front.ground.board.places else None
 
     prompt = f"{player(side)} names a hex to attack, or ends the phase."
     # Logged even with nothing to attack, or the gap in the enemy's log would show that a covered unit could have.
-    place = ask(table, "combat", side, "attack", prompt, [*places, END], sighted(front, places), why_not)
-    if place == END:
-        table.end_phase()
-        return
+    with table.secretly(side):
+        place = table.pick(
+            "combat", side, "attack", prompt, places, or_else=(END, ""), hint=enemy_hint(front), why_not=why_not
+        )
+    if place is None:
+        return False
     table.act(place)
     attackers = _commit(table, front, [unit for unit in able if place in front.ground.adjacent[unit.at]], place)
     fight(table, front, attackers, place)
+    return True
 
 
 def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Unit]:
     attackers: list[Unit] = []
-    left = {unit.id: unit for unit in able}
+    left, describe = {unit.id: unit for unit in able}, unit_hint(table)
 
     def why_not(word: str) -> Objection | None:
         unit = table.state.units.get(word)
@@ -52,9 +56,9 @@ def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Uni
 
     while True:
         prompt = f"Which {'other ' if attackers else ''}unit attacks {front.name(place)}?"
-        hints = {"all": _roll_call([*left.values()])} if left else {}
+        hints = {"all": _names([*left.values()])} if left else {}
         if len(able) > 1:
-            hints |= described(table, left.values())
+            hints |= {unit.id: describe(unit) for unit in left.values()}
         options = [*hints, "go"] if attackers else [*hints]
         word = ask(table, "combat", front.side, "attackers", prompt, options, hints, why_not)
         if word in ("all", "go"):
@@ -83,7 +87,7 @@ def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> N
     defenders = expose(table, place, ENEMY[front.side])
     table.mark(FOUGHT, (*table.state.markers.words(FOUGHT), *(unit.id for unit in attackers)))
     attack, defence = sum(unit.strength for unit in attackers), sum(unit.strength for unit in defenders)
-    story = f"{_roll_call(attackers)} against {_roll_call(defenders)} in {front.name(place)}: {attack} to {defence}."
+    story = f"{_names(attackers)} against {_names(defenders)} in {front.name(place)}: {attack} to {defence}."
     table.apply("combat", "declared", story)
     declared = table.state.n
     shift = 0
@@ -122,7 +126,7 @@ def _shifts(table: Game, front: Front, attackers: Sequence[Unit], place: str) ->
         yield "operations", operation.shift, operation.name
     regulars = [unit for unit in attackers if front.symbols[unit.kind] != "irregular"]
     if stranded := [u for u in regulars if not amphibious.supported(table, u) and not front.supporting(u.at)]:
-        yield "bases", shifts.unsupported, f"No base supports {_roll_call(stranded)}"
+        yield "bases", shifts.unsupported, f"No base supports {_names(stranded)}"
 
 
 def _columns(shift: int) -> str:
@@ -131,6 +135,6 @@ def _columns(shift: int) -> str:
     return f"{abs(shift)} column{'s' if abs(shift) > 1 else ''} {'right' if shift > 0 else 'left'}"
 
 
-def _roll_call(units: Sequence[Unit]) -> str:
+def _names(units: Sequence[Unit]) -> str:
     *others, last = (unit.name for unit in units)
     return f"{', '.join(others)} and {last}" if others else last

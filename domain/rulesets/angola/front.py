@@ -8,14 +8,7 @@ from functools import cached_property
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.scenario import Angola
-from hotwash.domain.rulesets.angola.sides import FIRST_FACTION
-
-ACTIVE = "activated"
-"""The marker that lists the factions which the last chit activated."""
-
-
-def faction(unit: Unit) -> str:
-    return unit.traits.text("faction") or FIRST_FACTION[unit.side]
+from hotwash.domain.rulesets.angola.units import ACTIVE, by_id, faction
 
 
 def suppression(place: str) -> str:
@@ -29,7 +22,7 @@ def towns_of(side: str) -> str:
 
 
 class Front:
-    """Good until a piece moves."""
+    """One side's view of the position. It is out of date once a piece moves."""
 
     def __init__(self, state: State, scenario: Angola, side: str) -> None:
         self.state, self.scenario, self.side = state, scenario, side
@@ -125,7 +118,3 @@ class Front:
         if self.suppressed(base):
             return 0
         return self.scenario.bases.radius * (2 if base in self.ground.airfields else 1)
-
-
-def by_id(unit: Unit) -> str:
-    return unit.id

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
-from hotwash.domain.rulesets.angola.orders import pick_unit
+from hotwash.domain.rulesets.angola.prompts import pick_unit
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import uncover

@@ -1,12 +1,11 @@
 """Moving over the ground."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 
-from hotwash.domain.kit import Objection, Reach, Unit, reach
+from hotwash.domain.kit import Objection, Reach, Unit
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import amphibious
-from hotwash.domain.rulesets.angola.orders import ask, named
+from hotwash.domain.rulesets.angola.prompts import place_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
@@ -15,17 +14,16 @@ from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
 def routes(front: Front, unit: Unit, *, heeding_zones: bool = True) -> Reach:
     """A unit stops when it enters an enemy zone of control. It can always go one hex."""
     ground, start = front.ground, unit.at
-    steps = ground.amphibious_steps if amphibious.swims(front, unit) else ground.steps
+    costs = ground.amphibious if amphibious.is_amphibious(front, unit) else ground.on_foot
     closed = {*front.enemies, ground.home[ENEMY[front.side]]}
     zones = front.enemy_zones if heeding_zones else frozenset()
     points = unit.traits.number("movement")
 
-    def exits(here: str) -> Iterable[tuple[str, float]]:
-        if here == start:
-            return [(there, min(cost, points)) for there, cost in steps[here].items() if there not in closed]
-        return () if here in zones else [step for step in steps[here].items() if step[0] not in closed]
-
-    return reach(start, exits, points) if points > 0 else Reach({start: 0}, {})
+    return (
+        costs.within(start, points, closed=closed, stops=zones, first_step=True)
+        if points > 0
+        else Reach({start: 0}, {})
+    )
 
 
 def destinations(front: Front, unit: Unit, found: Reach) -> list[str]:
@@ -34,11 +32,14 @@ def destinations(front: Front, unit: Unit, found: Reach) -> list[str]:
 
 def march(table: Game, front: Front, unit: Unit, found: Reach, places: list[str]) -> None:
     def why_not(word: str) -> Objection | None:
-        return _objection(front, unit, word) if word in front.ground.steps and word != unit.place else None
+        return _objection(front, unit, word) if word in front.ground.board.places and word != unit.place else None
 
-    place = ask(table, "movement", unit, "march", f"Where does {unit.name} go?", places, named(table, places), why_not)
+    with table.secretly(unit.side):
+        place = table.pick(
+            "movement", unit, "march", f"Where does {unit.name} go?", places, hint=place_hint(table), why_not=why_not
+        )
     path = found.path(place)
-    if amphibious.swims(front, unit):
+    if amphibious.is_amphibious(front, unit):
         amphibious.cite_water(table, pairwise((unit.at, *path)))
     elif not front.ground.boxes.keys().isdisjoint((unit.at, place)):
         table.cite("off-map")
@@ -46,7 +47,7 @@ def march(table: Game, front: Front, unit: Unit, found: Reach, places: list[str]
 
 
 def _objection(front: Front, unit: Unit, place: str) -> Objection:
-    if place in front.ground.sea and amphibious.swims(front, unit):
+    if place in front.ground.sea and amphibious.is_amphibious(front, unit):
         return Objection("amphibious-sea", f"{unit.name} may cross the sea, but must end its move on land.")
     if objection := cannot_stand(front, unit, place):
         return objection

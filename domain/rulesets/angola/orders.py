@@ -1,80 +1,104 @@
-"""Asking a player, and the ways in which a unit can be told to move."""
+"""What an activated unit can be told to do in the movement phase."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
-from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.kit import Menu, Objection, Order, Unit
+from hotwash.domain.rulesets.angola import marching
 from hotwash.domain.rulesets.angola.front import Front
+from hotwash.domain.rulesets.angola.options import air_transfer, amphibious, helicopters, naval_movement, wild_weasels
+from hotwash.domain.rulesets.angola.prompts import place_hint
 from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.stacks import show
+from hotwash.domain.rulesets.angola.transport import Way
 
-WhyNot = Callable[[str], Objection | None]
-
-
-class Way(NamedTuple):
-    """A way of moving other than marching, which an optional rule adds."""
-
-    option: str
-    rule: str
-    hint: str
-    cannot_start: Callable[[Front, Unit], Objection | None]
-    places: Callable[[Front, Unit], Iterable[str]]
-    """Where it might end, before `cannot_end` has had its say."""
-    cannot_end: Callable[[Front, Unit, str], Objection | None]
-    carry: Callable[[Game, Front, Unit, str], None]
+WAYS = {
+    "air-transfer": air_transfer.WAY,
+    "airlift": helicopters.WAY,
+    "sail": naval_movement.WAY,
+    "land": amphibious.WAY,
+}
 
 
-def ask(
-    table: Game,
-    rule: str,
-    who: Unit | str,
-    topic: str,
-    prompt: str,
-    options: Sequence[str],
-    hints: Mapping[str, str] | None = None,
-    why_not: WhyNot | None = None,
-) -> str:
-    """Ask in secret. Even that there was only one option could tell the enemy what lies in a stack."""
-    with table.secretly(who if isinstance(who, str) else who.side):
-        return table.choose(rule, who, topic, prompt, options, hints=hints, why_not=why_not)
+class Mover:
+    """A unit that is to be given its order, and where it could march."""
+
+    def __init__(self, front: Front, unit: Unit) -> None:
+        self.front, self.unit = front, unit
+        self.routes = marching.routes(front, unit)
+        self.places = marching.destinations(front, unit, self.routes)
 
 
-def pick_unit(table: Game, rule: str, side: str, topic: str, prompt: str, units: Sequence[Unit]) -> Unit:
-    """One of these units, for something that the rules demand. If there is only one, nobody is asked."""
-    if len(units) == 1:
-        return units[0]
-    named = {unit.id: unit for unit in units}
-    return named[ask(table, rule, side, topic, prompt, sorted(named), described(table, units))]
+def give_order(table: Game, mover: Mover) -> None:
+    """The order is given in secret. A unit that can only stay is not asked."""
+    unit = mover.unit
+    if mover.places or ORDERS.orders.keys() - ORDERS.objections(table, mover) != {"stay"}:
+        with table.secretly(unit.side):
+            word = ORDERS.choose(table, "movement", unit, f"What does {unit.name} do?", mover)
+        ORDERS.orders[word].carry_out(table, mover)
 
 
-def pick_place(
-    table: Game,
-    rule: str,
-    who: Unit | str,
-    topic: str,
-    prompt: str,
-    places: Sequence[str],
-    why_not: WhyNot | None = None,
-) -> str:
-    """One of these places, for something that the rules demand. If there is only one, nobody is asked."""
-    if len(places) == 1:
-        return places[0]
-    return ask(table, rule, who, topic, prompt, places, named(table, places), why_not)
+def _march(table: Game, mover: Mover) -> None:
+    marching.march(table, mover.front, mover.unit, mover.routes, mover.places)
 
 
-def described(table: Game, units: Iterable[Unit]) -> dict[str, str]:
-    name = table.scenario.board.name
-    return {u.id: f"{u.name}, strength {u.strength}, at {name(u.place)}" if u.place else u.name for u in units}
+def _cannot_march(table: Game, mover: Mover) -> Objection | None:
+    return None if mover.places else Objection("movement", f"{mover.unit.name} has nowhere to march to.")
 
 
-def named(table: Game, places: Iterable[str]) -> dict[str, str]:
-    """The names of the towns and boxes among these places."""
-    spots = table.scenario.board.places
-    return {place: spots[place].name for place in places if spots[place].label}
+def _travel(word: str, table: Game, mover: Mover) -> None:
+    way, front, unit = WAYS[word], mover.front, mover.unit
+    places = sorted(ends(front, unit, way))
+
+    def why_not(place: str) -> Objection | None:
+        return (
+            way.cannot_end(front, unit, place) if place in front.ground.board.places and place != unit.place else None
+        )
+
+    # With `stay` beside it, a lone destination is still asked for, and any other is refused with its cause.
+    prompt = f"Where is {unit.name} carried to?"
+    with table.secretly(unit.side):
+        place = table.pick(
+            way.rule, unit, word, prompt, places, or_else=("stay", ""), hint=place_hint(table), why_not=why_not
+        )
+    if place is not None:
+        way.carry(table, front, unit, place)
 
 
-def sighted(front: Front, places: Iterable[str]) -> dict[str, str]:
-    """What can be seen in each of these enemy hexes."""
-    shown = {place: ", ".join(sorted(unit.name for unit in front.enemies[place])) for place in places}
-    return {
-        place: f"{front.name(place)}: {text}" if place in front.ground.towns else text for place, text in shown.items()
+def ends(front: Front, unit: Unit, way: Way) -> Iterator[str]:
+    """Where a unit may go by this way."""
+    if not way.cannot_start(front, unit):
+        yield from (p for p in way.places(front, unit) if p != unit.place and not way.cannot_end(front, unit, p))
+
+
+def _cannot_go(way: Way, table: Game, mover: Mover) -> Objection | None:
+    front, unit = mover.front, mover.unit
+    if not front.option(way.option):
+        return Objection(way.rule, f"The option {way.option} is not on in this game.")
+    if objection := way.cannot_start(front, unit):
+        return objection
+    if any(ends(front, unit, way)):
+        return None
+    others = sorted(place for place in way.places(front, unit) if place != unit.place)
+    reasons = [objection.reason for place in others[:8] if (objection := way.cannot_end(front, unit, place))]
+    return Objection(way.rule, " ".join([f"{unit.name} has nowhere to go that way.", *dict.fromkeys(reasons)]))
+
+
+def _cannot_top(table: Game, mover: Mover) -> Objection | None:
+    front, unit = mover.front, mover.unit
+    troops = [other for other in front.friends[unit.at] if front.symbols[other.kind] != "base"]
+    if any(other is not unit and wild_weasels.must_be_on_top(table, other) for other in troops):
+        return Objection("air-defence-on-top", "An air defence unit must stay on top of this stack.")
+    if unit not in troops or all((other.seen_by is None) == (other is unit) for other in troops):
+        return Objection("hidden-stacks", f"{unit.name} is already in plain sight, and has nothing more to cover.")
+    return None
+
+
+ORDERS: Menu[Mover] = Menu(
+    {
+        "move": Order("March over the ground", _march, _cannot_march),
+        **{word: Order(way.hint, partial(_travel, word), partial(_cannot_go, way)) for word, way in WAYS.items()},
+        "top": Order("Stay, and go on top of the stack", lambda table, mover: show(table, mover.unit), _cannot_top),
+        "stay": Order("Stay where it is", lambda table, mover: None),
     }
+)

@@ -4,10 +4,6 @@ An Operation chit lies in the pool face down, as `communist-operation`, and is n
 So neither the draw nor the score says which it is.
 """
 
-from hotwash.domain.kit import State
-from hotwash.domain.rulesets.angola.front import ACTIVE
-from hotwash.domain.rulesets.angola.sides import SIDE_OF
-
 POOL, DRAWN = "pool", "_chit"
 AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT = "_air-transfer", "_landed", "_fought", "close-support"
 FOR_ONE_ACTIVATION = (DRAWN, AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT)
@@ -16,7 +12,3 @@ FOR_ONE_ACTIVATION = (DRAWN, AIR_TRANSFER, LANDED, FOUGHT, CLOSE_SUPPORT)
 def face_down(side: str) -> str:
     """A side's Operation chit in the pool, and the secret marker that names it."""
     return f"{side}-operation"
-
-
-def active_side(state: State) -> str | None:
-    return next((SIDE_OF[word] for word in state.markers.words(ACTIVE) if word in SIDE_OF), None)

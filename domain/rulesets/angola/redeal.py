@@ -5,14 +5,14 @@ It does not know where they are now, only where each went out of sight.
 """
 
 from hotwash.domain.kit import Unit, Value, Whim
-from hotwash.domain.model import sees
 from hotwash.domain.rulesets.angola.chits import on_sale
-from hotwash.domain.rulesets.angola.front import Front, by_id
+from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import psywar
 from hotwash.domain.rulesets.angola.pool import face_down
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY
 from hotwash.domain.rulesets.angola.stacks import load
+from hotwash.domain.rulesets.angola.units import by_id
 
 STAYS_IN_FOUR = 3
 """A covered unit is taken to be where it was last seen three times in four, if a stack is still there."""
@@ -27,7 +27,7 @@ def redeal(table: Game, side: str, whim: Whim) -> None:
         for place, stack in sorted(front.enemies.items())
         if any(front.symbols[unit.kind] != "base" for unit in stack)
     }
-    for unit in sorted((u for u in state.units.values() if not sees(side, u.seen_by)), key=by_id):
+    for unit in sorted((u for u in state.units.values() if not u.is_seen_by(side)), key=by_id):
         place = _guess(front, unit, stacks, whim)
         stacks.setdefault(place, []).append(unit)
         table.move(unit, place, how="is taken to be in")
@@ -39,7 +39,7 @@ def _guess(front: Front, unit: Unit, stacks: dict[str, list[Unit]], whim: Whim) 
     """A stack with room that it could have marched to, or failing that the nearest."""
     ground, limit = front.ground, front.scenario.movement.stacking
     seen = unit.traits.text("_last_seen")
-    seen = seen if seen in ground.steps else ground.home[unit.side]
+    seen = seen if seen in ground.board.places else ground.home[unit.side]
     roomy = [place for place, stack in stacks.items() if place in ground.boxes or load(front, [unit, *stack]) <= limit]
     if seen in roomy and whim.below(4) < STAYS_IN_FOUR:
         return seen
@@ -53,7 +53,7 @@ def _guess(front: Front, unit: Unit, stacks: dict[str, list[Unit]], whim: Whim) 
 
 def _guess_marker(table: Game, side: str, marker: str, values: list[Value], whim: Whim) -> None:
     secret = table.state.marked.get(marker)
-    if secret and not sees(side, secret.seen_by):
+    if secret and secret.seen_by is not None and side not in secret.seen_by:
         table.mark(marker, None)
         with table.secretly(ENEMY[side]):
             table.mark(marker, whim.pick(values) if values else None)

@@ -4,7 +4,7 @@ from hotwash.domain.kit import Objection, Unit, at_least, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import amphibious
-from hotwash.domain.rulesets.angola.orders import pick_place
+from hotwash.domain.rulesets.angola.prompts import pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import arrive, cannot_stand
 
@@ -38,7 +38,11 @@ def reinforce(table: Game, name: str, rule: str) -> None:
     def why_not(word: str) -> Objection | None:
         if word in usual | beaches:
             return cannot_stand(front, unit, word)
-        return Objection("reinforcements", f"{unit.name} cannot arrive there.") if word in front.ground.steps else None
+        return (
+            Objection("reinforcements", f"{unit.name} cannot arrive there.")
+            if word in front.ground.board.places
+            else None
+        )
 
     place = pick_place(table, "reinforcements", unit, "arrival", f"Where does {unit.name} arrive?", places, why_not)
     table.cite("reinforcements" if place in usual else "amphibious-reinforcements")

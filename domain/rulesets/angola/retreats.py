@@ -6,7 +6,7 @@ from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import lose
 from hotwash.domain.rulesets.angola.options import amphibious
-from hotwash.domain.rulesets.angola.orders import ask, described, pick_place
+from hotwash.domain.rulesets.angola.prompts import pick_place, unit_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
 
@@ -24,7 +24,7 @@ def _fall_back(table: Game, unit: Unit, pursuer: Unit) -> None:
 
     def why_not(place: str) -> Objection | None:
         if place not in adjacent:
-            by_sea = amphibious.swims(front, unit) and place in front.ground.amphibious_steps[unit.at]
+            by_sea = amphibious.is_amphibious(front, unit) and place in front.ground.amphibious.steps[unit.at]
             return Objection("amphibious-sea" if by_sea else "retreat", "A retreat is one hex, over land.")
         if place in front.enemy_zones and place not in front.friends:
             return Objection("zones-of-control", f"{front.name(place)} is in an enemy zone of control.")
@@ -46,11 +46,12 @@ def advance(table: Game, attackers: Sequence[Unit], place: str) -> None:
     while True:
         front = Front(table.state, table.scenario, side)
         left = [unit for unit in attackers if unit.in_play and unit.place != place and unit.traits.number("movement")]
-        able = {unit.id: unit for unit in left if not cannot_stand(front, unit, place)}
+        able = [unit for unit in left if not cannot_stand(front, unit, place)]
         if not able:
             return
         prompt = f"Which unit advances into {front.name(place)}?"
-        word = ask(table, "advance", side, "advance", prompt, [*able, "hold"], described(table, able.values()))
-        if word == "hold":
+        with table.secretly(side):
+            unit = table.pick("advance", side, "advance", prompt, able, or_else=("hold", ""), hint=unit_hint(table))
+        if unit is None:
             return
-        relocate(table, able[word], place, "advances into")
+        relocate(table, unit, place, "advances into")

@@ -1,12 +1,11 @@
 """An Angola scenario: the map, the forces and every house number."""
 
-from collections import Counter as Tally
+from collections import Counter as Counts
 from functools import cached_property
 from typing import Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import suggestion
 from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, must_exist
 from hotwash.domain.rulesets.angola.forces import FLYING, Chit, Counter, Force, Operation
 from hotwash.domain.rulesets.angola.map.drawing import draw
@@ -15,7 +14,7 @@ from hotwash.domain.rulesets.angola.map.schema import Theatre
 from hotwash.domain.rulesets.angola.sides import ENEMY, SIDES
 from hotwash.domain.rulesets.angola.tables import Air, Bases, Combat, Movement, Psywar, RandomEvent, Refit, Score
 
-ORDERS = frozenset(
+RESERVED_WORDS = frozenset(
     """all go hold decline pass move stay top sail land airlift air-transfer end-movement end-air end-combat
     no-more psywar-marker communist-operation anti-communist-operation""".split()  # noqa: SIM905
 )
@@ -42,7 +41,7 @@ class Angola(Scenario):
         return draw(self.map)
 
     def rulebook(self, printed: Rulebook) -> Rulebook:
-        rows = {name: result.told() for name, result in self.combat.results.items()}
+        rows = {name: result.description() for name, result in self.combat.results.items()}
         tables = {name: printed.rules[name].model_copy(update={"rows": rows}) for name in ("assault", "skirmish")}
         kinds = {name: counter.kind() for name, counter in self.kinds.items()}
         return printed.model_copy(update={"kinds": kinds, "rules": printed.rules | tables})
@@ -61,7 +60,7 @@ class Angola(Scenario):
         return self.map.towns[word].hex if word in self.map.towns else word
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _check_references(self) -> Self:
         self._check_ids()
         for name, force in self.units.items():
             self._check_force(f"units.{name}", force)
@@ -80,13 +79,13 @@ class Angola(Scenario):
     def _check_ids(self) -> None:
         for key, names in (("units", self.units), ("chits", self.chits), ("operations", self.operations)):
             for name in names:
-                if name in ORDERS or name in self.board.places:
+                if name in RESERVED_WORDS or name in self.board.places:
                     raise BadKey(f"{key}.{name}", "this word is an order or a place, so it cannot be an id")
         for name, town in self.map.towns.items():
             if name in self.board.places and name != town.hex:
                 raise BadKey(f"map.towns.{name}", "a hex or a box has the same id")
         for side, box in self.map.boxes.items():
-            if box.id in ORDERS:
+            if box.id in RESERVED_WORDS:
                 raise BadKey(f"map.boxes.{side}.id", "this word is an order, so it cannot be an id")
         if both := sorted(self.chits.keys() & self.operations.keys()):
             raise BadKey(f"operations.{both[0]}", "a faction chit has the same id")
@@ -102,14 +101,13 @@ class Angola(Scenario):
 
     def _check_place(self, key: str, word: str, side: str) -> None:
         place = self.place(word)
-        if place not in self.board.places:
-            raise BadKey(key, f"there is no town, hex or box {word}.{suggestion(word, self.map.towns)}")
+        must_exist(key, "town, hex or box", [word], [*self.map.towns, *self.board.places])
         if place == self.ground.home[ENEMY[side]] or (place in self.board.cells and place not in self.ground.land):
             raise BadKey(key, f"{side} units cannot stand in {word}")
 
     def _check_set_up(self) -> None:
         holders: dict[str, str] = {}
-        stacked: Tally[str] = Tally()
+        stacked: Counts[str] = Counts()
         for name, force in self.units.items():
             if force.at is None:
                 continue

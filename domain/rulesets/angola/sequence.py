@@ -2,30 +2,20 @@
 
 from collections.abc import Callable
 
-from hotwash.domain.kit import SETUP, State, following_phase
+from hotwash.domain.kit import SETUP, State, by_phase, following_phase
 from hotwash.domain.rulesets.angola import chits, reinforcements, stacks
 from hotwash.domain.rulesets.angola.air_missions import raid_one
 from hotwash.domain.rulesets.angola.combat import attack_one
-from hotwash.domain.rulesets.angola.forces import FLYING
-from hotwash.domain.rulesets.angola.front import Front, suppression, towns_of
-from hotwash.domain.rulesets.angola.losses import eliminate
+from hotwash.domain.rulesets.angola.front import suppression
 from hotwash.domain.rulesets.angola.movement import move_one
-from hotwash.domain.rulesets.angola.options import psywar, wild_weasels
-from hotwash.domain.rulesets.angola.pool import POOL, active_side
+from hotwash.domain.rulesets.angola.options import psywar
+from hotwash.domain.rulesets.angola.pool import POOL
 from hotwash.domain.rulesets.angola.refit import refit_one
 from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.setup import set_up
 from hotwash.domain.rulesets.angola.sides import SIDES
+from hotwash.domain.rulesets.angola.units import active_side
 from hotwash.domain.rulesets.angola.victory import score_towns
-
-
-def step(table: Game) -> None:
-    phase = table.state.phase
-    if phase in _PHASES:
-        _PHASES[phase](table)
-    elif side := active_side(table.state):
-        _ACTIVATION[phase](table, side)
-    else:
-        table.end_phase()
 
 
 def next_phase(state: State) -> str | None:
@@ -36,22 +26,6 @@ def next_phase(state: State) -> str | None:
     return following_phase(state)
 
 
-def set_up(table: Game) -> None:
-    scenario = table.scenario
-    table.cite("set-up")
-    for name, force in scenario.units.items():
-        starts = force.at or (scenario.symbols[force.kind] in FLYING and not force.turn and not force.optional)
-        if starts and name not in table.state.units:
-            reinforcements.bring(table, name, scenario.place(force.at) if force.at else None)
-    for side in SIDES:
-        table.mark(towns_of(side), tuple(sorted(n for n, town in scenario.map.towns.items() if town.holder == side)))
-    for holder, points in scenario.score.start.items():
-        table.score(holder, points, "set-up", "Starting points")
-    stacks.tidy(table)
-    psywar.deploy(table)
-    table.end_phase()
-
-
 def end_turn(table: Game) -> None:
     chits.activate(table, None)
     table.cite("suppression")
@@ -59,19 +33,6 @@ def end_turn(table: Game) -> None:
         table.mark(marker, None)
     stacks.tidy(table)
     score_towns(table)
-
-
-def settle(table: Game) -> None:
-    """After an umpire's edit: spent units go, every stack has a top unit, and towns change hands."""
-    for unit in [unit for unit in table.state.units.values() if not unit.strength]:
-        eliminate(table, unit)
-    for side in SIDES:
-        for place, stack in sorted(Front(table.state, table.scenario, side).friends.items()):
-            stacks.uncover(table, place, side)
-            stacks.take_town(table, stack[0])
-            for unit in stack:
-                if unit.seen_by and wild_weasels.must_be_on_top(table, unit):
-                    stacks.show(table, unit)
 
 
 def _reinforcements(table: Game) -> None:
@@ -84,15 +45,15 @@ def _reinforcements(table: Game) -> None:
     table.end_phase()
 
 
-def _operations(table: Game) -> None:
+def _operations(table: Game) -> bool:
     side = next((side for side in SIDES if side not in table.state.acted), None)
     if side is None:
-        table.end_phase()
-        return
+        return False
     table.act(side)
     if side == SIDES[0]:
         chits.fill_pool(table)
     chits.buy(table, side)
+    return True
 
 
 def _chit(table: Game) -> None:
@@ -100,12 +61,26 @@ def _chit(table: Game) -> None:
     table.end_phase()
 
 
-_PHASES: dict[str, Callable[[Game], None]] = {
-    SETUP: set_up,
-    "reinforcements": _reinforcements,
-    "operations": _operations,
-    "psywar": psywar.step,
-    "chit": _chit,
-    "refit": refit_one,
-}
-_ACTIVATION: dict[str, Callable[[Game, str], None]] = {"movement": move_one, "air": raid_one, "combat": attack_one}
+def _for_active_side(phase: Callable[[Game, str], bool]) -> Callable[[Game], bool]:
+    """A phase that the activated side plays. It is skipped if no chit was drawn."""
+
+    def play(table: Game) -> bool:
+        side = active_side(table.state)
+        return side is not None and phase(table, side)
+
+    return play
+
+
+step = by_phase(
+    {
+        SETUP: set_up,
+        "reinforcements": _reinforcements,
+        "operations": _operations,
+        "psywar": psywar.step,
+        "chit": _chit,
+        "movement": _for_active_side(move_one),
+        "air": _for_active_side(raid_one),
+        "combat": _for_active_side(attack_one),
+        "refit": refit_one,
+    }
+)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.forces import FLYING
-from hotwash.domain.rulesets.angola.front import Front, by_id, towns_of
+from hotwash.domain.rulesets.angola.front import Front, towns_of
 from hotwash.domain.rulesets.angola.options import additional_rules, wild_weasels
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
+from hotwash.domain.rulesets.angola.units import by_id
 
 
 def stack_at(table: Game, place: str, side: str) -> list[Unit]:

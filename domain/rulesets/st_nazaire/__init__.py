@@ -2,8 +2,9 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.st_nazaire.bot.sensible import sensible
+from hotwash.domain.rulesets.st_nazaire.edits import settle
 from hotwash.domain.rulesets.st_nazaire.scenario import Raid
-from hotwash.domain.rulesets.st_nazaire.sequence import next_phase, settle, step
+from hotwash.domain.rulesets.st_nazaire.sequence import next_phase, step
 from hotwash.domain.rulesets.st_nazaire.victory import finish
 
 RULES = RuleSet(

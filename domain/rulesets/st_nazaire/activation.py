@@ -1,28 +1,28 @@
 """The German activation phase (4.5): the alarm spreads, and chits from the cup come onto the map."""
 
+from hotwash.domain.kit import banded
 from hotwash.domain.rulesets.st_nazaire import bombing
 from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, locks
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.setup import place_stosstrupp
-from hotwash.domain.rulesets.st_nazaire.tables import as_bands
 from hotwash.domain.rulesets.st_nazaire.units import CUP, GERMAN, ashore, put_in_cup
 
 _CHITS = {strength: f"troops-{strength}" for strength in range(1, MOST_STRENGTH + 1)}
 _STRENGTHS = {chit: strength for strength, chit in _CHITS.items()}
 
 
-def activation(table: RaidTable) -> None:
+def activation(table: Game) -> None:
     french_citizens.add_chits(table, alarm_rose=_raise_alarm(table))
     if _troops_in_cup(table):
         table.cause = None
         modifiers = bombing.confusion(table, bombing.ACTIVATION)
-        rows = as_bands(table.scenario.germans.activation)
+        rows = banded(table.scenario.germans.activation)
         _place(table, *_draw(table, int(table.roll("activation", GERMAN, modifiers=modifiers, bands=rows).result)))
     table.end_phase()
 
 
-def _raise_alarm(table: RaidTable) -> bool:
+def _raise_alarm(table: Game) -> bool:
     state, rose = table.state, False
     for level, alarm in enumerate(table.scenario.germans.alarms, 1):
         if alarm.turn <= state.turn and level > state.markers.number("alarm"):
@@ -33,11 +33,11 @@ def _raise_alarm(table: RaidTable) -> bool:
     return rose
 
 
-def _troops_in_cup(table: RaidTable) -> bool:
+def _troops_in_cup(table: Game) -> bool:
     return any(chit in _STRENGTHS for chit in table.state.markers.words(CUP))
 
 
-def _draw(table: RaidTable, required: int) -> tuple[list[str], int]:
+def _draw(table: Game, required: int) -> tuple[list[str], int]:
     """The Stosstrupps' chits, and how many partisan chits were put aside while drawing them (A-21)."""
     troops: list[str] = []
     partisans = 0
@@ -50,7 +50,7 @@ def _draw(table: RaidTable, required: int) -> tuple[list[str], int]:
     return troops, partisans
 
 
-def _place(table: RaidTable, troops: list[str], partisans: int) -> None:
+def _place(table: Game, troops: list[str], partisans: int) -> None:
     state, raid, drawn = table.state, table.scenario, table.cause
     while troops:
         table.cause = drawn

@@ -1,9 +1,8 @@
 """16.3, the sea assault during a bombing raid."""
 
-from hotwash.domain.kit import State, at_most
+from hotwash.domain.kit import State, at_most, banded
 from hotwash.domain.rulesets.st_nazaire.losses import lose
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.rulesets.st_nazaire.tables import as_bands
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, ashore
 
 ACTIVATION, MOVEMENT = -1, +1
@@ -18,7 +17,7 @@ def undetected(state: State, raid: Raid) -> bool:
     return raid.bombing and not state.markers.flag("detected")
 
 
-def detection(table: RaidTable) -> None:
+def detection(table: Game) -> None:
     """16.31: the turn begins with a look-out's chance of seeing the boats."""
     if undetected(table.state, table.scenario):
         seen = at_most(table.state.turn - 1, "detected", "undetected")
@@ -30,7 +29,7 @@ def detection(table: RaidTable) -> None:
     table.end_phase()
 
 
-def bombs(table: RaidTable) -> None:
+def bombs(table: Game) -> None:
     """16.32: once the commandos have moved, a Triad says whether the RAF hits one of them."""
     if bombs_falling(table.state):
         triad = table.roll("bombing", BRITISH, 3, digits=True, bands=at_most(366, "may-hit", "misses"))
@@ -39,7 +38,7 @@ def bombs(table: RaidTable) -> None:
     table.end_phase()
 
 
-def _bomb_falls(table: RaidTable, number: int) -> None:
+def _bomb_falls(table: Game, number: int) -> None:
     state, raid = table.state, table.scenario
     boat = raid.by_number.get(number)
     brought = _brought_by(state, raid, boat)
@@ -51,7 +50,7 @@ def _bomb_falls(table: RaidTable, number: int) -> None:
         table.apply("bombing-no-effect", "no-effect", f"The bombs find no party with ID {number} ashore.")
         return
     table.apply("bomb-hit", "hit", f"{party.name} is caught by the RAF's bombs.", unit=party)
-    points = int(table.roll("bomb-losses", party, bands=as_bands(raid.land.bomb_losses)).result)
+    points = int(table.roll("bomb-losses", party, bands=banded(raid.land.bomb_losses)).result)
     lose(table, party, points, weapon="bombs")
 
 
@@ -62,7 +61,7 @@ def _brought_by(state: State, raid: Raid, boat: str | None) -> list[str]:
     return [party.id for party in parties if boat and party.traits.get("_sailed_in") == boat]
 
 
-def confusion(table: RaidTable, modifier: int) -> list[tuple[int, str]]:
+def confusion(table: Game, modifier: int) -> list[tuple[int, str]]:
     """16.34: the modifier to a German activation or movement die."""
     if not bombs_falling(table.state):
         return []
@@ -71,7 +70,7 @@ def confusion(table: RaidTable, modifier: int) -> list[tuple[int, str]]:
     return [(modifier, "bombs are falling")]
 
 
-def raid_ends(table: RaidTable) -> None:
+def raid_ends(table: Game) -> None:
     """16.33: the last thing in a turn."""
     ends = at_most(table.state.turn - 1, "ends", "continues")
     if table.roll("raid-ends", BRITISH, 2, bands=ends).result == "ends":

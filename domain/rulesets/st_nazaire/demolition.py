@@ -2,17 +2,17 @@
 
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire.options import locks
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
+from hotwash.domain.rulesets.st_nazaire.steps import one_of
 from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
-from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, on_land, one_of
+from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, on_land
 
 
-def demolition(table: RaidTable) -> None:
+def demolition(table: Game) -> bool:
     state = table.state
     ready = [party for party in on_land(state, table.scenario, "demolition") if ammo(party) > 0]
     sites = set(standing_sites(state, table.scenario).values()) if ready else ()
-    if not one_of(table, (party for party in ready if party.place in sites), set_charge):
-        table.end_phase()
+    return one_of(table, (party for party in ready if party.place in sites), set_charge)
 
 
 def standing_sites(state: State, raid: Raid) -> dict[str, str]:
@@ -24,7 +24,7 @@ def standing_sites(state: State, raid: Raid) -> dict[str, str]:
     }
 
 
-def set_charge(table: RaidTable, party: Unit) -> None:
+def set_charge(table: Game, party: Unit) -> None:
     state, raid = table.state, table.scenario
     here = [name for name, area in standing_sites(state, raid).items() if area == party.place]
 
@@ -33,16 +33,17 @@ def set_charge(table: RaidTable, party: Unit) -> None:
             return None
         return Objection("demolition", f"{word} is not a standing target in {party.place}.")
 
-    target = table.choose(
+    target = table.pick(
         "demolition",
         party,
         "demolition",
         f"What does {party.name} blow up? Charges left: {ammo(party)}.",
-        [*here, HOLD],
-        hints={name: worth(raid, name) for name in here} | {HOLD: "keep the charge"},
+        here,
+        or_else=(HOLD, "keep the charge"),
+        hint=lambda name: worth(raid, name),
         why_not=why_not,
     )
-    if target == HOLD:
+    if target is None:
         return
     add_ammo(table, party, -1)
     if target == raid.locks.caisson and locks.caisson_open(state):

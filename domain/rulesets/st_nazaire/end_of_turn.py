@@ -3,11 +3,11 @@
 from hotwash.domain.kit import GameOver, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire import bombing
 from hotwash.domain.rulesets.st_nazaire.options import leadership
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.units import ashore, boats, on_land
 
 
-def end_of_turn(table: RaidTable) -> None:
+def end_of_turn(table: Game) -> None:
     state, raid = table.state, table.scenario
     if leadership.consolidate(table):
         return
@@ -21,7 +21,7 @@ def end_of_turn(table: RaidTable) -> None:
     table.end_phase()
 
 
-def _germans_consolidate(table: RaidTable) -> None:
+def _germans_consolidate(table: Game) -> None:
     table.cite("german-consolidation")
     most = table.scenario.germans.merge_up_to
     seniors: dict[str, list[Unit]] = {}
@@ -35,7 +35,7 @@ def _germans_consolidate(table: RaidTable) -> None:
             here.append(troop)
 
 
-def _fight_fires(table: RaidTable) -> None:
+def _fight_fires(table: Game) -> None:
     put_out = at_most(table.scenario.sea.put_out_fire, "out", "burns")
     for boat in boats(table.state, table.scenario):
         table.cause = None

@@ -5,36 +5,36 @@ from collections.abc import Iterator
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire import small_arms
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens, jitter_fire, locks
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, ashore, germans, on_land, one_of
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
+from hotwash.domain.rulesets.st_nazaire.steps import one_of
+from hotwash.domain.rulesets.st_nazaire.units import HOLD, add_ammo, ammo, ashore, germans, on_land
 
 
-def fire(table: RaidTable) -> None:
+def fire(table: Game) -> bool:
     state, raid = table.state, table.scenario
-    if not (
+    return (
         one_of(table, _parties_in_range(state, raid), commando_fire)
         or one_of(table, _troops_in_range(state, raid), german_fire)
         or french_citizens.partisans_fire(table)
-    ):
-        table.end_phase()
+    )
 
 
 def _parties_in_range(state: State, raid: Raid) -> Iterator[Unit]:
     if ready := [party for party in on_land(state, raid, "assault") if party.id not in state.acted and ammo(party) > 0]:
         enemy = {unit.at for unit in germans(state, raid)}
-        yield from (party for party in ready if not enemy.isdisjoint(raid.map.beside[party.at]))
+        yield from (party for party in ready if not enemy.isdisjoint(raid.ground.beside[party.at]))
 
 
 def _troops_in_range(state: State, raid: Raid) -> Iterator[Unit]:
     enemy = {unit.at for unit in ashore(state, raid) + on_land(state, raid, "partisans")}
     for troop in on_land(state, raid, "stosstrupp"):
         if troop.id not in state.acted and (
-            not enemy.isdisjoint(raid.map.beside[troop.at]) or locks.boats_under_the_quay(state, raid, troop)
+            not enemy.isdisjoint(raid.ground.beside[troop.at]) or locks.boats_under_the_quay(state, raid, troop)
         ):
             yield troop
 
 
-def commando_fire(table: RaidTable, party: Unit) -> None:
+def commando_fire(table: Game, party: Unit) -> None:
     units = table.state.units
     targets = small_arms.in_range(table.scenario, party, germans(table.state, table.scenario))
 
@@ -43,21 +43,22 @@ def commando_fire(table: RaidTable, party: Unit) -> None:
             Objection("commando-fire", f"{word} is not a German in or next to {party.at}.") if word in units else None
         )
 
-    word = table.choose(
+    target = table.pick(
         "commando-fire",
         party,
         "target",
         f"Whom does {party.name} (strength {party.strength}) fire at? Ammo left: {ammo(party)}.",
-        [*(target.id for target in targets), HOLD],
-        hints={unit.id: f"strength {unit.strength}, in {unit.place}" for unit in targets} | {HOLD: "save the ammo"},
+        targets,
+        or_else=(HOLD, "save the ammo"),
+        hint=lambda unit: f"strength {unit.strength}, in {unit.place}",
         why_not=why_not,
     )
-    if word != HOLD:
+    if target is not None:
         add_ammo(table, party, -1)
-        small_arms.fire(table, party, units[word])
+        small_arms.fire(table, party, target)
 
 
-def german_fire(table: RaidTable, troop: Unit) -> None:
+def german_fire(table: Game, troop: Unit) -> None:
     """A Stosstrupp fires at the strongest party in range. Between commandos and Wynn, chance decides (B-11)."""
     state, raid = table.state, table.scenario
     parties = small_arms.in_range(raid, troop, ashore(state, raid))

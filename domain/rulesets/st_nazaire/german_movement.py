@@ -1,31 +1,30 @@
 """The German movement phase (4.62): one die sets the pace, and every Stosstrupp closes on the nearest enemy."""
 
-from hotwash.domain.kit import Unit
+from hotwash.domain.kit import Unit, banded
 from hotwash.domain.rulesets.st_nazaire import bombing, pursuit
 from hotwash.domain.rulesets.st_nazaire.options import french_citizens
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.tables import as_bands
-from hotwash.domain.rulesets.st_nazaire.units import GERMAN, ashore, on_land, once
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
+from hotwash.domain.rulesets.st_nazaire.steps import once
+from hotwash.domain.rulesets.st_nazaire.units import GERMAN, ashore, on_land
 
 
-def german_movement(table: RaidTable) -> None:
-    if not (once(table, GERMAN, _stosstrupps_move) or french_citizens.partisans_move(table)):
-        table.end_phase()
+def german_movement(table: Game) -> bool:
+    return once(table, GERMAN, _stosstrupps_move) or french_citizens.partisans_move(table)
 
 
-def _stosstrupps_move(table: RaidTable) -> None:
+def _stosstrupps_move(table: Game) -> None:
     state, raid = table.state, table.scenario
     if not on_land(state, raid, "stosstrupp") or not (ashore(state, raid) or on_land(state, raid, "partisans")):
         return
     modifiers = bombing.confusion(table, bombing.MOVEMENT)
-    pace = table.roll("german-movement", GERMAN, modifiers=modifiers, bands=as_bands(raid.germans.movement))
+    pace = table.roll("german-movement", GERMAN, modifiers=modifiers, bands=banded(raid.germans.movement))
     british, french, cause = ashore(state, raid), on_land(state, raid, "partisans"), table.cause
     for troop in on_land(state, raid, "stosstrupp"):
         table.cause = cause
         _advance(table, troop, int(pace.result), british, french)
 
 
-def _advance(table: RaidTable, troop: Unit, factors: int, british: list[Unit], french: list[Unit]) -> None:
+def _advance(table: Game, troop: Unit, factors: int, british: list[Unit], french: list[Unit]) -> None:
     nearest = pursuit.nearest(table, troop, british + french)
     if not nearest:
         return

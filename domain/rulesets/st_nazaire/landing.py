@@ -5,11 +5,11 @@ from hotwash.domain.rulesets.st_nazaire.bombing import undetected
 from hotwash.domain.rulesets.st_nazaire.losses import damage, write_off
 from hotwash.domain.rulesets.st_nazaire.naval_attack import firing_flak
 from hotwash.domain.rulesets.st_nazaire.options import locks
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.units import has_charge, held, passengers, yet_to_land
 
 
-def why_not_ram(table: RaidTable, boat: Unit) -> Objection | None:
+def why_not_ram(table: Game, boat: Unit) -> Objection | None:
     raid = table.scenario
     if not has_charge(raid, boat):
         return Objection("ramming", f"{boat.id} carries no charge.")
@@ -19,7 +19,7 @@ def why_not_ram(table: RaidTable, boat: Unit) -> Objection | None:
     return None if boat.place == zone else Objection("ramming", f"{boat.id} must be in {zone} to ram.")
 
 
-def ram(table: RaidTable, ship: Unit) -> None:
+def ram(table: Game, ship: Unit) -> None:
     """Campbeltown's parties go over her bows, whoever is on the caisson. Her charge waits for the end of play."""
     raid = table.scenario
     area = raid.targets[raid.locks.caisson].at
@@ -31,7 +31,7 @@ def ram(table: RaidTable, ship: Unit) -> None:
     write_off(table, ship, "captured", "wedged in the caisson")
 
 
-def why_not_land(table: RaidTable, boat: Unit) -> Objection | None:
+def why_not_land(table: Game, boat: Unit) -> Objection | None:
     if not yet_to_land(table.state, boat):
         return Objection("landing", f"{boat.id} has no party aboard that has yet to land.")
     here = [area for area, zone in table.scenario.map.landings.items() if zone == boat.place]
@@ -41,7 +41,7 @@ def why_not_land(table: RaidTable, boat: Unit) -> Objection | None:
     return objections[0] if objections else Objection("landing", f"There is no landing place in {boat.place}.")
 
 
-def _why_not_at(table: RaidTable, boat: Unit, area: str) -> Objection | None:
+def _why_not_at(table: Game, boat: Unit, area: str) -> Objection | None:
     raid = table.scenario
     allowed = raid.fleet[boat.id].lands_at if boat.id in raid.fleet else ()
     if allowed and area not in allowed:
@@ -53,20 +53,20 @@ def _why_not_at(table: RaidTable, boat: Unit, area: str) -> Objection | None:
     return None
 
 
-def _rule(table: RaidTable, boat: Unit) -> str:
+def _rule(table: Game, boat: Unit) -> str:
     second = table.scenario.second_destroyer and not has_charge(table.scenario, boat)
     return "destroyer-landing" if second else "landing"
 
 
-def land(table: RaidTable, boat: Unit) -> None:
+def land(table: Game, boat: Unit) -> None:
     state, raid = table.state, table.scenario
-    area = table.choose(
+    area = table.pick(
         _rule(table, boat),
         boat,
         "landing",
         f"Where does {boat.name} land?",
         [area for area in raid.map.landings if not _why_not_at(table, boat, area)],
-        hints={area: raid.board.name(area) for area in raid.map.landings},
+        hint=raid.board.name,
         why_not=lambda area: _why_not_at(table, boat, area) if area in raid.map.areas else None,
     )
     if gun := _opposed_by(table, boat):
@@ -80,7 +80,7 @@ def land(table: RaidTable, boat: Unit) -> None:
         _go_ashore(table, party, area)
 
 
-def _opposed_by(table: RaidTable, boat: Unit) -> Unit | None:
+def _opposed_by(table: Game, boat: Unit) -> Unit | None:
     """A flak gun that can stop a small craft from coming alongside."""
     state, raid = table.state, table.scenario
     if boat.kind == "destroyer" or undetected(state, raid):
@@ -88,6 +88,6 @@ def _opposed_by(table: RaidTable, boat: Unit) -> Unit | None:
     return next((gun for gun in firing_flak(state, raid) if locks.flak_reaches(raid, gun, boat.at)), None)
 
 
-def _go_ashore(table: RaidTable, party: Unit, area: str) -> None:
+def _go_ashore(table: Game, party: Unit, area: str) -> None:
     table.move(party, area, how="lands at")
     table.change(party, boat=None, landed=True)

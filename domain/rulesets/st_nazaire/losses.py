@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from hotwash.domain.kit import Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, COMMANDOS, GUNS
 from hotwash.domain.rulesets.st_nazaire.options import leadership
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.units import GERMAN, add_ammo, ammo, passengers
 
 
 @procedure
-def lose(table: RaidTable, unit: Unit, points: int, *, by: Unit | None = None, weapon: str) -> None:
+def lose(table: Game, unit: Unit, points: int, *, by: Unit | None = None, weapon: str) -> None:
     """Take strength points from a unit. A party that survives checks its ammunition, and then its leader."""
     points = min(points, unit.strength)
     if points < 1:
@@ -26,7 +26,7 @@ def lose(table: RaidTable, unit: Unit, points: int, *, by: Unit | None = None, w
 
 
 @procedure
-def _ammo_loss(table: RaidTable, party: Unit) -> None:
+def _ammo_loss(table: Game, party: Unit) -> None:
     if ammo(party) > 0:
         dropped = at_most(table.scenario.land.ammo_loss, "lost", "kept")
         if table.roll("ammo-loss", party, bands=dropped).result == "lost":
@@ -35,7 +35,7 @@ def _ammo_loss(table: RaidTable, party: Unit) -> None:
 
 @procedure
 def damage(
-    table: RaidTable, boat: Unit, *, by: Unit | None = None, weapon: str, modifiers: Iterable[tuple[int, str]] = ()
+    table: Game, boat: Unit, *, by: Unit | None = None, weapon: str, modifiers: Iterable[tuple[int, str]] = ()
 ) -> None:
     """A hit on a boat: roll on the harbour fire damage table."""
     sea, armour = table.scenario.sea, table.scenario.crafts[boat.kind].armour
@@ -54,7 +54,7 @@ def damage(
 
 
 @procedure
-def eliminate(table: RaidTable, unit: Unit) -> None:
+def eliminate(table: Game, unit: Unit) -> None:
     """A unit with no strength left leaves the game, and a boat takes its passengers down with it."""
     table.cite("losses")
     table.remove(unit, "sunk" if unit.kind in BOATS else "knocked out" if unit.kind in GUNS else "wiped out")
@@ -62,7 +62,7 @@ def eliminate(table: RaidTable, unit: Unit) -> None:
         write_off(table, party, "in-the-river", "lost with its boat")
 
 
-def write_off(table: RaidTable, unit: Unit, status: str, fate: str) -> None:
+def write_off(table: Game, unit: Unit, status: str, fate: str) -> None:
     """All that is left of a unit is lost."""
     if unit.strength:
         table.casualty(unit, status, men=unit.strength, lies=False)

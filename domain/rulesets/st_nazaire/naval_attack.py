@@ -6,30 +6,20 @@ from hotwash.domain.rulesets.st_nazaire.forces import GUNS
 from hotwash.domain.rulesets.st_nazaire.losses import damage
 from hotwash.domain.rulesets.st_nazaire.options import jitter_fire, locks
 from hotwash.domain.rulesets.st_nazaire.restoration import is_lit
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
-from hotwash.domain.rulesets.st_nazaire.units import (
-    BRITISH,
-    GERMAN,
-    HOLD,
-    ashore,
-    boats,
-    has_charge,
-    in_action,
-    once,
-    one_of,
-)
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
+from hotwash.domain.rulesets.st_nazaire.steps import once, one_of
+from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, HOLD, ashore, boats, has_charge, in_action
 
 
-def naval_attack(table: RaidTable) -> None:
-    if not (
+def naval_attack(table: Game) -> bool:
+    return (
         once(table, BRITISH, covering_fire)
         or once(table, GERMAN, harbour_fire)
         or one_of(table, _flak_with_targets(table.state, table.scenario), dockside_fire)
-    ):
-        table.end_phase()
+    )
 
 
-def covering_fire(table: RaidTable) -> None:
+def covering_fire(table: Game) -> None:
     """The flotilla shoots at guns and searchlights, less well with each shot."""
     state, raid = table.state, table.scenario
     shots = -(-sum(raid.crafts[boat.kind].guns for boat in boats(state, raid)) // raid.sea.guns_for_a_shot)
@@ -38,21 +28,22 @@ def covering_fire(table: RaidTable) -> None:
         if not guns:
             return
         table.cause = None
-        word = table.choose(
+        gun = table.pick(
             "covering-fire",
             BRITISH,
             "gun",
             f"What do the boats fire at? A die of {need} or less silences it.",
-            [*(gun.id for gun in guns), HOLD],
-            hints={gun.id: gun.name for gun in guns} | {HOLD: "no more covering fire this turn"},
+            guns,
+            or_else=(HOLD, "no more covering fire this turn"),
+            hint=lambda gun: gun.name,
         )
-        if word == HOLD:
+        if gun is None:
             return
-        if table.roll("covering-fire", BRITISH, against=word, bands=at_most(need, "silenced", "miss")).result != "miss":
-            table.change(state.units[word], silenced=True, beam=None)
+        if table.roll("covering-fire", BRITISH, against=gun, bands=at_most(need, "silenced", "miss")).result != "miss":
+            table.change(gun, silenced=True, beam=None)
 
 
-def harbour_fire(table: RaidTable) -> None:
+def harbour_fire(table: Game) -> None:
     """Campbeltown and burning boats are hit at once. Then the guns throw Triads until they miss."""
     state, raid = table.state, table.scenario
     guns = len(in_action(state, "harbour-gun"))
@@ -79,7 +70,7 @@ def harbour_fire(table: RaidTable) -> None:
 
 
 @procedure
-def _shell(table: RaidTable, boat: Unit) -> None:
+def _shell(table: Game, boat: Unit) -> None:
     dark = 0 if is_lit(table.state, boat.at) else table.scenario.sea.darkness
     damage(table, boat, weapon="harbour guns", modifiers=[(dark, "darkness")])
 
@@ -87,7 +78,7 @@ def _shell(table: RaidTable, boat: Unit) -> None:
 def firing_flak(state: State, raid: Raid) -> list[Unit]:
     """The flak guns that are in action, and have no commandos next to them to worry about."""
     parties = {party.at for party in ashore(state, raid)}
-    return [gun for gun in in_action(state, "flak") if parties.isdisjoint(raid.map.beside.get(gun.at, ()))]
+    return [gun for gun in in_action(state, "flak") if parties.isdisjoint(raid.ground.beside.get(gun.at, ()))]
 
 
 def _flak_with_targets(state: State, raid: Raid) -> list[Unit]:
@@ -95,7 +86,7 @@ def _flak_with_targets(state: State, raid: Raid) -> list[Unit]:
     return [gun for gun in firing_flak(state, raid) if any(locks.flak_reaches(raid, gun, zone) for zone in zones)]
 
 
-def dockside_fire(table: RaidTable, gun: Unit) -> None:
+def dockside_fire(table: Game, gun: Unit) -> None:
     """A flak gun fires at one of the boats that it can reach."""
     state, raid = table.state, table.scenario
     targets = [boat.id for boat in boats(state, raid) if locks.flak_reaches(raid, gun, boat.at)]

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from hotwash.domain.kit import State, Unit, at_most
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.units import in_action
 
 
-def restore_and_illuminate(table: RaidTable) -> None:
+def restore_and_illuminate(table: Game) -> None:
     sea = table.scenario.sea
     for gun in _still_there([unit for unit in table.state.units.values() if "silenced" in unit.traits]):
         table.cause = None

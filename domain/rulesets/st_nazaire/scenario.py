@@ -8,11 +8,12 @@ from pydantic import Field, model_validator
 from hotwash.domain.kit import BadKey, Chart, Rulebook, Scenario, Table, Word, must_exist
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, Boat, BoatKind, Craft, Gun, Party, Target
 from hotwash.domain.rulesets.st_nazaire.map.drawing import draw
+from hotwash.domain.rulesets.st_nazaire.map.ground import Ground
 from hotwash.domain.rulesets.st_nazaire.map.schema import Harbour
 from hotwash.domain.rulesets.st_nazaire.tables import Ashore, AtSea, Germans, Locks, Score
 
-_KEPT_WORDS = frozenset({"done", "hold", "flotilla", "british", "german", "french"})
-_KEPT_PREFIXES = ("stosstrupp-", "partisans-")
+_RESERVED_WORDS = frozenset({"done", "hold", "flotilla", "british", "german", "french"})
+_RESERVED_PREFIXES = ("stosstrupp-", "partisans-")
 _MARKERS = frozenset({"alarm", "air-raid", "caisson", "charge", "detected", "lock", "torpedoes-laid"})
 
 
@@ -40,6 +41,10 @@ class Raid(Scenario):
             return printed
         phases = {phase: name for phase, name in printed.phases.items() if phase not in ("detection", "bombing")}
         return printed.model_copy(update={"phases": phases})
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.map)
 
     @cached_property
     def fleet(self) -> dict[str, Boat]:
@@ -75,7 +80,7 @@ class Raid(Scenario):
             ("targets", self.targets),
         ):
             for name in names:
-                if name in _KEPT_WORDS or name in _MARKERS or name.startswith(_KEPT_PREFIXES):
+                if name in _RESERVED_WORDS or name in _MARKERS or name.startswith(_RESERVED_PREFIXES):
                     raise BadKey(f"{table}.{name}", "the rules use this word themselves: choose another id")
                 if name in taken:
                     raise BadKey(f"{table}.{name}", "another boat, party, gun or target has this id")
@@ -128,7 +133,7 @@ class Raid(Scenario):
         for key, zone in (("zone", locks.zone), ("dock", locks.dock), ("basin", locks.basin)):
             must_exist(f"locks.{key}", "zone", [zone], self.map.waters)
         for key, water in (("dock", locks.dock), ("basin", locks.basin)):
-            ways_in = [zone for zone, cost in self.map.channels[water].costs.items() if cost == 1]
+            ways_in = [zone for zone in self.map.channels[water] if zone != water]
             if ways_in != [locks.zone] or water in (self.map.start, self.map.open_sea):
                 raise BadKey(f"locks.{key}", f"{water} must be a dead end that joins only {locks.zone}")
         must_exist("locks.caisson", "target", [locks.caisson], self.targets)
@@ -143,4 +148,4 @@ class Raid(Scenario):
         return self
 
 
-RaidTable: TypeAlias = Table[Raid]
+Game: TypeAlias = Table[Raid]

@@ -2,13 +2,13 @@
 
 from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.st_nazaire.forces import COMMANDOS
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 from hotwash.domain.rulesets.st_nazaire.units import BRITISH, DONE, boats, free_berths
 
 DOUBTFUL_ID = 51
 
 
-def load(table: RaidTable) -> bool:
+def load(table: Game) -> bool:
     """Put one more party aboard a destroyer. When both are ready to sail, the rest stay behind, and this is False."""
     state, raid = table.state, table.scenario
     waiting = [
@@ -16,7 +16,7 @@ def load(table: RaidTable) -> bool:
     ]
     for ship in boats(state, raid) if waiting else ():
         if ship.id not in state.acted and free_berths(state, raid, ship) > 0:
-            _pick_a_party(table, ship, {party.id: party for party in waiting})
+            _pick_a_party(table, ship, waiting)
             return True
     table.cite("destroyer-loading")
     for party in waiting:
@@ -24,31 +24,31 @@ def load(table: RaidTable) -> bool:
     return False
 
 
-def _pick_a_party(table: RaidTable, ship: Unit, waiting: dict[str, Unit]) -> None:
+def _pick_a_party(table: Game, ship: Unit, waiting: list[Unit]) -> None:
     raid = table.scenario
     planned = raid.fleet[ship.id].carries if ship.id in raid.fleet else ()
 
     def why_not(word: str) -> Objection | None:
         return Objection("destroyer-loading", f"{word} already has a ship.") if word in raid.commandos else None
 
-    party = table.choose(
+    party = table.pick(
         "destroyer-loading",
         BRITISH,
         "passenger",
         f"Which party sails in {ship.name}? Berths left: {free_berths(table.state, raid, ship)}.",
-        [*waiting, DONE],
-        default=next((party for party in planned if party in waiting), DONE),
-        hints={name: f"{party.kind}, strength {party.strength}" for name, party in waiting.items()}
-        | {DONE: "sail with those aboard"},
+        waiting,
+        or_else=(DONE, "sail with those aboard"),
+        default=next((name for name in planned if any(party.id == name for party in waiting)), DONE),
+        hint=lambda party: f"{party.kind}, strength {party.strength}",
         why_not=why_not,
     )
-    if party == DONE:
+    if party is None:
         table.act(ship)
     else:
-        table.change(waiting[party], boat=ship.id, _sailed_in=ship.id)
+        table.change(party, boat=ship.id, _sailed_in=ship.id)
 
 
-def ship_hit(table: RaidTable, number: int) -> str | None:
+def ship_hit(table: Game, number: int) -> str | None:
     """The destroyer that a harbour gun's hit falls on. A hit that falls on neither is still a shot taken."""
     ships = table.scenario.by_number
     while number == DOUBTFUL_ID and number not in ships:

@@ -1,12 +1,18 @@
 """Set-up: the defences, the flotilla, and the parties aboard it."""
 
 from hotwash.domain.kit import Value, titled
+from hotwash.domain.rulesets.st_nazaire import second_destroyer
 from hotwash.domain.rulesets.st_nazaire.forces import Boat
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
+from hotwash.domain.rulesets.st_nazaire.steps import once
 from hotwash.domain.rulesets.st_nazaire.units import AMMO, BRITISH, GERMAN, next_id
 
 
-def lay_out(table: RaidTable) -> None:
+def set_up(table: Game) -> bool:
+    return once(table, GERMAN, lay_out) or (table.scenario.second_destroyer and second_destroyer.load(table))
+
+
+def lay_out(table: Game) -> None:
     raid = table.scenario
     table.cite("set-up")
     for name, gun in raid.guns.items():
@@ -24,11 +30,11 @@ def lay_out(table: RaidTable) -> None:
         _muster(table, party, planned.get(party))
 
 
-def place_stosstrupp(table: RaidTable, area: str, strength: int) -> None:
+def place_stosstrupp(table: Game, area: str, strength: int) -> None:
     table.place(next_id(table.state, "stosstrupp"), GERMAN, "stosstrupp", area, strength=strength)
 
 
-def _muster(table: RaidTable, party: str, boat: str | None) -> None:
+def _muster(table: Game, party: str, boat: str | None) -> None:
     """Bring a party into the game. It keeps the ID of the boat that it sails in."""
     listed = table.scenario.commandos[party]
     traits: dict[str, Value | None] = {
@@ -44,7 +50,7 @@ def _given(traits: dict[str, Value | None]) -> dict[str, Value]:
     return {name: value for name, value in traits.items() if value is not None}
 
 
-def _launch(table: RaidTable, boat: Boat) -> None:
+def _launch(table: Game, boat: Boat) -> None:
     raid = table.scenario
     table.cite("second-destroyer" if raid.second_destroyer else "set-up")
     traits = {"torpedoes": boat.torpedoes} if boat.torpedoes else {}

@@ -6,11 +6,11 @@ from hotwash.domain.kit import Outcome, Unit, at_most
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS
 from hotwash.domain.rulesets.st_nazaire.losses import damage, lose
 from hotwash.domain.rulesets.st_nazaire.options.locks import SMALL_ARMS
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 
 
 def in_range(raid: Raid, firer: Unit, enemies: Sequence[Unit]) -> list[Unit]:
-    near = raid.map.beside[firer.at]
+    near = raid.ground.beside[firer.at]
     return [enemy for enemy in enemies if enemy.place in near]
 
 
@@ -18,7 +18,7 @@ def strongest(units: Sequence[Unit]) -> Unit:
     return max(units, key=lambda unit: unit.strength)
 
 
-def fire(table: RaidTable, firer: Unit, target: Unit) -> Outcome:
+def fire(table: Game, firer: Unit, target: Unit) -> Outcome:
     raid = table.scenario
     cover = raid.land.cover.get(raid.board.terrain[target.at], 0)
     afloat, heavy = target.kind in BOATS, firer.strength - raid.land.heavy_fire

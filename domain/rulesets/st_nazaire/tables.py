@@ -1,12 +1,11 @@
 """The house base game's tables and numbers, as a scenario gives them."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Bands, Model, Word
+from hotwash.domain.kit import BadKey, Model, Word, check_rows
 from hotwash.domain.rulesets.st_nazaire.forces import Count, Strength
 
 Die: TypeAlias = Annotated[int, Field(ge=0, le=6)]
@@ -16,15 +15,7 @@ Few: TypeAlias = Annotated[int, Field(ge=0, le=20)]
 Harm: TypeAlias = Literal["wrecked", "ablaze", "raked", "holed", "unharmed"]
 
 
-def _check_rows(key: str, rows: Sequence[tuple[int, object]], top: int) -> None:
-    if any(lower >= higher for (lower, _), (higher, _) in pairwise(rows)):
-        raise BadKey(key, "the rows must be in rising order, each with the highest roll that it takes")
-    if not rows or rows[-1][0] < top:
-        raise BadKey(key, f"a row is missing: nothing says what a roll of {top} does")
-
-
-def as_bands(rows: Sequence[tuple[int, int]]) -> Bands:
-    return tuple((highest, str(number)) for highest, number in rows)
+_ONE_DIE, _TRIAD = range(1, 7), range(111, 667)
 
 
 class Damage(Model):
@@ -49,9 +40,9 @@ class AtSea(Model):
     harm: dict[Harm, Damage]
 
     @model_validator(mode="after")
-    def _tables_are_whole(self) -> Self:
-        _check_rows("searchlights", self.searchlights, 6)
-        _check_rows("damage", self.damage, 6)
+    def _check_tables(self) -> Self:
+        check_rows("searchlights", self.searchlights, _ONE_DIE)
+        check_rows("damage", self.damage, _ONE_DIE)
         for harm in get_args(Harm):
             if harm not in self.harm:
                 raise BadKey(f"harm.{harm}", "a row is missing: say what this result does")
@@ -68,8 +59,8 @@ class Ashore(Model):
     bomb_losses: tuple[tuple[int, Few], ...]
 
     @model_validator(mode="after")
-    def _tables_are_whole(self) -> Self:
-        _check_rows("bomb_losses", self.bomb_losses, 6)
+    def _check_tables(self) -> Self:
+        check_rows("bomb_losses", self.bomb_losses, _ONE_DIE)
         return self
 
 
@@ -87,10 +78,10 @@ class Germans(Model):
     placement: tuple[tuple[int, Word], ...]
 
     @model_validator(mode="after")
-    def _tables_are_whole(self) -> Self:
-        _check_rows("activation", self.activation, 6)
-        _check_rows("movement", self.movement, 6)
-        _check_rows("placement", self.placement, 666)
+    def _check_tables(self) -> Self:
+        check_rows("activation", self.activation, _ONE_DIE)
+        check_rows("movement", self.movement, _ONE_DIE)
+        check_rows("placement", self.placement, _TRIAD)
         if any(earlier.turn > later.turn for earlier, later in pairwise(self.alarms)):
             raise BadKey("alarms", "the levels must be in the order of their turns")
         return self

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hotwash.domain.kit import State, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.options import locks
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 from hotwash.domain.rulesets.st_nazaire.units import BRITISH
 
 
@@ -22,7 +22,7 @@ def worth(raid: Raid, target: str) -> str:
 
 @procedure
 def effects(
-    table: RaidTable, rule: str, who: Unit | str, target: str, need: int, modifiers: Iterable[tuple[int, str]] = ()
+    table: Game, rule: str, who: Unit | str, target: str, need: int, modifiers: Iterable[tuple[int, str]] = ()
 ) -> None:
     """Roll the Effects die against a target."""
     site = locks.site(table.state, table.scenario, target)
@@ -33,7 +33,7 @@ def effects(
 
 
 @procedure
-def score_targets(table: RaidTable) -> None:
+def score_targets(table: Game) -> None:
     """Bring the score into line with the targets' markers, whoever changed them."""
     state, targets = table.state, table.scenario.targets
     scored = state.markers.words("_scored")

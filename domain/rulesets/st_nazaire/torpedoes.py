@@ -2,7 +2,7 @@
 
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.st_nazaire.options import locks
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 from hotwash.domain.rulesets.st_nazaire.targets import effects, stands, worth
 from hotwash.domain.rulesets.st_nazaire.units import BRITISH, HOLD, is_wynn
 
@@ -15,7 +15,7 @@ def in_reach(state: State, raid: Raid, zone: str) -> list[str]:
     return [name for name in targets if name != raid.locks.caisson or not locks.caisson_open(state)]
 
 
-def why_not_fire(table: RaidTable, boat: Unit) -> Objection | None:
+def why_not_fire(table: Game, boat: Unit) -> Objection | None:
     if boat.traits.number("torpedoes") < 1:
         return Objection("torpedoes", f"{boat.id} has no torpedoes.")
     if not in_reach(table.state, table.scenario, boat.at):
@@ -23,7 +23,7 @@ def why_not_fire(table: RaidTable, boat: Unit) -> Objection | None:
     return None
 
 
-def attack(table: RaidTable, boat: Unit) -> None:
+def attack(table: Game, boat: Unit) -> None:
     """Fire one torpedo after another, until the player stops."""
     state, raid = table.state, table.scenario
 
@@ -34,16 +34,17 @@ def attack(table: RaidTable, boat: Unit) -> None:
 
     while not why_not_fire(table, boat):
         targets, left = in_reach(state, raid, boat.at), boat.traits.number("torpedoes")
-        target = table.choose(
+        target = table.pick(
             "torpedoes",
             boat,
             "torpedo",
             f"What does {boat.name} torpedo? Torpedoes left: {left}.",
-            [*targets, HOLD],
-            hints={name: worth(raid, name) for name in targets} | {HOLD: "fire no more this turn"},
+            targets,
+            or_else=(HOLD, "fire no more this turn"),
+            hint=lambda name: worth(raid, name),
             why_not=why_not,
         )
-        if target == HOLD:
+        if target is None:
             return
         table.change(boat, torpedoes=left - 1)
         locks.note_attack(table, boat, target)
@@ -54,7 +55,7 @@ def attack(table: RaidTable, boat: Unit) -> None:
             _explode(table, "torpedoes", boat, target)
 
 
-def delayed_action(table: RaidTable) -> None:
+def delayed_action(table: Game) -> None:
     """After play, each torpedo under a target that still stands goes off."""
     for target in table.state.markers.words(LAID):
         if target in table.scenario.targets and stands(table.state, target):
@@ -62,6 +63,6 @@ def delayed_action(table: RaidTable) -> None:
             _explode(table, "delayed-action", BRITISH, target)
 
 
-def _explode(table: RaidTable, rule: str, who: Unit | str, target: str) -> None:
+def _explode(table: Game, rule: str, who: Unit | str, target: str) -> None:
     raid = table.scenario
     effects(table, rule, who, target, raid.targets[target].torpedo, locks.torpedo_modifiers(raid, target))

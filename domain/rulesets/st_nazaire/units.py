@@ -1,10 +1,8 @@
 """Who is where. An umpire may put anything anywhere, so a counter takes part only where it could really be."""
 
-from collections.abc import Callable, Iterable
-
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.st_nazaire.forces import BOATS, COMMANDOS
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 
 BRITISH, GERMAN, FRENCH = "british", "german", "french"
 DONE, HOLD = "done", "hold"
@@ -63,7 +61,7 @@ def ammo(party: Unit) -> int:
     return party.traits.number(AMMO[party.kind])
 
 
-def add_ammo(table: RaidTable, party: Unit, more: int) -> None:
+def add_ammo(table: Game, party: Unit, more: int) -> None:
     table.change(party, strength=None, name=None, **{AMMO[party.kind]: max(ammo(party) + more, 0)})
 
 
@@ -76,7 +74,7 @@ def is_wynn(raid: Raid, boat: Unit) -> bool:
     return boat.id in raid.fleet and raid.fleet[boat.id].wynn
 
 
-def put_in_cup(table: RaidTable, *chits: str) -> None:
+def put_in_cup(table: Game, *chits: str) -> None:
     table.mark(CUP, (*table.state.markers.words(CUP), *chits))
 
 
@@ -85,22 +83,3 @@ def next_id(state: State, stem: str) -> str:
     while state.anyone(f"{stem}-{number}"):
         number += 1
     return f"{stem}-{number}"
-
-
-def once(table: RaidTable, actor: str, rule: Callable[[RaidTable], None]) -> bool:
-    """Make this the step in which a side does its part of the phase. False if it has already had that step."""
-    if actor in table.state.acted:
-        return False
-    table.act(actor)
-    rule(table)
-    return True
-
-
-def one_of(table: RaidTable, units: Iterable[Unit], rule: Callable[[RaidTable, Unit], None]) -> bool:
-    """Give this step to the first of these units that has yet to act in the phase. False if there is none."""
-    for unit in units:
-        if unit.id not in table.state.acted:
-            table.act(unit)
-            rule(table, unit)
-            return True
-    return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hotwash.domain.kit import Objective, State, Unit, Verdict
 from hotwash.domain.rulesets.st_nazaire.losses import write_off
 from hotwash.domain.rulesets.st_nazaire.options.locks import caisson_open
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 from hotwash.domain.rulesets.st_nazaire.targets import destroyed, effects, stands
 from hotwash.domain.rulesets.st_nazaire.torpedoes import delayed_action
 from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, passengers, yet_to_land
@@ -13,7 +13,7 @@ from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, passengers
 _BY_SEA, _OVERLAND = "on the way home", "away to Spain"
 
 
-def note_passage(table: RaidTable, boat: Unit, zones: Iterable[str]) -> None:
+def note_passage(table: Game, boat: Unit, zones: Iterable[str]) -> None:
     """A boat has gone in once she has been in a zone with a landing place."""
     if any(zone in table.scenario.map.landings.values() for zone in zones):
         table.change(boat, _went_in=True)
@@ -23,7 +23,7 @@ def went_in(boat: Unit) -> bool:
     return boat.traits.flag("_went_in")
 
 
-def sail_home(table: RaidTable, boat: Unit) -> None:
+def sail_home(table: Game, boat: Unit) -> None:
     # Without this the best plan would be to send the launches home on the first turn.
     turned_back = not went_in(boat) or bool(yet_to_land(table.state, boat))
     if turned_back:
@@ -35,12 +35,12 @@ def sail_home(table: RaidTable, boat: Unit) -> None:
             _score_men(table, unit)
 
 
-def walk_home(table: RaidTable, party: Unit) -> None:
+def walk_home(table: Game, party: Unit) -> None:
     table.remove(party, _OVERLAND)
     _score_men(table, party)
 
 
-def _score_men(table: RaidTable, unit: Unit) -> None:
+def _score_men(table: Game, unit: Unit) -> None:
     table.score(BRITISH, table.scenario.score.home * unit.strength, "victory-points", "Men brought home", unit=unit.id)
 
 
@@ -49,7 +49,7 @@ def men_home(state: State, raid: Raid) -> int:
     return raid.score.men_in_a_point * points
 
 
-def finish(table: RaidTable) -> Verdict:
+def finish(table: Game) -> Verdict:
     """Whoever is left is taken prisoner. Then the fuses run out, and the score is set against history's."""
     state, raid = table.state, table.scenario
     table.cite("daybreak")

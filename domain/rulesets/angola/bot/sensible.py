@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable
 
 from hotwash.domain.kit import Choice, State, Unit, Whim
-from hotwash.domain.rulesets.angola.bot import plan as plans
-from hotwash.domain.rulesets.angola.front import Front, faction
-from hotwash.domain.rulesets.angola.movement import WAYS, ends
-from hotwash.domain.rulesets.angola.pool import active_side
+from hotwash.domain.rulesets.angola.bot import plan
+from hotwash.domain.rulesets.angola.front import Front
+from hotwash.domain.rulesets.angola.orders import WAYS, ends
 from hotwash.domain.rulesets.angola.scenario import Angola
+from hotwash.domain.rulesets.angola.units import active_side, faction
 
 WORTH_AN_OPERATION = 4
 """The strength in contact with the enemy that pays for each point of an Operation chit's cost."""
 
 
 def sensible(view: State, scenario: Angola, question: Choice, whim: Whim) -> str:
-    if judge := _JUDGES.get(question.topic):
-        return judge(Front(view, scenario, question.side), question, whim)
+    if answer := _BY_TOPIC.get(question.topic):
+        return answer(Front(view, scenario, question.side), question, whim)
     if question.topic in ("allocation", "additional", "guerrilla"):
         return whim.pick([word for word in question.options if word != "no-more"])
     if question.topic == "effect":
@@ -54,12 +54,12 @@ def _operation(front: Front, question: Choice, whim: Whim) -> str:
 
 
 def _mover(front: Front, question: Choice, _: Whim) -> str:
-    return next((unit.id for unit in _units(front, question) if not plans.on_guard(front, unit)), question.options[-1])
+    return next((unit.id for unit in _units(front, question) if not plan.on_guard(front, unit)), question.options[-1])
 
 
 def _action(front: Front, question: Choice, _: Whim) -> str:
     unit = _subject(front, question)
-    aim = plans.goal(front, unit, unit.at)
+    aim = plan.goal(front, unit, unit.at)
     if aim is None or (aim in front.enemies and aim in front.ground.adjacent[unit.at]):
         return "stay"
     if "land" in question.options and _beachhead(front, unit, ends(front, unit, WAYS["land"])):
@@ -68,8 +68,8 @@ def _action(front: Front, question: Choice, _: Whim) -> str:
     for word in question.options:
         if word in WAYS and on_foot > 0:
             places = list(ends(front, unit, WAYS[word]))
-            best = plans.best_place(front, unit, places) if word == "airlift" else plans.best_start(front, unit, places)
-            if plans.way_to_go(front, unit, best) < on_foot:
+            best = plan.best_place(front, unit, places) if word == "airlift" else plan.best_start(front, unit, places)
+            if plan.way_to_go(front, unit, best) < on_foot:
                 return word
     return "move" if "move" in question.options else "stay"
 
@@ -79,7 +79,7 @@ def _beachhead(front: Front, unit: Unit, places: Iterable[str]) -> str | None:
     beaches = list(places)
     for port in front.ground.ports:
         found = [place for place in (port, *front.ground.adjacent[port]) if place in beaches]
-        if found and not front.holds(port) and unit.strength >= plans.ODDS * plans.defence(front, port):
+        if found and not front.holds(port) and unit.strength >= plan.ODDS * plan.defence(front, port):
             return found[0]
     return None
 
@@ -89,11 +89,11 @@ def _land(front: Front, question: Choice, whim: Whim) -> str:
 
 
 def _march(front: Front, question: Choice, _: Whim) -> str:
-    return plans.best_place(front, _subject(front, question), _places(question))
+    return plan.best_place(front, _subject(front, question), _places(question))
 
 
 def _journey(front: Front, question: Choice, _: Whim) -> str:
-    return plans.best_start(front, _subject(front, question), _places(question))
+    return plan.best_start(front, _subject(front, question), _places(question))
 
 
 def _retreat(front: Front, question: Choice, _: Whim) -> str:
@@ -103,11 +103,11 @@ def _retreat(front: Front, question: Choice, _: Whim) -> str:
 def _raid(front: Front, question: Choice, _: Whim) -> str:
     """Raid what is about to be attacked. Failing that, strike anything that has no air defence in sight."""
     places = question.options[:-1]
-    place = max(places, key=lambda place: plans.odds(front, place))
-    if plans.odds(front, place) >= plans.ODDS:
+    place = max(places, key=lambda place: plan.odds(front, place))
+    if plan.odds(front, place) >= plan.ODDS:
         return place
     safe = [place for place in places if place not in front.known_air_defence and place in _contact(front)]
-    return max(safe, key=lambda place: plans.defence(front, place), default=question.options[-1])
+    return max(safe, key=lambda place: plan.defence(front, place), default=question.options[-1])
 
 
 def _contact(front: Front) -> frozenset[str]:
@@ -120,8 +120,8 @@ def _mission(front: Front, question: Choice, whim: Whim) -> str:
 
 
 def _attack(front: Front, question: Choice, _: Whim) -> str:
-    place = max(question.options[:-1], key=lambda place: plans.odds(front, place))
-    return place if plans.odds(front, place) >= plans.ODDS else question.options[-1]
+    place = max(question.options[:-1], key=lambda place: plan.odds(front, place))
+    return place if plan.odds(front, place) >= plan.ODDS else question.options[-1]
 
 
 def _loss(front: Front, question: Choice, _: Whim) -> str:
@@ -129,16 +129,16 @@ def _loss(front: Front, question: Choice, _: Whim) -> str:
 
 
 def _advance(front: Front, question: Choice, _: Whim) -> str:
-    return next((unit.id for unit in _units(front, question) if not plans.on_guard(front, unit)), "hold")
+    return next((unit.id for unit in _units(front, question) if not plan.on_guard(front, unit)), "hold")
 
 
 def _enemy_hex(front: Front, question: Choice, _: Whim) -> str:
     """The strongest stack that is close to its own troops."""
     contact = _contact(front)
-    return max(question.options, key=lambda place: (place in contact, plans.defence(front, place)))
+    return max(question.options, key=lambda place: (place in contact, plan.defence(front, place)))
 
 
-_JUDGES: dict[str, Callable[[Front, Choice, Whim], str]] = {
+_BY_TOPIC: dict[str, Callable[[Front, Choice, Whim], str]] = {
     "operation": _operation,
     "mover": _mover,
     "action": _action,

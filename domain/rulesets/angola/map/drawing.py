@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 
 from hotwash.domain.kit import Chart, Grid, Label, Line, Place, Terrain, grids
-from hotwash.domain.maps.grids import Cell, Point
 from hotwash.domain.rulesets.angola.map.schema import Box, Hexsides, Theatre
 
-_INKS = {
+_LINE_TERRAINS = {
     "road": Terrain(name="Road", colour="#9a6a43", glyph="="),
     "river": Terrain(name="River", colour="#5b93b8", glyph="~"),
     "lake": Terrain(name="Lake", colour="#5b93b8", glyph="~"),
@@ -27,7 +26,7 @@ def draw(theatre: Theatre) -> Chart:
         if len(road.split()) > 1
     ]
     terrains = {
-        **{line.terrain: _INKS[line.terrain] for line in lines},
+        **{line.terrain: _LINE_TERRAINS[line.terrain] for line in lines},
         **{
             name: Terrain(name=going.name, colour=going.colour, pattern=going.pattern, glyph=going.glyph)
             for name, going in theatre.terrains.items()
@@ -51,9 +50,9 @@ def _box(box: Box) -> Place:
     return Place(id=box.id, terrain=box.id, shape=shape, name=box.name, label=box.name)
 
 
-def _along(hexsides: Hexsides, cells: dict[str, Cell]) -> Iterator[Line]:
+def _along(hexsides: Hexsides, cells: dict[str, grids.Cell]) -> Iterator[Line]:
     """Hexsides that follow on from one another make one line."""
-    runs: list[list[Point]] = []
+    runs: list[list[grids.Point]] = []
     for one, other in hexsides.pairs():
         beyond = grids.centre("hex", cells[other])
         a, b = sorted(grids.outline("hex", cells[one]), key=lambda corner: math.dist(corner, beyond))[:2]
@@ -73,11 +72,11 @@ def _along(hexsides: Hexsides, cells: dict[str, Cell]) -> Iterator[Line]:
         )
 
 
-def _same(a: Point, b: Point) -> bool:
+def _same(a: grids.Point, b: grids.Point) -> bool:
     return math.dist(a, b) < 0.01
 
 
-def _signs(theatre: Theatre, cells: dict[str, Cell]) -> Iterator[Label]:
+def _signs(theatre: Theatre, cells: dict[str, grids.Cell]) -> Iterator[Label]:
     """A dot for each town, with its port, airfield and points along the top of the hex."""
     for town in theatre.towns.values():
         east, south = grids.centre("hex", cells[town.hex])

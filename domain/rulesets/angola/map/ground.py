@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hotwash.domain.kit import Map, reach
+from hotwash.domain.kit import Map, MoveCosts
 from hotwash.domain.rulesets.angola.map.schema import SEA, Theatre
 from hotwash.domain.rulesets.angola.tables import Movement
 
@@ -29,10 +29,9 @@ class Ground:
             place: tuple(self._dry_neighbours(place)) if place in self.land else () for place in board.places
         }
         """The land hexes that touch a hex, but not across an all-sea hexside. Nothing touches a box or the sea."""
-        self.steps = {place: dict(self._steps(place)) for place in board.places}
-        self.amphibious_steps = {place: self.steps[place] | dict(self._wet_steps(place)) for place in board.places}
+        self.on_foot = MoveCosts(board.places, self._steps)
+        self.amphibious = MoveCosts(board.places, lambda here: (*self._steps(here), *self._wet_steps(here)))
         self._within: dict[tuple[str, int], frozenset[str]] = {}
-        self._marches: dict[str, dict[str, float]] = {}
 
     def cover(self, place: str) -> int:
         return self._going[place].cover if place in self._going else 0
@@ -53,9 +52,7 @@ class Ground:
 
     def marches(self, start: str) -> dict[str, float]:
         """The movement points from a place to everywhere else, with nobody in the way."""
-        if start not in self._marches:
-            self._marches[start] = reach(start, lambda here: self.steps[here].items()).costs
-        return self._marches[start]
+        return self.on_foot.ways_from(start).costs
 
     def _dry_neighbours(self, here: str) -> Iterator[str]:
         for there in self.board.neighbours[here]:

@@ -6,15 +6,13 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.errors import quoted
 from hotwash.domain.kit import BadKey, Colour, Label, Model, Terrain, Word, grids, must_exist
-from hotwash.domain.maps.grids import Cell, Point
 from hotwash.domain.rulesets.angola.sides import SIDES, SideId
 
 SEA = "sea"
 
 
-class Going(Terrain):
+class HexTerrain(Terrain):
     """A terrain: how it is drawn, and what it does."""
 
     cost: int | None = Field(default=None, ge=1, description="Movement points to enter. Absent: no entry.")
@@ -48,7 +46,7 @@ class Box(Model):
     id: Word
     name: str
     colour: Colour
-    corners: tuple[Point, Point]
+    corners: tuple[grids.Point, grids.Point]
     road: Word = Field(description="The hex by which units march in and out.")
     coast: Word = Field(description="The coastal hex nearest to it.")
     sea_hexes: int = Field(ge=1, description="How far it lies from that hex.")
@@ -56,7 +54,7 @@ class Box(Model):
 
 class Theatre(Model):
     credit: str = ""
-    terrains: dict[Word, Going]
+    terrains: dict[Word, HexTerrain]
     legend: dict[str, Word]
     rows: tuple[str, ...] = Field(min_length=1)
     towns: dict[Word, Town]
@@ -65,7 +63,7 @@ class Theatre(Model):
     boxes: dict[SideId, Box]
     labels: tuple[Label, ...] = ()
 
-    def hexes(self) -> dict[str, tuple[Cell, str]]:
+    def hexes(self) -> dict[str, tuple[grids.Cell, str]]:
         """Each hex's cell and terrain."""
         return {
             grids.cell_id((column, row)): ((column, row), self.legend[character])
@@ -75,7 +73,7 @@ class Theatre(Model):
         }
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _check_references(self) -> Self:
         self._check_legend()
         hexes = self.hexes()
         land = {place for place, (_, terrain) in hexes.items() if self.terrains[terrain].cost}
@@ -84,6 +82,7 @@ class Theatre(Model):
         self._check_towns(land, coast)
         self._check_boxes(set(hexes), land, coast)
         for name, road in self.roads.items():
+            must_exist(f"roads.{name}", "hex", road.split(), hexes)
             for place in road.split():
                 _on(land, f"roads.{name}", place, "a hex that units can enter")
             for pair in pairwise(road.split()):
@@ -127,12 +126,10 @@ class Theatre(Model):
 
 def _on(places: set[str], key: str, place: str, what: str) -> None:
     if place not in places:
-        raise BadKey(key, f"{quoted(place)} is not {what}")
+        raise BadKey(key, f"'{place}' is not {what}")
 
 
-def _touching(hexes: dict[str, tuple[Cell, str]], key: str, pair: tuple[str, str]) -> None:
-    for place in pair:
-        if place not in hexes:
-            raise BadKey(key, f"there is no hex {quoted(place)}")
+def _touching(hexes: dict[str, tuple[grids.Cell, str]], key: str, pair: tuple[str, str]) -> None:
+    must_exist(key, "hex", pair, hexes)
     if grids.span("hex", hexes[pair[0]][0], hexes[pair[1]][0]) != 1:
         raise BadKey(key, f"{pair[0]} and {pair[1]} do not touch")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from hotwash.domain.kit import State, Unit, procedure
-from hotwash.domain.rulesets.angola.front import Front, faction
+from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.units import faction
 
 OPTION = "additional-forces"
 

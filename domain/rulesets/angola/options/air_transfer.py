@@ -3,10 +3,10 @@
 from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.air_combat import turned_back
 from hotwash.domain.rulesets.angola.front import Front
-from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.pool import AIR_TRANSFER
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
+from hotwash.domain.rulesets.angola.transport import Way
 
 RULE = "air-transfer"
 

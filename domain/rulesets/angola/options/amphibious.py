@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options.naval_movement import suppressed_port
-from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.pool import LANDED
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
+from hotwash.domain.rulesets.angola.transport import Way
 
 OPTION, RULE = "amphibious", "amphibious-assault"
 RANGE = 10
@@ -54,7 +54,7 @@ def supported(table: Game, attacker: Unit) -> bool:
     return True
 
 
-def swims(front: Front, unit: Unit) -> bool:
+def is_amphibious(front: Front, unit: Unit) -> bool:
     """Whether a unit has the amphibious symbol, and the symbol counts in this game."""
     return unit.traits.flag("amphibious") and front.option(OPTION)
 
@@ -63,16 +63,16 @@ def cite_water(table: Game, steps: Iterable[tuple[str, str]]) -> None:
     """Cite the rule that made this march possible, or cheaper than it is for others."""
     ground = table.scenario.ground
     for here, there in steps:
-        if there not in ground.steps[here]:
+        if there not in ground.on_foot.steps[here]:
             table.cite("amphibious-sea")
             return
-        if ground.amphibious_steps[here][there] < ground.steps[here][there]:
+        if ground.amphibious.steps[here][there] < ground.on_foot.steps[here][there]:
             table.cite("amphibious-rivers")
 
 
 def beaches(front: Front, unit: Unit) -> set[str]:
     """Where a reinforcement with the symbol could land from a friendly port."""
-    if not swims(front, unit):
+    if not is_amphibious(front, unit):
         return set()
     ports = [port for port in front.ground.ports if front.holds(port)]
     return {place for place in front.ground.coast if any(not _no_passage(front, port, place) for port in ports)}

@@ -2,11 +2,12 @@
 
 from hotwash.domain.kit import procedure
 from hotwash.domain.rulesets.angola.air_combat import THROUGH, intercept, take_off
-from hotwash.domain.rulesets.angola.front import Front, faction
+from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import helicopters
-from hotwash.domain.rulesets.angola.orders import described
+from hotwash.domain.rulesets.angola.prompts import unit_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import player
+from hotwash.domain.rulesets.angola.units import faction
 
 
 @procedure
@@ -16,15 +17,15 @@ def defensive_support(table: Game, side: str, place: str) -> int:
         return 0
     front = Front(table.state, table.scenario, side)
     ready = [unit for unit in front.ready("helicopter") if faction(unit) == "cia"]
-    able = {unit.id: unit for unit in ready if not helicopters.out_of_range(front, unit, place)}
+    able = [unit for unit in ready if not helicopters.out_of_range(front, unit, place)]
     if not able:
         return 0
     prompt = f"{player(side)} may fly the CIA helicopter in defence of {front.name(place)}."
-    hints = described(table, able.values())
-    word = table.choose("cia-aviation", side, "defensive-support", prompt, [*able, "decline"], hints=hints)
-    if word == "decline":
+    helicopter = table.pick(
+        "cia-aviation", side, "defensive-support", prompt, able, or_else=("decline", ""), hint=unit_hint(table)
+    )
+    if helicopter is None:
         return 0
-    helicopter = able[word]
     helicopters.note_range(table, front, helicopter, place)
     take_off(table, helicopter)
     if intercept(table, helicopter, place)[0] != THROUGH:

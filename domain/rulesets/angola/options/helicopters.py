@@ -4,21 +4,22 @@ from hotwash.domain.kit import Objection, Unit, procedure
 from hotwash.domain.rulesets.angola.air_combat import ABORT, SHOT_DOWN, intercept, take_off, turned_back
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import lose
-from hotwash.domain.rulesets.angola.orders import Way, pick_unit
+from hotwash.domain.rulesets.angola.prompts import pick_unit
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import COMMUNIST
 from hotwash.domain.rulesets.angola.stacks import arrive, cannot_stand, relocate
+from hotwash.domain.rulesets.angola.transport import Way
 
 OPTION, RULE = "helicopters", "helicopter-transport"
 
 
 def out_of_range(front: Front, aircraft: Unit, place: str) -> Objection | None:
-    return _beyond_bases(front, place) if _tethered(front, aircraft) else None
+    return _beyond_bases(front, place) if _range_limited(front, aircraft) else None
 
 
 @procedure
 def note_range(table: Game, front: Front, aircraft: Unit, place: str) -> None:
-    if _tethered(front, aircraft) and (base := front.supporting(place)):
+    if _range_limited(front, aircraft) and (base := front.supporting(place)):
         table.apply("helicopter-range", "in-range", f"{aircraft.name} flies from {base.name}.", unit=aircraft)
 
 
@@ -66,7 +67,7 @@ def _stopped(table: Game, helicopter: Unit, unit: Unit, place: str) -> bool:
     return result in (ABORT, SHOT_DOWN)
 
 
-def _tethered(front: Front, aircraft: Unit) -> bool:
+def _range_limited(front: Front, aircraft: Unit) -> bool:
     return front.option(OPTION) and front.symbols[aircraft.kind] == "helicopter"
 
 

@@ -2,9 +2,9 @@
 
 from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.angola.front import Front
-from hotwash.domain.rulesets.angola.orders import Way
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.stacks import cannot_stand, relocate
+from hotwash.domain.rulesets.angola.transport import Way
 
 RULE = "naval-transfer"
 

@@ -3,7 +3,7 @@
 from hotwash.domain.kit import Objection, State
 from hotwash.domain.rulesets.angola.front import Front, suppression
 from hotwash.domain.rulesets.angola.options import psywar_effects as effects
-from hotwash.domain.rulesets.angola.orders import ask, pick_place
+from hotwash.domain.rulesets.angola.prompts import ask, pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ANTI_COMMUNIST, COMMUNIST, ENEMY, PLAYER, SIDES, player
 

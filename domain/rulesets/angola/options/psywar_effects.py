@@ -2,8 +2,8 @@
 
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.losses import DEAD_PILE, REFIT_BOX
-from hotwash.domain.rulesets.angola.orders import ask, sighted
 from hotwash.domain.rulesets.angola.pool import POOL, face_down
+from hotwash.domain.rulesets.angola.prompts import ask, enemy_hint
 from hotwash.domain.rulesets.angola.reinforcements import reinforce
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
@@ -24,9 +24,10 @@ def examine(table: Game, side: str, what: str) -> None:
         if not places:
             return
         prompt = f"{player(side)} may examine {left} more enemy hex{'es' if left > 1 else ''}."
-        options, hints = [*places, "no-more"], sighted(front, places)
-        place = table.choose("psywar-intel", side, "examine", prompt, options, hints=hints)
-        if place == "no-more":
+        place = table.pick(
+            "psywar-intel", side, "examine", prompt, places, or_else=("no-more", ""), hint=enemy_hint(front)
+        )
+        if place is None:
             return
         places.remove(place)
         expose(table, place, ENEMY[side])

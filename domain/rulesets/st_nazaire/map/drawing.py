@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from hotwash.domain.kit import Chart, Line, Place, titled
-from hotwash.domain.maps.grids import Point
+from hotwash.domain.kit import Chart, Line, Place, grids, titled
 from hotwash.domain.rulesets.st_nazaire.map.schema import LINE_TERRAINS, SINGLE, Area, Harbour, Water
 
 
@@ -20,14 +19,14 @@ def draw(harbour: Harbour) -> Chart:
 
 
 def _places(harbour: Harbour) -> Iterator[Place]:
-    for place, ground in {**harbour.scenery, **harbour.waters, **harbour.areas}.items():
+    for place, region in {**harbour.scenery, **harbour.waters, **harbour.areas}.items():
         yield Place(
             id=place,
-            terrain=ground.terrain,
-            shape=ground.shape,
-            at=ground.at,
-            neighbours=ground.joins if isinstance(ground, Water) else tuple(harbour.lines.get(place, ())),
-            name=ground.name or titled(place),
+            terrain=region.terrain,
+            shape=region.shape,
+            at=region.at,
+            neighbours=region.joins if isinstance(region, Water) else tuple(harbour.lines.get(place, ())),
+            name=region.name or titled(place),
             label=place.removeprefix("area-") if place in harbour.areas else None,
         )
 
@@ -44,7 +43,7 @@ def _movement_lines(harbour: Harbour) -> Iterator[Line]:
                 )
 
 
-def _crossing(here: Area, there: Area, half: float) -> tuple[Point, Point]:
+def _crossing(here: Area, there: Area, half: float) -> tuple[grids.Point, grids.Point]:
     """A short tie across the border of two areas, clear of their numbers and counters. With no border, a whole line."""
     shared = [corner for corner in here.shape if _on_outline(corner, there, half / 2)]
     shared += [corner for corner in there.shape if _on_outline(corner, here, half / 2)]
@@ -59,7 +58,7 @@ def _crossing(here: Area, there: Area, half: float) -> tuple[Point, Point]:
     return (round(x - across_x, 2), round(y - across_y, 2)), (round(x + across_x, 2), round(y + across_y, 2))
 
 
-def _on_outline(point: Point, area: Area, slack: float) -> bool:
+def _on_outline(point: grids.Point, area: Area, slack: float) -> bool:
     spot, corners = complex(*point), [complex(*corner) for corner in area.shape]
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
         along = min(max(((spot - start) / (end - start)).real, 0), 1) if start != end else 0

@@ -5,8 +5,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from hotwash.domain.kit import BadKey, Label, Model, Reach, Terrain, Word, must_exist, reach
-from hotwash.domain.maps.grids import Point
+from hotwash.domain.kit import BadKey, Label, Model, Terrain, Word, grids, must_exist, reach
 
 SINGLE, DOUBLE = 1, 2
 """What a movement line costs."""
@@ -14,19 +13,19 @@ SINGLE, DOUBLE = 1, 2
 LINE_TERRAINS = {SINGLE: "single-line", DOUBLE: "double-line"}
 
 
-class Ground(Model):
+class Region(Model):
     terrain: Word
-    shape: tuple[Point, ...] = Field(min_length=3)
-    at: Point
+    shape: tuple[grids.Point, ...] = Field(min_length=3)
+    at: grids.Point
     name: str | None = None
 
 
-class Area(Ground):
+class Area(Region):
     single: tuple[Word, ...] = ()
     double: tuple[Word, ...] = ()
 
 
-class Water(Ground):
+class Water(Region):
     joins: tuple[Word, ...] = ()
 
 
@@ -41,7 +40,7 @@ class Harbour(Model):
     terrains: dict[Word, Terrain]
     waters: dict[Word, Water]
     areas: dict[Word, Area]
-    scenery: dict[Word, Ground] = {}
+    scenery: dict[Word, Region] = {}
 
     @cached_property
     def lines(self) -> dict[str, dict[str, int]]:
@@ -54,38 +53,21 @@ class Harbour(Model):
         return lines
 
     @cached_property
-    def beside(self) -> dict[str, frozenset[str]]:
-        """Each area and those adjacent to it: as far as small arms carry."""
-        return {area: frozenset({area, *ends}) for area, ends in self.lines.items()}
-
-    @cached_property
-    def channels(self) -> dict[str, Reach]:
-        """The way by water from each zone to every other, at a movement point a zone."""
+    def channels(self) -> dict[str, dict[str, int]]:
+        """Each zone's adjacent zones, at a movement point each."""
         joined: dict[str, dict[str, int]] = {zone: {} for zone in self.waters}
         for here, water in self.waters.items():
             for there in water.joins:
                 joined[here][there] = joined[there][here] = 1
-        return {zone: reach(zone, lambda here: joined[here].items()) for zone in self.waters}
-
-    def roads(self, start: str, closed: tuple[str, ...] = ()) -> Reach:
-        """The way on foot from an area to every other, whoever may be standing in it."""
-        if (start, closed) not in self._roads:
-            self._roads[start, closed] = reach(
-                start, lambda here: [line for line in self.lines[here].items() if line[0] not in closed]
-            )
-        return self._roads[start, closed]
-
-    @cached_property
-    def _roads(self) -> dict[tuple[str, tuple[str, ...]], Reach]:
-        return {}
+        return joined
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         must_exist("terrains", "terrain", LINE_TERRAINS.values(), self.terrains)
         seen: set[str] = set()
         for table, places in (("waters", self.waters), ("areas", self.areas), ("scenery", self.scenery)):
-            for place, ground in places.items():
-                must_exist(f"{table}.{place}.terrain", "terrain", [ground.terrain], self.terrains)
+            for place, region in places.items():
+                must_exist(f"{table}.{place}.terrain", "terrain", [region.terrain], self.terrains)
                 if place in seen:
                     raise BadKey(f"{table}.{place}", "two places have this id")
                 seen.add(place)
@@ -114,7 +96,8 @@ class Harbour(Model):
         for place in self.areas:
             if place not in on_foot:
                 raise BadKey(f"areas.{place}", "no movement line leads here from a landing place")
+        by_water = reach(self.start, lambda here: self.channels[here].items()).costs
         for zone in self.waters:
-            if zone not in self.channels[self.start].costs:
+            if zone not in by_water:
                 raise BadKey(f"waters.{zone}", f"no boat can sail here from {self.start}")
         return self

@@ -6,8 +6,9 @@ from itertools import takewhile
 from hotwash.domain.kit import Objection, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire import pursuit, small_arms
 from hotwash.domain.rulesets.st_nazaire.bombing import bombs_falling
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.units import FRENCH, germans, next_id, on_land, one_of, put_in_cup
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
+from hotwash.domain.rulesets.st_nazaire.steps import one_of
+from hotwash.domain.rulesets.st_nazaire.units import FRENCH, germans, next_id, on_land, put_in_cup
 
 OPTION = "french-citizens"
 CHIT = "partisans"
@@ -16,7 +17,7 @@ FIRST_ALARM = 2
 HALF_A_DIE = ((1, "0"), (3, "1"), (5, "2"), (6, "3"))
 
 
-def why_no_help(table: RaidTable, party: Unit) -> Objection | None:
+def why_no_help(table: Game, party: Unit) -> Objection | None:
     if not table.option(OPTION):
         return Objection("commando-movement", f"French help needs the optional rule {OPTION}.")
     if bombs_falling(table.state):
@@ -26,13 +27,13 @@ def why_no_help(table: RaidTable, party: Unit) -> Objection | None:
     return None
 
 
-def seek_help(table: RaidTable, party: Unit) -> bool:
+def seek_help(table: Game, party: Unit) -> bool:
     """A-1: a party in the French Zone knocks on a door before it moves."""
     return table.roll("french-help", party, bands=at_most(3, "helped", "refused")).result == "helped"
 
 
 @procedure
-def add_chits(table: RaidTable, alarm_rose: bool) -> None:
+def add_chits(table: Game, alarm_rose: bool) -> None:
     """A-2: a chit for each alarm level from 2. Under 16.35 those due during the bombing wait for it to end."""
     markers = table.state.markers
     due = markers.number("alarm") - FIRST_ALARM + 1
@@ -50,7 +51,7 @@ def add_chits(table: RaidTable, alarm_rose: bool) -> None:
 
 
 @procedure
-def rise(table: RaidTable, area: str) -> None:
+def rise(table: Game, area: str) -> None:
     """A-21 and A-22: a partisan chit takes the area that a Stosstrupp rolled."""
     table.apply("partisan-placement", "placed", f"Frenchmen gather in {table.scenario.board.name(area)}.")
     strength = int(table.roll("partisan-strength", FRENCH, bands=HALF_A_DIE).result)
@@ -63,26 +64,26 @@ def rise(table: RaidTable, area: str) -> None:
         table.apply("partisan-zero", "discarded")
 
 
-def stay_at_home(table: RaidTable, chits: int) -> None:
+def stay_at_home(table: Game, chits: int) -> None:
     """A-21: chits for which no area of the French Zone was rolled go back in the cup."""
     if chits:
         table.apply("partisan-placement", "back-in-cup", "The partisans find no place to gather.")
         put_in_cup(table, *[CHIT] * chits)
 
 
-def british_first(table: RaidTable, troop: Unit, british: Sequence[Unit], french: Sequence[Unit]) -> Sequence[Unit]:
+def british_first(table: Game, troop: Unit, british: Sequence[Unit], french: Sequence[Unit]) -> Sequence[Unit]:
     """A-24: given an equal choice, a German goes for the British."""
     if british and french:
         table.apply("british-first", "british", f"{troop.name} ignores the partisans for the British.", unit=troop)
     return british or french
 
 
-def partisans_move(table: RaidTable) -> bool:
+def partisans_move(table: Game) -> bool:
     """A-23: after the Germans, three factors towards the nearest of them, halting next to any or at the zone's edge."""
     return one_of(table, on_land(table.state, table.scenario, "partisans"), _advance)
 
 
-def _advance(table: RaidTable, band: Unit) -> None:
+def _advance(table: Game, band: Unit) -> None:
     enemies, zone = germans(table.state, table.scenario), table.scenario.map.french_zone
     if quarry := pursuit.nearest(table, band, enemies):
         way = pursuit.path(table, band, quarry[0], MOVEMENT, enemies)
@@ -93,12 +94,12 @@ def _advance(table: RaidTable, band: Unit) -> None:
             table.apply("french-zone", "halts", f"{band.name} will not leave the French Zone.", unit=band)
 
 
-def partisans_fire(table: RaidTable) -> bool:
+def partisans_fire(table: Game) -> bool:
     """A-23: after the Germans have fired."""
     return one_of(table, on_land(table.state, table.scenario, "partisans"), _snipe)
 
 
-def _snipe(table: RaidTable, band: Unit) -> None:
+def _snipe(table: Game, band: Unit) -> None:
     raid = table.scenario
     targets = small_arms.in_range(raid, band, germans(table.state, raid))
     if not targets or band.place not in raid.map.french_zone:

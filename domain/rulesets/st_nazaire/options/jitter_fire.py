@@ -2,12 +2,12 @@
 
 from hotwash.domain.kit import Outcome, Unit
 from hotwash.domain.rulesets.st_nazaire.losses import lose
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
 
 OPTION = "jitter-fire"
 
 
-def jitter(table: RaidTable, firer: Unit, shot: Outcome) -> None:
+def jitter(table: Game, firer: Unit, shot: Outcome) -> None:
     """A natural 6 that hits nobody costs the Stosstrupp that rolled it a point."""
     if not table.option(OPTION) or shot.faces != (6,) or shot.result != "miss":
         return

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from hotwash.domain.kit import Objection, Unit, at_most, procedure
 from hotwash.domain.rulesets.st_nazaire.forces import MOST_STRENGTH
-from hotwash.domain.rulesets.st_nazaire.scenario import RaidTable
-from hotwash.domain.rulesets.st_nazaire.units import DONE, add_ammo, ammo, ashore, one_of
+from hotwash.domain.rulesets.st_nazaire.scenario import Game
+from hotwash.domain.rulesets.st_nazaire.steps import one_of
+from hotwash.domain.rulesets.st_nazaire.units import DONE, add_ammo, ammo, ashore
 
 OPTION = "leadership"
 
 
 @procedure
-def leader_check(table: RaidTable, party: Unit) -> None:
+def leader_check(table: Game, party: Unit) -> None:
     """D: after a loss, two dice over twice the strength that is left kill the leader."""
     if table.option(OPTION) and not party.traits.flag("leaderless"):
         fate = table.roll("leader", party, 2, bands=at_most(2 * party.strength, "survives", "killed"))
@@ -19,7 +20,7 @@ def leader_check(table: RaidTable, party: Unit) -> None:
             table.change(party, leaderless=True)
 
 
-def consolidate(table: RaidTable) -> bool:
+def consolidate(table: Game) -> bool:
     """D-1: the next led party that can take in a remnant is asked whether it will."""
     if not table.option(OPTION):
         return False
@@ -28,21 +29,21 @@ def consolidate(table: RaidTable) -> bool:
     return one_of(table, (party for party in parties if _can_join(party, remnants)), _gather)
 
 
-def _gather(table: RaidTable, party: Unit) -> None:
+def _gather(table: Game, party: Unit) -> None:
     units = table.state.units
     while joiners := _can_join(party, ashore(table.state, table.scenario)):
-        word = table.choose(
+        remnant = table.pick(
             "consolidation",
             party,
             "remnant",
             f"Which leaderless party does {party.name} (strength {party.strength}) take in?",
-            [*(remnant.id for remnant in joiners), DONE],
-            hints={remnant.id: f"strength {remnant.strength}" for remnant in joiners} | {DONE: "take in no more"},
+            joiners,
+            or_else=(DONE, "take in no more"),
+            hint=lambda remnant: f"strength {remnant.strength}",
             why_not=lambda word: _objection(party, units[word]) if word in units else None,
         )
-        if word == DONE:
+        if remnant is None:
             return
-        remnant = units[word]
         add_ammo(table, party, ammo(remnant))
         table.change(party, strength=party.strength + remnant.strength)
         table.change(remnant, strength=0)

@@ -1,7 +1,7 @@
 """B, locks and caissons: what may be standing open, and Wynn's runs into the dock and the basin."""
 
 from hotwash.domain.kit import Objection, State, Unit, at_most, procedure
-from hotwash.domain.rulesets.st_nazaire.scenario import Raid, RaidTable
+from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
 from hotwash.domain.rulesets.st_nazaire.units import GERMAN, boats, is_wynn
 
 OPTION = "locks"
@@ -12,7 +12,7 @@ SMALL_ARMS = (1, "only small arms")
 
 
 @procedure
-def first_sight(table: RaidTable) -> None:
+def first_sight(table: Game) -> None:
     """B: the first boat into Zone C finds out what is open."""
     if not table.option(OPTION) or "caisson" in table.state.markers:
         return
@@ -49,7 +49,7 @@ def inner_waters(raid: Raid) -> dict[str, str]:
     return {raid.locks.dock: "wynn-dock", raid.locks.basin: "wynn-basin"}
 
 
-def why_not_enter(table: RaidTable, boat: Unit, water: str) -> Objection | None:
+def why_not_enter(table: Game, boat: Unit, water: str) -> Objection | None:
     """B-11 and B-2: only Wynn, only from Zone C, and only through a gate that is open."""
     raid = table.scenario
     rule, gate = inner_waters(raid)[water], "caisson" if water == raid.locks.dock else "lock"
@@ -62,7 +62,7 @@ def why_not_enter(table: RaidTable, boat: Unit, water: str) -> Objection | None:
     return None
 
 
-def note_attack(table: RaidTable, boat: Unit, target: str) -> None:
+def note_attack(table: Game, boat: Unit, target: str) -> None:
     """Say which rule allows a torpedo attack from the dock or the basin."""
     raid = table.scenario
     if rule := {raid.locks.dock: "wynn-dock-attack", raid.locks.basin: "wynn-basin-attack"}.get(boat.at):
@@ -75,7 +75,7 @@ def torpedo_modifiers(raid: Raid, target: str) -> list[tuple[int, str]]:
     return [COMPLETED_PEN] if target in raid.locks.completed_pens else []
 
 
-def sheltered(table: RaidTable, boat: Unit) -> bool:
+def sheltered(table: Game, boat: Unit) -> bool:
     """B-11 and B-2: harbour fire reaches neither the dock nor the basin."""
     locks = table.scenario.locks
     rule = {locks.dock: "wynn-dock-shelter", locks.basin: "wynn-basin-shelter"}.get(boat.at)

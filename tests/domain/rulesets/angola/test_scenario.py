@@ -17,7 +17,7 @@ from tests.domain.rulesets.angola.positions import SCENARIO
         ('units.fapla-16.faction = "fnla"', "units.fapla-16.faction: Input should be 'fapla'"),
         (
             'units.fapla-16.at = "mavinja"',
-            "units.fapla-16.at: there is no town, hex or box mavinja. Did you mean mavinga?",
+            "units.fapla-16.at: there is no town, hex or box mavinja; known: lobito",
         ),
         ('units.fapla-16.at = "a5"', "units.fapla-16.at: communist units cannot stand in a5"),
         ('units.fapla-16.at = "walvis-bay"', "units.fapla-16.at: communist units cannot stand in walvis-bay"),
@@ -33,18 +33,18 @@ from tests.domain.rulesets.angola.positions import SCENARIO
         ),
         ('event.unit = "sadf-puma"', "event.unit: there is no ground unit sadf-puma"),
         ('event.at = "v8"', "event.at: anti-communist units cannot stand in v8"),
-        ('psywar.columns = [{ least = 0, results = "A1 A2" }]', "psywar.columns.0.results: a column needs six results"),
+        ('psywar.columns = [{ least = 0, results = "A1 A2" }]', "psywar.columns.0.results: a column needs 6 results"),
         (
             'psywar.columns = [{ least = 0, results = "A1 A2 A3 A4 BB D1" }]',
-            "psywar.columns.0.results: there is no result 'A4'",
+            "psywar.columns.0.results: there is no result A4; known",
         ),
         (
             'air.strike.columns = [{ least = 0, results = "S S S S S Y" }]',
-            "air.strike.columns.0.results: there is no result 'Y'",
+            "air.strike.columns.0.results: there is no result Y; known",
         ),
         (
             'combat.assault.columns = [{ least = 1, results = "a a a a a a" }]',
-            "combat.assault.columns.0.results: there is no result 'a'",
+            "combat.assault.columns.0.results: there is no result a; known",
         ),
         (
             'air.strike.columns = [{ least = 2, results = "S S S S S S" }, { least = 1, results = "S S S S S S" }]',
@@ -57,7 +57,7 @@ from tests.domain.rulesets.angola.positions import SCENARIO
         ('map.towns.huambo.hex = "e2"', "map.towns.huambo.hex: lobito is already in e2"),
         ("map.towns.lubango.port = true", "map.towns.lubango.port: 'e8' is not on the coast"),
         ('map.roads.short-cut = "e2 e8"', "map.roads.short-cut: e2 and e8 do not touch"),
-        ('map.hexsides.lomba.sides = "q8-q9"', "map.hexsides.lomba.sides: there is no hex 'q8-q9'"),
+        ('map.hexsides.lomba.sides = "q8-q9"', "map.hexsides.lomba.sides: there is no hex q8-q9; known"),
         (
             'map.hexsides.moat = { kind = "sea", sides = "b9/c9 b9/b10" }',
             "map.towns.tombua.hex: no unit could march there",

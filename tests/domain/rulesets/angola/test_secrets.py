@@ -9,7 +9,7 @@ from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.questions import Answers, Choice, Unanswered
 from hotwash.domain.rulesets.angola.front import Front
-from hotwash.domain.rulesets.angola.movement import WAYS
+from hotwash.domain.rulesets.angola.orders import WAYS
 from hotwash.domain.rulesets.angola.redeal import redeal
 from hotwash.domain.rulesets.angola.sides import ENEMY, SIDES
 from hotwash.domain.rulesets.angola.stacks import load

@@ -2,8 +2,9 @@ import pytest
 
 from hotwash.adapters.testing import Position, covers
 from hotwash.domain.rulesets.angola import chits
+from hotwash.domain.rulesets.angola.edits import settle
 from hotwash.domain.rulesets.angola.reinforcements import roll_for_event
-from hotwash.domain.rulesets.angola.sequence import end_turn, next_phase, settle
+from hotwash.domain.rulesets.angola.sequence import end_turn, next_phase
 from hotwash.domain.rulesets.angola.victory import finish
 from tests.domain.rulesets.angola.positions import gone, position, unit
 
