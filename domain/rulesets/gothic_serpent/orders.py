@@ -1,5 +1,6 @@
 """US teams act: one action each, in any order."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hotwash.domain.kit import Menu, Objection, Order, State, Unit, procedure
@@ -13,7 +14,7 @@ from hotwash.domain.rulesets.gothic_serpent import (
     take_down,
     victory,
 )
-from hotwash.domain.rulesets.gothic_serpent.permissions import barred_actions, must_find_cover, yet_to_act
+from hotwash.domain.rulesets.gothic_serpent.permissions import Bar, barred_actions, must_find_cover, yet_to_act
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams
@@ -28,9 +29,15 @@ class Activation(NamedTuple):
     reacting: bool
 
 
+@lru_cache(maxsize=1024)  # Playouts meet the same few on every order.
+def _objection(team: str, bar: Bar) -> Objection:
+    rule, reason = bar
+    return Objection(rule, f"{team} {reason}.")
+
+
 def _objections(table: Game, acting: Activation) -> dict[str, Objection]:
     name, barred = acting.team.id, barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
-    return {action: Objection(rule, f"{name} {reason}.") for action, (rule, reason) in barred.items()}
+    return {action: _objection(name, bar) for action, bar in barred.items()}
 
 
 ACTIONS = Menu[Activation](

@@ -53,7 +53,7 @@ class Planner(Timetable):
             return min(self.rooms_to_clear, key=steps.__getitem__)
         if self.convoy is None:
             return self.city.exit
-        if team.id in self.escorts:
+        if team.kind == "ranger" and team.id in self.escorts:
             return self.convoy
         far = steps[self.pick_up] > NEAR
         if not (far or self.withdrawing or carrying.in_care_of(self.view, team)):

@@ -6,7 +6,7 @@ from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, crash, take_down
 from hotwash.domain.rulesets.gothic_serpent.convoy import LEAVE
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, occupants, on_foot, teams
+from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, on_foot, teams
 
 TURNS_TO_MUSTER = 3
 """What the teams need to get from their posts into the convoy."""
@@ -38,7 +38,8 @@ class Timetable:
         view = self.view
         searched = view.markers.words(take_down.SEARCHED)
         unfound = "occupied" in view.markers.words("_house")
-        return [room for room in self.city.rooms if (occupants(view, room) if room in searched else unfound)]
+        occupied = {unit.place for unit in view.units.values() if "wanted" in unit.traits}
+        return [room for room in self.city.rooms if (room in occupied if room in searched else unfound)]
 
     @cached_property
     def withdrawing(self) -> bool:
