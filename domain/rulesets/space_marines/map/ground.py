@@ -33,6 +33,7 @@ class Ground:
         self.doorway_of = {tower.parapet: tower.doorway for tower in towers.values()}
         self._step, self._covers, self._carry, self._entry = step, covers, carry, entry
         self._moves: dict[Mover, MoveCosts] = {}
+        self._sight_ends: dict[tuple[str, int | None], tuple[str, ...]] = {}
         self._lanes: dict[tuple[str, str], FireLane | None] = {}
 
     def cost(self, space: str, mover: Mover) -> float:
@@ -68,8 +69,13 @@ class Ground:
     def range(self, a: str, b: str) -> int:
         return int(self.board.span(a, b))
 
-    def sight_ends(self, watcher: str, within: int | None) -> Iterator[str]:
+    def sight_ends(self, watcher: str, within: int | None) -> tuple[str, ...]:
         """The spaces in sight that have a hidden one just beyond them, from which a Bug could step into view."""
+        if (watcher, within) not in self._sight_ends:
+            self._sight_ends[watcher, within] = tuple(self._find_sight_ends(watcher, within))
+        return self._sight_ends[watcher, within]
+
+    def _find_sight_ends(self, watcher: str, within: int | None) -> Iterator[str]:
         ranges = self.board.distances(watcher)
         for space, distance in ranges.items():
             if distance > (within or distance):
