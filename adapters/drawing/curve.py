@@ -13,7 +13,7 @@ _LINE, _BAND, _MARK = "#35513c", "#c9d6c4", "#a35f00"
 _FAINT, _RULE = mixed(INK, PAPER, 0.3), mixed(INK, PAPER, 0.85)
 
 
-class Estimate(NamedTuple):
+class ChartPoint(NamedTuple):
     """An estimate after event `n`, with its interval."""
 
     n: int
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
 
 
 def curve(
-    estimates: Sequence[Estimate], marks: Sequence[Mark], turns: Sequence[int], width: int, height: int
+    estimates: Sequence[ChartPoint], marks: Sequence[Mark], turns: Sequence[int], width: int, height: int
 ) -> Markup:
     """The chart as SVG. `turns` has the number of each turn's first event."""
     plot = Box(40, 14, width - 54, height - 38)

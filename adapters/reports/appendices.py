@@ -1,12 +1,13 @@
 """The report's closing sections: luck, disputes and notes, other lines, and the receipt."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, RichText, Strong, Table
 from hotwash.adapters.viewer.page_data import PageData, comparison
+from hotwash.adapters.viewer.page_types import Note
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
+from hotwash.projections.luck import DieLuck
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import name_of
 from hotwash.replays.disputes import chances
@@ -33,7 +34,7 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
         yield Paragraph(f"Sorts of dice thrown too seldom to judge: {few}. The luck command lists them.", aside=True)
 
 
-def _dice_row(state: State, row: Mapping[str, Any], which: str) -> Sequence[RichText]:
+def _dice_row(state: State, row: DieLuck, which: str) -> Sequence[RichText]:
     figures = f"{row['rolls']:,}", f"{row['average']:.2f}", f"{(row['sides'] + 1) / 2:.2f}", f"{row['p']:.2g}"
     return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
 
@@ -59,13 +60,13 @@ def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Bloc
         yield Bullets([(f"Turn {told.turn}. {told.text} ", Link(told.n)) for told in edits])
 
 
-def _about(note: Mapping[str, Any]) -> RichText:
+def _about(note: Note) -> RichText:
     if note["elsewhere"]:
         return f"Event {note['n']} of {note['elsewhere']}: {note['story']}"
     return f"{note['story']} ", Link(note["n"])
 
 
-def _readers(note: Mapping[str, Any]) -> str:
+def _readers(note: Note) -> str:
     return f" ({note['audience']})" if note["audience"] else ""
 
 
@@ -77,15 +78,15 @@ def other_lines(page_data: PageData, line: Line, side: str | None, included: Seq
     listed, names = branches(page_data.log), {other.name for other in included}
     others = [branch for branch in listed if not branch.undone and branch.line.stream != line.stream]
     for branch in others:
-        other, summary, compared = branch.line, page_data.branch(branch), comparison(line, branch.line, side)
+        other, theirs, compared = branch.line, page_data.branch(branch), comparison(line, branch.line, side)
         yield Heading(other.name)
         link = Link(compared["fork"], "Compare the two.", line.name, other.name) if other.name in names else ""
         yield Paragraph(
-            (f"It leaves {line.name} after event {compared['fork']}. {summary['reason']} ", link), aside=True
+            (f"It leaves {line.name} after event {compared['fork']}. {theirs['reason']} ", link), aside=True
         )
         firsts = [first["text"] if first else "Nothing yet." for first in compared["first"] or (None, None)]
         ours = next(page_data.branch(own) for own in listed if own.line.name == line.name)
-        rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], summary["summary"])]
+        rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], theirs["summary"])]
         yield Table(("Line", "The first difference", "Where it led"), rows)
     if not others:
         yield Paragraph("No other line was played.")

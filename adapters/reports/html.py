@@ -4,8 +4,8 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -15,10 +15,29 @@ from hotwash.adapters.drawing.picture import inset
 from hotwash.adapters.reports import blocks
 from hotwash.adapters.viewer import assets
 from hotwash.adapters.viewer.page_data import PageData, comparison
+from hotwash.adapters.viewer.page_types import Comparison, Snapshot, TurningPoints
 from hotwash.replays.log.lines import Line
 
 STYLES = ("basics.css", "layout.css", "panels.css", "report.css")
 _IMPORT = re.compile(r'(?<=from ")\./(?=[a-z-]+\.js")')
+
+
+class _PackedBranch(TypedDict):
+    """What a line does not share with `parent`. Each of `whys` is a list of indexes into the game's `parts`."""
+
+    snapshot: Snapshot
+    parent: str | None
+    whys: dict[int, list[int]]
+    turningPoints: TurningPoints | None
+
+
+class _PackedGame(TypedDict):
+    """The data that offline.js reads. `fields` are the keys of a `Why`, and `parts` their distinct values."""
+
+    lines: dict[str, _PackedBranch]
+    fields: list[str]
+    parts: list[object]
+    comparisons: dict[str, Comparison]
 
 
 def html(
@@ -26,7 +45,7 @@ def html(
     page_data: PageData,
     lines: Sequence[Line],
     side: str | None,
-    turning: Mapping[str, Any] | None,
+    turning: TurningPoints | None,
 ) -> tuple[str, str]:
     """The page, and the content security policy that it states. The first of `lines` is the one reported on."""
     files, branch = assets.static_files(), lines[0].name
@@ -66,11 +85,9 @@ def html(
     return page, policy
 
 
-def _packed(
-    page_data: PageData, lines: Sequence[Line], side: str | None, turning: Mapping[str, Any] | None
-) -> dict[str, Any]:
-    """The data that offline.js reads. Each line holds only what it does not share with an earlier one."""
-    packed: dict[str, Any] = {}
+def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, turning: TurningPoints | None) -> _PackedGame:
+    """The viewer's data for some lines, with whatever they share stored once."""
+    packed: dict[str, _PackedBranch] = {}
     parts: dict[str, int] = {}
     fields: list[str] = []
     names = [line.name for line in lines]

@@ -1,7 +1,6 @@
 """The report's sections on the result: the outcome, key moments, casualties and points."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from hotwash.adapters.reports.blocks import (
     Block,
@@ -15,6 +14,7 @@ from hotwash.adapters.reports.blocks import (
     Strong,
     Table,
 )
+from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.casualties import History, histories
@@ -47,7 +47,7 @@ def outcome(state: State) -> Iterator[Block]:
         yield Table(("Objective", "Side", "Result"), rows)
 
 
-def key_moments(line: Line, side: str | None, turning: Mapping[str, Any] | None) -> Iterator[Block]:
+def key_moments(line: Line, side: str | None, turning: TurningPoints | None) -> Iterator[Block]:
     if turning:
         yield Paragraph(turning["verdict"])
         yield Figure("expected-score", turning["title"], turning["chart"])

@@ -1,10 +1,8 @@
 """Assembles a debrief and writes it atomically."""
 
 import re
-from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 from hotwash.adapters.reports import appendices, results
 from hotwash.adapters.reports.blocks import Debrief, Section
@@ -13,6 +11,7 @@ from hotwash.adapters.reports.markdown import markdown
 from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.storage import files
 from hotwash.adapters.viewer.page_data import PageData
+from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.projections.phrases import counted
@@ -26,8 +25,6 @@ MOST_LINES = 12
 
 _OUR_PICTURE = re.compile(r"(turn-[0-9]+|expected-score)\.png")
 
-Turning = Mapping[str, Any] | None
-
 
 def check_destination(path: Path, force: bool) -> None:
     """Refuse a path that cannot be written, before any work is done on the report."""
@@ -39,9 +36,15 @@ def check_destination(path: Path, force: bool) -> None:
 
 
 def write_report(
-    log: GameLog, line: Line, path: Path, *, side: str | None = None, force: bool = False, turning: Turning = None
+    log: GameLog,
+    line: Line,
+    path: Path,
+    *,
+    side: str | None = None,
+    force: bool = False,
+    turning: TurningPoints | None = None,
 ) -> None:
-    """Write `.html`, or `.md` with a folder of pictures beside it. `turning` is from `turning_points`."""
+    """Write `.html`, or `.md` with a folder of pictures beside it."""
     check_destination(path, force)
     page_data = PageData(log)
     if path.suffix.lower() != ".md":
@@ -66,14 +69,16 @@ def write_report(
                 old.unlink()
 
 
-def html_report(page_data: PageData, line: Line, side: str | None, turning: Turning) -> tuple[str, str]:
+def html_report(page_data: PageData, line: Line, side: str | None, turning: TurningPoints | None) -> tuple[str, str]:
     """The page and its content security policy."""
     others = [] if side else [b.line for b in branches(page_data.log) if not b.undone and b.line.stream != line.stream]
     lines = [line, *others][:MOST_LINES]
     return html(debrief(page_data, line, side, turning, lines), page_data, lines, side, turning)
 
 
-def debrief(page_data: PageData, line: Line, side: str | None, turning: Turning, replayable: list[Line]) -> Debrief:
+def debrief(
+    page_data: PageData, line: Line, side: str | None, turning: TurningPoints | None, replayable: list[Line]
+) -> Debrief:
     """The report as blocks. `replayable` lists the lines that its viewer holds."""
     log, state = page_data.log, line.state(side=side)
     sections = {

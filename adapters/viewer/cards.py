@@ -1,14 +1,14 @@
 """Converts questions, explanations and notes to the JSON that the page draws."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
+from hotwash.adapters.viewer import page_types as page
 from hotwash.domain.engine.questions import Choice, Question, Roll
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.odds import chances, odds, percent
 from hotwash.projections.phrases import capital, name_of
-from hotwash.projections.why import working
+from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, working
 from hotwash.replays.disputes import notes as remarks
 from hotwash.replays.disputes.remedies import remedy_text
 from hotwash.replays.log.gamelog import GameLog
@@ -19,40 +19,54 @@ MOST_ROWS = 20
 MOST_FOLLOWED = 20
 
 
-def question(asked: Question | None, state: State, side: str | None) -> dict[str, Any] | None:
+def question(asked: Question | None, state: State, side: str | None) -> page.Question | None:
     """The open question as a side may see it, or None if the game is over."""
     if asked is None:
         return None
     view = state.view(side) if side else state
     described = asking(asked, view, side)
-    if described["side"] is None:
-        return no_question(described["prompt"])
-    return no_question(described["prompt"]) | {
-        "asks": described["asks"],
+    prompt = described["prompt"] or ""
+    if described["side"] is None or described["asks"] is None:
+        return no_question(prompt)
+    return {
         "side": described["side"],
         "unit": described["unit"],
+        "dice": {"count": asked.count, "sides": asked.sides, "target": asked.target}
+        if isinstance(asked, Roll)
+        else None,
+        "rule": rule(state.opening, asked.rule),
+        "asks": described["asks"],
+        "prompt": prompt,
         "options": [
             {"word": word, "name": _option_name(view, word), "hint": described["hints"].get(word, "")}
             for word in described["options"]
         ],
         "places": _other_places(asked, state),
         "form": described["form"] or "",
-        "dice": described["dice"] | {"target": asked.target} if isinstance(asked, Roll) else None,
         "odds": _odds(state.opening, asked),
-        "rule": rule(state.opening, asked.rule),
     }
 
 
-def no_question(reason: str) -> dict[str, Any]:
+def no_question(reason: str) -> page.Question:
     """A placeholder for a question that this page cannot answer."""
-    nothing = dict.fromkeys(("side", "unit", "dice", "rule"))
-    return nothing | {"asks": "hidden", "prompt": reason, "options": [], "places": [], "form": "", "odds": []}
+    return {
+        "side": None,
+        "unit": None,
+        "dice": None,
+        "rule": None,
+        "asks": "hidden",
+        "prompt": reason,
+        "options": [],
+        "places": [],
+        "form": "",
+        "odds": [],
+    }
 
 
-def rule(opening: GameStarted, name: str | None) -> dict[str, Any] | None:
+def rule(opening: GameStarted, name: str | None) -> page.Rule | None:
     """A rule's title, origin and text, or None if the rulebook has no such rule."""
     written = opening.rulebook.rules.get(name or "")
-    return written.model_dump(include={"title", "origin", "text"}) if written else None
+    return {"title": written.title, "origin": written.origin, "text": written.text} if written else None
 
 
 def _option_name(state: State, word: str) -> str:
@@ -67,40 +81,46 @@ def _other_places(asked: Question, state: State) -> list[str]:
     return [place for place in state.opening.map.places if place not in asked.options and asked.form.accepts(place)]
 
 
-def _odds(opening: GameStarted, asked: Question) -> list[dict[str, Any]]:
-    return [] if isinstance(asked, Choice) or chances(asked) is None else _outcomes(odds(opening, asked))
+def _odds(opening: GameStarted, asked: Question) -> list[page.Outcome]:
+    if isinstance(asked, Choice) or chances(asked) is None:
+        return []
+    table = [
+        TableRow(result=row["result"], totals=None, text=row["text"], chance=row["chance"], came_up=row["came_up"])
+        for row in odds(opening, asked)
+    ]
+    return _outcomes(table)
 
 
-def why(found: Mapping[str, Any]) -> dict[str, Any]:
+def why(found: Why) -> page.Why:
     """The explanation of an event, cut down to what the page shows."""
-    roll = found["roll"] or {"dice": None, "table": []}
-    dice = roll["dice"]
+    roll = found["roll"]
     return {
         "causes": [{"n": cause["n"], "text": cause["text"]} for cause in found["causes"]],
-        "roll": dice and {key: dice[key] for key in ("sides", "faces", "target")} | {"facts": _facts(roll)},
-        "table": _outcomes(roll["table"]),
-        "rules": [{key: rule[key] for key in ("title", "origin", "text")} for rule in found["rules"]],
+        "roll": _roll(roll, roll["dice"]) if roll and roll["dice"] else None,
+        "table": _outcomes(roll["table"]) if roll else [],
+        "rules": [{"title": rule["title"], "origin": rule["origin"], "text": rule["text"]} for rule in found["rules"]],
         "readings": [
             f"{reading['doubt']} Read here as {reading['id']}={reading['value']}: "
-            + reading["values"].get(reading["value"], "")
+            + reading["values"].get(reading["value"] or "", "")
             for reading in found["readings"]
         ],
         "followed": [{"n": effect["n"], "text": effect["text"]} for effect in found["followed"][:MOST_FOLLOWED]],
     }
 
 
-def _facts(roll: Mapping[str, Any]) -> list[str]:
+def _roll(roll: RollInfo, dice: DiceInfo) -> page.ExplainedRoll:
     source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
     carried = ", and carried over from another line" if roll["carried"] else ""
-    return list(filter(None, (working(roll["dice"]), f"{source}{carried}.")))
+    facts = list(filter(None, (working(dice), f"{source}{carried}.")))
+    return {"sides": dice["sides"], "faces": dice["faces"], "target": dice["target"], "facts": facts}
 
 
-def _outcomes(table: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+def _outcomes(table: Sequence[TableRow]) -> list[page.Outcome]:
     """A roll's table. If it is too long to read, only the row that came up."""
     return [
         {
-            "result": row.get("totals") or row["result"],
-            "text": row["text"] or (row["result"] if row.get("totals") else ""),
+            "result": row["totals"] or row["result"],
+            "text": row["text"] or (row["result"] if row["totals"] else ""),
             "chance": "" if row["chance"] is None else percent(row["chance"]),
             "share": round(row["chance"] or 0, 3),
             "marked": row["came_up"],
@@ -110,21 +130,19 @@ def _outcomes(table: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     ]
 
 
-def notes(log: GameLog, line: Line, side: str | None) -> list[dict[str, Any]]:
+def notes(log: GameLog, line: Line, side: str | None) -> list[page.Note]:
     """A card for each note, with each dispute's rulings after it."""
     return [card for note in remarks.notes(log, line, side) for card in _note_cards(line, note)]
 
 
-def _note_cards(line: Line, note: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+def _note_cards(line: Line, note: remarks.Note) -> Iterator[page.Note]:
     number = note.get("number")
-    shared = {
+    card: page.Note = {
         "dispute": number,
         "n": note["n"],
         "elsewhere": None if note["branch"] == line.name else note["branch"] or "another line",
         "story": note["story"] or "",
         "audience": remarks.readers(line, note["audience"]),
-    }
-    yield shared | {
         "kind": note["kind"],
         "title": f"Dispute {number}" if number else capital(note["kind"]),
         "text": note["text"],
@@ -132,7 +150,13 @@ def _note_cards(line: Line, note: Mapping[str, Any]) -> Iterator[dict[str, Any]]
         "open": note.get("open", False),
         "remedy": "",
     }
+    yield card
     for ruling in note.get("rulings", ()):
-        remedy = f"Remedy: {remedy_text(ruling)}." if ruling["remedy"] else ""
-        said = {"text": ruling["text"], "author": ruling["author"]}
-        yield shared | said | {"kind": "ruling", "title": "Ruling", "open": False, "remedy": remedy}
+        yield card | {
+            "kind": "ruling",
+            "title": "Ruling",
+            "text": ruling["text"],
+            "author": ruling["author"],
+            "open": False,
+            "remedy": f"Remedy: {remedy_text(ruling)}." if ruling["remedy"] else "",
+        }

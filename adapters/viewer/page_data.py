@@ -1,11 +1,10 @@
 """Builds the JSON that the viewer loads, for both the server and the HTML report."""
 
-from typing import Any
-
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.viewer import cards
+from hotwash.adapters.viewer import page_types as page
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
 from hotwash.domain.engine.bots import BOTS
@@ -33,14 +32,21 @@ class PageData:
         self._timelines: dict[tuple[str, str | None], Timeline] = {}
         self._explainer: tuple[object, Explainer] | None = None
 
-    def config(self, branch: str, only: str | None, *, writable: bool) -> dict[str, Any]:
+    def config(self, branch: str, only: str | None, *, writable: bool) -> page.Config:
         """The data that never changes in a game, which is embedded in the page."""
         opening, sheet, book = self.opening, self.sheet, self.opening.rulebook
-        sides = [
-            {"id": side, "swatch": counters.swatch(counters.SideStyle.of(book, side))} | about.model_dump()
+        sides: list[page.Side] = [
+            {
+                "id": side,
+                "swatch": counters.swatch(counters.SideStyle.of(book, side)),
+                "name": about.name,
+                "colour": about.colour,
+                "automatic": about.automatic,
+                "mission": about.mission,
+            }
             for side, about in book.sides.items()
         ]
-        places = {
+        places: dict[str, page.Place] = {
             place: {
                 "name": spot.name,
                 "terrain": opening.chart.terrains[spot.terrain].name,
@@ -56,13 +62,16 @@ class PageData:
             "sides": sides,
             "page": sheet.page,
             "places": places,
-            "key": [entry._asdict() for entry in key(sheet, book)],
+            "key": [{"face": entry.face, "name": entry.name} for entry in key(sheet, book)],
             "branch": branch,
             "only": only,
             "writable": writable,
             "edits": USAGE,
             "bots": BOTS[::-1],
-            "readings": {name: reading.model_dump() for name, reading in book.readings.items()},
+            "readings": {
+                name: {"doubt": reading.doubt, "values": reading.values, "rules": reading.rules}
+                for name, reading in book.readings.items()
+            },
         }
 
     @property
@@ -74,7 +83,7 @@ class PageData:
         """An id for a line. It includes the game's, because a page may stay open while another game is served."""
         return f"{self.log.journal.game}.{line.stream}"
 
-    def snapshot(self, line: Line, side: str | None, after: int = 0) -> dict[str, Any]:
+    def snapshot(self, line: Line, side: str | None, after: int = 0) -> page.Snapshot:
         """The JSON for one branch, with the part of its timeline that follows event `after`."""
         return {
             "version": self.version,
@@ -96,7 +105,7 @@ class PageData:
             del self._timelines[next(iter(self._timelines))]
         return timeline
 
-    def notes(self, line: Line, side: str | None) -> list[dict[str, Any]]:
+    def notes(self, line: Line, side: str | None) -> list[page.Note]:
         """The notes that a side may read. A note on a roll's result quotes the whole roll."""
         notes = cards.notes(self.log, line, side)
         for note in notes:
@@ -104,14 +113,14 @@ class PageData:
                 note["story"] = self.timeline(line, side).text_at(note["n"]) or note["story"]
         return notes
 
-    def why(self, line: Line, side: str | None, n: int) -> dict[str, Any]:
+    def why(self, line: Line, side: str | None, n: int) -> page.Why:
         """The explanation of event `n`."""
         explained = line.stream, len(line), side
         if self._explainer is None or self._explainer[0] != explained:
             self._explainer = explained, Explainer(line.events, side)
         return cards.why(self._explainer[1].why(n))
 
-    def branch(self, listed: Branch, side: str | None = None) -> dict[str, Any]:
+    def branch(self, listed: Branch, side: str | None = None) -> page.Branch:
         """A branch's summary. Only the umpire gets the reason for its fork, which may give a plan away."""
         state, sides = listed.line.state(), self.opening.rulebook.sides
         reached = (
@@ -125,11 +134,12 @@ class PageData:
             "length": state.n,
             "undone": listed.undone,
             "summary": f"{reached} Score: {score}.",
-            "reason": (side is None and listed.parent and listed.fork and listed.fork.reason) or "",
+            "reason": (listed.fork.reason or "") if side is None and listed.parent and listed.fork else "",
         }
 
 
-def comparison(a: Line, b: Line, side: str | None) -> dict[str, Any]:
+def comparison(a: Line, b: Line, side: str | None) -> page.Comparison:
     """Where two lines fork, and the first answer that differs on each."""
     found = diff(a, b, side)
-    return {"fork": found["fork"], "first": list((found["first_difference"] or {}).values())}
+    first = found["first_difference"]
+    return {"fork": found["fork"], "first": [first["a"], first["b"]] if first else []}

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hotwash.adapters.drawing.arrows import Arrow, arrow_for, arrow_svg
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.stacks import Stack, pieces, stacks, whereabouts
+from hotwash.adapters.viewer import page_types as page
 from hotwash.domain import events as ev
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping
@@ -14,7 +15,7 @@ from hotwash.domain.state import Casualty, State, Unit
 from hotwash.projections.losses import men_lost
 from hotwash.projections.phrases import capital, name_of, phase_name, status_name, traits_text
 
-Change: TypeAlias = tuple[str, Any]
+Change: TypeAlias = tuple[str, page.TrackValue]
 """A name such as `unit/alpha`, and its new value. None means that it is gone."""
 
 MOST_ARROWS = 6
@@ -73,9 +74,9 @@ class PositionView:
         return set()
 
     def _piece_changes(self, places: set[str | None]) -> Iterator[Change]:
-        found, now, before = stacks(self.state, places), dict[str, Any](), set[str]()
+        found, now, before = stacks(self.state, places), dict[str, page.Piece](), set[str]()
         for place in sorted(places, key=str):
-            here = {}
+            here: dict[str, page.Piece] = {}
             for piece in pieces(self._drawings.sheet, self.state, place, found.get(place) or Stack()):
                 here[f"piece/{piece.kind}/{piece.id}"] = {
                     "svg": self._drawings.number(piece.face),
@@ -96,10 +97,11 @@ class PositionView:
         match event:
             case ev.GameStarted() | ev.TurnStarted() | ev.PhaseStarted() | ev.GameEnded():
                 phase = "" if isinstance(event, ev.TurnStarted) else phase_name(state.opening, state.phase)
-                yield "clock/now", {"turn": state.turn, "phase": phase, "result": state.ending and state.ending.result}
+                result = state.ending.result if state.ending else None
+                yield "clock/now", page.Clock(turn=state.turn, phase=phase, result=result)
             case ev.WholeUnit() | ev.UnitMoved() | ev.UnitChanged() | ev.UnitRemoved() | ev.UnitConcealed():
                 unit = state.anyone(event.unit)
-                yield f"unit/{event.unit}", unit and self._unit(unit)
+                yield f"unit/{event.unit}", self._unit(unit) if unit else None
             case ev.CasualtyChanged():
                 casualty = state.casualties[event.casualty]
                 self._losses[event.side] += men_lost(state, casualty)
@@ -126,7 +128,7 @@ class PositionView:
             fragments = [arrow_svg(self._drawings.sheet, self.state, shown) for shown in self._arrows]
             yield "arrows/now", [self._drawings.number(fragment) for fragment in fragments if fragment]
 
-    def _unit(self, unit: Unit) -> dict[str, Any]:
+    def _unit(self, unit: Unit) -> page.Unit:
         kind = self.state.opening.rulebook.kinds.get(unit.kind)
         return {
             "name": unit.name,
@@ -138,7 +140,7 @@ class PositionView:
             "gone": unit.fate is not None,
         }
 
-    def _casualty(self, casualty: Casualty) -> dict[str, Any]:
+    def _casualty(self, casualty: Casualty) -> page.Casualty:
         state = self.state
         status = state.opening.rulebook.statuses.get(casualty.status)
         with_whom = f"with {name_of(state, casualty.carrier)}" if casualty.carrier else ""

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any
 
+from hotwash.adapters.viewer.page_types import Row, TimelineUpdate, TrackValue
 from hotwash.adapters.viewer.position import Drawings, PositionView
 from hotwash.domain import events as ev
 from hotwash.domain.engine.fast_events import gc_paused
@@ -34,21 +34,21 @@ class Timeline:
         self.events, self._side, self._drawings = events, side, drawings
         self._position = PositionView(State.start(opening_of(events), side), drawings)
         self._length = 0
-        self._changes: list[tuple[int, str, Any]] = []
-        self._latest: dict[str, Any] = {}
-        self._rows: list[dict[str, Any]] = []
+        self._changes: list[tuple[int, str, TrackValue]] = []
+        self._latest: dict[str, TrackValue] = {}
+        self._rows: list[Row] = []
         self._open: list[Told] = []
         """The events of the last row and after, which later events may extend."""
         self._unit_sides: dict[str | None, str] = {}
         self._step = 1
         self._steps: dict[int, int] = {}
 
-    def after(self, n: int) -> dict[str, Any]:
+    def after(self, n: int) -> TimelineUpdate:
         """The update for a page that already has the timeline up to event `n`."""
         self._catch_up()
         changes = self._changes[bisect_right(self._changes, n, key=lambda change: change[0]) :]
-        used = {value["svg"] for _, name, value in changes if value and name.startswith("piece/")}
-        used.update(fragment for _, name, value in changes if name.startswith("arrows/") for fragment in value)
+        used = {value["svg"] for _, _, value in changes if isinstance(value, dict) and "svg" in value}
+        used.update(arrow for _, _, value in changes if isinstance(value, list) for arrow in value)
         return {
             "after": n,
             "length": self._length,
@@ -85,9 +85,9 @@ class Timeline:
         self._rows[-1:] = map(self._row, passages)
         self._open = [told for told in self._open if told.n >= passages[-1].first.n]
 
-    def _row(self, passage: Passage) -> dict[str, Any]:
+    def _row(self, passage: Passage) -> Row:
         first, unit = passage.first.event, getattr(passage.told[-1].event, "unit", None)
-        row = {
+        row: Row = {
             "n": passage.first.n,
             "end": passage.told[-1].n,
             "step": self._steps[passage.first.n],
@@ -98,7 +98,7 @@ class Timeline:
             "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
         }
         if isinstance(first, ev.DiceRolled):
-            row["dice"] = {"sides": first.sides, "faces": first.faces, "target": first.target}
+            row["dice"] = {"sides": first.sides, "faces": list(first.faces), "target": first.target}
         return row
 
     def _subjects(self, event: ev.Event) -> list[str]:

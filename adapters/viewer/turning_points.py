@@ -1,22 +1,22 @@
 """A game's turning points as the page and the report show them: a chart, and a sentence for each swing."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from hotwash.adapters.drawing.curve import Estimate, Mark, curve
+from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
+from hotwash.adapters.viewer import page_types as page
 from hotwash.domain.events import TurnStarted
+from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
 from hotwash.replays.whatif.results import figure
+from hotwash.replays.whatif.swing import Swing
+from hotwash.replays.whatif.turning_points import CurvePoint, Swings
 
 _CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the umpire", "mixed": "by choices and dice"}
 
 
-def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
+def turning_points(line: Line, found: Swings) -> page.TurningPoints:
     """Format the result of `swings`. The chart comes in two sizes, for a page and for a side panel."""
-    estimates = [
-        Estimate(point["n"], *(point["mean"] if point[end] is None else point[end] for end in ("mean", "low", "high")))
-        for point in found["curve"]
-    ]
+    estimates = [_chart_point(point) for point in found["curve"]]
     means = {estimate.n: estimate.mean for estimate in estimates}
     swings = [_swing(swing) for swing in found["swings"]]
     marks = [
@@ -34,15 +34,20 @@ def turning_points(line: Line, found: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _swing(swing: Any) -> dict[str, Any]:
-    cause = _CAUSES.get(swing["cause"], "") if swing["clear"] else "within the noise"
+def _chart_point(point: CurvePoint) -> ChartPoint:
+    low, mean, high = interval(point)
+    return ChartPoint(point["n"], mean, low, high)
+
+
+def _swing(swing: Swing) -> page.Swing:
+    cause = _CAUSES.get(swing["cause"] or "", "") if swing["clear"] else "within the noise"
     stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
     when = f"Turn {swing['turn']}" if swing["turn"] else "Set-up"
     change = ", ".join(filter(None, (f"{when}: {figure(swing, '+')}", cause)))
     return {"n": swing["n"], "change": f"{change}.", "text": stretch + swing["text"]}
 
 
-def _between(means: Mapping[int, float], swing: Mapping[str, Any]) -> float:
+def _between(means: Mapping[int, float], swing: Swing) -> float:
     """The height of the curve at a swing's own event."""
     start, stop = swing["from"], swing["to"]
-    return float(means[start] + (means[stop] - means[start]) * (swing["n"] - start) / max(stop - start, 1))
+    return means[start] + (means[stop] - means[start]) * (swing["n"] - start) / max(stop - start, 1)

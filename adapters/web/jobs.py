@@ -2,13 +2,19 @@
 
 from collections.abc import Callable
 from threading import Event, Lock, Thread
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hotwash.adapters.runners.processes import ProcessRunner
+from hotwash.adapters.viewer.page_types import TurningPoints, WhatIfResult
+from hotwash.adapters.web.replies import JobStatus
 from hotwash.domain.errors import Refused
+from hotwash.replays.log.lines import Line
+from hotwash.replays.whatif.alternatives import WhatIf
 from hotwash.replays.whatif.runner import Runner
 
-Work: TypeAlias = Callable[[Runner], tuple[Any, Any]]
+Details: TypeAlias = tuple[Line, WhatIf] | None
+"""A what-if's line and full findings, from which one of its games can be saved as a branch."""
+Work: TypeAlias = Callable[[Runner], tuple[WhatIfResult | TurningPoints, Details]]
 """A job's function. It returns the result for the page, and any details for the server to keep."""
 
 
@@ -17,12 +23,12 @@ class Job:
 
     def __init__(self, work: Work) -> None:
         self.stop = Event()
-        self.details: Any = None
-        self._status: dict[str, Any] = {"done": 0, "total": 0, "error": None, "result": None}
+        self.details: Details = None
+        self._status: JobStatus = {"done": 0, "total": 0, "error": None, "result": None, "running": True}
         self._thread = Thread(target=self._run, args=[work], daemon=True)
         self._thread.start()
 
-    def status(self) -> dict[str, Any]:
+    def status(self) -> JobStatus:
         running = self._thread.is_alive()
         return self._status | {"running": running}
 
@@ -33,7 +39,7 @@ class Job:
     def _run(self, work: Work) -> None:
         try:
             with ProcessRunner(
-                None, lambda done, total: self._status.update(done=done, total=total), self.stop
+                None, lambda done, total: self._status.update({"done": done, "total": total}), self.stop
             ) as runner:
                 self._status["result"], self.details = work(runner)
         except Refused as refusal:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from hotwash.adapters.viewer import cards
+from hotwash.adapters.viewer.page_types import Question
+from hotwash.adapters.web.replies import Reply
 from hotwash.adapters.web.session import GameView
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
@@ -15,7 +16,7 @@ from hotwash.replays.play import answering, branching
 from hotwash.replays.play.words import Words, split
 
 
-def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> dict[str, Any]:
+def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> Reply:
     """Return the next question if the order is unfinished. Otherwise play it, on a new branch if `at` is past."""
     _, log, line, side = view
     if not split(typed):
@@ -23,7 +24,7 @@ def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> dict
     trial, words = _trial(view, at, typed)
     if not trial.refusal and _unfinished(trial):
         return {"question": cards.question(trial.question, trial.state, side)}
-    reply: dict[str, Any] = {}
+    reply: Reply = {}
     if at < len(line):
         refusal = answering.refusal_of(trial, words)
         if refusal and not any(map(answering.cannot_be_unseen, trial.events)):
@@ -36,7 +37,7 @@ def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> dict
     return reply
 
 
-def next_word(view: GameView, at: int, typed: str) -> dict[str, Any] | None:
+def next_word(view: GameView, at: int, typed: str) -> Question | None:
     """The question that follows part of an order. None when the order is whole, or is no order at all."""
     trial, _ = _trial(view, at, typed)
     return cards.question(trial.question, trial.state, view.side) if not trial.refusal and _unfinished(trial) else None

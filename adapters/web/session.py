@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 from fastapi import Depends, Query, Request
 
 from hotwash.adapters.viewer.page_data import PageData
+from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.adapters.web.jobs import Jobs
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 
-Report: TypeAlias = Callable[[PageData, Line, str | None, Any], tuple[str, str]]
+Report: TypeAlias = Callable[[PageData, Line, str | None, TurningPoints | None], tuple[str, str]]
 """Makes the HTML report and its content security policy, given a line, a viewpoint and any turning points."""
 
 
@@ -37,7 +38,7 @@ class Session:
         line = log.line(branch)
         self.page_data, self.branch, self.only, self.writable = PageData(log), line.name, line.side(only), writable
         self.jobs = Jobs()
-        self.turning_points: dict[tuple[str, str | None], tuple[tuple[str, int], dict[str, Any]]] = {}
+        self.turning_points: dict[tuple[str, str | None], tuple[tuple[str, int], TurningPoints]] = {}
         """For a line and a viewpoint: the turning points last found, and the head that they were found at."""
         self._log, self._lock = log, Lock()
 

@@ -1,4 +1,4 @@
-/** The data that Python sends to the page. `page_types.py` declares the same types. */
+/** The data that Python sends to the page. `page_types.py` and `web/replies.py` declare the same types. */
 
 /**
  * @typedef {[number, number]} Point
@@ -19,7 +19,7 @@
  * @property {boolean} writable
  * @property {string[]} edits How each of the umpire's edits is written.
  * @property {string[]} bots
- * @property {Record<string, { doubt: string, values: Record<string, string> }>} readings
+ * @property {Record<string, { doubt: string, values: Record<string, string>, rules: string[] }>} readings
  */
 
 /**
@@ -58,7 +58,7 @@
 /**
  * @typedef {{ n: number, text: string }} Moment
  * @typedef {{ result: string, text: string, chance: string, share: number, marked: boolean }} Outcome
- * @typedef {{ title: string, origin: string, text: string }} Rule
+ * @typedef {{ title: string, origin: string | null, text: string }} Rule
  *
  * @typedef {object} Why
  * @property {Moment[]} causes
@@ -119,7 +119,8 @@
  * @property {string} title
  * @property {string} method
  * @property {string} verdict
- * @property {string} thumbnail The chart, as Python drew it.
+ * @property {string} chart The chart as SVG, at the size for a report.
+ * @property {string} thumbnail The same, at the size for a panel.
  * @property {(Moment & { change: string })[]} swings
  *
  * @typedef {object} WhatIfResult The summary of many games played on from one position.

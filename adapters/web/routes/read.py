@@ -1,60 +1,58 @@
 """The routes that read the game."""
 
-from typing import Any
-
 from fastapi import APIRouter
-from fastapi.responses import JSONResponse
 
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_data import comparison
+from hotwash.adapters.viewer.page_types import Comparison, Question, Snapshot, Why
 from hotwash.adapters.web import order_entry
+from hotwash.adapters.web.replies import JSONRoute, Reply, Version
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.positions import position
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=JSONRoute)
 
 
 @router.get("/pulse")
-def version(context: Context) -> dict[str, Any]:
+def version(context: Context) -> Version:
     """What the page polls to learn that the game has changed."""
     with context.session.view() as view:
         return {"game": view.log.journal.game, "version": view.page_data.version}
 
 
 @router.get("/outlook")
-def snapshot(context: Context, stream: str = "", after: int = 0) -> JSONResponse:
+def snapshot(context: Context, stream: str = "", after: int = 0) -> Snapshot:
     """The JSON for one branch. A page that has this stream up to `after` is sent only the rest of its timeline."""
     with context.view() as view:
         page_data, _, line, side = view
         shown = page_data.snapshot(
             line, side, after if stream == page_data.stream(line) and 0 < after <= len(line) else 0
         )
-        # Already plain data, and too much of it to put through the framework's encoder.
-        return JSONResponse(shown | {"question": _question(view, len(line))})
+        return shown | {"question": _question(view, len(line))}
 
 
 @router.get("/question")
-def question(context: Context, at: int, words: str = "") -> dict[str, Any]:
+def question(context: Context, at: int, words: str = "") -> Reply:
     with context.view() as view:
         n = position(view.log, view.line, at)
         return {"question": order_entry.next_word(view, n, words) if words.strip() else _question(view, n)}
 
 
 @router.get("/why")
-def why(context: Context, n: int) -> dict[str, Any]:
+def why(context: Context, n: int) -> Why:
     with context.view() as (page_data, log, line, side):
         return page_data.why(line, side, position(log, line, n))
 
 
 @router.get("/compare")
-def compare(context: Context, other: str) -> dict[str, Any]:
+def compare(context: Context, other: str) -> Comparison:
     with context.view() as (_, log, line, side):
         return comparison(line, log.line(other), side)
 
 
-def _question(view: GameView, n: int) -> dict[str, Any] | None:
+def _question(view: GameView, n: int) -> Question | None:
     try:
         ahead = look_ahead(view.line, n)
     except (Refused, Impossible) as cause:  # a game whose rules are not installed can still be reviewed

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from hotwash.adapters.web import order_entry
+from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context, GameView, RequestContext
 from hotwash.domain.errors import Refused, Stale
 from hotwash.replays.disputes import notes
@@ -17,8 +18,7 @@ from hotwash.replays.play import answering, branching
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
 
-router = APIRouter(prefix="/api")
-Reply = dict[str, Any]
+router = APIRouter(prefix="/api", route_class=JSONRoute)
 Bots = Annotated[dict[str, Literal["random", "sensible"]], Field(default_factory=dict)]
 
 

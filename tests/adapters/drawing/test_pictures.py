@@ -6,7 +6,7 @@ import pytest
 
 from hotwash.adapters.drawing.arrows import Arrow, arrow_for
 from hotwash.adapters.drawing.counters import SideStyle, designation
-from hotwash.adapters.drawing.curve import Estimate, Mark, curve
+from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
 from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.spacing import spread
@@ -99,6 +99,6 @@ def test_a_long_name_keeps_its_number(name, printed):
 
 
 def test_a_curve_has_round_ticks_that_enclose_its_band():
-    estimates = [Estimate(1, 5, -3, 13), Estimate(100, 31, 31, 31)]
+    estimates = [ChartPoint(1, 5, -3, 13), ChartPoint(100, 31, 31, 31)]
     chart = curve(estimates, [Mark(100, 31, "The end", "#at=100")], [1, 50], 400, 200)
     assert words_in(chart) == ["-10", "0", "10", "20", "30", "40", "T1", "T2", "1"]

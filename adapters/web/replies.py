@@ -1,0 +1,49 @@
+"""The types of the server's own replies, and the route class that sends a reply as it is."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypedDict
+
+from fastapi.responses import JSONResponse, Response
+from fastapi.routing import APIRoute
+
+from hotwash.adapters.viewer.page_types import Question, TurningPoints, WhatIfResult
+
+
+class Reply(TypedDict, total=False):
+    """What the page is to do next: ask a question, open a branch or show a notice."""
+
+    question: Question | None
+    branch: str
+    notice: str
+
+
+class Version(TypedDict):
+    game: str
+    version: int
+
+
+class JobStarted(TypedDict):
+    job: int
+
+
+class JobStatus(TypedDict):
+    done: int
+    total: int
+    error: str | None
+    result: WhatIfResult | TurningPoints | None
+    running: bool
+
+
+class JSONRoute(APIRoute):
+    """A route whose reply is plain data already, so FastAPI need not spend time validating and converting it."""
+
+    def __init__(self, path: str, endpoint: Callable[..., object], **options: Any) -> None:
+        @wraps(endpoint)
+        def respond(**arguments: object) -> Response:
+            reply = endpoint(**arguments)
+            # Including a router may wrap its routes a second time.
+            return reply if isinstance(reply, Response) else JSONResponse(reply)
+
+        options["response_model"] = None
+        super().__init__(path, respond, **options)
