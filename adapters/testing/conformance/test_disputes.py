@@ -3,7 +3,7 @@
 import contextlib
 import random
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hotwash.adapters.testing.conformance.cases import Options, every_scenario
@@ -120,7 +120,7 @@ def test_a_corrected_line_audits_clean_and_tells_a_side_only_what_it_saw(scenari
     found = correct(log, log.line(), n, faces, "fixed", bot="sensible", side=side)
     fixed = log.line("fixed")
     assert audit(log, fixed, start=n - 1)["findings"] == []
-    listed = [*found["stays"], *found["changes"], *found["fresh"], *found["illegal"]]
+    listed: list[Mapping[str, Any]] = [*found["stays"], *found["changes"], *found["fresh"], *found["illegal"]]
     assert all(sees(side, events[item["was"] - 1].seen_by) for item in listed if item.get("was"))
     assert all(sees(side, fixed.events[item["n"] - 1].seen_by) for item in listed if item.get("n"))
 

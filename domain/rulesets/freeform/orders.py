@@ -1,10 +1,9 @@
 """The things that players can record, one to a step."""
 
 import re
-from collections.abc import Callable
 from itertools import count
 
-from hotwash.domain.kit import Dice, Form, GameOver, Table, Unit, is_word
+from hotwash.domain.kit import Dice, Form, GameOver, Menu, Objection, Order, Unit, is_word
 from hotwash.domain.rulesets.freeform.scenario import Game
 
 DICE = Form(Dice.describe(), lambda word: Dice.parse(word) is not None)
@@ -12,8 +11,7 @@ POINTS = Form("a whole number", lambda word: re.fullmatch(r"[+-]?[0-9]{1,6}", wo
 
 
 def record(table: Game) -> None:
-    entries = [name for name, (_, possible) in ENTRIES.items() if possible(table)]
-    ENTRIES[table.choose("record", _recorder(table), "action", "What happens next?", entries)][0](table)
+    ENTRIES.give(table, "record", _recorder(table), "What happens next?", None)
 
 
 def move(table: Game) -> None:
@@ -69,17 +67,30 @@ def end_game(table: Game) -> None:
     raise GameOver
 
 
-ENTRIES: dict[str, tuple[Callable[[Game], None], Callable[[Game], object]]] = {
-    "move": (move, lambda table: table.state.units and len(table.scenario.board.places) > 1),
-    "roll": (roll, lambda _: True),
-    "casualty": (casualty, lambda table: table.state.casualties or any(u.strength for u in table.state.units.values())),
-    "points": (points, lambda _: True),
-    "place": (place, lambda _: True),
-    "remove": (remove, lambda table: table.state.units),
-    "end-phase": (Table.end_phase, lambda _: True),
-    "end-game": (end_game, lambda _: True),
-}
-"""Each entry, and whether there is anything for it to act on."""
+def _nothing_to_act_on(table: Game, _: None) -> dict[str, Objection]:
+    state, reasons = table.state, {}
+    if not state.units:
+        reasons["move"] = reasons["remove"] = "There is no unit in play."
+    elif len(table.scenario.board.places) < 2:
+        reasons["move"] = "The map has no other place to move to."
+    if not (state.casualties or any(unit.strength for unit in state.units.values())):
+        reasons["casualty"] = "No unit has any strength to lose, and there is no casualty to change."
+    return {entry: Objection("record", reason) for entry, reason in reasons.items()}
+
+
+ENTRIES = Menu[None](
+    {
+        "move": Order("", lambda table, _: move(table)),
+        "roll": Order("", lambda table, _: roll(table)),
+        "casualty": Order("", lambda table, _: casualty(table)),
+        "points": Order("", lambda table, _: points(table)),
+        "place": Order("", lambda table, _: place(table)),
+        "remove": Order("", lambda table, _: remove(table)),
+        "end-phase": Order("", lambda table, _: table.end_phase()),
+        "end-game": Order("", lambda table, _: end_game(table)),
+    },
+    barred=_nothing_to_act_on,
+)
 
 
 def _recorder(table: Game) -> str:

@@ -156,7 +156,7 @@ def test_a_bad_correction_names_the_cause_and_writes_nothing(offset, words, sett
 
 def test_a_step_that_todays_rules_play_differently_is_not_picked_up_half_way(monkeypatch):
     log = played("roll blue d6 5")
-    monkeypatch.setitem(entries.ENTRIES, "roll", entries.ENTRIES["points"])
+    monkeypatch.setitem(entries.ENTRIES.orders, "roll", entries.ENTRIES.orders["points"])
     with pytest.raises(Refused, match="Today's rules"):
         correct(log, log.line(), find(log.line().events, "dice_rolled"), "4", "fixed")
 

@@ -7,6 +7,7 @@ from hotwash.adapters.testing.stored import log_of, new_log
 from hotwash.domain import events as ev
 from hotwash.domain.engine.dice import derive_key
 from hotwash.domain.errors import Refused
+from hotwash.domain.kit import Order
 from hotwash.domain.rulesets.freeform import orders
 from hotwash.replays.correction.correct import same_dice
 from hotwash.replays.disputes.audit import WITHHELD, audit
@@ -134,10 +135,10 @@ def test_a_game_stored_before_a_rule_changes_stands_can_be_finished_and_the_diff
     log = played("points blue 3", "move blue-1 c3", "points red")
     rows, states = log.rows(), [log.line().state(n) for n in range(1, len(log.line()) + 1)]
 
-    def points_go_to_the_phasing_side(table):
+    def points_go_to_the_phasing_side(table, _):
         table.score("red", 1, "points", "As the new rule has it")
 
-    monkeypatch.setitem(orders.ENTRIES, "points", (points_go_to_the_phasing_side, lambda _: True))
+    monkeypatch.setitem(orders.ENTRIES.orders, "points", Order("", points_go_to_the_phasing_side))
     log = log_of(log.line().events)
     assert [row.hash for row in log.rows()[1:]] == [row.hash for row in rows[1:]]
     answering.do(log, log.line(), "end-game")

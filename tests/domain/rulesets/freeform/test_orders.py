@@ -34,3 +34,9 @@ def test_units_come_at_their_kinds_strength_and_an_id_is_never_used_twice():
     game.step(2, choices="place guns blue artillery c3 remove alpha")
     assert ([*game.state.units], game.unit("guns").strength) == (["guns"], 2)
     assert "a new id" in str(game.refuses(choices="place alpha"))
+
+
+@pytest.mark.parametrize(("entry", "cause"), [("move", "no unit"), ("remove", "no unit"), ("casualty", "strength")])
+def test_an_entry_with_nothing_to_act_on_is_refused_with_the_cause(entry, cause):
+    refusal = position().refuses(choices=entry)
+    assert (refusal.rule, cause in str(refusal)) == ("record", True)
