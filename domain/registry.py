@@ -36,10 +36,10 @@ def scenario_names() -> Iterator[str]:
         yield from ruleset(name).scenarios
 
 
-def scenario_text(name: str) -> str:
-    """A built-in scenario's TOML."""
+def scenario_text(name: str, version: int | None = None) -> str:
+    """A built-in scenario's TOML: today's, or as it was in an earlier version of its rule set."""
     # A scenario is usually named after its rule set, and trying that one first saves loading the rest.
     for owner in sorted(_installed(), key=lambda owner: not name.startswith(owner)):
-        if name in ruleset(owner).scenarios:
-            return ruleset(owner).scenarios[name]
+        if name in (rules := ruleset(owner)).scenarios:
+            return rules.scenario_as_of(name, version or rules.version)
     raise unknown("scenario", name, scenario_names())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from hotwash.domain.engine.dice import Whim
@@ -81,6 +82,17 @@ class RuleSet(Generic[S]):
     @cached_property
     def scenarios(self) -> dict[str, str]:
         """The TOML of each scenario that comes with the rule set."""
-        folder = files(self.package).joinpath("scenarios")
-        found = {f.name.removesuffix(".toml"): f for f in folder.iterdir() if f.name.endswith(".toml")}
-        return {name: found[name].read_text("utf-8") for name in sorted(found)}
+        return _toml_files(files(self.package).joinpath("scenarios"))
+
+    def scenario_as_of(self, name: str, version: int) -> str:
+        """A scenario's TOML as it was in an earlier version. `scenarios/version-N` keeps those that changed after N."""
+        for last in range(version, self.version):
+            folder = files(self.package).joinpath("scenarios").joinpath(f"version-{last}")
+            if folder.is_dir() and name in (kept := _toml_files(folder)):
+                return kept[name]
+        return self.scenarios[name]
+
+
+def _toml_files(folder: Traversable) -> dict[str, str]:
+    found = {file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")}
+    return {name: found[name].read_text("utf-8") for name in sorted(found)}

@@ -166,11 +166,14 @@ class Table(Pieces, Generic[S]):
         bands: ev.Bands | None = None,
         digits: bool = False,
         hand: Hand = "table",
+        explain: Callable[[str], str | None] | None = None,
     ) -> Outcome:
         """Roll, and apply the rule's row.
 
         With a `target` the total is the number of dice at or under it, and modifiers move the target. Otherwise it
         is the sum, or with `digits` the faces read in order, plus the modifiers. `bands` name the rows.
+
+        `explain` is given the result, and says it with the facts that decided it, in place of the row's own sentence.
         """
         if not (1 <= count <= limits.DICE and 2 <= sides <= limits.DIE_SIDES):
             raise Impossible(f"{rule} asks for {count}d{sides}, and the limit is {limits.DICE}d{limits.DIE_SIDES}")
@@ -205,7 +208,8 @@ class Table(Pieces, Generic[S]):
         total = rolls.total(faces, read, target, applied)
         result = rolls.result(total, bands)
         self.rule = rule
-        self.cause = self.emit(_rule_applied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit))
+        text = explain(result) if explain else None
+        self.cause = self.emit(_rule_applied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit, text=text))
         return Outcome(result, total, faces, n)
 
     def tie_break(self, rule: str, who: Unit | str, options: Sequence[str]) -> str:

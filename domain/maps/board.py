@@ -42,7 +42,7 @@ class Map:
         """The fewest steps from a place to each place that it connects with, nearest first."""
         found = self._distances.get(start)
         if found is None:
-            found = self._distances[start] = {start: 0}
+            found = {start: 0}
             frontier = deque([start])
             while frontier:
                 here = frontier.popleft()
@@ -50,6 +50,8 @@ class Map:
                     if there not in found:
                         found[there] = found[here] + 1
                         frontier.append(there)
+            # Stored only when whole, since every thread that plays this scenario shares it.
+            self._distances[start] = found
         return found
 
     def span(self, a: str, b: str) -> float:

@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from hotwash.domain import registry
-from hotwash.domain.errors import Refused
+from hotwash.domain.errors import Refused, unknown
 from hotwash.domain.model import plain
 
 
-def scenario_data(text: str, origin: str) -> dict[str, Any]:
+def scenario_data(text: str, origin: str, base_version: int | None = None) -> dict[str, Any]:
+    """A file's data, merged onto that of the scenario that it extends: today's, or the one of `base_version`."""
     spaced = re.sub("[\xa0\u2007\u202f]", " ", text)
     try:
         data = _plain_keys(tomllib.loads("\n".join(line.rstrip() for line in spaced.split("\n"))), origin)
@@ -22,11 +23,16 @@ def scenario_data(text: str, origin: str) -> dict[str, Any]:
     if (base := data.pop("extends", None)) is None:
         return dict(data)
     try:
-        extended = scenario_data(registry.scenario_text(plain(str(base))), str(base))
-        extended.pop("ruleset_version", None)
-        return _merged(extended, data)
+        extended = scenario_data(registry.scenario_text(plain(str(base)), base_version), str(base), base_version)
     except Refused as error:
         raise Refused(f"{origin}: extends: {error}") from None
+    extended.pop("ruleset_version", None)
+    left_out = data.pop("without", [])
+    if not isinstance(left_out, list) or not all(isinstance(key, str) for key in left_out):
+        raise Refused(f'{origin}: without: list the keys to leave out, such as ["teams.delta-4"].')
+    for key in left_out:
+        _remove(extended, key, origin)
+    return _merged(extended, data)
 
 
 def mend_ids(data: Any, error: ValidationError) -> bool:
@@ -58,6 +64,30 @@ def _plain_keys(value: Any, where: str) -> Any:
             raise Refused(f"{where}: {key} and {written[name]} are the same key. Keep one.")
         written[name] = key
     return {name: _plain_keys(value[key], f"{where}: {name}") for name, key in written.items()}
+
+
+def _remove(data: dict[str, Any], key: str, origin: str) -> None:
+    """Take out a dotted key. An item of a list goes by its own word, or by its `id`."""
+    holder: Any = data
+    *path, last = (plain(part) if len(part) > 1 else part for part in key.split("."))
+    try:
+        for part in path:
+            holder = holder[_slot(holder, part)]
+        del holder[_slot(holder, last)]
+    except Refused as error:
+        raise Refused(f"{origin}: without: {key}: {error}") from None
+
+
+def _slot(holder: object, part: str) -> str | int:
+    slots: dict[str, str | int] = {}
+    if isinstance(holder, dict):
+        slots = {key: key for key in holder}
+    elif isinstance(holder, list):
+        names = (item.get("id") if isinstance(item, dict) else item for item in holder)
+        slots = {str(name): index for index, name in enumerate(names) if isinstance(name, str | int)}
+    if part not in slots:
+        raise unknown("key", part, slots)
+    return slots[part]
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

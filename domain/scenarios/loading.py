@@ -25,15 +25,19 @@ _CAUSES = {
 }
 
 
-def built_in(name: str) -> Scenario:
-    data = scenario_data(registry.scenario_text(name), name)
+def built_in(name: str, version: int | None = None) -> Scenario:
+    """A scenario that comes with its rule set: today's, or as it played in an earlier version."""
+    data = scenario_data(registry.scenario_text(name, version), name, version)
     data.pop("ruleset_version", None)
-    return check_scenario(data, name)
+    return check_scenario(data, name, version)
 
 
-def parse_scenario(text: str, origin: str) -> Scenario:
-    """Read and check a scenario's file, whose name is `origin`. One that states no version counts as version 1."""
-    data = scenario_data(text, origin)
+def parse_scenario(text: str, origin: str, base_version: int | None = None) -> Scenario:
+    """Read and check a scenario's file, whose name is `origin`. One that states no version counts as version 1.
+
+    If it extends a built-in scenario, that is today's, or the one of `base_version`.
+    """
+    data = scenario_data(text, origin, base_version)
     version = data.pop("ruleset_version", 1)
     if type(version) is not int or version < 1:
         raise Refused(f"{origin}: ruleset_version: this must be a whole number from 1 up.")
