@@ -3,6 +3,11 @@
 This module is the public interface for programs. The rest of the package may change between releases.
 """
 
+from hotwash.replays.whatif.alternatives import WhatIf
+from hotwash.replays.whatif.balance import Balance
+from hotwash.replays.whatif.turning_points import Swings
+from hotwash.projections.luck import Luck
+from hotwash.replays.disputes.chances import Odds
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from os import PathLike
@@ -46,11 +51,14 @@ from hotwash.replays.play.positions import position
 from hotwash.replays.play.status import Status, status
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif import alternatives
-from hotwash.replays.whatif import balance as balancing
+from hotwash.replays.whatif.balance import balance as balance_of
 from hotwash.replays.whatif.turning_points import swings
 
 __all__ = [
     "Damaged", "Game", "Illegal", "Refused", "Stale",
+    "Audit", "Balance", "Board", "BranchInfo", "Correction", "Diff", "DoResult", "ImportResult", "LogEntry", "Luck",
+    "Note", "Odds", "PromoteResult", "Rules", "ScenarioCheck", "ScenarioInfo", "Status", "Swings", "UndoResult",
+    "Verification", "WhatIf", "Why",
     "balance", "check", "import_", "new", "record", "rules", "scenarios", "sql", "tables", "verify",
 ]  # fmt: skip
 
@@ -222,19 +230,19 @@ class Game:
     def notes(self) -> list[Note]:
         return notes.notes(self._log, self._line(), self._side)
 
-    def odds(self) -> Data:
+    def odds(self) -> Odds:
         return chances.odds(self._line(), None, self._side)
 
-    def luck(self) -> Data:
+    def luck(self) -> Luck:
         return chances.luck(self._log, self._line(), self._side)
 
     def whatif(
         self, at: Position = "end", tries: Sequence[str] = (), *, games: int = 200, seed: int = 1, workers: int = 1
-    ) -> Data:
+    ) -> WhatIf:
         with ProcessRunner(workers) as runner:
             return alternatives.whatif(*self._at(at), tries, games, self._side, seed=seed, runner=runner)
 
-    def swings(self, *, games: int | None = None, seed: int = 1, workers: int = 1) -> Data:
+    def swings(self, *, games: int | None = None, seed: int = 1, workers: int = 1) -> Swings:
         with ProcessRunner(workers) as runner:
             return swings(self._line(), games, self._side, seed=seed, runner=runner)
 
@@ -318,10 +326,10 @@ def balance(
     options: Sequence[str] = (),
     seed: int = 1,
     workers: int = 1,
-) -> Data:
+) -> Balance:
     loaded = load_scenario(_name_or_path(scenario))
     with ProcessRunner(workers) as runner:
-        return balancing.balance(loaded, games, vary, options=options, seed=seed, runner=runner)
+        return balance_of(loaded, games, vary, options=options, seed=seed, runner=runner)
 
 
 def sql(query: str, *paths: File) -> list[Data]:

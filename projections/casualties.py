@@ -9,6 +9,8 @@ from hotwash.projections.narrative import narrate
 
 
 class Stage(NamedTuple):
+    """One change to a casualty's record."""
+
     n: int
     turn: int
     record: CasualtyChanged
@@ -19,6 +21,8 @@ class Stage(NamedTuple):
 
 @dataclass
 class History:
+    """The changes to one casualty's record, in order."""
+
     stages: list[Stage] = field(default_factory=list)
 
     @property

@@ -1,4 +1,4 @@
-"""What came out differently when play was run again: the two tellings, side by side."""
+"""Compares the events of two runs of the same play, and lists the stretches whose outcomes differ."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hotwash.domain import events as ev
 from hotwash.projections.narrative import Told, story
 
-_NO_OUTCOME = {
+_IGNORED_FIELDS = {
     *("cause", "key", "original", "source", "by", "casualty", "text", "how", "reason"),
     *("target", "modifiers", "bands", "copies", "among"),
 }
@@ -46,7 +46,7 @@ def retell(told: Sequence[Told]) -> list[str]:
 
 
 def _outcome(event: ev.Event) -> str:
-    return event.model_dump_json(exclude=_NO_OUTCOME)
+    return event.model_dump_json(exclude=_IGNORED_FIELDS)
 
 
 def _without(these: Sequence[Told], those: Sequence[Told]) -> list[Told]:

@@ -1,4 +1,4 @@
-"""The story of a game: a sentence for each event, and those sentences run together as a wargamer would tell them."""
+"""The story of a game: a sentence for each event, and those sentences grouped into passages."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypedDict
@@ -12,6 +12,8 @@ from hotwash.projections.views import opening_of, seen
 
 
 class Told(NamedTuple):
+    """An event with its number, turn, phase and sentence. The story leaves out those that are `minor`."""
+
     n: int
     turn: int
     phase: str
@@ -58,7 +60,7 @@ def narrate(
 def story(narrated: Iterable[Told]) -> Iterator[Passage]:
     run: list[Told] = []
     for told in narrated:
-        if run and not _runs_on(run[-1], told):
+        if run and not _continues_passage(run[-1], told):
             yield _passage(run)
             run = []
         if not told.minor:
@@ -67,7 +69,7 @@ def story(narrated: Iterable[Told]) -> Iterator[Passage]:
         yield _passage(run)
 
 
-def _runs_on(last: Told, told: Told) -> bool:
+def _continues_passage(last: Told, told: Told) -> bool:
     match last.event, told.event:
         case ev.ChoiceMade() as earlier, ev.ChoiceMade() as choice:
             return continues(earlier, choice)

@@ -7,6 +7,8 @@ from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, Event, MarkerCh
 
 
 class Order(NamedTuple):
+    """The choices that make up one order, each with its event number."""
+
     choices: tuple[tuple[int, ChoiceMade], ...]
 
     @property

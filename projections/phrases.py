@@ -1,4 +1,4 @@
-"""What players call things, and the phrases that the story, the prompt and the reports share."""
+"""Display names of units, places and rules, and the phrases that the story, the prompt and the reports share."""
 
 from collections.abc import Iterable, Mapping
 

@@ -9,6 +9,8 @@ from hotwash.projections.views import seen
 
 
 class LedgerLine(NamedTuple):
+    """One award of points, with the side's running total."""
+
     n: int
     turn: int
     side: str

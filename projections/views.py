@@ -1,4 +1,4 @@
-"""What a side may know: the events that it saw, with nothing in them that points at those it did not."""
+"""Filters events to those that a side may see, and folds them into that side's state."""
 
 from collections.abc import Iterator, Sequence
 

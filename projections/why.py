@@ -95,7 +95,7 @@ class Why(TypedDict):
 
 
 class Explainer:
-    """One pass over a line as a side saw it, after which any event is explained without another."""
+    """Explains any event of a line as a side saw it, after one pass over the line."""
 
     def __init__(self, events: Sequence[ev.Event], side: str | None = None) -> None:
         self._opening, self._side, self._last = opening_of(events), side, len(events)

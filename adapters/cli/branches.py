@@ -1,4 +1,4 @@
-"""Making, listing, promoting and comparing branches."""
+"""The commands `branch`, `branches`, `promote` and `diff`."""
 
 from typing import Annotated
 
@@ -6,17 +6,17 @@ from typer import Argument, Option
 
 from hotwash.adapters.cli.disputes import Bot, Then, report_carried
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
-from hotwash.adapters.cli.play import report
+from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.diffs import show_diff
+from hotwash.adapters.terminal.diff import show_diff
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import say, say_json, table
-from hotwash.adapters.terminal.stories import moment
+from hotwash.adapters.terminal.story import moment
 from hotwash.domain.errors import Refused
 from hotwash.replays.correction import correct
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play import branching
-from hotwash.replays.play import diff as comparing
+from hotwash.replays.play.diff import diff as diff_lines
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
 
@@ -54,7 +54,7 @@ def branch(
         made = branching.branch(log, line, n, name, readings=readings, author=author, reason=why)
         if not json:
             say(f"{made.name} leaves {line.name} after event {n}. Play it with --branch {made.name}.")
-        report(log, made, viewer, json=json, more={"fork": n})
+        show_status(log, made, viewer, json=json, more={"fork": n})
 
 
 def branches(
@@ -93,7 +93,7 @@ def promote(game: GameFile, name: Name, side: As = None, json: Json = False) -> 
         left = branching.promote(log, log.line(name))
         if not json:
             say(f"{name} is now the main line. The old main line is kept as {left}.")
-        report(log, log.line(), viewer, json=json, more={"kept_as": left})
+        show_status(log, log.line(), viewer, json=json, more={"kept_as": left})
 
 
 def diff(
@@ -107,7 +107,7 @@ def diff(
     """Compare two lines: the fork, the first different answer, units, casualties and score."""
     with open_log(game) as log:
         first = log.line(a)
-        found = comparing.diff(first, log.line(b), first.side(side))
+        found = diff_lines(first, log.line(b), first.side(side))
     if json:
         say_json(found)
     else:

@@ -1,4 +1,4 @@
-"""A tour: a generated game is played, verified, branched, compared and reported."""
+"""The command `demo`: plays, verifies, branches, compares and reports a generated game."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ def demo(
     _show("A bot plays it to the end", "auto", game)
     _show("Is the log as it was written?", "verify", game)
     with Game(game) as opened:
-        hit = next(event for event in opened.log(type="casualty_changed") if event["turn"] and event["hit_by"])
+        hit = next(event for event in opened.log(type="casualty_changed") if event["turn"] and event.get("hit_by"))
     _show("Why was the first man hit?", "why", game, hit["n"])
     _show("What if turn 3 had gone another way?", "branch", game, "what-if", "--at", "t3")
     _show("The bot plays the branch, with new dice", "auto", game, "--branch", "what-if")

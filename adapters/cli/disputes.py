@@ -1,4 +1,4 @@
-"""Settling an argument: explaining an event, re-judging a game, and correcting it."""
+"""The commands `why`, `audit` and `correct`."""
 
 from typing import Annotated
 
@@ -6,17 +6,17 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason, no_stray_flags
-from hotwash.adapters.cli.play import report
+from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.audits import show_audit
-from hotwash.adapters.terminal.corrections import show_tally
+from hotwash.adapters.terminal.audit import show_audit
+from hotwash.adapters.terminal.correction import show_correction
 from hotwash.adapters.terminal.prompts import score, show_question
 from hotwash.adapters.terminal.screen import command, say, say_json
-from hotwash.adapters.terminal.why import explain
-from hotwash.projections import why as explaining
+from hotwash.adapters.terminal.why import show_why
+from hotwash.projections.why import why as explain_event
 from hotwash.replays.correction.correct import Correction
 from hotwash.replays.correction.correct import correct as correct_event
-from hotwash.replays.disputes import audit as auditing
+from hotwash.replays.disputes.audit import audit as audit_line
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
@@ -39,18 +39,18 @@ def why(game: GameFile, n: Event, branch: Branch = MAIN, side: As = None, json: 
         viewer = line.side(side)
         at = position(log, line, n, viewer)
     line.state()
-    found = explaining.why(line.events, at, viewer)
+    found = explain_event(line.events, at, viewer)
     if json:
         say_json(found)
     else:
-        explain(line.opening, found)
+        show_why(line.opening, found)
 
 
 def audit(game: GameFile, reading: Readings = None, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
     """Judge every step again, by the rules or under another reading. It writes nothing."""
     with open_log(game) as log:
         line = log.line(branch)
-        found = auditing.audit(log, line, readings=settings(reading or ()), side=line.side(side))
+        found = audit_line(log, line, readings=settings(reading or ()), side=line.side(side))
     if json:
         say_json(found)
     else:
@@ -105,9 +105,9 @@ def report_carried(
     if not json:
         leaves = f"{name} {'leaves' if written else 'would leave'} {old.name} after event {found['fork']}."
         say(leaves, f" Play it with --branch {name}." if written else " Nothing is written.")
-        show_tally(found, old.name, every=every)
+        show_correction(found, old.name, every=every)
     if written:
-        report(log, log.line(name), side, json=json, more=found)
+        show_status(log, log.line(name), side, json=json, more=found)
     elif json:
         say_json(found)
     else:

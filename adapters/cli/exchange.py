@@ -1,4 +1,4 @@
-"""Sending a game to someone else, and taking theirs in."""
+"""The commands `export` and `import`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
-from hotwash.adapters.cli.play import report
+from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage import exports, games
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.screen import say, say_written
@@ -44,7 +44,7 @@ def import_(
         if not json:
             _tell(found, file)
         since = next((joined["shared"] for joined in found["lines"][:1] if joined["outcome"] == "continuation"), None)
-        report(log, line, line.side(side), since=since, json=json, more=found)
+        show_status(log, line, line.side(side), since=since, json=json, more=found)
 
 
 def _tell(found: Imported, file: Path) -> None:

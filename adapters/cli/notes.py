@@ -1,4 +1,4 @@
-"""Remarks on a game: notes, bookmarks, disputes and rulings."""
+"""The commands `note`, `bookmark`, `dispute`, `ruling` and `notes`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,10 +7,11 @@ from typer import Argument, Option
 
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.notes import show_note
+from hotwash.adapters.terminal.note import show_note
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.domain.errors import Refused
-from hotwash.replays.disputes import notes as noting
+from hotwash.replays.disputes.notes import add, rule
+from hotwash.replays.disputes.notes import notes as list_notes
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
@@ -90,14 +91,14 @@ def ruling(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        settled = noting.rule(log, line, number, text, next(iter(remedies), None), author=author, side=viewer)
+        settled = rule(log, line, number, text, next(iter(remedies), None), author=author, side=viewer)
         if json:
             say_json(settled)
             return
         show_note(line, settled)
         if corrected and log.line(corrected).stream != log.line().stream:
             say((f"To play on from it: {command('promote', game, log.line(corrected).name)}", "dim"))
-        _sign(log, line, viewer)
+        _show_receipt(log, line, viewer)
 
 
 def notes(
@@ -110,8 +111,8 @@ def notes(
     """List notes, bookmarks, and disputes with their rulings."""
     with open_log(game) as log:
         line = log.line(branch)
-        listed = noting.notes(log, line, line.side(side), every=every)
-        elsewhere = len(noting.notes(log, line, line.side(side), every=True)) - len(listed)
+        listed = list_notes(log, line, line.side(side), every=every)
+        elsewhere = len(list_notes(log, line, line.side(side), every=True)) - len(listed)
     if json:
         say_json(listed)
         return
@@ -137,14 +138,14 @@ def _add(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        added = noting.add(log, line, kind, n, text, author=author, audience=audience or (), side=viewer)
+        added = add(log, line, kind, n, text, author=author, audience=audience or (), side=viewer)
         if json:
             say_json(added)
         else:
             show_note(line, added)
-            _sign(log, line, viewer)
+            _show_receipt(log, line, viewer)
 
 
-def _sign(log: GameLog, line: Line, side: str | None) -> None:
+def _show_receipt(log: GameLog, line: Line, side: str | None) -> None:
     if side is None:
         say((f"Receipt: {receipt(log, line)}", "dim"))

@@ -1,4 +1,4 @@
-"""Playing: by words, by transcript, by bots and by the umpire; and taking an order back."""
+"""The commands `status`, `do`, `play`, `record`, `undo`, `auto` and `umpire`."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Qui
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.prompts import ask, score
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
-from hotwash.adapters.terminal.stories import tell_since
+from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.model import known
@@ -19,13 +19,13 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
-from hotwash.replays.play import status as standing
+from hotwash.replays.play.status import status as status_of
 
 LONGEST_TOLD = 400
 """Events past which `auto` leaves the story to `log`."""
 
 
-def report(
+def show_status(
     log: GameLog,
     line: Line,
     side: str | None = None,
@@ -35,7 +35,7 @@ def report(
     more: Mapping[str, object] | None = None,
 ) -> None:
     """What has just happened, the open question, and the receipt. The JSON has the keys of `more` too."""
-    now = standing.status(log, line, side)
+    now = status_of(log, line, side)
     if json:
         say_json({**now, **(more or {})})
         return
@@ -54,7 +54,7 @@ def status(game: GameFile, branch: Branch = MAIN, side: As = None, json: Json = 
         if not json:
             points = score(line.opening, line.state().vp)
             say((line.opening.title, "bold"), f" | {len(line)} events on {line.name} | {points}")
-        report(log, line, line.side(side), json=json)
+        show_status(log, line, line.side(side), json=json)
 
 
 def do(
@@ -70,7 +70,7 @@ def do(
     with open_log(game) as log:
         line = log.line(branch)
         played = answering.do(log, line, words, expect=expect, side=line.side(side))
-        report(log, line, line.side(side), since=played.start, json=json, more={"unused": played.unused})
+        show_status(log, line, line.side(side), since=played.start, json=json, more={"unused": played.unused})
     if played.refusal:
         complain(f"{played.refusal}\nPlay up to there is kept, as the engine had rolled or revealed something.")
         complain(f"Not used: {' '.join(played.unused)}")
@@ -86,7 +86,7 @@ def play(
     side: As = None,
 ) -> None:
     """Play at a prompt, with Tab completion."""
-    from hotwash.adapters.terminal.play import Sitting
+    from hotwash.adapters.terminal.play import PlayPrompt
 
     with open_log(game) as log:
         line = log.line(branch)
@@ -98,7 +98,7 @@ def play(
         people = [name for name in sides if name not in seats and not sides[name].automatic]
         # One person against bots should not be shown their secrets.
         against_bots = people[0] if seats and len(people) == 1 and line.opening.dice == "engine" else None
-        Sitting(log, line.name, seats, line.side(side) or against_bots, run).play()
+        PlayPrompt(log, line.name, seats, line.side(side) or against_bots, run).play()
 
 
 def record(
@@ -115,7 +115,7 @@ def record(
     with open_log(game) as log:
         if not json:
             say(f"Recorded {transcript}. The game now has {len(log.line(branch))} events.")
-        report(log, log.line(branch), log.line().side(side), json=json)
+        show_status(log, log.line(branch), log.line().side(side), json=json)
 
 
 def undo(
@@ -135,7 +135,7 @@ def undo(
             say(f"Took back '{undone.words}' (event {undone.n}). The old line is kept as {undone.kept_as}.")
             say((f"To restore it: {command('promote', game, undone.kept_as)}", "dim"))
         if json or not quiet:
-            report(log, log.line(branch), viewer, json=json, more={"undone": undone.data()})
+            show_status(log, log.line(branch), viewer, json=json, more={"undone": undone.data()})
 
 
 def auto(
@@ -155,7 +155,7 @@ def auto(
         told = len(line) - start <= LONGEST_TOLD
         if not json and not told:
             say(f"The bot played events {start + 1} to {len(line)}. `hotwash log` tells the story.")
-        report(log, line, viewer, since=start if told else None, json=json)
+        show_status(log, line, viewer, since=start if told else None, json=json)
 
 
 def umpire(
@@ -184,4 +184,4 @@ def umpire(
         if quiet and not json:
             tell_since(line, start, viewer)
         else:
-            report(log, line, viewer, since=start, json=json)
+            show_status(log, line, viewer, since=start, json=json)

@@ -1,4 +1,4 @@
-"""Looking at a game: the board, the log, and stepping through it."""
+"""The commands `show`, `log` and `replay`."""
 
 from typing import Annotated
 
@@ -6,7 +6,8 @@ from typer import Option
 
 from hotwash.adapters.cli.options import As, At, Branch, GameFile, Json
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal import boards, stories
+from hotwash.adapters.terminal.board import show_board
+from hotwash.adapters.terminal.story import tell
 from hotwash.adapters.terminal.screen import say_json
 from hotwash.projections.board import board
 from hotwash.projections.entries import Filter, entries
@@ -24,7 +25,7 @@ def show(game: GameFile, at: At = None, branch: Branch = MAIN, side: As = None, 
     if json:
         say_json(board(line.state(n, viewer)))
     else:
-        boards.show(line, n, viewer)
+        show_board(line, n, viewer)
 
 
 def log(
@@ -52,14 +53,14 @@ def log(
         return
     narrated = narrate(line.events, viewer, stop=stop)
     passages = (Passage(told.text, (told,)) for told in narrated) if every or kind else story(narrated)
-    stories.tell(
+    tell(
         line.opening, (p for p in passages if any(map(wanted.passes, p.told))), headings_too=every or bool(kind)
     )
 
 
 def replay(game: GameFile, at: At = "1", branch: Branch = MAIN, side: As = None) -> None:
     """Step forward and back by event, step, phase and turn."""
-    from hotwash.adapters.terminal.replay import replay as step_through
+    from hotwash.adapters.terminal.replay import step_through
 
     with open_log(game) as opened:
         line = opened.line(branch)

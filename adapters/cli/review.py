@@ -1,4 +1,4 @@
-"""Looking back at a game: in the browser, and in a report."""
+"""The commands `serve` and `report`."""
 
 import webbrowser
 from contextlib import suppress

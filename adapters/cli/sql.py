@@ -1,4 +1,4 @@
-"""SQL over one game, or a club's hundred."""
+"""The commands `sql` and `tables`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Choosing a scenario, reading its rules, and starting a game."""
+"""The commands `scenarios`, `rules`, `check` and `new`."""
 
 import sys
 from pathlib import Path
@@ -8,10 +8,11 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Options, Readings, Seed
-from hotwash.adapters.cli.play import report
+from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage import games
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal import rulebooks
+from hotwash.adapters.terminal.rulebook import show_rule
+from hotwash.adapters.terminal.rulebook import show_rulebook
 from hotwash.adapters.terminal.screen import command, say, say_json, table
 from hotwash.domain import registry
 from hotwash.domain.model import known, plain
@@ -58,9 +59,9 @@ def rules(
     if json:
         say_json(book.data(wanted))
     elif wanted:
-        rulebooks.show_one(book, wanted, readings)
+        show_rule(book, wanted, readings)
     else:
-        rulebooks.show_all(opening, readings)
+        show_rulebook(opening, readings)
 
 
 def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = False) -> None:
@@ -97,4 +98,4 @@ def new(
         opening = log.line().opening
         if not json:
             say((opening.title, "bold"), f" is set up in {game}.\n", opening.briefing.strip())
-        report(log, log.line(), viewer, json=json)
+        show_status(log, log.line(), viewer, json=json)

@@ -1,4 +1,4 @@
-"""Checking that a game is as it was written."""
+"""The command `verify`."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Asking questions of the tables. A query can read them, and nothing else."""
+"""Runs a user's query on the tables, read-only, and lists the example queries."""
 
 import re
 import sqlite3
@@ -30,11 +30,15 @@ _ONLY_READS = "A query can only read. Begin it with SELECT or WITH."
 
 
 class Example(NamedTuple):
+    """An example query, and the question that it answers."""
+
     question: str
     sql: str
 
 
 class Answer(NamedTuple):
+    """The result of a query."""
+
     columns: list[str]
     rows: list[Sequence[Any]]
 

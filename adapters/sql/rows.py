@@ -29,6 +29,8 @@ _LARGEST = 2**63 - 1
 
 @dataclass
 class Source:
+    """The line and viewpoint that rows are made from, with what several tables need."""
+
     log: GameLog
     line: Line
     side: str | None

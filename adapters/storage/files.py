@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing files that appear whole or not at all."""
+"""Reads text files in any common encoding, and writes files atomically."""
 
 import codecs
 import os

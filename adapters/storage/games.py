@@ -1,4 +1,4 @@
-"""Scenario files, and game files coming into being: from a scenario, a transcript or an export."""
+"""Loads and checks scenario files, and creates game files from a scenario, a transcript or an export."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ from hotwash.domain.events import DiceMode
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
-from hotwash.replays.exchange.importing import Imported, imported_line, take_in
+from hotwash.replays.exchange.importing import Imported, imported_line, import_copy
 from hotwash.replays.exchange.merging import Joined
 from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import MAIN
@@ -88,7 +88,7 @@ def import_file(source: Path, path: Path, side: str | None = None, force: bool =
         lines = [imported_line(Joined(name, "new", 0, name), []) for name in theirs.journal.names]
         return {"changed": True, "lines": lines, "notes": len(theirs.journal.notes)}
     with open_log(path) as ours:
-        return take_in(ours, theirs, side)
+        return import_copy(ours, theirs, side)
 
 
 def _named_in(source: Path, scenario: str) -> Scenario:

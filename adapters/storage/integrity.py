@@ -66,7 +66,7 @@ def _readable(path: Path) -> tuple[list[Row], str | None]:
     """Every row that SQLite can reach, and what is wrong with the file itself."""
     try:
         with closing(SQLiteStore(path)) as store:
-            rows = store.news()
+            rows = store.read_new()
             store.check_pages()
         return rows, None
     except Damaged as damage:

@@ -30,6 +30,8 @@ from hotwash.replays.log.store import FORMAT, Conflict, Row
 
 
 class SQLiteStore:
+    """The `Store` of a game file."""
+
     _open: "WeakSet[SQLiteStore]" = WeakSet()
 
     def __init__(self, path: Path, name: str | None = None, *, creating: bool = False) -> None:
@@ -51,7 +53,7 @@ class SQLiteStore:
                 self._recorder.create_table()
             self._check_schema()
 
-    def news(self) -> list[Row]:
+    def read_new(self) -> list[Row]:
         rows: list[Row] = []
         with self._explained(), self._datastore.transaction(commit=False) as cursor:
             self._last = read_rows(cursor.sqlite_cursor, self._last, rows)

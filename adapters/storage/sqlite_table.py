@@ -1,4 +1,4 @@
-"""The one table of a game file: its guards, and how its rows are reached, read and added."""
+"""The one table of a game file: its triggers, its connections, and reading and inserting its rows."""
 
 import re
 import sqlite3
@@ -27,7 +27,7 @@ _GUARDS = (
 )
 
 # The casts leave whatever is in a column, however spoiled, to be judged by the hash check.
-_NEWS = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(CAST(originator_version AS INTEGER), 0),
+_ROWS_AFTER = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(CAST(originator_version AS INTEGER), 0),
     ifnull(CAST(topic AS BLOB), x''), ifnull(CAST(state AS BLOB), x'')
     FROM stored_events WHERE rowid > ? ORDER BY rowid"""
 
@@ -39,7 +39,7 @@ def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
     """Add the rows after this one to a list, which keeps them if SQLite fails. Returns the last one's id."""
     text = cache(lambda raw: raw.decode("latin-1"))
     with gc_paused():
-        for rowid, stream, version, kind, state in cursor.execute(_NEWS, (after,)):
+        for rowid, stream, version, kind, state in cursor.execute(_ROWS_AFTER, (after,)):
             after, digest, body = rowid, state[:HASH_LENGTH].decode("latin-1"), state[HASH_LENGTH:]
             rows.append(Row(text(stream), version, text(kind), digest, body))
     return after
@@ -56,6 +56,8 @@ def reading_mode(path: Path) -> str:
 
 
 class Pool(SQLiteConnectionPool):
+    """eventsourcing's connection pool, with our own settings for each connection."""
+
     def _create_connection(self) -> SQLiteConnection:
         """The library's own would turn any file to WAL mode, and keeps only one statement compiled."""
         connection = sqlite3.connect(
@@ -65,6 +67,8 @@ class Pool(SQLiteConnectionPool):
 
 
 class Recorder(SQLiteApplicationRecorder):
+    """eventsourcing's recorder, with the triggers that keep rows immutable."""
+
     def construct_create_table_statements(self) -> list[str]:
         return [
             *super().construct_create_table_statements(),

@@ -1,4 +1,4 @@
-"""A map's ground, ruled into characters, and room on it to write."""
+"""A grid of characters on which a map's terrain, names and stacks are drawn."""
 
 import math
 from collections.abc import Iterator, Sequence

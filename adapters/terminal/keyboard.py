@@ -21,6 +21,8 @@ def is_terminal() -> bool:
 
 
 class Keyboard:
+    """Reads lines from a terminal or a pipe."""
+
     def __init__(self, completions: Completions = lambda _: (), keys: Mapping[str, str] | None = None) -> None:
         """Each of `keys` enters its line at once."""
         self.interactive = is_terminal()
@@ -48,6 +50,8 @@ def _enter(line: str, pressed: KeyPressEvent) -> None:
 
 
 class _Words(Completer):
+    """Completes the word that is being typed."""
+
     def __init__(self, completions: Completions) -> None:
         self._completions = completions
 

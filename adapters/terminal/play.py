@@ -1,4 +1,4 @@
-"""`play`: the game master's prompt at a real table."""
+"""The interactive prompt of `hotwash play`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
@@ -6,7 +6,7 @@ from itertools import takewhile
 from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.prompts import ask
 from hotwash.adapters.terminal.screen import complain, say
-from hotwash.adapters.terminal.stories import tell_since
+from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Refused, Stale
 from hotwash.domain.model import plain
@@ -33,7 +33,9 @@ You can also type, with the same flags as on the command line:
   quit    Every answer is already saved, and play resumes at this question."""
 
 
-class Sitting:
+class PlayPrompt:
+    """Reads answers and commands until the game ends or the user quits. Bots answer for the sides in `seats`."""
+
     def __init__(
         self, log: GameLog, branch: str, seats: Mapping[str, str], side: str | None, run: Callable[[list[str]], object]
     ) -> None:
@@ -62,7 +64,7 @@ class Sitting:
             if typed is None or plain(typed) in ("quit", "/quit", "exit"):
                 say("Saved. `hotwash play` resumes at this question.")
                 break
-            self._take(typed.strip(), now)
+            self._handle_input(typed.strip(), now)
         if self._side is None:
             say((f"Receipt: {receipt(self._log, self._line)}", "dim"))
 
@@ -74,7 +76,7 @@ class Sitting:
             except Stale:
                 self._let_bots_answer()
 
-    def _take(self, typed: str, now: Status) -> None:
+    def _handle_input(self, typed: str, now: Status) -> None:
         first = plain(typed.split()[0]) if typed else ""
         try:
             if first.removeprefix("/") in COMMANDS and first not in now["options"]:

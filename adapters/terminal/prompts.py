@@ -1,10 +1,10 @@
-"""The open question: who does what, under which rule, and what may be typed."""
+"""Prints the open question: who does what, under which rule, and what may be typed."""
 
 from collections.abc import Mapping
 from textwrap import wrap
 
 from hotwash.adapters.terminal.screen import console, say
-from hotwash.adapters.terminal.stories import moment
+from hotwash.adapters.terminal.story import moment
 from hotwash.domain.events import GameStarted
 from hotwash.replays.play.status import OpenQuestion, Status
 

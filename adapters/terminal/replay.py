@@ -1,11 +1,13 @@
-"""`replay`: stepping forward and back through a game."""
+"""The interactive prompt of `hotwash replay`, which steps forward and back through a game."""
 
 from bisect import bisect_left, bisect_right
 
-from hotwash.adapters.terminal import boards
+from hotwash.adapters.terminal.board import show_board
+from hotwash.adapters.terminal.board import show_map
 from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.screen import complain, say
-from hotwash.adapters.terminal.stories import moment, tell_since
+from hotwash.adapters.terminal.story import moment
+from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import plain
 from hotwash.projections.narrative import narrate
@@ -31,7 +33,7 @@ Or the keys: left and right (event), up and down (step), Ctrl-left and -right (p
 Type a position to go there (212, t3, end), m for the map, b for the whole board, q to quit."""
 
 
-def replay(log: GameLog, line: Line, n: int, side: str | None) -> None:
+def step_through(log: GameLog, line: Line, n: int, side: str | None) -> None:
     keyboard, last = Keyboard(keys=_KEYS), None
     say((HELP, "dim"))
     _where(line, n, side)
@@ -40,7 +42,7 @@ def replay(log: GameLog, line: Line, n: int, side: str | None) -> None:
         if word in ("q", "quit"):
             return
         try:
-            n = _obey(log, line, n, side, word)
+            n = _run_command(log, line, n, side, word)
         except Refused as refusal:
             complain(refusal)
     if last is None and not keyboard.interactive:
@@ -54,12 +56,12 @@ def stride(line: Line, n: int, by: str, back: bool, side: str | None) -> int:
     return stops[max(bisect_left(stops, n) - 1, 0)] if back else stops[min(bisect_right(stops, n), len(stops) - 1)]
 
 
-def _obey(log: GameLog, line: Line, n: int, side: str | None, word: str) -> int:
+def _run_command(log: GameLog, line: Line, n: int, side: str | None, word: str) -> int:
     by = next((name for name in _STRIDES if word.lstrip("-") in (name, name[0])), None)
     if word in ("m", "map"):
-        boards.show_map(line, line.state(n, side))
+        show_map(line, line.state(n, side))
     elif word in ("b", "board", "show"):
-        boards.show(line, n, side)
+        show_board(line, n, side)
     elif word in ("h", "help", "?"):
         say(HELP)
     else:

@@ -1,10 +1,10 @@
-"""An event explained on one screen: what led to it, the dice, the table, the rule, and what followed."""
+"""Prints an event's explanation: what led to it, the dice, the table, the rule, and what followed."""
 
 from collections.abc import Sequence
 
-from hotwash.adapters.terminal.rulebooks import ORIGINS
+from hotwash.adapters.terminal.rulebook import ORIGINS
 from hotwash.adapters.terminal.screen import heading, say, styled, table
-from hotwash.adapters.terminal.stories import moment
+from hotwash.adapters.terminal.story import moment
 from hotwash.domain.events import FORCED, PERSON, GameStarted
 from hotwash.projections.narrative import EventText
 from hotwash.projections.odds import percent
@@ -14,7 +14,7 @@ MOST_ROWS = 14
 MOST_FOLLOWED = 12
 
 
-def explain(opening: GameStarted, found: Why) -> None:
+def show_why(opening: GameStarted, found: Why) -> None:
     say((f"Event {found['n']}", "bold"), (f" | {moment(opening, found['turn'], found['phase'])}", "dim"))
     say((found["text"], "bold"))
     if found["causes"]:

@@ -1,1 +1,8 @@
-"""Correcting an earlier answer, and carrying later play forward onto the new branch."""
+"""Correcting an earlier answer on a new branch, and replaying the later orders and dice onto it.
+
+- `correct` has the two operations, and writes the branch.
+- `carry_forward` replays the old line's answers, edits and readings from a changed position.
+- `matching` finds which old answer belongs to a question on the new line.
+- `overrides` adds the answers that the old line cannot give: typed words, fresh dice and a bot.
+- `summary` reports what stayed, changed or became illegal.
+"""

@@ -1,4 +1,4 @@
-"""Playing an old line's orders, dice, edits and readings again, from a position that has changed."""
+"""Replays an old line's orders, dice, edits and readings from a changed position, until it has no answer to give."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
@@ -17,7 +17,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import edit_input, is_foregone
 
 
-class Barred(NamedTuple):
+class Rejected(NamedTuple):
     """An old order or edit that the new position does not allow."""
 
     n: int
@@ -26,17 +26,19 @@ class Barred(NamedTuple):
 
 
 @dataclass
-class Carried:
+class CarryResult:
+    """The new line so far, how it maps to the old one, and the question at which it stopped, if any."""
+
     start: State
     pairs: dict[int, int]
     """Old answers and inputs that came up again, each with its new number."""
     events: list[ev.Event] = field(default_factory=list)
     """The new line's events after `start`."""
-    barred: list[Barred] = field(default_factory=list)
+    rejected: list[Rejected] = field(default_factory=list)
     question: Question | None = None
 
 
-class _Owed(NamedTuple):
+class _PendingInput(NamedTuple):
     """An old edit or change of reading, with the last answer and the last choice that came before it."""
 
     n: int
@@ -46,34 +48,37 @@ class _Owed(NamedTuple):
     after_the_end: bool
 
 
-class _Again(Interrupt):
-    """The step is to be run again, beginning with the events given."""
+class _RestartStep(Interrupt):
+    """Raised to run the present step again, beginning with the events given."""
 
 
 class CarryForward(Answers):
-    """Answers from the old line, from `start` up to event `stop`. The `pinned` readings are never changed."""
+    """A source of answers that repeats the old line's, from `start` up to event `stop`.
+
+    The `pinned` readings are never changed.
+    """
 
     def __init__(self, line: Line, start: State, stop: int, *, fork: int = 0, pinned: Collection[str] = ()) -> None:
         self.state = start
         self._line, self._fork = line, fork
         self._old = AnswerMatcher(line.events, start, stop)
-        self._owed = deque(owed for owed in _inputs(line, start, stop, pinned) if owed.n > fork)
-        self.carried = Carried(start, self._old.pairs)
+        self._pending = deque(pending for pending in _pending_inputs(line, start, stop, pinned) if pending.n > fork)
+        self.carried = CarryResult(start, self._old.pairs)
         self._table: Table[Any] = line.referee.table(start, self)
-        self._heard = 0
+        self._matched = 0
         self._repeated: dict[int, int] = {}
         """The new number of each choice that was carried, and its old one."""
 
     def play(self, script: deque[ev.Event]) -> None:
         """Play to the end of the game, or to a question that nobody here can answer."""
-        while not self.carried.question and (script or not self.state.over or self._afterthought(script)):
+        while not self.carried.question and (script or not self.state.over or self._queue_edit_after_end(script)):
             self.step(script)
             if self.state.n > limits.EVENTS:
                 raise Refused(f"The game has not ended after {self.state.n:,} events, and Hotwash stops here.")
 
     def step(self, script: deque[ev.Event]) -> None:
         """Play one step, or as much of it as can be answered. It takes its first events from the script."""
-        self._heard = 0
+        self._matched = 0
         self._run(list(script))
         self.state = self._table.state
         self.carried.events += self._table.events
@@ -82,7 +87,7 @@ class CarryForward(Answers):
         script += self._table.script
 
     def choose(self, question: Choice, state: State) -> Chosen:
-        n, old = self.precedent(question, state)
+        n, old = self.old_answer(question, state)
         if isinstance(old, ev.ChoiceMade):
             # A word that was the only one open is carried as part of an order, and never as an order by itself.
             *_, order = orders(enumerate([*self._table.events, old]))
@@ -92,106 +97,106 @@ class CarryForward(Answers):
                 return Chosen(old.choice, by)
             if by != ev.FORCED:
                 refusal = question.refusal(old.choice)
-                self._bar(n, refusal.rule, str(refusal))
-        return self.afresh(question, state).choose(question, state)
+                self._reject(n, refusal.rule, str(refusal))
+        return self.fallback(question, state).choose(question, state)
 
     def roll(self, question: Roll, state: State) -> Rolled:
-        n, old = self.precedent(question, state)
+        n, old = self.old_answer(question, state)
         if isinstance(old, ev.DiceRolled) and old.sides == question.sides and question.allows(old.faces):
             return Rolled(old.faces, old.source, old.original or self._line.hashes[n - 1])
-        return self.afresh(question, state).roll(question, state)
+        return self.fallback(question, state).roll(question, state)
 
     def draw(self, question: Draw, state: State) -> Drawn:
-        n, old = self.precedent(question, state)
+        n, old = self.old_answer(question, state)
         if isinstance(old, ev.CardDrawn) and old.card in question.cards and not is_foregone(old):
             return Drawn(old.card, old.source, old.original or self._line.hashes[n - 1])
-        return self.afresh(question, state).draw(question, state)
+        return self.fallback(question, state).draw(question, state)
 
-    def afresh(self, question: Question, state: State) -> Answers:
-        """Who answers when the old line cannot. Here, nobody does."""
+    def fallback(self, question: Question, state: State) -> Answers:
+        """The source that answers when the old line cannot. This one has no answers, so play stops."""
         return Answers()
 
-    def precedent(self, question: Question, state: State) -> tuple[int, ev.Event | None]:
+    def old_answer(self, question: Question, state: State) -> tuple[int, ev.Event | None]:
         """The old answer to a question, once every edit that came before it has been made."""
-        self._catch_up()
+        self._match_new_answers()
         n = self._old.find(question, question.key) or 0
-        if self._owed and self._is_due(self._owed[0], question, n):
-            if again := self._remade(self._owed.popleft(), state):
-                raise _Again(*self._table.events, again)
+        if self._pending and self._is_due(self._pending[0], question, n):
+            if again := self._rebuild_input(self._pending.popleft(), state):
+                raise _RestartStep(*self._table.events, again)
             raise Unanswered(question)
-        return n, self._line.events[n - 1] if n and n not in self._old.void else None
+        return n, self._line.events[n - 1] if n and n not in self._old.discarded else None
 
     def _run(self, script: Sequence[ev.Event]) -> None:
         while True:
             self._table = self._line.referee.table(self.state.copy(), self, script)
             try:
                 self._line.referee.step(self._table)
-                self._catch_up()
-            except _Again as again:
+                self._match_new_answers()
+            except _RestartStep as again:
                 script = again.args
                 continue
             except Unanswered as waiting:
                 self.carried.question = waiting.question
             return
 
-    def _catch_up(self) -> None:
-        """Tell the precedents of each answer since the last question, those that answered themselves included."""
+    def _match_new_answers(self) -> None:
+        """Pass the matcher each answer since the last question, forced ones included."""
         events, first = self._table.events, self.state.n + 1
-        for n, event in enumerate(events[self._heard :], first + self._heard):
-            was = self._old.note(n, event) if isinstance(event, ev.Answer) else None
+        for n, event in enumerate(events[self._matched :], first + self._matched):
+            was = self._old.record(n, event) if isinstance(event, ev.Answer) else None
             if was and isinstance(event, ev.ChoiceMade) and event.by == ev.FORCED:
-                self._hold_to_the_order(was, event, events[: n - first + 1])
-        self._heard = len(events)
+                self._check_forced_choice(was, event, events[: n - first + 1])
+        self._matched = len(events)
 
-    def _hold_to_the_order(self, was: int, forced: ev.ChoiceMade, events: Sequence[ev.Event]) -> None:
+    def _check_forced_choice(self, was: int, forced: ev.ChoiceMade, events: Sequence[ev.Event]) -> None:
         """'Fire at A' must not turn into 'fire at B' because only B is left. Its player is asked again."""
         meant = getattr(self._line.events[was - 1], "choice", forced.choice)
         *_, order = orders(enumerate(events, self.state.n + 1))
         last = max((n for n, choice in order.choices if choice.by != ev.FORCED), default=0)
         if meant != forced.choice and last in self._repeated:
-            self._old.void.add(self._repeated.pop(last))
-            self._bar(was, forced.rule, f"{meant} is no longer a choice. Only {forced.choice} is.")
+            self._old.discarded.add(self._repeated.pop(last))
+            self._reject(was, forced.rule, f"{meant} is no longer a choice. Only {forced.choice} is.")
             for old in [old for old, new in self.carried.pairs.items() if new >= last]:
                 del self.carried.pairs[old]
-            self._heard = last - self.state.n - 1
-            raise _Again(*events[: self._heard])
+            self._matched = last - self.state.n - 1
+            raise _RestartStep(*events[: self._matched])
 
-    def _is_due(self, owed: _Owed, question: Question, precedent: int) -> bool:
-        now, then = self._old.clock.stage, self._old.stages[owed.n]
-        if owed.after_the_end or now != then:
-            return not owed.after_the_end and (now.turn > then.turn or self._old.began.get(now, 0) > owed.n)
-        last = owed.after_choice if isinstance(question, Choice) and not precedent else owed.after_answer
-        return last <= self._fork or last in self.carried.pairs or precedent > owed.n
+    def _is_due(self, pending: _PendingInput, question: Question, old_n: int) -> bool:
+        now, then = self._old.tracker.stage, self._old.stages[pending.n]
+        if pending.after_the_end or now != then:
+            return not pending.after_the_end and (now.turn > then.turn or self._old.began.get(now, 0) > pending.n)
+        last = pending.after_choice if isinstance(question, Choice) and not old_n else pending.after_answer
+        return last <= self._fork or last in self.carried.pairs or old_n > pending.n
 
-    def _remade(self, owed: _Owed, state: State) -> ev.Input | None:
-        event = owed.event
+    def _rebuild_input(self, pending: _PendingInput, state: State) -> ev.Input | None:
+        event = pending.event
         if isinstance(event, ev.UmpireEdited):
             try:
                 event = edit_input(state, event.words, event.author, event.reason)
             except Refused as refusal:
-                self._bar(owed.n, None, str(refusal))
+                self._reject(pending.n, None, str(refusal))
                 return None
-        self.carried.pairs[owed.n] = state.n + 1
+        self.carried.pairs[pending.n] = state.n + 1
         return event
 
-    def _afterthought(self, script: deque[ev.Event]) -> bool:
+    def _queue_edit_after_end(self, script: deque[ev.Event]) -> bool:
         """Queue the next edit that was made after the old game had ended."""
-        while self._owed and not script:
-            owed = self._owed.popleft()
-            if owed.after_the_end and (again := self._remade(owed, self.state)):
+        while self._pending and not script:
+            pending = self._pending.popleft()
+            if pending.after_the_end and (again := self._rebuild_input(pending, self.state)):
                 script.append(again)
         return bool(script)
 
-    def _bar(self, n: int, rule: str | None, reason: str) -> None:
-        self._old.void.add(n)
-        self.carried.barred.append(Barred(n, rule, reason))
+    def _reject(self, n: int, rule: str | None, reason: str) -> None:
+        self._old.discarded.add(n)
+        self.carried.rejected.append(Rejected(n, rule, reason))
 
 
-def _inputs(line: Line, start: State, stop: int, pinned: Collection[str]) -> Iterator[_Owed]:
+def _pending_inputs(line: Line, start: State, stop: int, pinned: Collection[str]) -> Iterator[_PendingInput]:
     answer, choice, over = 0, 0, start.over
     for n, event in enumerate(line.events[start.n : stop], start.n + 1):
         over |= isinstance(event, ev.GameEnded)
         if isinstance(event, ev.Answer):
             answer, choice = n, n if isinstance(event, ev.ChoiceMade) else choice
         elif isinstance(event, ev.UmpireEdited | ev.ReadingChanged) and getattr(event, "reading", "") not in pinned:
-            yield _Owed(n, event, answer, choice, over)
+            yield _PendingInput(n, event, answer, choice, over)

@@ -1,4 +1,4 @@
-"""A new branch that carries later play forward: after a corrected die or order, or under another reading."""
+"""Makes a branch that replays later play after a corrected die or order (`correct`), or a new reading (`same_dice`)."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
@@ -45,15 +45,15 @@ def correct(
 
     Where a person is needed, the next row of words in `then` answers; with none left, the `bot` does.
     """
-    name, typed, fork = _unused(log, name), split(words), n - 1
+    name, typed, fork = _new_branch_name(log, name), split(words), n - 1
     _check_correctable(line, n, side)
     if not typed:
         raise Refused(f"Say what event {n} should have been: its faces, its card, or the words of the order.")
     if preview and keeps_secrets(line.events, side):
         raise Refused(f"This game keeps secrets from {side}, and a preview could give them away. Ask the umpire.")
-    carrier = CarryWithOverrides(line, fork, typed, then, bot=bot, side=side)
-    events = _carry(carrier, line, fork, fresh_key(log, line, fork))
-    found = summarise(line, fork, carrier.carried, carrier.state, side)
+    replay = CarryWithOverrides(line, fork, typed, then, bot=bot, side=side)
+    events = _carry(replay, line, fork, fresh_key(log, line, fork))
+    found = summarise(line, fork, replay.carried, replay.state, side)
     if not preview:
         log.fork(line, fork, name, events, why="correction", author=author, reason=reason or f"Corrects event {n}")
     return {"name": name, "written": not preview, **found}
@@ -73,22 +73,22 @@ def same_dice(
     side: str | None = None,
 ) -> Correction:
     """Share events 1 to `n`, and play the later orders and dice again, under these readings from there on."""
-    name, pinned = _unused(log, name), check_readings(line.opening.rulebook, readings or {})
-    carrier = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)
+    name, pinned = _new_branch_name(log, name), check_readings(line.opening.rulebook, readings or {})
+    replay = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)
     changes = reading_inputs(line.state(n), pinned, author, reason or "What if")
-    events = _carry(carrier, line, n, [*fresh_key(log, line, n), *changes])
-    found = summarise(line, n, carrier.carried, carrier.state, side)
+    events = _carry(replay, line, n, [*fresh_key(log, line, n), *changes])
+    found = summarise(line, n, replay.carried, replay.state, side)
     log.fork(line, n, name, events, why="correction", author=author, reason=reason or "The same orders and dice")
     return {"name": name, "written": True, **found}
 
 
-def _carry(carrier: CarryWithOverrides, line: Line, fork: int, inputs: Sequence[ev.Input]) -> list[ev.Event]:
+def _carry(replay: CarryWithOverrides, line: Line, fork: int, inputs: Sequence[ev.Input]) -> list[ev.Event]:
     """The new line's events after the fork."""
-    start, correction = carrier.state.n, carrier.correction
+    start, correction = replay.state.n, replay.correction
     script = deque([*line.events[start:fork], *inputs])
     try:
         if script or correction.words:
-            carrier.step(script)
+            replay.step(script)
     except Diverged:
         raise Refused(
             "Today's rules do not play that step as it was logged, so it cannot be picked up half-way. "
@@ -96,13 +96,13 @@ def _carry(carrier: CarryWithOverrides, line: Line, fork: int, inputs: Sequence[
         ) from None
     if left := correction.words[correction.used :]:
         raise Refused(f"{quoted(left[0])} answers nothing in that step. Give later orders with --then.")
-    carrier.play(script)
-    if carrier.unused:
-        raise Refused(f"Nothing was left for {quoted(carrier.unused[0])} to answer. Leave it out of --then.")
-    return carrier.carried.events[fork - start :]
+    replay.play(script)
+    if replay.unused:
+        raise Refused(f"Nothing was left for {quoted(replay.unused[0])} to answer. Leave it out of --then.")
+    return replay.carried.events[fork - start :]
 
 
-def _unused(log: GameLog, name: str) -> str:
+def _new_branch_name(log: GameLog, name: str) -> str:
     log.check_unused(new_word(name))
     return new_word(name)
 

@@ -1,4 +1,4 @@
-"""Finding a question again on an old line, whatever else has changed.
+"""Finds the old line's answer to a question on the new line, whatever else has changed.
 
 A question's key numbers its step, and that number shifts when an earlier step comes or goes. So the number is
 ignored. A new step is paired with the first unused old step, of the same phase and actor, that asked the same thing;
@@ -22,12 +22,12 @@ class Stage(NamedTuple):
     round: int
 
 
-Lane: TypeAlias = tuple[Stage, str]
-"""One actor's steps in a stage. Steps with no actor share a lane."""
+StepGroup: TypeAlias = tuple[Stage, str]
+"""One actor's steps in a stage. Steps with no actor share a group."""
 
 
-class Clock:
-    """The stage in which the present step began."""
+class StageTracker:
+    """Tracks the stage in which the present step began."""
 
     def __init__(self, start: State) -> None:
         self.stage = Stage(start.turn, start.phase, 1)
@@ -45,6 +45,8 @@ class Clock:
 
 @dataclass(eq=False)
 class _Step:
+    """One actor's answers in an old step: the event number of each, by what was asked."""
+
     opening: ev.Answer
     answers: dict[str, int] = field(default_factory=dict)
     picks: str | None = None
@@ -53,70 +55,72 @@ class _Step:
 
 
 class AnswerMatcher:
+    """An index of the old line's answers, which pairs each with the same question on the new line."""
+
     def __init__(self, events: Sequence[ev.Event], start: State, stop: int) -> None:
         """The answers from `start`, where a step begins, up to event `stop`."""
-        self.clock = Clock(start)
+        self.tracker = StageTracker(start)
         self.pairs: dict[int, int] = {}
         """The number of each old answer whose question has come up again, and its number on the new line."""
-        self.void: set[int] = set()
+        self.discarded: set[int] = set()
         """Old answers that are not to be given again."""
         self.stages: dict[int, Stage] = {}
         self.began: dict[Stage, int] = {}
-        self._lanes: dict[Lane, list[_Step]] = {}
-        self._paired: dict[Lane, _Step] = {}
-        self._latest_order: dict[Lane, _Step] = {}
-        clock, steps, first = Clock(start), dict[Lane, _Step](), start.n
+        self._groups: dict[StepGroup, list[_Step]] = {}
+        self._paired: dict[StepGroup, _Step] = {}
+        self._latest_order: dict[StepGroup, _Step] = {}
+        tracker, steps, first = StageTracker(start), dict[StepGroup, _Step](), start.n
         for n, event in enumerate(events[start.n : stop], start.n + 1):
-            self.stages[n] = clock.stage
-            self.began.setdefault(clock.stage, n)
+            self.stages[n] = tracker.stage
+            self.began.setdefault(tracker.stage, n)
             if isinstance(event, ev.Answer):
-                lane, asked = _split(event.key, clock.stage)
-                if lane not in steps:
-                    steps[lane] = _Step(event)
-                    self._lanes.setdefault(lane, []).append(steps[lane])
-                steps[lane].answers[asked] = n
+                group, asked = _split(event.key, tracker.stage)
+                if group not in steps:
+                    steps[group] = _Step(event)
+                    self._groups.setdefault(group, []).append(steps[group])
+                steps[group].answers[asked] = n
             elif isinstance(event, ev.StepEnded):
                 for step in steps.values():
                     step.picks = event.actor if getattr(step.opening, "choice", None) == event.actor else None
-                clock.pass_step(events[first:n])
+                tracker.pass_step(events[first:n])
                 steps, first = {}, n
 
     def end_step(self, events: Iterable[ev.Event]) -> None:
-        self.clock.pass_step(events)
+        self.tracker.pass_step(events)
         self._paired = {}
 
     def find(self, question: object, key: str) -> int | None:
         """The number of the old answer to a question."""
-        lane, asked = _split(key, self.clock.stage)
-        step = self._paired.get(lane) or next(iter(self._candidates(lane, asked, question)), None)
+        group, asked = _split(key, self.tracker.stage)
+        step = self._paired.get(group) or next(iter(self._candidates(group, asked, question)), None)
         return step.answers.get(asked) if step else None
 
-    def note(self, n: int, answer: ev.Answer) -> int | None:
-        """Hear that the new line has this answer, wherever it came from. Returns the old answer's number."""
-        lane, asked = _split(answer.key, self.clock.stage)
-        if lane not in self._paired:
-            if not (steps := self._candidates(lane, asked, answer)):
+    def record(self, n: int, answer: ev.Answer) -> int | None:
+        """Record an answer of the new line, wherever it came from. Returns the old answer's number."""
+        group, asked = _split(answer.key, self.tracker.stage)
+        if group not in self._paired:
+            if not (steps := self._candidates(group, asked, answer)):
                 return None
             # When units act in another order, each keeps its own orders.
             step = next((s for s in steps if s.picks and s.picks == getattr(answer, "choice", None)), steps[0])
-            steps[0].taken = steps[0].answers[asked] in self.void
-            self._paired[lane], step.taken = step, True
+            steps[0].taken = steps[0].answers[asked] in self.discarded
+            self._paired[group], step.taken = step, True
             if isinstance(step.opening, ev.ChoiceMade):
-                self._latest_order[lane] = step
-        if old := self._paired[lane].answers.get(asked):
+                self._latest_order[group] = step
+        if old := self._paired[group].answers.get(asked):
             self.pairs[old] = n
         return old
 
-    def _candidates(self, lane: Lane, asked: str, question: object) -> list[_Step]:
-        steps = self._lanes.get(lane, [])
-        if lane[1].startswith(":") and not any(getattr(question, name, None) for name in ("topic", "unit", "against")):
+    def _candidates(self, group: StepGroup, asked: str, question: object) -> list[_Step]:
+        steps = self._groups.get(group, [])
+        if group[1].startswith(":") and not any(getattr(question, name, None) for name in ("topic", "unit", "against")):
             # A roll that names nobody, such as a fight's initiative, is looked for only between the same two orders.
-            steps = steps[steps.index(self._latest_order[lane]) :] if lane in self._latest_order else steps
+            steps = steps[steps.index(self._latest_order[group]) :] if group in self._latest_order else steps
             orders = (k for k, step in enumerate(steps) if not step.taken and isinstance(step.opening, ev.ChoiceMade))
             steps = steps[: next(orders, len(steps)) + 1]
         return [step for step in steps if not step.taken and asked in step.answers]
 
 
-def _split(key: str | None, stage: Stage) -> tuple[Lane, str]:
+def _split(key: str | None, stage: Stage) -> tuple[StepGroup, str]:
     _, actor, _, asked = [*(key or "").split("/", 3), "", "", ""][:4]
     return (stage, actor), asked

@@ -1,4 +1,4 @@
-"""Carrying play forward with a person at hand: a correction, words for where it would stop, or a bot."""
+"""Extends `CarryForward` with answers that are not from the old line: typed words, fresh dice and a bot."""
 
 from collections import deque
 from collections.abc import Collection, Iterable
@@ -39,45 +39,45 @@ class CarryWithOverrides(CarryForward):
         self._last_answer = max((n for n, e in enumerate(line.events, 1) if isinstance(e, Answer)), default=0)
 
     @property
-    def _unsaid(self) -> list[str]:
+    def _remaining(self) -> list[str]:
         """What is left of the row that has begun."""
         return self._row.words[self._row.used :]
 
     @property
     def unused(self) -> list[str]:
-        return self._unsaid + [word for row in self._rows for word in row]
+        return self._remaining + [word for row in self._rows for word in row]
 
     def choose(self, question: Choice, state: State) -> Chosen:
-        if not self._unsaid:
+        if not self._remaining:
             return super().choose(question, state)
-        self.precedent(question, state)
+        self.old_answer(question, state)
         return self._row.choose(question, state)
 
     def roll(self, question: Roll, state: State) -> Rolled:
-        if not self._offers(word for word in self._unsaid if word[:1].isdigit()):
+        if not self._offers(word for word in self._remaining if word[:1].isdigit()):
             return super().roll(question, state)
-        self.precedent(question, state)
+        self.old_answer(question, state)
         return self._row.roll(question, state)
 
     def draw(self, question: Draw, state: State) -> Drawn:
         if not self._offers(question.cards):
             return super().draw(question, state)
-        self.precedent(question, state)
+        self.old_answer(question, state)
         return self._row.draw(question, state)
 
     def forced(self, word: str) -> None:
         self._row.forced(word)
 
-    def afresh(self, question: Question, state: State) -> Answers:
+    def fallback(self, question: Question, state: State) -> Answers:
         if not isinstance(question, Choice) and not is_typed(question, state.opening.dice):
             return self._engine
-        if self._rows and not self._unsaid:
+        if self._rows and not self._remaining:
             self._row = self._words(self._rows.popleft())
-        if self._unsaid:
+        if self._remaining:
             return self._row
-        return self._engine if self._engine.seats and not self._has_drawn_level(state) else Answers()
+        return self._engine if self._engine.seats and not self._has_caught_up(state) else Answers()
 
-    def _has_drawn_level(self, state: State) -> bool:
+    def _has_caught_up(self, state: State) -> bool:
         """A bot stands in for what the old line had, and does not play the rest of the game."""
         if self._last_turn is None:
             return False
@@ -89,4 +89,4 @@ class CarryWithOverrides(CarryForward):
         return words
 
     def _offers(self, answers: Iterable[str]) -> bool:
-        return bool(self._unsaid) and (not self._row.used or self._unsaid[0] in (ROLL, *answers))
+        return bool(self._remaining) and (not self._row.used or self._remaining[0] in (ROLL, *answers))

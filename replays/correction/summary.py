@@ -1,4 +1,4 @@
-"""What became of an old line's play when it was carried forward: what stays, changes, is new, or is illegal."""
+"""Compares a corrected line with the old one: what stayed, changed, was rolled anew or became illegal."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
@@ -8,7 +8,7 @@ from hotwash.domain.state import State
 from hotwash.projections.contrast import Change, contrast, is_alike, retell
 from hotwash.projections.narrative import EventText, Told, narrate
 from hotwash.projections.orders import orders
-from hotwash.replays.correction.carry_forward import Barred, Carried
+from hotwash.replays.correction.carry_forward import Rejected, CarryResult
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
 from hotwash.replays.play.status import OpenQuestion, asking
@@ -65,7 +65,7 @@ class Summary(TypedDict):
     stops_at: OpenQuestion | None
 
 
-def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | None = None) -> Summary:
+def summarise(line: Line, fork: int, carried: CarryResult, end: State, side: str | None = None) -> Summary:
     before = line.state(fork, side)
     old = {told.n: told for told in narrate(line.events, side, before)}
     events = [*line.events[: carried.start.n], *carried.events]
@@ -75,7 +75,7 @@ def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | N
     reached = _reached(line, fork, carried)
     changes = contrast([told for told in old.values() if told.n <= reached], list(new.values()), kept)
     carried_over = set(kept.values())
-    fresh = [told for told in new.values() if told.n not in carried_over and _is_luck(told.event)]
+    fresh = [told for told in new.values() if told.n not in carried_over and _is_random(told.event)]
     return {
         "fork": fork,
         "n": end.n,
@@ -83,7 +83,7 @@ def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | N
         "changes": [data for data in map(_change, changes) if data["before"] or data["after"]],
         "fresh": [{"n": told.n, "text": told.text} for told in fresh if is_chance(told.event)],
         "repeatable": end.dice_key is not None or not fresh,
-        "illegal": [_illegal(line, old, barred, side) for barred in carried.barred if barred.n in old],
+        "illegal": [_illegal(line, old, rejected, side) for rejected in carried.rejected if rejected.n in old],
         "not_reached": _count([told for told in old.values() if told.n > reached and told.n not in kept]),
         "over": end.over,
         "turn": end.turn,
@@ -93,7 +93,7 @@ def summarise(line: Line, fork: int, carried: Carried, end: State, side: str | N
     }
 
 
-def _is_luck(event: ev.Event) -> bool:
+def _is_random(event: ev.Event) -> bool:
     """Whether the engine or a bot gave this answer, and with no seed might give another next time."""
     if isinstance(event, ev.ChoiceMade):
         return event.by not in (ev.PERSON, ev.FORCED)
@@ -105,13 +105,13 @@ def _is_kept(old: ev.Event, new: ev.Event) -> bool:
     return is_alike(old, new) and (not is_chance(new) or getattr(new, "original", None) is not None)
 
 
-def _reached(line: Line, fork: int, carried: Carried) -> int:
-    """The last old event that the new line has drawn level with."""
+def _reached(line: Line, fork: int, carried: CarryResult) -> int:
+    """The last old event that the new line has caught up with."""
     if carried.question is None:
         return len(line)
     last = max([fork, *carried.pairs])
-    if carried.barred and carried.barred[-1].n > last:
-        return carried.barred[-1].n - 1
+    if carried.rejected and carried.rejected[-1].n > last:
+        return carried.rejected[-1].n - 1
     for n, event in enumerate(line.events[last:], last + 1):
         is_order = isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED
         if isinstance(event, ev.Answer | ev.UmpireEdited) and (is_order or line.step_start(n) > last):
@@ -150,19 +150,19 @@ def _change(change: Change) -> ChangedOutcome:
     }
 
 
-def _illegal(line: Line, old: Mapping[int, Told], barred: Barred, side: str | None) -> IllegalOrder:
+def _illegal(line: Line, old: Mapping[int, Told], rejected: Rejected, side: str | None) -> IllegalOrder:
     """A refusal lists the other choices, which are for the side that gives the order to know."""
-    told, step = old[barred.n], range(line.step_start(barred.n - 1) + 1, barred.n + 1)
+    told, step = old[rejected.n], range(line.step_start(rejected.n - 1) + 1, rejected.n + 1)
     said = [told]
     if isinstance(told.event, ev.ChoiceMade):
         *_, order = orders((n, old[n].event) for n in step if n in old)
         said = [old[n] for n, _ in order.choices]
     theirs = side is None or getattr(told.event, "side", None) == side
     return {
-        "was": barred.n,
+        "was": rejected.n,
         "text": " ".join(retell(said)),
-        "rule": barred.rule if theirs else None,
-        "reason": barred.reason if theirs else None,
+        "rule": rejected.rule if theirs else None,
+        "reason": rejected.reason if theirs else None,
     }
 
 

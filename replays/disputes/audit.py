@@ -1,4 +1,4 @@
-"""Re-judging a whole line from its recorded choices and dice. Nothing is written."""
+"""Checks a whole line against the rules, by running each step again with its logged choices and dice."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypedDict
@@ -11,7 +11,7 @@ from hotwash.projections.narrative import EventText
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.projections.views import seen
 from hotwash.replays.disputes.dice_audit import DiceAudit
-from hotwash.replays.disputes.step_audit import Finding, Kind, Step, StepAudit, apply_anyway, reread
+from hotwash.replays.disputes.step_audit import Finding, Kind, Step, StepAudit, try_apply, under_readings
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
@@ -69,35 +69,37 @@ def audit(
     With `readings`, the findings also hold every moment that would have come out differently under them.
     """
     wanted = check_readings(line.opening.rulebook, readings or {})
-    discreet = keeps_secrets(line.events, side)
-    if wanted and discreet:
+    has_secrets = keeps_secrets(line.events, side)
+    if wanted and has_secrets:
         raise Refused(f"This game keeps secrets from {side}, and another reading could give them away. Ask the umpire.")
-    report = _Report(log, line, side, discreet)
+    auditor = _Auditor(log, line, side, has_secrets)
     state, first = State.start(line.opening), line.step_start(min(start, len(line)))
     for event in line.events[1:first]:
-        apply_anyway(state, event)
+        try_apply(state, event)
     for events in _steps(line, first):
-        report.judge(Step(state.copy(), events), state, wanted)
+        auditor.judge(Step(state.copy(), events), state, wanted)
     return {
         "branch": line.name,
         "n": len(line),
         "readings": wanted,
         "seeded": state.dice_key is not None,
         "version": {"played": line.opening.version, "installed": line.referee.rules.version},
-        "findings": report.findings,
-        "edits": report.edits,
-        "typed": report.typed,
-        "forks": list(_forks(log, line, first, discreet)),
+        "findings": auditor.findings,
+        "edits": auditor.edits,
+        "typed": auditor.typed,
+        "forks": list(_forks(log, line, first, has_secrets)),
         "undone": list(_undone(log, line, first, side))[::-1],
     }
 
 
-class _Report:
-    def __init__(self, log: GameLog, line: Line, side: str | None, discreet: bool) -> None:
+class _Auditor:
+    """Collects the findings, edits and typed dice of a line, step by step, as a side may see them."""
+
+    def __init__(self, log: GameLog, line: Line, side: str | None, has_secrets: bool) -> None:
         self.findings: list[AuditFinding] = []
         self.edits: list[EventText] = []
         self.typed: list[EventText] = []
-        self._line, self._side, self._discreet = line, side, discreet
+        self._line, self._side, self._has_secrets = line, side, has_secrets
         self._dice_audit = DiceAudit(log, line)
 
     def judge(self, step: Step, state: State, readings: Mapping[str, str]) -> None:
@@ -107,15 +109,15 @@ class _Report:
         for n, event in enumerate(step.events, step.start.n + 1):
             if fault := self._dice_fault(n, event, state.dice_key):
                 found.setdefault(n, step.finding(n, "wrong-dice", fault))
-            if fault := apply_anyway(state, event):
+            if fault := try_apply(state, event):
                 found.setdefault(n, step.finding(n, "impossible", fault))
             if isinstance(event, ev.UmpireEdited | ev.ReadingChanged):
                 self._list(self.edits, step, n)
         for n in judge.typed:
             self._list(self.typed, step, n)
-        if readings and not found and (other := reread(self._line, step, readings)):
+        if readings and not found and (other := under_readings(self._line, step, readings)):
             found[other.n] = other
-        self.findings += [self._shown(step, found[n]) for n in sorted(found)]
+        self.findings += [self._for_viewer(step, found[n]) for n in sorted(found)]
 
     def _dice_fault(self, n: int, event: ev.Event, key: str | None) -> str | None:
         if isinstance(event, ev.DiceKeyed):
@@ -126,7 +128,7 @@ class _Report:
         if text := step.text(n, self._side):
             listed.append({"n": n, "text": text})
 
-    def _shown(self, step: Step, finding: Finding) -> AuditFinding:
+    def _for_viewer(self, step: Step, finding: Finding) -> AuditFinding:
         """What the rules would have done may hang on a secret, so a side is told only that they disagree."""
         data: AuditFinding = {
             "n": finding.n,
@@ -137,7 +139,7 @@ class _Report:
             "following": finding.following,
             "turn": step.before(finding.n).turn,
         }
-        if self._discreet:
+        if self._has_secrets:
             text = step.text(finding.n, self._side)
             data |= {"recorded": text or WITHHELD, "expected": WITHHELD}
             data |= {"rule": step.event(finding.n).rule if text else None, "kind": finding.kind if text else None}
@@ -151,12 +153,12 @@ def _steps(line: Line, start: int) -> Iterator[list[ev.Event]]:
             start = n
 
 
-def _forks(log: GameLog, line: Line, start: int, discreet: bool) -> Iterator[EventText]:
+def _forks(log: GameLog, line: Line, start: int, has_secrets: bool) -> Iterator[EventText]:
     """Where this line left another, since a branch that is promoted leaves dice behind as surely as an undo."""
     for fork in log.journal.ancestry(line.stream):
         if fork.why != "undo" and fork.n >= start:
             left = next(iter(log.journal.names_of(fork.left)), "another line")
-            why = f"{fork.author}: {fork.reason}" if fork.reason and not discreet else fork.author
+            why = f"{fork.author}: {fork.reason}" if fork.reason and not has_secrets else fork.author
             yield {
                 "n": fork.n,
                 "text": f"After this event, {'an' if fork.why == 'import' else 'a'} {fork.why} leaves {left} ({why}).",

@@ -1,4 +1,4 @@
-"""Where a line's dice came from: the seed, or a roll on another line. And whether each key follows from the last."""
+"""Checks that engine dice follow from the seed, that carried rolls match their originals, and that dice keys chain."""
 
 from collections import Counter
 from functools import cached_property
@@ -13,7 +13,7 @@ SEED_EVENT = 2
 
 
 class DiceAudit:
-    """Each check gives what should have been logged, or None if the log is right."""
+    """Checks one line's rolls and dice keys. Each check returns what is wrong, or None."""
 
     def __init__(self, log: GameLog, line: Line) -> None:
         self._log, self._line = log, line
@@ -46,7 +46,7 @@ class DiceAudit:
         stream, at, original = self._originals[digest]
         if self._line.has(at, digest) or self._carried.setdefault(digest, n) != n:
             return f"It repeats event {self._carried.get(digest, at)}, and a roll or draw is used only once on a line."
-        if original.original is not None or _throw(original) != _throw(event):
+        if original.original is not None or _identity(original) != _identity(event):
             shown = _spaced(original.faces) if isinstance(original, ev.DiceRolled) else original.card
             return f"It is said to be carried over from event {at} of another line, which is a different one: {shown}."
         faces = _seeded(at, original, self._key_at(stream, at))
@@ -86,7 +86,7 @@ def _seeded(n: int, event: ev.DiceRolled | ev.CardDrawn, key: str | None) -> str
     return None if faces == event.faces else _spaced(faces)
 
 
-def _throw(event: ev.DiceRolled | ev.CardDrawn) -> list[object]:
+def _identity(event: ev.DiceRolled | ev.CardDrawn) -> list[object]:
     """What a carried roll or draw shares with its original."""
     fields = ("type", "rule", "side", "unit", "against", "sides", "faces", "deck", "card", "source")
     return [getattr(event, field, None) for field in fields]

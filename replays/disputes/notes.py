@@ -134,6 +134,8 @@ def readers(line: Line, audience: Iterable[str] | None) -> str:
 
 
 class _Reader:
+    """Turns the journal's notes into `Note`s, as one side sees them from one line."""
+
     def __init__(self, log: GameLog, line: Line, side: str | None) -> None:
         self._log, self._line, self._side = log, line, side
         self._numbers = {note.id: k for k, note in enumerate(_disputes(log), 1)}

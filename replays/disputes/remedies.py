@@ -1,4 +1,4 @@
-"""What a ruling does about a dispute. Names move and numbers differ by line, so it is stored by stream or hash too."""
+"""A ruling's remedy. It is stored by stream or hash too, since branch names move and event numbers differ by line."""
 
 from typing import NamedTuple, TypedDict
 

@@ -1,4 +1,4 @@
-"""Judging one logged step: by today's rules, or under another reading."""
+"""Checks one logged step against the installed rules, or under another reading."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -24,6 +24,8 @@ Kind: TypeAlias = Literal["illegal-order", "wrong-consequence", "wrong-dice", "i
 
 
 class Finding(NamedTuple):
+    """An event that differs from what the rules give, with both in words."""
+
     n: int
     kind: Kind
     rule: str | None
@@ -34,6 +36,8 @@ class Finding(NamedTuple):
 
 
 class Step(NamedTuple):
+    """A logged step's events, and the state before them."""
+
     start: State
     events: list[ev.Event]
 
@@ -47,7 +51,7 @@ class Step(NamedTuple):
     def before(self, n: int) -> State:
         state = self.start.copy()
         for event in self.events[: n - state.n - 1]:
-            apply_anyway(state, event)
+            try_apply(state, event)
         return state
 
     def text(self, n: int, side: str | None) -> str | None:
@@ -67,7 +71,7 @@ class Step(NamedTuple):
 
 
 class StepAudit(Answers):
-    """Runs a step again with the log as its script, and hears each question that the log answers."""
+    """Runs a step again with the log as its script, and collects the findings."""
 
     def __init__(self, line: Line, step: Step) -> None:
         self.findings: list[Finding] = []
@@ -111,37 +115,37 @@ class StepAudit(Answers):
         self.findings.append(self._step.finding(fault.n, kind, expected))
 
 
-def reread(line: Line, step: Step, readings: Mapping[str, str]) -> Finding | None:
-    """How a sound step would have come out under other readings, as far as its orders and dice go."""
+def under_readings(line: Line, step: Step, readings: Mapping[str, str]) -> Finding | None:
+    """How a legal step would have come out under other readings, as far as its orders and dice go."""
     start = step.start.copy()
     start.readings.update(readings)
     if not any(isinstance(e, ev.ReadingChanged) for e in step.events) and (
         start.readings == step.start.readings or not StepAudit(line, Step(start, step.events)).findings
     ):
         return None
-    carrier = CarryForward(line, start, step.stop, pinned=readings)
-    carrier.step(deque())
-    carried = carrier.carried
-    old, new = _told(step.events, step.start), _told(carried.events, start)
+    replay = CarryForward(line, start, step.stop, pinned=readings)
+    replay.step(deque())
+    carried = replay.carried
+    old, new = _narrated(step.events, step.start), _narrated(carried.events, start)
     changes = list(contrast(old, new, carried.pairs))
     lost, gained = [told for c in changes for told in c.old], [told for c in changes for told in c.new]
     if not lost and not (isinstance(step.events[-1], ev.StepEnded) and (gained or carried.question)):
         return None
-    expected = _plainly(gained, lost)
-    if carried.barred:
-        expected.append(f"The order is not allowed: {carried.barred[-1].reason}")
+    expected = _sentences(gained, lost)
+    if carried.rejected:
+        expected.append(f"The order is not allowed: {carried.rejected[-1].reason}")
     elif carried.question:
-        expected.append(f"Next would come: {asking(carried.question, carrier.state)['prompt']}")
+        expected.append(f"Next would come: {asking(carried.question, replay.state)['prompt']}")
     last = changes[0].after if changes else next((told for told in reversed(old) if told.n in carried.pairs), None)
     if last and (again := new[carried.pairs[last.n] - start.n - 1].text) != last.text:
         expected.insert(0, again)
     first = next((told for told in lost if not told.minor), lost[0] if lost else last or old[0])
     rule = first.event.rule or next((told.event.rule for told in gained if told.event.rule), None)
-    recorded = " ".join(_plainly(lost, gained)) or "Nothing more."
+    recorded = " ".join(_sentences(lost, gained)) or "Nothing more."
     return Finding(first.n, "reading", rule, recorded, " ".join(expected) or "Nothing more.", last and last.text)
 
 
-def apply_anyway(state: State, event: ev.Event) -> str | None:
+def try_apply(state: State, event: ev.Event) -> str | None:
     """Apply an event, or pass over it and say why it cannot have happened."""
     try:
         if isinstance(event, ev.ReadingChanged):
@@ -153,11 +157,11 @@ def apply_anyway(state: State, event: ev.Event) -> str | None:
     return None
 
 
-def _told(events: list[ev.Event], start: State) -> list[Told]:
+def _narrated(events: list[ev.Event], start: State) -> list[Told]:
     return list(narrate([start.opening] * start.n + events, None, start))
 
 
-def _plainly(these: list[Told], those: list[Told]) -> list[str]:
+def _sentences(these: list[Told], those: list[Told]) -> list[str]:
     """The rules' own bookkeeping is told only when nothing else differs."""
     return [told.text for told in these] if all(told.minor for told in (*these, *those)) else retell(these)
 

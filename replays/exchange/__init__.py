@@ -1,1 +1,1 @@
-"""Joining another player's copy of a game to this one."""
+"""Importing another player's copy of a game into this one."""

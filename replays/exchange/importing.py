@@ -1,4 +1,4 @@
-"""Taking in the other player's copy: what goes on from our line is audited first."""
+"""Imports another copy of a game: audits the lines that continue ours, then merges."""
 
 from typing import TypedDict
 
@@ -32,7 +32,7 @@ def imported_line(joined: Joined, cautions: list[str]) -> ImportedLine:
     return {"name": name, "outcome": outcome, "shared": shared, "kept_as": kept_as, "cautions": cautions}
 
 
-def take_in(ours: GameLog, theirs: GameLog, side: str | None = None) -> Imported:
+def import_copy(ours: GameLog, theirs: GameLog, side: str | None = None) -> Imported:
     """Merge their copy into ours, unless a continuation of one of our lines fails the audit."""
     cautions: dict[str, list[str]] = {}
 

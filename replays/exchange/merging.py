@@ -1,4 +1,4 @@
-"""Joining another copy of a game to this one, so that two people can play by sending an export back and forth."""
+"""Merges the streams, branch names and notes of two copies of a game, for play by e-mail."""
 
 from collections.abc import Callable
 from itertools import count
@@ -26,6 +26,8 @@ class Joined(NamedTuple):
 
 
 class Merged(NamedTuple):
+    """The outcome of a merge: each of their lines, the number of new notes, and whether anything was written."""
+
     lines: list[Joined]
     notes: int
     changed: bool
@@ -38,13 +40,13 @@ def merge(ours: GameLog, theirs: GameLog, judge: Callable[[Line, int], None]) ->
     results: list[Merged] = []
 
     def plan() -> list[Row]:
-        follows = _only_went_on(ours, theirs)
+        follows = _is_fast_forward(ours, theirs)
         lines = _outcomes(ours, theirs, every_name=follows)
         for joined in lines:
             if joined.outcome == "continuation":
                 judge(theirs.line(joined.name), joined.shared)
         # Where it can be, their copy is taken as written, so that both players keep the same receipts.
-        whole = theirs if follows else _Draft(ours, theirs).join(lines)
+        whole = theirs if follows else _MergedCopy(ours, theirs).join(lines)
         rows = [row for row in whole.rows() if row.version > len(ours.streams.rows.get(row.stream, ()))]
         results.append(Merged(lines, len(whole.journal.notes) - len(ours.journal.notes), bool(rows)))
         return rows
@@ -53,15 +55,15 @@ def merge(ours: GameLog, theirs: GameLog, judge: Callable[[Line, int], None]) ->
     return results[-1]
 
 
-def _holds(line: Line, part: Line) -> bool:
+def _contains(line: Line, part: Line) -> bool:
     return line.has(len(part), part.hashes[-1])
 
 
-def _only_went_on(ours: GameLog, theirs: GameLog) -> bool:
+def _is_fast_forward(ours: GameLog, theirs: GameLog) -> bool:
     """Whether their copy has all of ours, and has taken nothing back."""
     if any(theirs.streams.rows.get(stream, [])[: len(rows)] != rows for stream, rows in ours.streams.rows.items()):
         return False
-    return all(_holds(theirs.line(name), ours.line(name)) for name in ours.journal.names)
+    return all(_contains(theirs.line(name), ours.line(name)) for name in ours.journal.names)
 
 
 def _outcomes(ours: GameLog, theirs: GameLog, every_name: bool) -> list[Joined]:
@@ -72,10 +74,10 @@ def _outcomes(ours: GameLog, theirs: GameLog, every_name: bool) -> list[Joined]:
     for name in theirs.journal.names:
         line = theirs.line(name)
         shared = line.shared_with(mine.get(name) or ours.line())
-        # A line that only lags behind one of ours is old news, unless it is an undo or a branch that we have not had.
-        holders = (other for other in (name, *mine) if other in mine and _holds(mine[other], line))
+        # A line that only lags behind one of ours is a duplicate, unless it is an undo or a branch that we have not had.
+        holders = (other for other in (name, *mine) if other in mine and _contains(mine[other], line))
         old = next(holders, None) if ours.journal.has(line.stream) else None
-        if name in mine and _holds(line, mine[name]):
+        if name in mine and _contains(line, mine[name]):
             outcomes.append(Joined(name, "duplicate" if shared == len(line) else "continuation", shared, name))
         elif old and not every_name:
             outcomes.append(Joined(name, "duplicate", shared, old))
@@ -83,43 +85,43 @@ def _outcomes(ours: GameLog, theirs: GameLog, every_name: bool) -> list[Joined]:
             outcomes.append(Joined(name, "new", shared, name))
         else:
             # If this fork came before, the branch that it was kept as goes on.
-            kept = next((n for n in sorted(earlier) if len(mine[n]) > shared and _holds(line, mine[n])), None)
+            kept = next((n for n in sorted(earlier) if len(mine[n]) > shared and _contains(line, mine[n])), None)
             earlier -= {kept}
             outcomes.append(Joined(name, "fork", shared, kept or next(fresh)))
     return outcomes
 
 
-class _Draft:
-    """A copy of our game, into which go first all their events, and then the names."""
+class _MergedCopy:
+    """An in-memory copy of our game, to which their events are added first, and then their branch names."""
 
     def __init__(self, ours: GameLog, theirs: GameLog) -> None:
         self._ours, self._theirs, self._log = ours, theirs, GameLog(MemoryStore(ours.rows()))
 
     def join(self, outcomes: list[Joined]) -> GameLog:
         for stream in (ROOT, *self._theirs.journal.forks):
-            self._take_stream(stream)
+            self._copy_stream(stream)
         heads = {name: self._ours.line(name) for name in self._ours.journal.names}
         heads |= {j.kept_as: self._theirs.line(j.name) for j in outcomes if j.outcome != "duplicate"}
         for name, line in heads.items():
-            self._pin(name, line)
+            self._name_head(name, line)
         had = {note.id for note in self._ours.journal.notes}
         self._record(*(note for note in self._theirs.journal.notes if note.id not in had))
         return self._log
 
-    def _take_stream(self, stream: str) -> None:
+    def _copy_stream(self, stream: str) -> None:
         journal, incoming = self._log.journal, self._theirs.line_of(stream, stream)
         if not journal.has(stream):
             fork = self._theirs.journal.forks[stream]
             self._record(fork.model_copy(update={"parent": self._holder(incoming, fork.n, fork.parent)}))
         lines = self._lines(stream)
-        if any(_holds(line, incoming) for line in lines):
+        if any(_contains(line, incoming) for line in lines):
             return
         # Its own stream goes on, or one that an earlier import made for it when the two copies had parted.
         homes = [
             stream,
             *(fork.stream for fork in journal.forks.values() if (fork.why, fork.left) == ("import", stream)),
         ]
-        home = next((line for line in lines if line.stream in homes and _holds(incoming, line)), None)
+        home = next((line for line in lines if line.stream in homes and _contains(incoming, line)), None)
         home = home or self._fork(incoming, max(map(incoming.shared_with, lines)))
         rows, their, start = [], self._theirs.journal, journal.start(home.stream)
         for n in range(len(home) + 1, len(incoming) + 1):
@@ -128,10 +130,10 @@ class _Draft:
             rows.append(row._replace(stream=home.stream, version=n - start))
         self._log.commit(lambda: rows)
 
-    def _pin(self, name: str, head: Line) -> None:
+    def _name_head(self, name: str, head: Line) -> None:
         """Make a name end exactly at this head, even if its stream has just grown by something that they undid."""
         names = self._log.journal.names
-        exact = (line for line in self._lines(head.stream) if len(line) == len(head) and _holds(line, head))
+        exact = (line for line in self._lines(head.stream) if len(line) == len(head) and _contains(line, head))
         streams = [line.stream for line in exact]
         if names.get(name) not in streams:
             # Two names on one stream would move together.

@@ -1,4 +1,4 @@
-"""The hash chain: sealing events into rows, and reading them back only as far as they are sound."""
+"""The hash chain: turns events into hashed rows, and parses rows back up to the first bad one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -18,8 +18,8 @@ ZERO = "0" * 64
 T = TypeVar("T", Event, Entry)
 
 
-class Sound(NamedTuple, Generic[T]):
-    """What could be read, and why the next row could not."""
+class ParsedRows(NamedTuple, Generic[T]):
+    """The items up to the first bad row, and what is wrong with that row."""
 
     items: list[T]
     fault: str | None
@@ -39,33 +39,33 @@ def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry
     return rows
 
 
-def read_events(rows: Sequence[Row], version: int, previous: str) -> Sound[Event]:
+def read_events(rows: Sequence[Row], version: int, previous: str) -> ParsedRows[Event]:
     return _read(rows, version, previous, _events().validator.validate_json)
 
 
-def read_entries(rows: Sequence[Row], version: int, previous: str) -> Sound[Entry]:
+def read_entries(rows: Sequence[Row], version: int, previous: str) -> ParsedRows[Entry]:
     return _read(rows, version, previous, _entries().validator.validate_json)
 
 
-def _read(rows: Sequence[Row], version: int, previous: str, parse: Callable[[bytes], T]) -> Sound[T]:
+def _read(rows: Sequence[Row], version: int, previous: str, parse: Callable[[bytes], T]) -> ParsedRows[T]:
     items: list[T] = []
     with gc_paused():
         for due, (_, number, kind, digest, body) in enumerate(rows, version + 1):
             if number != due:
-                return Sound(items, "it is missing, or out of order")
+                return ParsedRows(items, "it is missing, or out of order")
             if link(previous, kind, body) != digest:
-                return Sound(items, "it does not match its hash, so it has been changed or moved")
+                return ParsedRows(items, "it does not match its hash, so it has been changed or moved")
             try:
                 item = parse(body)
             except ValidationError as error:
                 fault = error.errors()[0]
-                return Sound(items, f"it is not well formed ({'.'.join(map(str, fault['loc']))}: {fault['msg']})")
+                return ParsedRows(items, f"it is not well formed ({'.'.join(map(str, fault['loc']))}: {fault['msg']})")
             if item.type != kind:
-                return Sound(items, "it is filed under the wrong type")
+                return ParsedRows(items, "it is filed under the wrong type")
             slim(item)
             items.append(item)
             previous = digest
-    return Sound(items, None)
+    return ParsedRows(items, None)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A stored game: its lines and its journal, and the few ways in which it can grow."""
+"""`GameLog`: reads a stored game's lines and journal, and appends to them."""
 
 from collections.abc import Callable, Sequence
 from types import TracebackType
@@ -19,12 +19,12 @@ from hotwash.replays.log.journal import (
     Entry,
     GameCreated,
     Journal,
-    Why,
+    ForkKind,
     fresh_id,
 )
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.store import Conflict, Row, Store
-from hotwash.replays.log.streams import Break, Streams
+from hotwash.replays.log.streams import BadRecord, Streams
 
 
 def first_rows(events: Sequence[Event]) -> list[Row]:
@@ -33,14 +33,14 @@ def first_rows(events: Sequence[Event]) -> list[Row]:
 
 
 class GameLog:
-    """It shows the game as of the last `refresh` or write. Threads that share one must take turns."""
+    """A stored game, as of the last `refresh` or write. Threads that share one must take turns."""
 
     def __init__(self, store: Store, streams: Streams | None = None) -> None:
         self.store = store
         self.streams = streams or Streams()
         self._lines: dict[str, Line] = {}
-        self.streams.add(store.news())
-        self._sound(self.streams.check_journal())
+        self.streams.add(store.read_new())
+        self._raise_if_damaged(self.streams.check_journal())
 
     def __enter__(self) -> Self:
         return self
@@ -58,9 +58,9 @@ class GameLog:
 
     def refresh(self) -> bool:
         """Take in what others have written. Says whether there was anything."""
-        if news := self.store.news():
-            self._take(news)
-        return bool(news)
+        if rows := self.store.read_new():
+            self._add_rows(rows)
+        return bool(rows)
 
     def line(self, name: str = MAIN) -> Line:
         name = known("branch", name, self.journal.names)
@@ -75,7 +75,7 @@ class GameLog:
         events: list[Event] = []
         hashes: list[str] = []
         for part in (ROOT, *(fork.stream for fork in self.journal.ancestry(stream))):
-            self._sound(self.streams.check(part))
+            self._raise_if_damaged(self.streams.check(part))
             start = self.journal.start(part)
             events[start:] = self.streams.events[part]
             hashes[start:] = [row.hash for row in self.streams.rows[part]]
@@ -99,7 +99,7 @@ class GameLog:
         name: str,
         events: Sequence[Event] = (),
         *,
-        why: Why = "branch",
+        why: ForkKind = "branch",
         author: str = GAME_MASTER,
         reason: str | None = None,
     ) -> Line:
@@ -149,7 +149,7 @@ class GameLog:
             else:
                 if events:
                     self.streams.events[rows[0].stream] += events
-                self._take(rows)
+                self._add_rows(rows)
                 return
 
     def check_current(self, line: Line, n: int) -> None:
@@ -160,19 +160,19 @@ class GameLog:
         if name in self.journal.names:
             raise Refused(f"There is already a branch called {name}. Choose another name.")
 
-    def _take(self, rows: Sequence[Row]) -> None:
+    def _add_rows(self, rows: Sequence[Row]) -> None:
         self.streams.add(rows)
         touched = {row.stream for row in rows}
         if JOURNAL in touched:
-            self._sound(self.streams.check_journal())
+            self._raise_if_damaged(self.streams.check_journal())
         for line in self._lines.values():
             if line.stream in touched:
-                self._sound(self.streams.check(line.stream))
+                self._raise_if_damaged(self.streams.check(line.stream))
                 had = len(line) - self.journal.start(line.stream)
                 line.events += self.streams.events[line.stream][had:]
                 line.hashes += [row.hash for row in self.streams.rows[line.stream][had:]]
 
-    def _sound(self, fault: Break | None) -> None:
+    def _raise_if_damaged(self, fault: BadRecord | None) -> None:
         if fault:
             what = "journal entry" if fault.stream == JOURNAL else "event"
             raise Damaged(

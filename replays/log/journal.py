@@ -1,4 +1,4 @@
-"""The journal: what people do to a game, as against in it. It has its own chain, so it never moves play's hashes."""
+"""The journal: forks, branch names and notes. It has its own hash chain, so it never changes the hashes of play."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ GAME_MASTER = "game master"
 
 RemedyKind: TypeAlias = Literal["stand", "edit", "branch", "reading"]
 NoteKind: TypeAlias = Literal["note", "bookmark", "dispute", "ruling"]
-Why: TypeAlias = Literal["branch", "undo", "correction", "what-if", "import"]
+ForkKind: TypeAlias = Literal["branch", "undo", "correction", "what-if", "import"]
 
 
 def now() -> str:
@@ -48,7 +48,7 @@ class BranchForked(Dated):
     parent: str
     n: int = Field(ge=1)
     hash: str
-    why: Why
+    why: ForkKind
     left: str = Field(description="The stream at the head of the line that was forked.")
     author: str
     reason: str | None = None

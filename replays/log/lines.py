@@ -15,7 +15,7 @@ MOST_KEYFRAMES = 256
 
 
 class Line:
-    """Event number `n` is `events[n - 1]`. The line grows in place as its game is played or refreshed."""
+    """A branch's events: number `n` is `events[n - 1]`. It grows in place as its game is played or refreshed."""
 
     def __init__(self, name: str, stream: str, events: list[Event], hashes: list[str]) -> None:
         self.name, self.stream, self.events, self.hashes = name, stream, events, hashes

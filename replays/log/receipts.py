@@ -1,4 +1,4 @@
-"""Receipts: enough of the play and journal heads to show, later, that this history is still there."""
+"""Receipts: short codes of the latest play and journal hashes, which later prove that this history is unchanged."""
 
 import re
 from typing import NamedTuple
@@ -14,6 +14,8 @@ DIGITS = 20
 
 
 class Receipt(NamedTuple):
+    """An event number, with the first digits of that event's hash and of the journal's latest."""
+
     n: int
     play: str
     journal: str

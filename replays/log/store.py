@@ -22,14 +22,16 @@ class Conflict(Exception):
 
 
 class Store(Protocol):
+    """Where a game's rows are kept."""
+
     name: str
     """What messages call it."""
 
-    def news(self) -> list[Row]:
+    def read_new(self) -> list[Row]:
         """The rows that this reader has neither read nor written yet."""
 
     def append(self, rows: Sequence[Row]) -> None:
-        """Write all of these durably, or none. Raises `Conflict` if there is news."""
+        """Write all of these durably, or none. Raises `Conflict` if there are unread rows."""
 
     def checkpoint(self) -> None:
         """Make the store fit to be copied. Call it when idle."""
@@ -38,13 +40,13 @@ class Store(Protocol):
 
 
 class MemoryStore:
-    """A store for trying things out on, with one reader."""
+    """A store that keeps nothing on disk, and has one reader."""
 
     def __init__(self, rows: Iterable[Row] = (), name: str = "The game") -> None:
         self.name = name
         self._unread = list(rows)
 
-    def news(self) -> list[Row]:
+    def read_new(self) -> list[Row]:
         rows, self._unread = self._unread, []
         return rows
 

@@ -1,4 +1,4 @@
-"""Checking every chain of a game, holding it to a receipt, and saving what is sound."""
+"""Verifies a game's hash chains, checks a receipt against them, and salvages the undamaged rows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from hotwash.replays.log import chain
 from hotwash.replays.log.journal import JOURNAL, MAIN, ROOT, BranchForked, BranchNamed, Entry, GameCreated, NoteAdded
 from hotwash.replays.log.receipts import Receipt
 from hotwash.replays.log.store import Row
-from hotwash.replays.log.streams import Break, Streams
+from hotwash.replays.log.streams import BadRecord, Streams
 
 
 class Finding(NamedTuple):
@@ -28,6 +28,8 @@ class Finding(NamedTuple):
 
 @dataclass
 class Verified:
+    """A game's streams, each parsed up to its first bad row, and what is wrong with them."""
+
     streams: Streams
     findings: list[Finding] = field(default_factory=list)
 
@@ -40,7 +42,7 @@ class Verified:
         journal = self.streams.journal
         return [name for name, head in journal.names.items() if journal.holder(head, n) == stream]
 
-    def sound_rows(self, stream: str) -> list[Row]:
+    def valid_rows(self, stream: str) -> list[Row]:
         return self.streams.rows[stream][: len(self.streams.events[stream])]
 
 
@@ -52,7 +54,7 @@ def verify(rows: Iterable[Row]) -> Verified:
         verified.findings.append(Finding(fault.n, [], fault.cause))
     elif any(stream != JOURNAL and not journal.has(stream) for stream in streams.rows):
         verified.findings.append(Finding(len(journal.entries) + 1, [], "it is missing: a line has no recorded fork"))
-    broken: dict[str, Break] = {}
+    broken: dict[str, BadRecord] = {}
     starts: dict[str, State] = {}
     for stream in (ROOT, *journal.forks):
         fork = journal.forks.get(stream)
@@ -73,7 +75,7 @@ def check_receipt(verified: Verified, receipt: Receipt, branch: str = MAIN) -> s
     holders = [
         stream
         for stream in (ROOT, *journal.forks)
-        for row in verified.sound_rows(stream)[max(receipt.n - journal.start(stream) - 1, 0) :][:1]
+        for row in verified.valid_rows(stream)[max(receipt.n - journal.start(stream) - 1, 0) :][:1]
         if row.hash.startswith(receipt.play) and row.version + journal.start(stream) == receipt.n
     ]
     if not holders:
@@ -94,16 +96,16 @@ def salvage(verified: Verified) -> list[Row]:
     streams, journal = verified.streams, verified.streams.journal
     if not streams.events[ROOT]:
         raise Refused("Nothing can be salvaged: the first event, which holds the scenario, is damaged.")
-    kept, rows = {ROOT: ROOT}, verified.sound_rows(ROOT)
+    kept, rows = {ROOT: ROOT}, verified.valid_rows(ROOT)
     entries: list[Entry] = []
     for entry in journal.entries or [GameCreated()]:
         if isinstance(entry, BranchForked):
             at = entry.n - journal.start(entry.parent)
-            if [row.hash for row in verified.sound_rows(entry.parent)[at - 1 : at]] != [entry.hash]:
+            if [row.hash for row in verified.valid_rows(entry.parent)[at - 1 : at]] != [entry.hash]:
                 kept[entry.stream] = kept[entry.parent]
                 continue
             kept[entry.stream] = entry.stream
-            rows += verified.sound_rows(entry.stream)
+            rows += verified.valid_rows(entry.stream)
         elif isinstance(entry, BranchNamed):
             entry = entry.model_copy(update={"stream": kept[entry.stream]})
         entries.append(entry)
@@ -112,7 +114,7 @@ def salvage(verified: Verified) -> list[Row]:
     return chain.seal(JOURNAL, 0, chain.ZERO, entries) + rows
 
 
-def _fold(streams: Streams, stream: str, starts: dict[str, State]) -> Break | None:
+def _fold(streams: Streams, stream: str, starts: dict[str, State]) -> BadRecord | None:
     """Apply a stream's events, noting the state at each fork from it. Events that cannot be applied are unsound."""
     events, start = streams.events[stream], streams.journal.start(stream)
     if not events and stream not in starts:
@@ -125,6 +127,6 @@ def _fold(streams: Streams, stream: str, starts: dict[str, State]) -> Break | No
                 state.apply(event)
             except Impossible as cause:
                 del events[state.n - start :]
-                return Break(stream, state.n + 1, f"it cannot have happened: {cause}")
+                return BadRecord(stream, state.n + 1, f"it cannot have happened: {cause}")
         starts.update({fork.stream: state.copy() for fork in forks if fork.n == state.n})
     return None

@@ -1,4 +1,4 @@
-"""Playing a stored game: starting it, finding the open question, and answering by words, bots or the umpire."""
+"""Starts a stored game, finds its open question, and answers it by typed words, bots or the umpire."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -102,13 +102,13 @@ def is_chance(event: ev.Event) -> bool:
     return isinstance(event, ev.DiceRolled | ev.CardDrawn) and not is_foregone(event)
 
 
-def is_engines_luck(event: ev.Event) -> bool:
+def is_engine_chance(event: ev.Event) -> bool:
     return is_chance(event) and getattr(event, "source", None) == "engine"
 
 
 def cannot_be_unseen(event: ev.Event) -> bool:
     """Whether the engine has rolled, drawn or revealed something here."""
-    return isinstance(event, ev.UnitRevealed) or is_engines_luck(event)
+    return isinstance(event, ev.UnitRevealed) or is_engine_chance(event)
 
 
 def do(
@@ -129,15 +129,15 @@ def do(
     progress = play_on(line, answers)
     refusal = refusal_of(progress, answers)
     if refusal is None:
-        return _keep(log, line, progress)
+        return _append(log, line, progress)
     if not any(map(cannot_be_unseen, progress.events)):
         raise refusal
-    start = _keep(log, line, progress).start
+    start = _append(log, line, progress).start
     return Played(start, progress.state, look_ahead(line).question, refusal, typed[answers.used :])
 
 
-class _Auto(Automatic):
-    """Bots that hand the game back to the table when a turn is reached, or a side with no bot must answer."""
+class _AutoPlay(Automatic):
+    """Bots that stop when a given turn is reached, or when a side with no bot must answer."""
 
     def __init__(self, referee: Referee, seats: Mapping[str, str], until: int | None) -> None:
         super().__init__(referee, seats)
@@ -176,7 +176,7 @@ def auto(log: GameLog, line: Line, seats: Mapping[str, str], turns: int | None =
     if turns is not None and turns < 1:
         raise Refused(f"The number of turns must be 1 or more, not {turns}.")
     until = None if turns is None else max(line.state().turn, 1) + turns
-    return _keep(log, line, play_on(line, _Auto(line.referee, seats, until)))
+    return _append(log, line, play_on(line, _AutoPlay(line.referee, seats, until)))
 
 
 def edit_input(state: State, words: Sequence[str], author: str, reason: str) -> ev.UmpireEdited:
@@ -201,7 +201,7 @@ def reading_inputs(state: State, readings: Mapping[str, str], author: str, reaso
 
 def umpire(log: GameLog, line: Line, words: Sequence[str], reason: str, author: str = GAME_MASTER) -> Played:
     ahead = look_ahead(line)
-    return _keep(log, line, with_inputs(line, ahead, [edit_input(ahead.state, words, author, reason)]))
+    return _append(log, line, with_inputs(line, ahead, [edit_input(ahead.state, words, author, reason)]))
 
 
 def change_readings(
@@ -209,7 +209,7 @@ def change_readings(
 ) -> Played:
     """From now on, play under these readings."""
     ahead = look_ahead(line)
-    return _keep(log, line, with_inputs(line, ahead, reading_inputs(ahead.state, readings, author, reason)))
+    return _append(log, line, with_inputs(line, ahead, reading_inputs(ahead.state, readings, author, reason)))
 
 
 def with_inputs(line: Line, ahead: Progress, inputs: Sequence[ev.Input]) -> Progress:
@@ -220,7 +220,7 @@ def with_inputs(line: Line, ahead: Progress, inputs: Sequence[ev.Input]) -> Prog
     return progress
 
 
-def _keep(log: GameLog, line: Line, progress: Progress) -> Played:
+def _append(log: GameLog, line: Line, progress: Progress) -> Played:
     start = len(line)
     log.extend(line, progress.events)
     return Played(start, progress.state, progress.question)

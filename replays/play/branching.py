@@ -50,6 +50,8 @@ class BranchInfo(TypedDict):
 
 
 class Branch(NamedTuple):
+    """A named line, and where it leaves its parent."""
+
     line: Line
     parent: str | None
     fork: BranchForked | None

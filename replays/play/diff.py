@@ -65,12 +65,12 @@ def diff(a: Line, b: Line, side: str | None = None) -> Diff:
     states = a.state(side=side), b.state(side=side)
     boards = board(states[0]), board(states[1])
     pairs = zip_longest(_answers(a, fork, side), _answers(b, fork, side))
-    first = next((pair for pair in pairs if _said(pair[0]) != _said(pair[1])), None)
+    first = next((pair for pair in pairs if _answer_fields(pair[0]) != _answer_fields(pair[1])), None)
     return {
         "a": _summary(a, boards[0]),
         "b": _summary(b, boards[1]),
         "fork": fork,
-        "first_difference": {"a": _told(first[0]), "b": _told(first[1])} if first else None,
+        "first_difference": {"a": _answer_info(first[0]), "b": _answer_info(first[1])} if first else None,
         "units": _changes(boards[0]["units"], boards[1]["units"]),
         "casualties": _changes(boards[0]["casualties"], boards[1]["casualties"]),
         "losses": {name: {"a": lost, "b": losses(states[1])[name]} for name, lost in losses(states[0]).items()},
@@ -84,13 +84,13 @@ def _answers(line: Line, fork: int, side: str | None) -> Iterator[Told]:
             yield told
 
 
-def _said(told: Told | None) -> object:
+def _answer_fields(told: Told | None) -> object:
     """What was answered, whoever gave the answer."""
     fields = ("type", "rule", "unit", "choice", "faces", "card", "words", "reading", "value")
     return told and [getattr(told.event, field, None) for field in fields]
 
 
-def _told(told: Told | None) -> AnswerInfo | None:
+def _answer_info(told: Told | None) -> AnswerInfo | None:
     return {"n": told.n, "turn": told.turn, "text": told.text} if told else None
 
 

@@ -12,7 +12,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import (
     cannot_be_unseen,
     edit_input,
-    is_engines_luck,
+    is_engine_chance,
     play_on,
     reading_inputs,
     refusal_of,
@@ -59,20 +59,20 @@ def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario 
 
 
 def _play(transcript: Transcript, events: Sequence[ev.Event], body: Sequence[Word | Directive]) -> list[ev.Event]:
-    draft = _Draft(transcript, events)
+    trial = _TrialRun(transcript, events)
     words: list[Word] = []
     inputs: Sequence[ev.Input] = ()
     for part in body:
         if isinstance(part, Word):
             words.append(part)
         else:
-            draft.answer(inputs, words)
-            inputs, words = draft.inputs(part), []
-    draft.answer(inputs, words)
-    return draft.line.events[len(events) :]
+            trial.answer(inputs, words)
+            inputs, words = trial.inputs(part), []
+    trial.answer(inputs, words)
+    return trial.line.events[len(events) :]
 
 
-class _Draft:
+class _TrialRun:
     """A copy of the line to play on, until the whole transcript has proved good."""
 
     def __init__(self, transcript: Transcript, events: Sequence[ev.Event]) -> None:
@@ -86,7 +86,7 @@ class _Draft:
         self.line.events += progress.events
         # With typed dice and no seed, the engine only breaks ties, and they will never fall this way again.
         if self.mode == "engine" or progress.state.dice_key or ROLL in answers.words:
-            self.rolled |= any(map(is_engines_luck, progress.events))
+            self.rolled |= any(map(is_engine_chance, progress.events))
         if refusal := refusal_of(progress, answers):
             bad = words[min(answers.used, len(words) - 1)]
             raise self._fault(bad.line, bad.text, refusal)

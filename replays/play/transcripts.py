@@ -21,11 +21,15 @@ _DIRECTIVES = (*_HEADINGS, "reading", "umpire")
 
 
 class Word(NamedTuple):
+    """One answer, with its line number in the file."""
+
     line: int
     text: str
 
 
 class Directive(NamedTuple):
+    """A `!reading` or `!umpire` line."""
+
     line: int
     name: str
     words: list[str]
@@ -35,6 +39,8 @@ class Directive(NamedTuple):
 
 @dataclass
 class Transcript:
+    """A parsed transcript: its headings, and its words and directives in order."""
+
     origin: str
     scenario: str | None = None
     dice: ev.DiceMode | None = None

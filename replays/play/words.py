@@ -60,7 +60,7 @@ def may_answer(side: str | None, question: Question) -> bool:
 
 
 class Words(Answers):
-    """`used` counts the words taken so far. A word that is refused is not taken."""
+    """A source of answers from typed words. `used` counts those taken so far; a refused word is not taken."""
 
     def __init__(self, words: Iterable[str], mode: ev.DiceMode, engine: Automatic, forced: Iterable[str] = ()) -> None:
         self.words = [plain(word) for word in words]

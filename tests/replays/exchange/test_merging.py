@@ -9,7 +9,7 @@ from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
 from hotwash.replays.disputes import notes
 from hotwash.replays.disputes.audit import audit
-from hotwash.replays.exchange.importing import take_in
+from hotwash.replays.exchange.importing import import_copy
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.store import MemoryStore
 from hotwash.replays.log.verify import verify
@@ -44,7 +44,7 @@ def meddle(log, chance):
 
 def check_import(ours, theirs):
     before, sent = lines_of(ours), lines_of(theirs)
-    found = take_in(ours, copy_of(theirs))
+    found = import_copy(ours, copy_of(theirs))
     after = lines_of(ours)
     reached = {digest for hashes in after.values() for digest in hashes}
     assert {hashes[-1] for hashes in [*before.values(), *sent.values()]} <= reached
@@ -54,7 +54,7 @@ def check_import(ours, theirs):
         assert joined["outcome"] == "duplicate" or after[joined["kept_as"]] == sent[joined["name"]]
     assert after["main"] == (sent if found["lines"][0]["outcome"] == "continuation" else before)["main"]
     assert {note.id for note in theirs.journal.notes} <= {note.id for note in ours.journal.notes}
-    assert not take_in(ours, copy_of(theirs))["changed"]
+    assert not import_copy(ours, copy_of(theirs))["changed"]
 
 
 def exchange(seed):

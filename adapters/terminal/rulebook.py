@@ -1,4 +1,4 @@
-"""A rulebook in the terminal. Every rule shows whether it is the published game's or ours."""
+"""Prints a rulebook. Every rule shows whether it is the published game's or ours."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from hotwash.domain.rulebook import Rulebook
 ORIGINS = {"source": "from the published game", "house": "a house rule, not the published game's"}
 
 
-def show_all(opening: GameStarted, readings: Mapping[str, str]) -> None:
+def show_rulebook(opening: GameStarted, readings: Mapping[str, str]) -> None:
     book = opening.rulebook
     say((opening.title, "bold"), "\n", opening.briefing.strip(), "\n", (book.credit.strip(), "dim"))
     for origin, title in (("source", "Rules from the source"), ("house", "House rules")):
@@ -30,7 +30,7 @@ def show_all(opening: GameStarted, readings: Mapping[str, str]) -> None:
         table(("Option", "What it adds"), book.options.items())
 
 
-def show_one(book: Rulebook, name: str, readings: Mapping[str, str]) -> None:
+def show_rule(book: Rulebook, name: str, readings: Mapping[str, str]) -> None:
     if rule := book.rules.get(name):
         say((rule.title, "bold"), f" ({name}): {ORIGINS[rule.origin]}\n", rule.text.strip())
         if rule.rows:

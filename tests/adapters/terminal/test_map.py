@@ -1,9 +1,12 @@
-from hotwash.adapters.terminal import maps
+from hotwash.adapters.terminal.map import draw_map
+from hotwash.adapters.terminal.map import in_strips
+from hotwash.adapters.terminal.map import map_key
+from hotwash.adapters.terminal.map import stack_tags
 from hotwash.adapters.testing.stored import new_log
 
 
 def drawn(width):
-    return list(maps.draw(new_log().line().state(), width))
+    return list(draw_map(new_log().line().state(), width))
 
 
 def test_each_stack_is_tagged_in_its_row_under_its_columns_letter():
@@ -17,7 +20,7 @@ def test_each_stack_is_tagged_in_its_row_under_its_columns_letter():
 
 def test_a_grid_too_wide_for_the_window_is_cut_into_strips_that_lose_nothing():
     rows = drawn(20)
-    strips = [row.plain for row in maps.in_strips(rows, 20)]
+    strips = [row.plain for row in in_strips(rows, 20)]
     assert max(map(len, strips)) <= 20 < max(map(len, rows))
     west, east = strips[: len(rows)], strips[len(rows) + 1 :]
     assert [a + b[4:] for a, b in zip(west, east, strict=True)] == [row.plain for row in rows]

@@ -1,4 +1,4 @@
-"""Any map, in characters: terrain by glyph and colour, names where they fit, and a tag for each stack."""
+"""Draws any map in characters: terrain by glyph and colour, names where they fit, and a tag for each stack."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from hotwash.domain.state import State
 _SERIALS = digits[1:] + ascii_lowercase
 
 
-def tags(state: State) -> dict[tuple[str, str], str]:
+def stack_tags(state: State) -> dict[tuple[str, str], str]:
     """A short tag for each side's stack in each place: its side's initial, then 1, 2, ... a, b, ..."""
     sides = list(state.opening.rulebook.sides)
     found: dict[tuple[str, str], str] = {}
@@ -27,12 +27,12 @@ def tags(state: State) -> dict[tuple[str, str], str]:
     return found
 
 
-def draw(state: State, width: int) -> Iterator[Text]:
+def draw_map(state: State, width: int) -> Iterator[Text]:
     board = state.opening.map
     canvas = Canvas(board, width)
     sides = state.opening.rulebook.sides
     standing: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for (side, place), tag in tags(state).items():
+    for (side, place), tag in stack_tags(state).items():
         standing[place].append((tag, f"bold white on {sides[side].colour}"))
     for lying in dict.fromkeys(c.place for c in state.casualties.values() if c.place and not c.fate and c.men):
         standing[lying].append(("+", "bold red on white"))
@@ -59,7 +59,7 @@ def in_strips(rows: Sequence[Text], width: int) -> Iterator[Text]:
         yield from (row[:MARGIN] + row[start : start + room] for row in rows)
 
 
-def key(state: State) -> Text:
+def map_key(state: State) -> Text:
     chart = state.opening.chart
     used = {*state.opening.map.terrain.values(), *(line.terrain for line in chart.lines)}
     pieces: list[str | tuple[str, str]] = []

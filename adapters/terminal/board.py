@@ -1,9 +1,12 @@
-"""The board in the terminal: the map, the roster, the casualties and the score."""
+"""Prints the board: the map, the roster, the casualties and the score."""
 
-from hotwash.adapters.terminal import maps
+from hotwash.adapters.terminal.map import draw_map
+from hotwash.adapters.terminal.map import in_strips
+from hotwash.adapters.terminal.map import map_key
+from hotwash.adapters.terminal.map import stack_tags
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
-from hotwash.adapters.terminal.stories import moment
+from hotwash.adapters.terminal.story import moment
 from hotwash.domain.state import State
 from hotwash.projections.board import shown
 from hotwash.projections.phrases import name_of, spelled, status_name, traits_text
@@ -13,7 +16,7 @@ from hotwash.replays.log.lines import Line
 ROOMY, WIDEST_MAP = 120, 132
 
 
-def show(line: Line, n: int, side: str | None) -> None:
+def show_board(line: Line, n: int, side: str | None) -> None:
     state, opening = line.state(n, side), line.opening
     show_map(line, state)
     _roster(state)
@@ -43,15 +46,15 @@ def show_map(line: Line, state: State) -> None:
         f" | {moment(line.opening, state.turn, state.phase)} | event {state.n} of {len(line)} on {line.name}{view}",
     )
     out = console()
-    rows = list(maps.draw(state, min(out.width, WIDEST_MAP)))
-    say_all(maps.in_strips(rows, out.width) if out.is_terminal else rows, hang=None)
-    say_all([maps.key(state)])
+    rows = list(draw_map(state, min(out.width, WIDEST_MAP)))
+    say_all(in_strips(rows, out.width) if out.is_terminal else rows, hang=None)
+    say_all([map_key(state)])
     if out.width < ROOMY:
         say((f"The map is clearer in a window {ROOMY} characters wide, or in the browser: hotwash serve.", "dim"))
 
 
 def _roster(state: State) -> None:
-    tags, book = maps.tags(state), state.opening.rulebook
+    tags, book = stack_tags(state), state.opening.rulebook
     for name, side in book.sides.items():
         if units := sorted(state.units_of(name), key=lambda unit: unit.id):
             heading(side.name)

@@ -1,4 +1,4 @@
-"""The story, line by line with event numbers, under turn and phase headings."""
+"""Prints the story, line by line with event numbers, under turn and phase headings."""
 
 from collections.abc import Iterable, Iterator
 

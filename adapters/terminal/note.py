@@ -1,4 +1,4 @@
-"""A note, a bookmark, or a dispute with its rulings, under the event that it is about."""
+"""Prints a note, a bookmark, or a dispute with its rulings, under the event that it is about."""
 
 from hotwash.adapters.terminal.screen import say
 from hotwash.replays.disputes.notes import Note, readers

@@ -1,9 +1,9 @@
-"""Two lines side by side."""
+"""Prints the differences between two lines, side by side."""
 
 from collections.abc import Callable, Mapping
 
 from hotwash.adapters.terminal.screen import heading, say, table
-from hotwash.adapters.terminal.stories import moment
+from hotwash.adapters.terminal.story import moment
 from hotwash.domain.events import GameStarted
 from hotwash.projections.board import CasualtyInfo, UnitInfo
 from hotwash.projections.phrases import traits_text

@@ -1,4 +1,4 @@
-"""An audit's findings, each with what the log says and what the rules say."""
+"""Prints an audit's findings, each with what the log says and what the rules say."""
 
 from collections.abc import Sequence
 

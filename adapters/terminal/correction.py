@@ -1,4 +1,4 @@
-"""What carrying play forward keeps, changes and makes illegal."""
+"""Prints what a correction keeps, changes and makes illegal."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from hotwash.replays.correction.summary import ChangedOutcome
 MOST_CHANGES = 15
 
 
-def show_tally(found: Correction, old: str, *, every: bool = False) -> None:
+def show_correction(found: Correction, old: str, *, every: bool = False) -> None:
     """Numbers are the old line's, unless said otherwise."""
     heading("Stays")
     kept = Counter(item["kind"] for item in found["stays"])
