@@ -3,11 +3,6 @@
 This module is the public interface for programs. The rest of the package may change between releases.
 """
 
-from hotwash.replays.whatif.alternatives import WhatIf
-from hotwash.replays.whatif.balance import Balance
-from hotwash.replays.whatif.turning_points import Swings
-from hotwash.projections.luck import Luck
-from hotwash.replays.disputes.chances import Odds
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from os import PathLike
@@ -33,12 +28,14 @@ from hotwash.domain.rulebook import Rules
 from hotwash.domain.scenarios import loading
 from hotwash.projections.board import Board, board
 from hotwash.projections.entries import Filter, LogEntry, entries
+from hotwash.projections.luck import Luck
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.why import Why, why
 from hotwash.replays.correction import correct
 from hotwash.replays.correction.correct import Correction
 from hotwash.replays.disputes import chances, notes
 from hotwash.replays.disputes.audit import Audit, audit
+from hotwash.replays.disputes.chances import Odds
 from hotwash.replays.disputes.notes import Note
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.exchange.importing import Imported
@@ -51,15 +48,49 @@ from hotwash.replays.play.positions import position
 from hotwash.replays.play.status import Status, status
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif import alternatives
+from hotwash.replays.whatif.alternatives import WhatIf
+from hotwash.replays.whatif.balance import Balance
 from hotwash.replays.whatif.balance import balance as balance_of
-from hotwash.replays.whatif.turning_points import swings
+from hotwash.replays.whatif.turning_points import Swings, swings
 
 __all__ = [
-    "Damaged", "Game", "Illegal", "Refused", "Stale",
-    "Audit", "Balance", "Board", "BranchInfo", "Correction", "Diff", "DoResult", "ImportResult", "LogEntry", "Luck",
-    "Note", "Odds", "PromoteResult", "Rules", "ScenarioCheck", "ScenarioInfo", "Status", "Swings", "UndoResult",
-    "Verification", "WhatIf", "Why",
-    "balance", "check", "import_", "new", "record", "rules", "scenarios", "sql", "tables", "verify",
+    "Audit",
+    "Balance",
+    "Board",
+    "BranchInfo",
+    "Correction",
+    "Damaged",
+    "Diff",
+    "DoResult",
+    "Game",
+    "Illegal",
+    "ImportResult",
+    "LogEntry",
+    "Luck",
+    "Note",
+    "Odds",
+    "PromoteResult",
+    "Refused",
+    "Rules",
+    "ScenarioCheck",
+    "ScenarioInfo",
+    "Stale",
+    "Status",
+    "Swings",
+    "UndoResult",
+    "Verification",
+    "WhatIf",
+    "Why",
+    "balance",
+    "check",
+    "import_",
+    "new",
+    "record",
+    "rules",
+    "scenarios",
+    "sql",
+    "tables",
+    "verify",
 ]  # fmt: skip
 
 File: TypeAlias = str | PathLike[str]

@@ -7,8 +7,8 @@ from typer import Option
 from hotwash.adapters.cli.options import As, At, Branch, GameFile, Json
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.board import show_board
-from hotwash.adapters.terminal.story import tell
 from hotwash.adapters.terminal.screen import say_json
+from hotwash.adapters.terminal.story import tell
 from hotwash.projections.board import board
 from hotwash.projections.entries import Filter, entries
 from hotwash.projections.narrative import Passage, narrate, story
@@ -53,9 +53,7 @@ def log(
         return
     narrated = narrate(line.events, viewer, stop=stop)
     passages = (Passage(told.text, (told,)) for told in narrated) if every or kind else story(narrated)
-    tell(
-        line.opening, (p for p in passages if any(map(wanted.passes, p.told))), headings_too=every or bool(kind)
-    )
+    tell(line.opening, (p for p in passages if any(map(wanted.passes, p.told))), headings_too=every or bool(kind))
 
 
 def replay(game: GameFile, at: At = "1", branch: Branch = MAIN, side: As = None) -> None:

@@ -11,8 +11,7 @@ from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Opti
 from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage import games
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.rulebook import show_rule
-from hotwash.adapters.terminal.rulebook import show_rulebook
+from hotwash.adapters.terminal.rulebook import show_rule, show_rulebook
 from hotwash.adapters.terminal.screen import command, say, say_json, table
 from hotwash.domain import registry
 from hotwash.domain.model import known, plain

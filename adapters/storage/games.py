@@ -15,7 +15,7 @@ from hotwash.domain.events import DiceMode
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
-from hotwash.replays.exchange.importing import Imported, imported_line, import_copy
+from hotwash.replays.exchange.importing import Imported, import_copy, imported_line
 from hotwash.replays.exchange.merging import Joined
 from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import MAIN

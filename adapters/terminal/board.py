@@ -1,9 +1,6 @@
 """Prints the board: the map, the roster, the casualties and the score."""
 
-from hotwash.adapters.terminal.map import draw_map
-from hotwash.adapters.terminal.map import in_strips
-from hotwash.adapters.terminal.map import map_key
-from hotwash.adapters.terminal.map import stack_tags
+from hotwash.adapters.terminal.map import draw_map, in_strips, map_key, stack_tags
 from hotwash.adapters.terminal.prompts import score
 from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
 from hotwash.adapters.terminal.story import moment

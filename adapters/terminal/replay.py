@@ -2,12 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 
-from hotwash.adapters.terminal.board import show_board
-from hotwash.adapters.terminal.board import show_map
+from hotwash.adapters.terminal.board import show_board, show_map
 from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.screen import complain, say
-from hotwash.adapters.terminal.story import moment
-from hotwash.adapters.terminal.story import tell_since
+from hotwash.adapters.terminal.story import moment, tell_since
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import plain
 from hotwash.projections.narrative import narrate

@@ -8,7 +8,7 @@ from hotwash.domain.state import State
 from hotwash.projections.contrast import Change, contrast, is_alike, retell
 from hotwash.projections.narrative import EventText, Told, narrate
 from hotwash.projections.orders import orders
-from hotwash.replays.correction.carry_forward import Rejected, CarryResult
+from hotwash.replays.correction.carry_forward import CarryResult, Rejected
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
 from hotwash.replays.play.status import OpenQuestion, asking

@@ -74,7 +74,7 @@ def _outcomes(ours: GameLog, theirs: GameLog, every_name: bool) -> list[Joined]:
     for name in theirs.journal.names:
         line = theirs.line(name)
         shared = line.shared_with(mine.get(name) or ours.line())
-        # A line that only lags behind one of ours is a duplicate, unless it is an undo or a branch that we have not had.
+        # A line that only lags behind one of ours is a duplicate, unless it is an undo or a branch that is new here.
         holders = (other for other in (name, *mine) if other in mine and _contains(mine[other], line))
         old = next(holders, None) if ours.journal.has(line.stream) else None
         if name in mine and _contains(line, mine[name]):

@@ -17,9 +17,9 @@ from hotwash.replays.log.journal import (
     BranchForked,
     BranchNamed,
     Entry,
+    ForkKind,
     GameCreated,
     Journal,
-    ForkKind,
     fresh_id,
 )
 from hotwash.replays.log.lines import Line

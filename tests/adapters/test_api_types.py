@@ -3,7 +3,19 @@
 import inspect
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, NotRequired, Self, TypedDict, TypeVar, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import (
+    Any,
+    Literal,
+    NotRequired,
+    Self,
+    TypedDict,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 import pytest
 

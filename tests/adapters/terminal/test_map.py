@@ -1,7 +1,4 @@
-from hotwash.adapters.terminal.map import draw_map
-from hotwash.adapters.terminal.map import in_strips
-from hotwash.adapters.terminal.map import map_key
-from hotwash.adapters.terminal.map import stack_tags
+from hotwash.adapters.terminal.map import draw_map, in_strips
 from hotwash.adapters.testing.stored import new_log
 
 
