@@ -3,7 +3,7 @@
 import webbrowser
 from contextlib import suppress
 from threading import Thread
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -12,6 +12,7 @@ from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import SQLiteStore, open_log
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
 from hotwash.adapters.terminal.screen import complain, console, say, say_written
+from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
@@ -69,7 +70,7 @@ def report(
     say_written(output, json)
 
 
-def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> dict[str, Any] | None:
+def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> TurningPoints | None:
     """The rest of a report comes from the log alone, so it is written even where bots cannot play the game on."""
     from hotwash.adapters.runners.processes import ProcessRunner
     from hotwash.adapters.viewer.turning_points import turning_points
