@@ -13,6 +13,7 @@ from functools import lru_cache
 from threading import Event, Thread
 from typing import Any, Self
 
+from hotwash.adapters import debug
 from hotwash.domain.errors import Refused
 from hotwash.domain.events import GameStarted
 from hotwash.replays.whatif.runner import BATCH_SECONDS, Runner, T, Work
@@ -50,6 +51,9 @@ class ProcessRunner(Runner):
     def __exit__(self, *_: object) -> None:
         if self._executor:
             self._executor.shutdown(cancel_futures=True)
+
+    def on_fault(self, error: Exception) -> None:
+        debug.trace(error)
 
     def _batches(self, work: Work[T], runs: range) -> Iterator[tuple[range, T]]:
         due: deque[tuple[range, Future[T]]] = deque()

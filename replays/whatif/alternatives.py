@@ -18,7 +18,7 @@ from hotwash.replays.whatif.counts import Tallying
 from hotwash.replays.whatif.findings import Findings, check_trials, findings
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
-from hotwash.replays.whatif.results import bots_text
+from hotwash.replays.whatif.results import bots_text, fault_text
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import start_at
 
@@ -111,7 +111,8 @@ def save_run(
     )
     playout = Trial(start, found["bots"], found["seed"], words, found["as"]).play(line.referee, number)
     if not playout.events:
-        raise Refused(f"The rules broke down in game {number}, so it cannot be saved.")
+        cause = f" {fault_text(str(playout.fault))}" if playout.fault else ""
+        raise Refused(f"The rules broke down in game {number}, so it cannot be saved.{cause}") from playout.fault
     which = f"the {run} of {found['games']:,}" if run in NAMED_RUNS else "one of the"
     reason = (
         f"What if {result['tried']}: {which} generated games (number {number}, seed {found['seed']}), "

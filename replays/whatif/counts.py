@@ -9,7 +9,7 @@ from typing import TypeAlias
 from hotwash.domain.events import FORCED
 from hotwash.projections.losses import men_lost
 from hotwash.projections.orders import orders
-from hotwash.replays.whatif.playouts import Playout, Trial, lead
+from hotwash.replays.whatif.playouts import Fault, Playout, Trial, lead
 
 Measure: TypeAlias = tuple[str, ...]
 """What is counted in each game: `("points", side)`, `("casualties", side, status)`, `("objective", side, text)`."""
@@ -25,6 +25,7 @@ class Tally:
     first_run: dict[int, int] = field(default_factory=dict)
     """For each lead, the first game that ended with it."""
     objection: str | None = None
+    fault: Fault | None = None
 
     def sample(self, *measure: str) -> Counter[int]:
         """A game in which something never came up counts as a nought."""
@@ -54,6 +55,8 @@ class Tally:
         self.first_run.setdefault(ahead, run)
         if playout.objection and not self.objection:
             self.objection = str(playout.objection)
+        if playout.fault and not self.fault:
+            self.fault = Fault(run, str(playout.fault))
         self.totals.update(
             unfinished=int(not state.over),
             cut_short=int(playout.objection is not None),
@@ -69,6 +72,7 @@ class Tally:
             self.samples[measure].update(sample)
         self.first_run = later.first_run | self.first_run
         self.objection = self.objection or later.objection
+        self.fault = self.fault or later.fault
 
 
 @dataclass

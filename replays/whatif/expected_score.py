@@ -7,10 +7,11 @@ from itertools import pairwise
 from operator import sub
 from typing import NamedTuple
 
+from hotwash.domain.engine.referee import Referee
 from hotwash.projections import statistics
 from hotwash.replays.log.lines import Line
 from hotwash.replays.whatif.moments import Kind, departures, moments
-from hotwash.replays.whatif.playouts import Trial, lead
+from hotwash.replays.whatif.playouts import Fault, Trial, lead
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import first_secret, start_at
 
@@ -22,19 +23,31 @@ class Stretch(NamedTuple):
     stop: int
 
 
+class Outcome(NamedTuple):
+    """How one generated game ended."""
+
+    lead: int
+    over: bool
+    fault: Fault | None
+
+
 @dataclass(frozen=True)
 class Scoring:
-    """The work of playing each trial under each run's luck. A run gives a row: each lead, and if the game ended."""
+    """Work for a runner: each run gives a row, with the outcome of every trial under that run's dice."""
 
     trials: Sequence[Trial]
     side: str
     skip: int = 0
     """The runs that have been played already."""
 
-    def __call__(self, runs: range) -> list[list[tuple[int, bool]]]:
+    def __call__(self, runs: range) -> list[list[Outcome]]:
         referee = self.trials[0].referee()
-        ends = ((trial.play(referee, self.skip + run).state for trial in self.trials) for run in runs)
-        return [[(lead(end.vp, self.side), end.over) for end in row] for row in ends]
+        return [[self._outcome(trial, referee, self.skip + run) for trial in self.trials] for run in runs]
+
+    def _outcome(self, trial: Trial, referee: Referee, run: int) -> Outcome:
+        playout = trial.play(referee, run)
+        fault = Fault(run, str(playout.fault)) if playout.fault else None
+        return Outcome(lead(playout.state.vp, self.side), playout.state.over, fault)
 
 
 class Curve:
@@ -50,6 +63,8 @@ class Curve:
         self.events = [*(moment.after for moment in self.moments), end]
         """The event that each mark comes after."""
         self.games = self.playouts = self.unfinished = 0
+        self.fault: str | None = None
+        """The first fault in a rule."""
         self.leads: dict[int, list[int]] = {}
         self._departures = departures(line, seats, viewer)
 
@@ -123,8 +138,13 @@ class Curve:
         batches = self.runner.results(Scoring(trials, self.side, skip), games, len(trials))
         rows = [row for batch in batches for row in batch]
         self.playouts += len(rows) * len(trials)
-        self.unfinished += sum(not over for row in rows for _, over in row)
-        return [[ahead for ahead, _ in column] for column in zip(*rows, strict=True)]
+        for row in rows:
+            for trial, outcome in zip(trials, row, strict=True):
+                self.unfinished += not outcome.over
+                if outcome.fault and not self.fault:
+                    self.fault = outcome.fault.message
+                    trial.report_fault(outcome.fault, self.runner)
+        return [[outcome.lead for outcome in column] for column in zip(*rows, strict=True)]
 
 
 def estimate(values: Iterable[int]) -> statistics.Estimate:

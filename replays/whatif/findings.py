@@ -57,8 +57,12 @@ def check_trials(count: int) -> None:
 def findings(work: Tallying, names: Sequence[str], games: int, runner: Runner | None) -> Findings:
     """Play `games` games of each trial. `names` are the trials' labels."""
     began, tallies, first = perf_counter(), work.nothing(), work.trials[0]
-    for batch in (runner or Runner()).results(work, games, len(work.trials)):
+    runner = runner or Runner()
+    for batch in runner.results(work, games, len(work.trials)):
         tallies.absorb(batch)
+    for trial, tally in zip(work.trials, tallies.each, strict=True):
+        if tally.fault:
+            trial.report_fault(tally.fault, runner)
     results = [
         trial_result(name, trial.start.state.opening, tally)
         for name, trial, tally in zip(names, work.trials, tallies.each, strict=True)

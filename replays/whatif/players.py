@@ -66,18 +66,19 @@ class Trying(Players):
         self._words = Words(words, "typed", Automatic(referee, {}), forced)
         self._only = self.side = side
         """Whose words they are: as given, or else the first side to be asked."""
-        self._objection: Illegal | None = None
+        self.objection: Illegal | None = None
+        """Why a word did not fit."""
 
     @property
     def word(self) -> str:
         """The next word, if there is one and the words still fit."""
         rest = self._words.words[self._words.used :]
-        return rest[0] if rest and not self._objection else ""
+        return rest[0] if rest and not self.objection else ""
 
-    def objection(self) -> Illegal | None:
+    def final_objection(self) -> Illegal | None:
         """Once the game has stopped: why the words were not all played."""
         self._words.skip_forced()
-        return Illegal(f"The game ends before {quoted(self.word)} answers anything.") if self.word else self._objection
+        return Illegal(f"The game ends before {quoted(self.word)} answers anything.") if self.word else self.objection
 
     def choose(self, question: Choice, state: State) -> Chosen:
         self.side = self.side or question.side
@@ -105,7 +106,7 @@ class Trying(Players):
             if given:
                 return typed(question, state)
         except Illegal as objection:
-            self._objection = objection
+            self.objection = objection
         except Unanswered:
             pass  # All that was left of the words named options which had answered themselves.
         return engine(question, state)

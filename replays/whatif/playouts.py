@@ -12,6 +12,7 @@ from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, Impossible, Refused
 from hotwash.domain.state import State
 from hotwash.replays.whatif.players import Players, Trying
+from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
 
 SEED = 1
@@ -25,6 +26,15 @@ class Playout(NamedTuple):
     """Not over, if the game could not be finished."""
     objection: Illegal | None
     """Why the bot took over before the words had all been played."""
+    fault: Impossible | None = None
+    """The fault in a rule that ended the game early."""
+
+
+class Fault(NamedTuple):
+    """A fault in a rule, in a form that a worker can send back."""
+
+    run: int
+    message: str
 
 
 def check_games(games: int, most: int = limits.GAMES) -> None:
@@ -57,6 +67,11 @@ class Trial:
             return self._play(referee, run, Players(referee, self.seats, self.start.state, self.orders))
         return self._play(referee, run, self._trying(referee, Trying))
 
+    def report_fault(self, fault: Fault, runner: Runner) -> None:
+        """Give the runner a fault's exception. No traceback comes back from a worker, so the game is played again."""
+        if error := self.play(self.referee(), fault.run).fault:
+            runner.on_fault(error)
+
     def rehearse(self, referee: Referee, run: int) -> tuple[str | None, Illegal | None]:
         """Play only as far as the words go. Returns the side that they are for, and why they did not fit."""
         players = self._trying(referee, _Rehearsing)
@@ -70,12 +85,19 @@ class Trial:
     def _play(self, referee: Referee, run: int, players: Players) -> Playout:
         start = self.start
         key = ev.DiceKeyed(seen_by=(), key=WHAT_IF + derive_key("what-if", self.seed, run), redeal=start.redeal)
+        fault = None
         try:
             progress = referee.play(start.state, start.logged, players, [key])
             events, state = progress.events, progress.state
-        except (Impossible, Refused):
+        except Impossible as error:
+            events, state, fault = [], players.latest, error
+        except Refused:
             events, state = [], players.latest
-        return Playout(events, state, players.objection() if isinstance(players, Trying) else None)
+        if not isinstance(players, Trying):
+            return Playout(events, state, None, fault)
+        # Words left over after a fault are not to blame for it.
+        objection = players.objection if fault else players.final_objection()
+        return Playout(events, state, objection, fault)
 
 
 class _Rehearsing(Trying):

@@ -48,6 +48,8 @@ class Result(TypedDict):
     """The games in which the bot took over before the tried words had all been played."""
     objection: str | None
     """Why it did so, the first time."""
+    fault: str | None
+    """The first fault in a rule, with its file and line. Such a game is unfinished."""
     lead: Estimate
     vp: dict[str, Estimate]
     wins: dict[str, Estimate]
@@ -72,6 +74,10 @@ def bots_text(opening: GameStarted, seats: Mapping[str, str]) -> str:
     return " and ".join(f"the {bot} bot for {sides[side].name}" for side, bot in played.items())
 
 
+def fault_text(fault: str) -> str:
+    return f"A rule failed {fault}. Tell the rule set's author: HOTWASH_DEBUG=1 shows the traceback."
+
+
 def figure(estimate: Estimate, sign: str = "") -> str:
     """`51.2 (48.0 to 54.4)`."""
     mean, low, high = (f"{estimate[key] or 0:{sign}z.1f}" for key in ("mean", "low", "high"))
@@ -94,6 +100,7 @@ def trial_result(tried: str, opening: GameStarted, tally: Tally) -> Result:
         "unfinished": tally.totals["unfinished"],
         "cut_short": tally.totals["cut_short"],
         "objection": tally.objection,
+        "fault": tally.fault.message if tally.fault else None,
         "lead": mean("lead"),
         "vp": {side: mean("points", side) for side in book.sides},
         "wins": {side: share("wins", side) for side in book.sides},

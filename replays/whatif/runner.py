@@ -40,6 +40,9 @@ class Runner:
             if self.stop.is_set():
                 return
 
+    def on_fault(self, error: Exception) -> None:
+        """Called, in this process, with the first fault in a rule for each thing tried. A subclass may log it."""
+
     def _batches(self, work: Work[T], runs: range) -> Iterator[tuple[range, T]]:
         while runs:
             batch, runs = self._split(runs)

@@ -7,7 +7,7 @@ from hotwash.domain.events import GameStarted
 from hotwash.projections.phrases import capital, status_name
 from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.findings import Findings
-from hotwash.replays.whatif.results import Result, figure
+from hotwash.replays.whatif.results import Result, fault_text, figure
 
 Row: TypeAlias = tuple[str, ...]
 
@@ -37,12 +37,17 @@ def summary_rows(opening: GameStarted, found: Findings, results: Sequence[Result
 
 
 def cautions(found: Findings) -> list[str]:
-    return [
-        f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games, '
-        f"and the bot took over. The first time: {result['objection']}"
-        for result in found["results"]
-        if result["cut_short"]
-    ]
+    """A warning for each trial whose words were cut short, and for each in which a rule failed."""
+    warnings = []
+    for result in found["results"]:
+        if result["cut_short"]:
+            warnings.append(
+                f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games, '
+                f"and the bot took over. The first time: {result['objection']}"
+            )
+        if result["fault"]:
+            warnings.append(f'"{result["tried"]}" has unfinished games. {fault_text(result["fault"])}')
+    return warnings
 
 
 def _row(title: str, estimates: Sequence[Estimate | None], shown: Callable[[Estimate], str] = figure) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from hotwash.replays.whatif.alternatives import Viewpoint, first_player
 from hotwash.replays.whatif.expected_score import Curve, Stretch, estimate
 from hotwash.replays.whatif.players import seating
 from hotwash.replays.whatif.playouts import SEED, check_games
-from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, bots_text, figure, measure_name
+from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, bots_text, fault_text, figure, measure_name
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import first_secret
 from hotwash.replays.whatif.swing import Causes, Swing, is_clear, swing, total_causes
@@ -46,6 +46,8 @@ class _Measurements(Viewpoint, Causes):
     """The games played from each point of the curve."""
     playouts: int
     unfinished: int
+    fault: str | None
+    """The first fault in a rule, with its file and line."""
     stopped: bool
     seed: int
     bots: dict[str, str]
@@ -107,6 +109,7 @@ def swings(
         "games": curve.games,
         "playouts": curve.playouts,
         "unfinished": curve.unfinished,
+        "fault": curve.fault,
         "stopped": runner.stop.is_set(),
         "seed": seed,
         "bots": dict(curve.seats),
@@ -185,6 +188,8 @@ def _method(line: Line, found: _Measurements) -> str:
     widest = max(margin_of(point) or 0 for point in found["curve"])
     band = f"The band is a 95% interval, up to {widest:.1f} either way." if found["games"] > 1 else "There is no band."
     unfinished = f" {found['unfinished']:,} did not finish, and count as they stood." if found["unfinished"] else ""
+    if found["fault"]:
+        unfinished += f" {fault_text(found['fault'])}"
     return (
         f"{'Stopped early. ' if found['stopped'] else ''}{found['playouts']:,} generated games, {found['games']:,} "
         f"from each mark, played by {bots_text(line.opening, found['bots'])} (seed {found['seed']}). {band}{unfinished}"
