@@ -1,4 +1,4 @@
-"""Were the dice fair? Faces against equal chances, and results against their exact odds, with one risk for all."""
+"""Tests of the dice's fairness: faces against equal chances, and results against their exact odds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -69,7 +69,7 @@ class Luck(TypedDict):
 
 
 def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[DiceRolled]) -> Luck:
-    """`kept` are the rolls of a line, and `undone` those that were taken back."""
+    """Test the dice. `kept` are the rolls of a line, and `undone` those that were taken back."""
     dice, taken_back, rules = _faces(kept), _faces(undone), _results(opening, kept)
     judged = [die for die in dice + taken_back if die["rolls"] >= FEWEST_FOR_A_FACE * die["sides"]]
     for die in judged:
@@ -130,7 +130,7 @@ def _faces(rolls: Iterable[DiceRolled]) -> list[DieLuck]:
 
 
 def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck]:
-    """Rolls that are read off no table have only their faces to be judged by."""
+    """Actual and expected results for each side and rule. A roll with no table is left out."""
     made: dict[tuple[str, str, str], list[DiceRolled]] = defaultdict(list)
     for roll in rolls:
         if roll.rule and (roll.bands or roll.read == "successes") and chances(roll):
@@ -143,8 +143,8 @@ def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck
             for result, chance in (chances(roll) or {}).items():
                 expected[result] += float(chance)
         results: list[ResultCount] = [
-            {"result": result, "actual": actual[result], "expected": due, "unusual": False}
-            for result, due in expected.items()
+            {"result": result, "actual": actual[result], "expected": times, "unusual": False}
+            for result, times in expected.items()
         ]
         rows.append(
             {

@@ -80,7 +80,7 @@ def odds(opening: GameStarted, asked: RollOrDraw) -> list[ResultOdds]:
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance for people. Only what is certain reads as 0% or 100%."""
+    """A chance as a percentage. Only what is certain reads as 0% or 100%."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     if 0.999 < chance < 1:

@@ -60,10 +60,10 @@ def margin_of(estimate: Estimate) -> float | None:
 
 def median(sample: Mapping[int, int]) -> int:
     """The lower of the middle two, so that it is a value that was seen."""
-    ahead = (sum(sample.values()) - 1) // 2
+    remaining = (sum(sample.values()) - 1) // 2
     for value in sorted(sample):
-        ahead -= sample[value]
-        if ahead < 0:
+        remaining -= sample[value]
+        if remaining < 0:
             return value
     raise ValueError("an empty sample has no median")
 
@@ -80,14 +80,14 @@ def chi_squared(counts: Sequence[int]) -> tuple[float, float]:
 def tail_bound(actual: int, expected: float, trials: int) -> float:
     """At most the chance of a count this far from what was expected, whatever each trial's odds (Hoeffding, 1963)."""
     pairs = (actual, expected), (trials - actual, trials - expected)
-    if any(seen and due <= 0 for seen, due in pairs):
+    if any(seen and mean_count <= 0 for seen, mean_count in pairs):
         return 0.0
-    return min(1.0, 2 * exp(-sum(seen * log(seen / due) for seen, due in pairs if seen)))
+    return min(1.0, 2 * exp(-sum(seen * log(seen / mean_count) for seen, mean_count in pairs if seen)))
 
 
 @cache
 def _student(freedom: int, risk: float) -> float:
-    """The t that is passed, one way or the other, with this chance."""
+    """The two-sided critical value of Student's t."""
     import mpmath
 
     def excess(t: float) -> float:

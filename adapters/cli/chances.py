@@ -1,4 +1,4 @@
-"""What the dice were likely to do, and what they did."""
+"""The `odds` and `luck` commands."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from typer import Option
 
 from hotwash.adapters.cli.options import As, Branch, GameFile, Json
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal import chances as printing
+from hotwash.adapters.terminal.chances import show_luck, show_odds
 from hotwash.adapters.terminal.screen import say_json
 from hotwash.replays.disputes import chances
 from hotwash.replays.log.journal import MAIN
@@ -28,7 +28,7 @@ def odds(
     if json:
         say_json(found)
     else:
-        printing.show_odds(found)
+        show_odds(found)
 
 
 def luck(
@@ -45,4 +45,4 @@ def luck(
     if json:
         say_json(found)
     else:
-        printing.show_luck(line.opening, found, every)
+        show_luck(line.opening, found, every)

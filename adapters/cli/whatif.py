@@ -1,4 +1,4 @@
-"""Was it the plan or the dice? Games played on by bots, by the thousand."""
+"""The `whatif`, `balance` and `swings` commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +9,8 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import INTERRUPTED
 from hotwash.adapters.cli.options import As, At, Author, Branch, Force, GameFile, Json, Options, Readings
-from hotwash.adapters.runners import processes
 from hotwash.adapters.runners.cluster import ClusterRunner
+from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.games import load_scenario
 from hotwash.adapters.storage.sqlite_store import open_log
@@ -25,17 +25,16 @@ from hotwash.domain.scenarios import loading
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
-from hotwash.replays.whatif import alternatives
-from hotwash.replays.whatif import balance as balancing
-from hotwash.replays.whatif import turning_points as turning
+from hotwash.replays.whatif import alternatives, turning_points
 from hotwash.replays.whatif.alternatives import GAMES, SavedRun, WhatIf
+from hotwash.replays.whatif.balance import balance as play_variants
 from hotwash.replays.whatif.findings import Findings
 from hotwash.replays.whatif.playouts import SEED
 from hotwash.replays.whatif.runner import Runner
 
 Games = Annotated[int, Option("--games", "-n", metavar="N", help="Games to play for each thing tried.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="Another seed gives other games.")]
-ProcessRunner = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
 Bots = Annotated[
     list[str] | None, Option("--bot", metavar="[SIDE=]NAME", help="sensible (the default) or random. Repeatable.")
@@ -60,7 +59,7 @@ def whatif(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: ProcessRunner = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     csv: Sheet = None,
     force: Force = False,
@@ -76,7 +75,7 @@ def whatif(
         viewer, author = line.side(side), remark(author, "author")
         n = position(log, line, at, viewer)
         names = alternatives.branch_names(log, len(tries or ()), save or (), name)
-        with _crew(workers, scheduler) as runner:
+        with _runner(workers, scheduler) as runner:
             found = alternatives.whatif(
                 line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
             )
@@ -107,7 +106,7 @@ def balance(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: ProcessRunner = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     csv: Sheet = None,
     force: Force = False,
@@ -116,8 +115,8 @@ def balance(
     """Play a scenario many times from set-up, and see what a change to it does."""
     _check_sheet(csv, force, Path(scenario))
     loaded = load_scenario(scenario)
-    with _crew(workers, scheduler) as runner:
-        found = balancing.balance(
+    with _runner(workers, scheduler) as runner:
+        found = play_variants(
             loaded,
             games,
             vary or (),
@@ -142,7 +141,7 @@ def swings(
     bot: Bots = None,
     scored_for: For = None,
     seed: Seed = SEED,
-    workers: ProcessRunner = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     branch: Branch = MAIN,
     side: As = None,
@@ -151,8 +150,8 @@ def swings(
     """Find a game's turning points, and say whether choices or dice made them."""
     with open_log(game) as log:
         line = log.line(branch)
-    with _crew(workers, scheduler) as runner:
-        found = turning.swings(
+    with _runner(workers, scheduler) as runner:
+        found = turning_points.swings(
             line, games, line.side(side), scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
         )
     if not json:
@@ -161,13 +160,13 @@ def swings(
 
 
 @contextmanager
-def _crew(count: int | None, scheduler: str | None) -> Iterator[Runner]:
+def _runner(count: int | None, scheduler: str | None) -> Iterator[Runner]:
     if scheduler is not None and count is not None:
         raise Refused("A cluster has its own workers. Give --workers or --scheduler, not both.")
     with (
         stop_on_interrupt() as stop,
         progress_bar("Games", "Ctrl-C stops with the results so far") as progress,
-        processes.ProcessRunner(count, progress, stop)
+        ProcessRunner(count, progress, stop)
         if scheduler is None
         else ClusterRunner(scheduler, progress, stop) as runner,
     ):
@@ -175,7 +174,7 @@ def _crew(count: int | None, scheduler: str | None) -> Iterator[Runner]:
 
 
 def _check_sheet(csv: Path | None, force: bool, source: Path) -> None:
-    """Before the games are played, and not after."""
+    """Refuse a sheet that cannot be written, before any game is played."""
     if csv:
         files.check_sheet(csv, force, source)
 
@@ -187,7 +186,7 @@ def _write_sheet(found: Findings, csv: Path | None, force: bool, json: bool) -> 
             say(f"Wrote {csv}.")
 
 
-def _finish(found: Findings | turning.Swings, json: bool) -> None:
+def _finish(found: Findings | turning_points.Swings, json: bool) -> None:
     if json:
         say_json(found)
     if found["stopped"]:

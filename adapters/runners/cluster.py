@@ -1,4 +1,4 @@
-"""Generated games on a Dask cluster, through the same executor interface as this machine's cores."""
+"""A runner that plays generated games on a Dask cluster."""
 
 import re
 from collections.abc import Callable
@@ -11,21 +11,21 @@ from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.domain.errors import Refused, quoted
 from hotwash.replays.whatif.runner import T, Work
 
-PATIENCE = 10
+CONNECT_SECONDS = 10
 """Seconds to wait for the scheduler, and then for its first worker."""
 
 
 class ClusterRunner(ProcessRunner):
-    """The scheduler plays a lost worker's games again elsewhere. Use it in a `with`."""
+    """Sends every batch to the cluster, whose scheduler replays a lost worker's games. Use it in a `with`."""
 
     def __init__(
         self, address: str, progress: Callable[[int, int], None] | None = None, stop: Event | None = None
     ) -> None:
         super().__init__(1, progress, stop)
-        self._address, self._lends_a_hand = address, False
+        self._address, self._plays_locally = address, False
         self._client = _connect(address)
         try:
-            self._others = self._check_workers()
+            self._workers = self._check_workers()
         except BaseException:
             self._client.close()
             raise
@@ -35,9 +35,9 @@ class ClusterRunner(ProcessRunner):
         self._client.close()
 
     def _check_workers(self) -> int:
-        """The number of threads that the cluster has, if they all play by the same rules as this process."""
+        """The number of threads that the cluster has, once every worker is seen to have this version of Hotwash."""
         try:
-            self._client.wait_for_workers(1, timeout=PATIENCE)
+            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
             theirs = set(self._client.run(version, "hotwash").values())
         except TimeoutError:
             raise Refused(f"The scheduler at {self._address} has no workers. Start some with `dask worker`.") from None
@@ -66,6 +66,6 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise Refused('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
     try:
-        return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise Refused(f"There is no Dask scheduler at {quoted(address)}: {error}.") from None

@@ -1,4 +1,4 @@
-"""Sharing generated games out among this machine's cores, or a Dask cluster's workers."""
+"""A runner that shares generated games among this machine's cores."""
 
 import io
 import multiprocessing
@@ -19,12 +19,12 @@ from hotwash.domain.events import GameStarted
 from hotwash.replays.whatif.runner import BATCH_SECONDS, Runner, T, Work
 
 MOST_WORKERS = 61
-"""As many as Windows can wait for."""
+"""The most processes that Windows can wait for."""
 
-WORTH_SHARING = 2.0
-"""The seconds of work that repay starting other processes."""
+PARALLEL_SECONDS = 2.0
+"""Other processes are started only when this many seconds of work are left."""
 
-AHEAD = 16
+MOST_PENDING = 16
 """Batches for each worker that may be played beyond one that is late. It bounds the memory."""
 
 
@@ -41,8 +41,8 @@ class ProcessRunner(Runner):
         super().__init__(progress, stop)
         if count is not None and not 1 <= count <= MOST_WORKERS:
             raise Refused(f"The number of workers must be from 1 to {MOST_WORKERS}, not {count:,}.")
-        self._others = min(count or cores(), MOST_WORKERS) - 1
-        self._lends_a_hand = True
+        self._workers = min(count or cores(), MOST_WORKERS) - 1
+        self._plays_locally = True
         self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
@@ -56,38 +56,38 @@ class ProcessRunner(Runner):
         debug.trace(error)
 
     def _batches(self, work: Work[T], runs: range) -> Iterator[tuple[range, T]]:
-        due: deque[tuple[range, Future[T]]] = deque()
-        packed, first = b"", True
-        while (runs or due) and (first or not self.stop.is_set()):
-            busy = [future for _, future in due if not future.done()]
-            room = bool(runs) and len(due) < AHEAD * (self._others + 1)
-            if due and due[0][1].done():
-                batch, future = due.popleft()
+        pending: deque[tuple[range, Future[T]]] = deque()
+        pickled, first = b"", True
+        while (runs or pending) and (first or not self.stop.is_set()):
+            busy = [future for _, future in pending if not future.done()]
+            room = bool(runs) and len(pending) < MOST_PENDING * (self._workers + 1)
+            if pending and pending[0][1].done():
+                batch, future = pending.popleft()
                 yield batch, self._collect(work, batch, future)
                 first = False
-            elif room and not first and self._wanted(len(busy), len(runs)):
-                batch, runs = self._split(runs, 3 * (self._others + 1))
-                packed = packed or _pack(work)
-                due.append((batch, self._submit(packed, batch)))
-            elif room and (first or self._lends_a_hand):
-                batch, runs = self._split(runs, 3 * (self._others + 1))
-                due.append((batch, Future()))
-                due[-1][1].set_result(self._do(work, batch))
+            elif room and not first and self._should_submit(len(busy), len(runs)):
+                batch, runs = self._split(runs, 3 * (self._workers + 1))
+                pickled = pickled or _pickle(work)
+                pending.append((batch, self._submit(pickled, batch)))
+            elif room and (first or self._plays_locally):
+                batch, runs = self._split(runs, 3 * (self._workers + 1))
+                pending.append((batch, Future()))
+                pending[-1][1].set_result(self._run_here(work, batch))
             else:
                 wait(busy, BATCH_SECONDS, FIRST_COMPLETED)
 
-    def _wanted(self, busy: int, runs: int) -> bool:
+    def _should_submit(self, busy: int, runs: int) -> bool:
         """Whether to hand out a batch. Each worker has one in reserve, until the last few."""
-        if not self._executor and self._pace * (self._expected - self._done) < WORTH_SHARING:
+        if not self._executor and self._seconds_per_game * (self._expected - self._done) < PARALLEL_SECONDS:
             return False
-        return busy < self._others * (2 if runs > self._others + 1 else 1)
+        return busy < self._workers * (2 if runs > self._workers + 1 else 1)
 
-    def _submit(self, packed: bytes, batch: range) -> Future[Any]:
+    def _submit(self, pickled: bytes, batch: range) -> Future[Any]:
         try:
             if not self._executor:
-                self._executor = ProcessPoolExecutor(self._others, multiprocessing.get_context("spawn"), _settle_in)
-            with _interrupts_held():
-                return self._executor.submit(_perform, packed, batch)
+                self._executor = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _init_worker)
+            with _sigint_blocked():
+                return self._executor.submit(_run_batch, pickled, batch)
         except (BrokenExecutor, OSError, NotImplementedError) as error:
             failed: Future[Any] = Future()
             failed.set_exception(BrokenExecutor(error))
@@ -98,20 +98,20 @@ class ProcessRunner(Runner):
             return future.result()
         except BrokenExecutor:
             # A worker was killed, or could not start. The games come out the same here.
-            self._others = 0
-            return self._do(work, batch)
+            self._workers = 0
+            return self._run_here(work, batch)
 
 
-class _Packer(pickle.Pickler):
-    def reducer_override(self, thing: object) -> Any:
-        """An opening travels as it is logged, without the distances and sight lines that it has gathered."""
-        return (_opening, (thing.model_dump_json(),)) if isinstance(thing, GameStarted) else NotImplemented
+class _WorkPickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Pickle an opening as its JSON, without its cached distances and sight lines."""
+        return (_opening, (value.model_dump_json(),)) if isinstance(value, GameStarted) else NotImplemented
 
 
-def _pack(work: Work[Any]) -> bytes:
-    """Sent with every batch, so that a worker which joins late or dies needs no attention."""
-    _Packer(packed := io.BytesIO()).dump(work)
-    return packed.getvalue()
+def _pickle(work: Work[Any]) -> bytes:
+    """The work as bytes. It is sent with every batch, so that workers can join late or die."""
+    _WorkPickler(pickled := io.BytesIO()).dump(work)
+    return pickled.getvalue()
 
 
 @lru_cache(maxsize=32)
@@ -119,28 +119,28 @@ def _opening(logged: str) -> GameStarted:
     return GameStarted.model_validate_json(logged)
 
 
-_unpack = lru_cache(maxsize=1)(pickle.loads)
+_unpickle = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _perform(packed: bytes, batch: range) -> Any:
-    return _unpack(packed)(batch)
+def _run_batch(pickled: bytes, batch: range) -> Any:
+    return _unpickle(pickled)(batch)
 
 
-def _settle_in() -> None:
-    """Ctrl-C is the parent's to deal with, and a worker does not outlive it."""
+def _init_worker() -> None:
+    """Make a worker ignore Ctrl-C, which the parent handles, and exit when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def leave_with_parent() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=leave_with_parent, daemon=True).start()
+    Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started here cannot be interrupted before it has settled in. Windows has no such mask."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block Ctrl-C, so that a worker started here cannot get it before `_init_worker`. Windows has no such mask."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

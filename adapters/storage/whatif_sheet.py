@@ -1,4 +1,4 @@
-"""What generated games showed, as a sheet: one figure to a row, ready for a pivot table."""
+"""Writes a what-if's or a balance test's findings as CSV: one figure to a row, ready for a pivot table."""
 
 from collections.abc import Iterator
 from pathlib import Path

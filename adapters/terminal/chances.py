@@ -1,4 +1,4 @@
-"""Odds and luck on a terminal: plain words first, then the figures."""
+"""Prints odds and luck: plain words first, then the figures."""
 
 from collections.abc import Sequence
 
@@ -42,8 +42,8 @@ def show_luck(opening: GameStarted, found: Luck, every: bool) -> None:
             ("Side", "Rule", "Dice", "Rolls>", "Verdict", "Results"),
             ((_name(opening, r), r["title"], r["source"], r["rolls"], _verdict(r), _results(r)) for r in rules),
         )
-    if folded := len(found["rules"]) - len(rules):
-        say((f"Rules with too few rolls to judge: {folded}. --all lists them.", "dim"))
+    if hidden := len(found["rules"]) - len(rules):
+        say((f"Rules with too few rolls to judge: {hidden}. --all lists them.", "dim"))
 
 
 def _show_faces(opening: GameStarted, title: str, rows: Sequence[DieLuck]) -> None:
@@ -76,10 +76,10 @@ def _verdict(row: DieLuck | RuleLuck) -> str:
 
 
 def _results(row: RuleLuck) -> str:
-    """A long table, such as one of targets, is cut to its commonest rows."""
+    """A rule's results on one line. A long table, such as one of targets, is cut to its commonest rows."""
     results = row["results"]
     if len(results) > MOST_RESULTS:
         results = sorted(results, key=lambda result: (not result["unusual"], -result["actual"]))[: MOST_RESULTS // 2]
-    told = [f"{result['result']}: {result['actual']} ({result['expected']:.1f})" for result in results]
+    shown = [f"{result['result']}: {result['actual']} ({result['expected']:.1f})" for result in results]
     more = len(row["results"]) - len(results)
-    return ", ".join(told) + (f" and {more} more" if more else "")
+    return ", ".join(shown) + (f" and {more} more" if more else "")

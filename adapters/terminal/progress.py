@@ -10,7 +10,7 @@ from hotwash.adapters.terminal.screen import console
 
 @contextmanager
 def progress_bar(title: str, hint: str = "") -> Iterator[Callable[[int, int], None] | None]:
-    """Something to call with (done, total). Nothing is drawn, and None is given, unless a person is watching."""
+    """Yields a callback that takes (done, total), or None if standard error is not a terminal."""
     errors = console(errors=True)
     if not errors.is_terminal:
         yield None
@@ -25,7 +25,7 @@ def progress_bar(title: str, hint: str = "") -> Iterator[Callable[[int, int], No
 
 @contextmanager
 def stop_on_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl-C sets the event. A second interrupts as usual."""
+    """Yields an event that the first Ctrl-C sets. A second interrupts as usual."""
     stop = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield stop

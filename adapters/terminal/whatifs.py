@@ -1,4 +1,4 @@
-"""What generated games showed, on a terminal: the verdict first, then the figures."""
+"""Prints what-ifs, balance tests and swings: the verdict first, then the figures."""
 
 from collections import Counter
 from itertools import count

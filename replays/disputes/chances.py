@@ -54,7 +54,7 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> Odds:
 
 
 def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
-    """Each roll counts once, however often it was carried. A what-if's rolls were never made at the table."""
+    """Test a line's dice, and those undone. A carried roll counts once, and a what-if's rolls do not count."""
     left = [log.line_of(stream, line.name) for stream in _undone_streams(log, line.stream)]
     carried = {
         digest: event.original
@@ -64,7 +64,7 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
     }
     counted: set[str] = set()
 
-    def fresh(other: Line) -> Iterator[DiceRolled]:
+    def uncounted(other: Line) -> Iterator[DiceRolled]:
         for digest, roll in _rolls(other):
             while digest in carried:
                 digest = carried[digest]
@@ -72,8 +72,8 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
                 counted.add(digest)
                 yield roll
 
-    kept = list(fresh(line))
-    return luck_of(line.opening, kept, [roll for other in left for roll in fresh(other)])
+    kept = list(uncounted(line))
+    return luck_of(line.opening, kept, [roll for other in left for roll in uncounted(other)])
 
 
 def _odds(view: State, asked: RollOrDraw, n: int | None, text: str) -> Odds:
@@ -84,7 +84,7 @@ def _odds(view: State, asked: RollOrDraw, n: int | None, text: str) -> Odds:
 
 
 def _logged_at(line: Line, n: int, side: str | None) -> tuple[int, DiceRolled | CardDrawn] | None:
-    """A roll's result stands for the roll."""
+    """The roll or draw that is event `n`, or whose result is, with its own number."""
     event: Event = line.events[n - 1]
     if isinstance(event, RuleApplied) and event.cause == n - 1 and sees(side, event.seen_by):
         n, event = n - 1, line.events[n - 2]
@@ -92,11 +92,12 @@ def _logged_at(line: Line, n: int, side: str | None) -> tuple[int, DiceRolled | 
 
 
 def _rolls(line: Line) -> Iterator[tuple[str, DiceRolled]]:
-    imagined = False
+    """Each roll that was made at the table, with its hash."""
+    in_what_if = False
     for event, digest in zip(line.events, line.hashes, strict=True):
         if isinstance(event, DiceKeyed):
-            imagined = event.key.startswith(WHAT_IF)
-        elif isinstance(event, DiceRolled) and not imagined:
+            in_what_if = event.key.startswith(WHAT_IF)
+        elif isinstance(event, DiceRolled) and not in_what_if:
             yield digest, event
 
 

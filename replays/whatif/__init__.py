@@ -1,1 +1,1 @@
-"""Games played on by bots, by the thousand, through the same rules that referee real play."""
+"""What-ifs, balance tests and turning points: many games played by bots, under the rules of real play."""

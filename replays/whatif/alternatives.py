@@ -1,4 +1,4 @@
-"""What if? Games played on from one position, once for each order tried, and any of them kept as a branch."""
+"""What-ifs: plays games on from one position for each order tried, and saves any of them as a branch."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,18 +14,18 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.status import asking
 from hotwash.replays.play.words import split
-from hotwash.replays.whatif.counts import Tallying
+from hotwash.replays.whatif.counts import TallyWork
 from hotwash.replays.whatif.findings import Findings, check_trials, findings
-from hotwash.replays.whatif.players import seating
+from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
 from hotwash.replays.whatif.results import bots_text, fault_text
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import start_at
 
 GAMES = 200
-BOTS_OWN = "the bot's choice"
+BOT_CHOICE = "the bot's choice"
 NAMED_RUNS = ("median", "best", "worst")
-REHEARSALS = 40
+DRY_RUNS = 40
 """Words that fit none of this many games are taken to be a mistake."""
 
 
@@ -68,21 +68,22 @@ def whatif(
     ahead = look_ahead(line, n)
     if line.state(n).over:
         raise Refused(f"The game is over at event {n}. Give an earlier position with --at, such as t1.")
-    start, seats = start_at(line, n, side), seating(line.opening, bots)
+    start, seats = start_at(line, n, side), assign_bots(line.opening, bots)
     trials = [Trial(start, seats, seed, split(words), side) for words in tries or [""]]
-    asked = [_rehearse(line, trial) for trial in trials]
-    work = Tallying(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
+    asked = [_check_words(line, trial) for trial in trials]
+    work = TallyWork(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
     return {
         "branch": line.name,
         "n": n,
         "as": side,
         "redealt": start.redeal is not None,
         "question": asking(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
-        **findings(work, [" ".join(trial.words) or BOTS_OWN for trial in trials], games, runner),
+        **findings(work, [" ".join(trial.words) or BOT_CHOICE for trial in trials], games, runner),
     }
 
 
 def first_player(opening: GameStarted) -> str:
+    """The first side that is not automatic, or else the first side."""
     sides = opening.rulebook.sides
     return min(sides, key=lambda side: sides[side].automatic)
 
@@ -107,7 +108,7 @@ def save_run(
     number = result["runs"][run]["run"] if run in NAMED_RUNS else int(run)
     start, words = (
         start_at(line, found["n"], found["as"]),
-        [] if result["tried"] == BOTS_OWN else split(result["tried"]),
+        [] if result["tried"] == BOT_CHOICE else split(result["tried"]),
     )
     playout = Trial(start, found["bots"], found["seed"], words, found["as"]).play(line.referee, number)
     if not playout.events:
@@ -128,11 +129,11 @@ def _run_word(run: str) -> str:
     return known("run to save", plain(run), [*NAMED_RUNS, "or a game's number"])
 
 
-def _rehearse(line: Line, trial: Trial) -> str | None:
-    """The side that a trial's words are for, once they have been seen to fit."""
+def _check_words(line: Line, trial: Trial) -> str | None:
+    """Refuse a trial whose words fit no dry run. Returns the side that they are for."""
     first: Illegal | None = None
-    for run in range(1, REHEARSALS + 1):
-        side, objection = trial.rehearse(line.referee, run)
+    for run in range(1, DRY_RUNS + 1):
+        side, objection = trial.dry_run(line.referee, run)
         if objection is None:
             return side
         first = first or objection

@@ -1,4 +1,4 @@
-"""Is the scenario fair? Whole games from set-up, for each value of a reading, an optional rule or a scenario key."""
+"""Balance tests: whole games from set-up, for each value of a reading, an optional rule or a scenario key."""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -12,9 +12,9 @@ from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.state import State
 from hotwash.replays.whatif.alternatives import GAMES, first_player
-from hotwash.replays.whatif.counts import Tallying
+from hotwash.replays.whatif.counts import TallyWork
 from hotwash.replays.whatif.findings import Findings, check_trials, findings
-from hotwash.replays.whatif.players import seating
+from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
@@ -41,7 +41,7 @@ def balance(
     seed: int = SEED,
     runner: Runner | None = None,
 ) -> Balance:
-    """Each of `vary` is `KEY=A,B`. With several, every combination is played."""
+    """Play each variant. Each of `vary` is `KEY=A,B`, and with several, every combination is played."""
     check_games(games)
     base = loading.opening(scenario, readings=readings, options=options)
     axes = _axes(vary)
@@ -49,9 +49,9 @@ def balance(
     variants = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     starts = [State.start(_opening(scenario, base, variant)) for variant in variants]
     side = known("side", scored_for, base.rulebook.sides) if scored_for else first_player(base)
-    seats = seating(base, bots)
+    seats = assign_bots(base, bots)
     names = [", ".join(f"{key}={value}" for key, value in variant.items()) or AS_WRITTEN for variant in variants]
-    work = Tallying([Trial(Start(state), seats, seed) for state in starts], side)
+    work = TallyWork([Trial(Start(state), seats, seed) for state in starts], side)
     return {"scenario": scenario.name, **findings(work, names, games, runner)}
 
 
@@ -69,7 +69,7 @@ def _axes(vary: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _values(listed: str) -> list[str]:
-    """Commas part the values, except inside a list or a table."""
+    """Split at commas, except inside a list or a table."""
     values, depth = [""], 0
     for letter in listed:
         depth += (letter in "[{") - (letter in "]}")

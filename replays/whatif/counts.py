@@ -1,4 +1,4 @@
-"""What many games came to. Only counts are kept, so they take no more room for more games, and add in any order."""
+"""Counts of how generated games ended. They take no more memory for more games, and batches can be merged."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ Measure: TypeAlias = tuple[str, ...]
 
 @dataclass
 class Tally:
-    """One trial's games."""
+    """The counts for one trial's games."""
 
     games: int = 0
     totals: Counter[str] = field(default_factory=Counter)
@@ -28,18 +28,19 @@ class Tally:
     fault: Fault | None = None
 
     def sample(self, *measure: str) -> Counter[int]:
-        """A game in which something never came up counts as a nought."""
+        """How many games gave each value of a measure. A game in which it never came up counts as 0."""
         seen = self.samples.get(measure, Counter())
         return seen + Counter({0: self.games - seen.total()})
 
     def named(self, kind: str) -> list[Measure]:
+        """The measures of one kind that have come up, each without its first word."""
         return [measure[1:] for measure in self.samples if measure[0] == kind]
 
     def count(self, run: int, playout: Playout, side: str, viewer: str | None) -> int:
         """Add one game, as it stood if it was not finished, and return the side's lead."""
         state = playout.state.view(viewer) if viewer else playout.state
-        ahead = lead(state.vp, side)
-        measured = Counter[Measure]({("lead",): ahead} | {("points", each): vp for each, vp in state.vp.items()})
+        final_lead = lead(state.vp, side)
+        measured = Counter[Measure]({("lead",): final_lead} | {("points", each): vp for each, vp in state.vp.items()})
         for casualty in state.casualties.values():
             if men := men_lost(state, casualty):
                 measured["casualties", casualty.side] += men
@@ -52,7 +53,7 @@ class Tally:
         for measure, value in measured.items():
             self.samples[measure][value] += 1
         self.games += 1
-        self.first_run.setdefault(ahead, run)
+        self.first_run.setdefault(final_lead, run)
         if playout.objection and not self.objection:
             self.objection = str(playout.objection)
         if playout.fault and not self.fault:
@@ -63,9 +64,9 @@ class Tally:
             rolls=sum(event.type == "dice_rolled" for event in playout.events),
             orders=sum(order.by != FORCED for order in orders(enumerate(playout.events))),
         )
-        return ahead
+        return final_lead
 
-    def absorb(self, later: "Tally") -> None:
+    def merge(self, later: "Tally") -> None:
         self.games += later.games
         self.totals.update(later.totals)
         for measure, sample in later.samples.items():
@@ -77,30 +78,32 @@ class Tally:
 
 @dataclass
 class Tallies:
+    """A tally for each trial, and the differences between trials."""
+
     each: list[Tally]
     differences: dict[tuple[int, int], Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     """For each pair of trials, game by game: the second's lead less the first's."""
 
-    def absorb(self, later: "Tallies") -> None:
+    def merge(self, later: "Tallies") -> None:
         for tally, more in zip(self.each, later.each, strict=True):
-            tally.absorb(more)
+            tally.merge(more)
         for pair, sample in later.differences.items():
             self.differences[pair].update(sample)
 
 
 @dataclass(frozen=True)
-class Tallying:
-    """The work of playing every trial under each run's luck."""
+class TallyWork:
+    """Work for a runner: plays every trial under each run's dice, and tallies the games."""
 
     trials: Sequence[Trial]
     side: str
     viewer: str | None = None
 
-    def nothing(self) -> Tallies:
+    def empty(self) -> Tallies:
         return Tallies([Tally() for _ in self.trials])
 
     def __call__(self, runs: range) -> Tallies:
-        tallies, referees = self.nothing(), [trial.referee() for trial in self.trials]
+        tallies, referees = self.empty(), [trial.referee() for trial in self.trials]
         for run in runs:
             leads = [
                 tally.count(run, trial.play(referee, run), self.side, self.viewer)

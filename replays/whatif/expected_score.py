@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hotwash.domain.engine.referee import Referee
 from hotwash.projections import statistics
 from hotwash.replays.log.lines import Line
-from hotwash.replays.whatif.moments import Kind, departures, moments
+from hotwash.replays.whatif.moments import Kind, deviations, moments
 from hotwash.replays.whatif.playouts import Fault, Trial, lead
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import first_secret, start_at
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scoring:
+class OutcomeWork:
     """Work for a runner: each run gives a row, with the outcome of every trial under that run's dice."""
 
     trials: Sequence[Trial]
@@ -51,7 +51,7 @@ class Scoring:
 
 
 class Curve:
-    """Every mark is played under the same luck, run for run, so that changes are measured in pairs."""
+    """The final leads of games played on from each mark. Marks share their dice, so changes are measured in pairs."""
 
     def __init__(
         self, line: Line, viewer: str | None, side: str, seats: Mapping[str, str], seed: int, runner: Runner
@@ -66,24 +66,24 @@ class Curve:
         self.fault: str | None = None
         """The first fault in a rule."""
         self.leads: dict[int, list[int]] = {}
-        self._departures = departures(line, seats, viewer)
+        self._deviations = deviations(line, seats, viewer)
 
     @property
-    def departs(self) -> bool:
+    def deviates(self) -> bool:
         """Whether any order was not the bot's own."""
-        return bool(self._departures)
+        return bool(self._deviations)
 
     def trial(self, mark: int) -> Trial:
         return Trial(start_at(self.line, self.events[mark], self.viewer), self.seats, self.seed)
 
-    def deepen(self, marks: Iterable[int], games: int) -> None:
-        """Play so many more games from each of these marks, which are all that there are. A stop may make it fewer."""
+    def play_more(self, marks: Iterable[int], games: int) -> None:
+        """Play `games` more games from each of `marks`, which must be all the marks. A stop may make it fewer."""
         columns = self._columns(marks, games, self.games)
         self.leads = {mark: self.leads.get(mark, []) + column for mark, column in columns.items()}
         self.games = min(map(len, self.leads.values()))
 
     def add(self, mark: int) -> None:
-        """One more mark, unless a stop leaves it with fewer games than the others."""
+        """Add a mark, unless a stop leaves it with fewer games than the others."""
         column = self._columns([mark], self.games)[mark]
         if len(column) == self.games:
             self.leads[mark] = column
@@ -95,36 +95,36 @@ class Curve:
         return list(map(sub, self.leads[stretch.stop], self.leads[stretch.start]))
 
     def causes(self) -> dict[Stretch, dict[Kind, list[int]]] | None:
-        """Each stretch's change, run by run, parted among its causes. None if the crew was stopped first.
+        """Each stretch's change, run by run, divided among its causes. None if the runner was stopped first.
 
         Where orders and dice are mixed, the orders that the bot would not have given are played again under fresh
         dice. What they gain on the bot's own is put down to choices, and the rest of the change to the dice.
         """
-        parted: dict[Stretch, dict[Kind, list[int]]] = {}
+        split: dict[Stretch, dict[Kind, list[int]]] = {}
         mixed: dict[Stretch, Trial] = {}
         for stretch in self.stretches():
             kinds = {kind for moment in self.moments[stretch.start : stretch.stop] for kind in moment.kinds}
             start, stop = self.events[stretch.start], self.events[stretch.stop]
-            given = {key: word for n, key, word in self._departures if start < n <= stop}
+            given = {key: word for n, key, word in self._deviations if start < n <= stop}
             if "umpire" in kinds or len(kinds) == 1:
-                parted[stretch] = {"umpire" if "umpire" in kinds else kinds.pop(): self.change(stretch)}
+                split[stretch] = {"umpire" if "umpire" in kinds else kinds.pop(): self.change(stretch)}
             elif given:
                 mixed[stretch] = replace(self.trial(stretch.start), orders=given)
             else:
-                parted[stretch] = {"dice": self.change(stretch)}
+                split[stretch] = {"dice": self.change(stretch)}
         if mixed and self.runner.stop.is_set():
             return None
         for stretch, followed in zip(mixed, self._play(list(mixed.values()), self.games), strict=True):
             if len(followed) < self.games:
                 return None
-            parted[stretch] = {
+            split[stretch] = {
                 "choices": list(map(sub, followed, self.leads[stretch.start])),
                 "dice": list(map(sub, self.leads[stretch.stop], followed)),
             }
-        return parted
+        return split
 
     def _columns(self, marks: Iterable[int], games: int, skip: int = 0) -> dict[int, list[int]]:
-        """Where the game is over, the score is known."""
+        """A column of leads for each mark. Nothing is played where the game is already over."""
         states = {mark: self.line.state(self.events[mark]) for mark in marks}
         live = [mark for mark, state in states.items() if not state.over]
         played = dict(zip(live, self._play([self.trial(mark) for mark in live], games, skip), strict=True))
@@ -135,7 +135,7 @@ class Curve:
         """A column of leads for each trial."""
         if not trials:
             return []
-        batches = self.runner.results(Scoring(trials, self.side, skip), games, len(trials))
+        batches = self.runner.results(OutcomeWork(trials, self.side, skip), games, len(trials))
         rows = [row for batch in batches for row in batch]
         self.playouts += len(rows) * len(trials)
         for row in rows:

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from hotwash.domain.errors import Refused
 from hotwash.projections import statistics
 from hotwash.projections.statistics import RISK, Estimate
-from hotwash.replays.whatif.counts import Tallies, Tallying
+from hotwash.replays.whatif.counts import Tallies, TallyWork
 from hotwash.replays.whatif.playouts import Trial
 from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, Result, bots_text, figure, measure_name, trial_result
 from hotwash.replays.whatif.runner import Runner
@@ -54,12 +54,12 @@ def check_trials(count: int) -> None:
         raise Refused(f"That is {count:,} things to compare, and the limit is {MOST_TRIALS}.")
 
 
-def findings(work: Tallying, names: Sequence[str], games: int, runner: Runner | None) -> Findings:
+def findings(work: TallyWork, names: Sequence[str], games: int, runner: Runner | None) -> Findings:
     """Play `games` games of each trial. `names` are the trials' labels."""
-    began, tallies, first = perf_counter(), work.nothing(), work.trials[0]
+    began, tallies, first = perf_counter(), work.empty(), work.trials[0]
     runner = runner or Runner()
     for batch in runner.results(work, games, len(work.trials)):
-        tallies.absorb(batch)
+        tallies.merge(batch)
     for trial, tally in zip(work.trials, tallies.each, strict=True):
         if tally.fault:
             trial.report_fault(tally.fault, runner)
@@ -88,7 +88,7 @@ def findings(work: Tallying, names: Sequence[str], games: int, runner: Runner | 
 
 
 def _comparisons(tallies: Tallies) -> list[Comparison]:
-    """The risk is shared among the pairs, so that trying more things makes no false winner likelier."""
+    """Compare every pair. The risk is shared among them, so that more trials make a false winner no likelier."""
     rows: list[Comparison] = []
     for (a, b), sample in tallies.differences.items():
         estimate = statistics.mean(sample, RISK / len(tallies.differences))
@@ -105,7 +105,7 @@ def _verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measu
     against = {row["a"] + row["b"] - top: row for row in comparisons if top in (row["a"], row["b"])}
     close = [index for index, row in against.items() if not row["clear"]]
     second = max(close or against, key=lambda index: results[index]["lead"]["mean"])
-    gap = figure(_turned(against[second], top), "+")
+    gap = figure(_advantage(against[second], top), "+")
     name, other = (f'"{results[index]["tried"]}"' for index in (top, second))
     if not close:
         text = f"{name} gives the best {measure}: {gap} against {other}."
@@ -120,8 +120,8 @@ def _verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measu
     return {"verdict": "inconclusive", "best": None, "text": text}
 
 
-def _turned(row: Comparison, top: int) -> Estimate:
-    """A comparison from the side of one of its pair."""
+def _advantage(row: Comparison, top: int) -> Estimate:
+    """The lead in result number `top`, less that in the other of the pair."""
     if row["b"] == top:
         return Estimate(mean=row["mean"], low=row["low"], high=row["high"])
     low, high = (None if end is None else 0 - end for end in (row["high"], row["low"]))

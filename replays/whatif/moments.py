@@ -16,7 +16,7 @@ from hotwash.replays.whatif.starts import first_secret
 
 Kind: TypeAlias = Literal["choices", "dice", "umpire"]
 
-WHIMS = 3
+SAMPLES = 3
 """An order is the bot's own if the bot gives it every time in this many."""
 
 
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 
 
 def moments(line: Line, side: str | None) -> list[Moment]:
-    """Where a side's secrets must be dealt afresh, a game can be cut only between steps."""
+    """A line's moments, as a side saw them. Where secrets must be dealt afresh, it is cut only between steps."""
     visible = list(seen(line.events, side))
     found: list[tuple[int, Kind]] = [
         (next(n for n, choice in order.choices if choice.by != ev.FORCED), "choices")
@@ -48,27 +48,29 @@ def moments(line: Line, side: str | None) -> list[Moment]:
     return cut
 
 
-class _Guessing(Automatic):
-    _whim = 0
+class _BotPredictor(Automatic):
+    """Asks a bot the same question several times, each with different randomness."""
+
+    _samples = 0
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
-        self._whim += 1
-        return "whim", self._whim
+        self._samples += 1
+        return "whim", self._samples
 
-    def always(self, word: str, question: Choice, state: State) -> bool:
-        return bool(question.options) and all(self.choose(question, state).word == word for _ in range(WHIMS))
+    def always_chooses(self, word: str, question: Choice, state: State) -> bool:
+        return bool(question.options) and all(self.choose(question, state).word == word for _ in range(SAMPLES))
 
 
-def departures(line: Line, seats: Mapping[str, str], side: str | None) -> list[tuple[int, str, str]]:
+def deviations(line: Line, seats: Mapping[str, str], side: str | None) -> list[tuple[int, str, str]]:
     """Each choice that the bot might not have made: its event, its question's key, and its word."""
-    bots, found = _Guessing(line.referee, seats), []
+    bots, found = _BotPredictor(line.referee, seats), []
     # What the bot would do for another side depends on that side's secrets.
     own_only = first_secret(line, side) is not None
     for n, event in enumerate(line.events, 1):
         if not isinstance(event, ev.ChoiceMade) or event.by == ev.FORCED or (own_only and event.side != side):
             continue
         ahead = look_ahead(line, n - 1)
-        if not (isinstance(ahead.question, Choice) and bots.always(event.choice, ahead.question, ahead.state)):
+        if not (isinstance(ahead.question, Choice) and bots.always_chooses(event.choice, ahead.question, ahead.state)):
             found.append((n, event.key or "", event.choice))
     return found
 
@@ -76,19 +78,19 @@ def departures(line: Line, seats: Mapping[str, str], side: str | None) -> list[t
 def headline(
     line: Line, start: int, stop: int, side: str | None, gainers: Collection[str], single: bool
 ) -> tuple[int, str]:
-    """The event to link to, and its story: a single moment's order or roll, or a longer stretch's weightiest event."""
+    """The event to link to, and its story: a single moment's order or roll, or a longer stretch's main event."""
     passages = list(story(narrate(line.events, side, line.state(start, side), stop)))
     if not passages:
         return stop, "Nothing that could be seen."
     after = line.state(stop, side)
     first = next((p for p in passages if isinstance(p.first.event, ev.Answer | ev.Input)), passages[0])
-    weightiest = max([first, *passages], key=lambda passage: _weight(passage.first.event, after, gainers))
-    if not single or weightiest is first:
-        return weightiest.first.n, weightiest.text
-    return first.first.n, f"{first.text} {weightiest.text}"
+    main = max([first, *passages], key=lambda passage: _importance(passage.first.event, after, gainers))
+    if not single or main is first:
+        return main.first.n, main.text
+    return first.first.n, f"{first.text} {main.text}"
 
 
-def _weight(event: ev.Event, after: State, gainers: Collection[str]) -> float:
+def _importance(event: ev.Event, after: State, gainers: Collection[str]) -> float:
     """How well an event stands for a swing towards these sides: points first, then lost units, then lost men."""
     match event:
         case ev.UmpireEdited() | ev.ReadingChanged():

@@ -19,7 +19,7 @@ Q = TypeVar("Q", bound=Question)
 A = TypeVar("A")
 
 
-def seating(opening: ev.GameStarted, bots: Iterable[str] = ()) -> dict[str, str]:
+def assign_bots(opening: ev.GameStarted, bots: Iterable[str] = ()) -> dict[str, str]:
     """A bot for each side, from words such as `random` (every side) and `blue=random`."""
     sides = opening.rulebook.sides
     seats = dict.fromkeys(sides, "sensible")
@@ -35,11 +35,11 @@ class Players(Automatic):
         super().__init__(referee, seats)
         self.latest = start
         """The game's state, for when the rules break down and return none."""
-        self._last, self._orders = start.n + LONGEST, orders
+        self._last_event, self._orders = start.n + LONGEST, orders
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
         self.latest = state
-        if state.n > self._last:
+        if state.n > self._last_event:
             raise Unanswered(question)
         return super().chance(question, state)
 
@@ -50,8 +50,8 @@ class Players(Automatic):
         return super().choose(question, state)
 
 
-class Trying(Players):
-    """Words go first, for as long as they fit. They may give faces or leave them out, at any table."""
+class ScriptedPlayers(Players):
+    """Answers from the tried words while they fit, and then from the bots. Words may give faces or leave them out."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Trying(Players):
     ) -> None:
         super().__init__(referee, seats, start, {})
         self._words = Words(words, "typed", Automatic(referee, {}), forced)
-        self._only = self.side = side
+        self._only_side = self.side = side
         """Whose words they are: as given, or else the first side to be asked."""
         self.objection: Illegal | None = None
         """Why a word did not fit."""
@@ -82,17 +82,17 @@ class Trying(Players):
 
     def choose(self, question: Choice, state: State) -> Chosen:
         self.side = self.side or question.side
-        theirs = question.side == self.side or (not self._only and question.allows(self.word))
+        theirs = question.side == self.side or (not self._only_side and question.allows(self.word))
         return self._answer(bool(self.word) and theirs, self._words.choose, super().choose, question, state)
 
     def roll(self, question: Roll, state: State) -> Rolled:
         self._words.skip_forced()
-        given = (self.word == ROLL or self.word[:1].isdigit()) and sees(self._only, question.seen_by)
+        given = (self.word == ROLL or self.word[:1].isdigit()) and sees(self._only_side, question.seen_by)
         return self._answer(given, self._words.roll, super().roll, question, state)
 
     def draw(self, question: Draw, state: State) -> Drawn:
         self._words.skip_forced(question.cards)
-        given = (self.word == ROLL or self.word in question.cards) and sees(self._only, question.seen_by)
+        given = (self.word == ROLL or self.word in question.cards) and sees(self._only_side, question.seen_by)
         return self._answer(given, self._words.draw, super().draw, question, state)
 
     def forced(self, word: str) -> None:

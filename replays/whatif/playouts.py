@@ -1,4 +1,4 @@
-"""One generated game. Its luck follows from the seed, its number and each question's key, and from nothing else."""
+"""Plays one generated game. Its dice follow from the seed, its number and each question's key, and nothing else."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,15 +11,17 @@ from hotwash.domain.engine.questions import Question, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, Impossible, Refused
 from hotwash.domain.state import State
-from hotwash.replays.whatif.players import Players, Trying
+from hotwash.replays.whatif.players import Players, ScriptedPlayers
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
 
 SEED = 1
-"""When none is given, so that the same command gives the same numbers."""
+"""The default seed, fixed so that the same command gives the same numbers."""
 
 
 class Playout(NamedTuple):
+    """One generated game, as far as it got."""
+
     events: list[ev.Event]
     """What came after the start."""
     state: State
@@ -65,20 +67,20 @@ class Trial:
     def play(self, referee: Referee, run: int) -> Playout:
         if not self.words:
             return self._play(referee, run, Players(referee, self.seats, self.start.state, self.orders))
-        return self._play(referee, run, self._trying(referee, Trying))
+        return self._play(referee, run, self._scripted(referee, ScriptedPlayers))
 
     def report_fault(self, fault: Fault, runner: Runner) -> None:
         """Give the runner a fault's exception. No traceback comes back from a worker, so the game is played again."""
         if error := self.play(self.referee(), fault.run).fault:
             runner.on_fault(error)
 
-    def rehearse(self, referee: Referee, run: int) -> tuple[str | None, Illegal | None]:
+    def dry_run(self, referee: Referee, run: int) -> tuple[str | None, Illegal | None]:
         """Play only as far as the words go. Returns the side that they are for, and why they did not fit."""
-        players = self._trying(referee, _Rehearsing)
+        players = self._scripted(referee, _DryRunPlayers)
         objection = self._play(referee, run, players).objection
         return players.side, objection
 
-    def _trying(self, referee: Referee, kind: type[Trying]) -> Trying:
+    def _scripted(self, referee: Referee, kind: type[ScriptedPlayers]) -> ScriptedPlayers:
         forced = [e.choice for e in self.start.logged if isinstance(e, ev.ChoiceMade) and e.by == ev.FORCED]
         return kind(referee, self.seats, self.start.state, self.words, forced, self.side)
 
@@ -93,14 +95,16 @@ class Trial:
             events, state, fault = [], players.latest, error
         except Refused:
             events, state = [], players.latest
-        if not isinstance(players, Trying):
+        if not isinstance(players, ScriptedPlayers):
             return Playout(events, state, None, fault)
         # Words left over after a fault are not to blame for it.
         objection = players.objection if fault else players.final_objection()
         return Playout(events, state, objection, fault)
 
 
-class _Rehearsing(Trying):
+class _DryRunPlayers(ScriptedPlayers):
+    """Stops the game as soon as the words are used up."""
+
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
         if self.side and not self.word:
             raise Unanswered(question)

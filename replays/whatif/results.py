@@ -9,7 +9,7 @@ from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.counts import Tally
 
 FEWEST_TO_JUDGE = 8
-"""A handful of games can agree by chance, and then their interval has no width at all."""
+"""The fewest games that get a verdict. Fewer can agree by chance, and then their interval has no width."""
 
 
 class StatusEstimate(Estimate):
@@ -62,7 +62,7 @@ class Result(TypedDict):
 
 
 def measure_name(opening: GameStarted, side: str, alone: bool) -> str:
-    """A side's lead is just its score where nobody else scores."""
+    """`lead for Blue`, or `score for Blue` if it alone scores."""
     return f"{'score' if alone else 'lead'} for {opening.rulebook.sides[side].name}"
 
 
@@ -79,7 +79,7 @@ def fault_text(fault: str) -> str:
 
 
 def figure(estimate: Estimate, sign: str = "") -> str:
-    """`51.2 (48.0 to 54.4)`."""
+    """An estimate as text: `51.2 (48.0 to 54.4)`."""
     mean, low, high = (f"{estimate[key] or 0:{sign}z.1f}" for key in ("mean", "low", "high"))
     return mean if estimate["low"] is None else f"{mean} ({low} to {high})"
 

@@ -11,6 +11,8 @@ from hotwash.replays.log.lines import Line
 
 
 class Start(NamedTuple):
+    """The position that generated games are played on from."""
+
     state: State
     """At the start of a step."""
     logged: Sequence[ev.Event] = ()
@@ -33,7 +35,7 @@ def first_secret(line: Line, side: str | None) -> int | None:
 
 
 def start_at(line: Line, n: int, side: str | None = None) -> Start:
-    """Just after event `n`, as the umpire knew it or as a side did."""
+    """The position just after event `n`, as the umpire knew it or as a side did."""
     step = line.step_start(n)
     state, logged = line.state(step), line.events[step:n]
     state.dice_key = None
@@ -49,7 +51,7 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
     if isinstance(last, ev.TurnStarted | ev.PhaseStarted):
         # These close their step, so no rule is half-way through anything.
         return Start(state, logged, side)
-    if any(_settles_something(event, side) for event in logged):
+    if any(_is_binding(event, side) for event in logged):
         words = " ".join(filter(None, (_typed(event, side) for event in logged)))
         again = f', and begin each --try with what {side} has answered since: "{words}"' if words else ""
         raise Refused(
@@ -59,7 +61,7 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
     return Start(state, (), side)
 
 
-def _settles_something(event: ev.Event, side: str) -> bool:
+def _is_binding(event: ev.Event, side: str) -> bool:
     """Whether running its step again could lose something that the side knows."""
     if isinstance(event, ev.DiceKeyed):
         return False

@@ -1,4 +1,4 @@
-"""What generated games showed, as rows of words with a column for each thing tried."""
+"""Findings as text for the terminal and the page: a table with a column for each trial, and cautions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias

@@ -9,7 +9,7 @@ from hotwash.projections.statistics import Estimate, excludes_zero, margin_of
 from hotwash.replays.log.lines import Line
 from hotwash.replays.whatif.alternatives import Viewpoint, first_player
 from hotwash.replays.whatif.expected_score import Curve, Stretch, estimate
-from hotwash.replays.whatif.players import seating
+from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.playouts import SEED, check_games
 from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, bots_text, fault_text, figure, measure_name
 from hotwash.replays.whatif.runner import Runner
@@ -17,7 +17,7 @@ from hotwash.replays.whatif.starts import first_secret
 from hotwash.replays.whatif.swing import Causes, Swing, is_clear, swing, total_causes
 
 STRETCHES = 10
-HALVINGS = 12
+BISECTIONS = 12
 LARGEST = 5
 
 EVENT_BUDGET = 400_000
@@ -80,21 +80,21 @@ def swings(
     if games is not None:
         check_games(games, MOST_GAMES)
     focus = line.side(scored_for) or side or first_player(opening)
-    curve = Curve(line, side, focus, seating(opening, bots), seed, runner)
+    curve = Curve(line, side, focus, assign_bots(opening, bots), seed, runner)
     if not curve.moments:
         raise Refused("Nothing has been ordered or rolled yet, so this game has no turning points.")
     marks = _first_marks(curve)
-    trials = len(marks) + HALVINGS + (STRETCHES + HALVINGS) * curve.departs
-    each = games or _affordable(curve, trials)
+    trials = len(marks) + BISECTIONS + (STRETCHES + BISECTIONS) * curve.deviates
+    each = games or _default_games(curve, trials)
     runner.expect(trials * each)
-    curve.deepen(marks, each)
-    _narrow(curve)
-    # What the halvings did not need goes to narrow the band.
-    spare = each * (len(marks) + HALVINGS) // len(curve.leads) - each
+    curve.play_more(marks, each)
+    _bisect(curve)
+    # What the bisections did not need goes to narrow the band.
+    spare = each * (len(marks) + BISECTIONS) // len(curve.leads) - each
     if games is None and spare and not runner.stop.is_set():
-        curve.deepen(curve.leads, spare)
+        curve.play_more(curve.leads, spare)
     causes = curve.causes()
-    largest = sorted(curve.stretches(), key=lambda stretch: _standing(curve, stretch), reverse=True)[:LARGEST]
+    largest = sorted(curve.stretches(), key=lambda stretch: _rank(curve, stretch), reverse=True)[:LARGEST]
     alone = not any(points for other, points in line.state().vp.items() if other != focus)
     found: _Measurements = {
         "branch": line.name,
@@ -118,22 +118,22 @@ def swings(
 
 
 def _first_marks(curve: Curve) -> list[int]:
-    """Evenly spaced, and on both sides of the umpire's edits, which are neither the plan nor the dice."""
+    """Marks evenly spaced, and on both sides of the umpire's edits, which are neither the plan nor the dice."""
     count = len(curve.moments)
     edits = [index for index, moment in enumerate(curve.moments) if "umpire" in moment.kinds]
     return sorted({count * part // STRETCHES for part in range(STRETCHES + 1)} | {*edits} | {i + 1 for i in edits})
 
 
-def _affordable(curve: Curve, trials: int) -> int:
-    """From the length of a game, and not from the clock, so that every machine gives the same numbers."""
+def _default_games(curve: Curve, trials: int) -> int:
+    """The games to play from each mark. It depends on a game's length, not the clock, so all machines agree."""
     whole = len(curve.trial(0).play(curve.line.referee, 1).events)
     on_average = max(whole - len(curve.line) // 2, whole // 2, 1)
     return max(FEWEST_TO_JUDGE, min(MOST_BY_DEFAULT, EVENT_BUDGET // (trials * on_average)))
 
 
-def _narrow(curve: Curve) -> None:
+def _bisect(curve: Curve) -> None:
     """Halve the stretch with the largest clear change, again and again, towards the one order or roll behind it."""
-    for _ in range(HALVINGS):
+    for _ in range(BISECTIONS):
         wide = [s for s in curve.stretches() if s.stop - s.start > 1 and excludes_zero(estimate(curve.change(s)))]
         if not wide or curve.runner.stop.is_set():
             return
@@ -141,8 +141,8 @@ def _narrow(curve: Curve) -> None:
         curve.add((start + stop) // 2)
 
 
-def _standing(curve: Curve, stretch: Stretch) -> tuple[bool, float]:
-    """Clear changes come first, or one freak game among a dozen would crowd them out."""
+def _rank(curve: Curve, stretch: Stretch) -> tuple[bool, float]:
+    """The sort key for swings. Clear changes come first, or one freak game among a dozen would crowd them out."""
     change = estimate(curve.change(stretch))
     return is_clear(change, curve.games), abs(change["mean"])
 
@@ -155,10 +155,10 @@ def _point(curve: Curve, mark: int) -> CurvePoint:
 def _verdict(found: _Measurements) -> _Verdict:
     first, last = found["curve"][0], found["curve"][-1]
     now = f"It ended at {last['mean']:.0f}" if found["over"] else f"That is now {figure(last)}"
-    told = f"At the start, the bots would expect a final {found['measure']} of {figure(first)}. {now}."
+    summary = f"At the start, the bots would expect a final {found['measure']} of {figure(first)}. {now}."
     choices, dice, umpire = found["choices"], found["dice"], found["umpire"]
     if choices is None or dice is None or umpire is None:
-        return {"verdict": "inconclusive", "text": f"{told} It was stopped before choices and dice were told apart."}
+        return {"verdict": "inconclusive", "text": f"{summary} It was stopped before choices and dice were told apart."}
     verdict = _main_cause(choices, dice, found["games"])
     luck = "the dice and the other side's doings" if found["redealt"] else "the dice"
     answer = {
@@ -167,12 +167,15 @@ def _verdict(found: _Measurements) -> _Verdict:
         "both": f"The plan counted, and so did {luck}.",
         "inconclusive": "Plan or dice? It is inconclusive.",
     }[verdict]
-    nothing = Estimate(mean=0, low=0, high=0)
+    zero = Estimate(mean=0, low=0, high=0)
     chosen = "The choices made no difference against the bot's own"
-    if choices != nothing:
+    if choices != zero:
         chosen = f"Against the bot's own, the choices were worth {figure(choices, '+')}"
     edits = "" if umpire["mean"] == 0 else f" The umpire's edits were worth {figure(umpire, '+')}."
-    return {"verdict": verdict, "text": f"{answer} {told} {chosen}, and {luck} were worth {figure(dice, '+')}.{edits}"}
+    return {
+        "verdict": verdict,
+        "text": f"{answer} {summary} {chosen}, and {luck} were worth {figure(dice, '+')}.{edits}",
+    }
 
 
 def _main_cause(choices: Estimate, dice: Estimate, games: int) -> _MainCause:

@@ -33,7 +33,7 @@ def played(games, runner=None):
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(processes, "WORTH_SHARING", 0)
+    monkeypatch.setattr(processes, "PARALLEL_SECONDS", 0)
 
 
 def test_any_number_of_workers_gives_the_same_numbers(eager):
@@ -109,7 +109,7 @@ def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_same_numbers(folder,
         address = wait_for(lambda: address_in(folder / "scheduler.json"))
         with monkeypatch.context() as hurried:
             watcher = stack.enter_context(Client(address))
-            hurried.setattr(cluster, "PATIENCE", 1)
+            hurried.setattr(cluster, "CONNECT_SECONDS", 1)
             assert "has no workers" in hotwash(f"balance freeform --scheduler {address}", code=2).err
         worker = "worker", address, "--no-nanny", "--nthreads", "1", "--local-directory", str(folder)
         doomed, _ = (stack.enter_context(dask(*worker)) for _ in range(2))
@@ -131,7 +131,7 @@ def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_same_numbers(folder,
 
 
 def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         ran = hotwash(f"balance freeform --scheduler tcp://127.0.0.1:{deaf.getsockname()[1]}", code=2)

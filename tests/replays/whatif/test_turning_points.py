@@ -50,7 +50,7 @@ def test_a_blunder_and_a_freak_roll_are_each_found_to_the_event_and_told_apart()
 
 def test_orders_and_dice_within_one_stretch_are_parted_and_add_up(monkeypatch):
     monkeypatch.setattr("hotwash.replays.whatif.turning_points.STRETCHES", 1)
-    monkeypatch.setattr("hotwash.replays.whatif.turning_points.HALVINGS", 0)
+    monkeypatch.setattr("hotwash.replays.whatif.turning_points.BISECTIONS", 0)
     line = wager.game("safe bold 6 " * 2 + "safe 9 " + "bold 6 safe " * 2 + "bold 6").line()
     found = swings(line, 200)
     assert covers(found["choices"], 5 * -0.5)
