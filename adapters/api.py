@@ -164,7 +164,7 @@ class Game:
 
     def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Status:
         line = self._line()
-        answering.auto(self._log, line, answering.seated(line, bot, sides), turns)
+        answering.auto(self._log, line, answering.bot_seats(line, bot, sides), turns)
         return self.status()
 
     def undo(self, why: str | None = None) -> UndoResult:
@@ -282,7 +282,7 @@ class Game:
 
     def report(self, path: File, *, games: int = 0, force: bool = False) -> None:
         """With `games` from each mark, the report has turning points."""
-        from hotwash.adapters.reports.writing import write_report
+        from hotwash.adapters.reports.debrief import write_report
         from hotwash.adapters.viewer.turning_points import turning_points
 
         files.check_distinct(Path(path), self._path)

@@ -11,7 +11,7 @@ from benchmarks.long_games import long_game
 from benchmarks.measuring import Result, ms
 from hotwash.adapters.testing.stored import file_of
 from tests.adapters.web import chromium
-from tests.adapters.web.serving import serving
+from tests.adapters.web.server import serving
 
 EVENTS = 50_000
 JUMPS = 40

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hotwash.domain import events as ev
-from hotwash.projections.narrative import Told, story
+from hotwash.projections.narrative import NarratedEvent, story
 
 _IGNORED_FIELDS = {
     *("cause", "key", "original", "source", "by", "casualty", "text", "how", "reason"),
@@ -17,13 +17,13 @@ _IGNORED_FIELDS = {
 class Change(NamedTuple):
     """What only the old line has, and only the new, between two answers that both have."""
 
-    after: Told | None
+    after: NarratedEvent | None
     """The first of those answers, as the old line has it."""
-    old: list[Told]
-    new: list[Told]
+    old: list[NarratedEvent]
+    new: list[NarratedEvent]
 
 
-def contrast(old: Sequence[Told], new: Sequence[Told], pairs: Mapping[int, int]) -> Iterator[Change]:
+def contrast(old: Sequence[NarratedEvent], new: Sequence[NarratedEvent], pairs: Mapping[int, int]) -> Iterator[Change]:
     """`pairs` gives the new number of each old answer whose question came up again."""
     ours, theirs = ({told.n: k for k, told in enumerate(side)} for side in (old, new))
     anchors = [(-1, -1)]
@@ -41,7 +41,7 @@ def is_alike(a: ev.Event, b: ev.Event) -> bool:
     return _outcome(a) == _outcome(b)
 
 
-def retell(told: Sequence[Told]) -> list[str]:
+def retell(told: Sequence[NarratedEvent]) -> list[str]:
     return [passage.text for passage in story(told)]
 
 
@@ -49,7 +49,7 @@ def _outcome(event: ev.Event) -> str:
     return event.model_dump_json(exclude=_IGNORED_FIELDS)
 
 
-def _without(these: Sequence[Told], those: Sequence[Told]) -> list[Told]:
+def _without(these: Sequence[NarratedEvent], those: Sequence[NarratedEvent]) -> list[NarratedEvent]:
     spare, left = Counter(_outcome(told.event) for told in those), []
     for told in these:
         spare[outcome := _outcome(told.event)] -= 1

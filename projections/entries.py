@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict, cast, get_args
 
 from hotwash.domain.events import Event, WholeUnit
 from hotwash.domain.model import known
-from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.narrative import NarratedEvent, narrate
 from hotwash.projections.views import opening_of, seen
 
 _NAMING_A_UNIT = ("unit", "against", "choice", "hit_by", "carrier")
@@ -27,7 +27,7 @@ class LogEntry(TypedDict):
     """Absent from a side's view."""
 
 
-def entry(told: Told, digest: str | None) -> LogEntry:
+def entry(told: NarratedEvent, digest: str | None) -> LogEntry:
     fields = told.event.model_dump(mode="json")
     if fields.get("target", 0) is None:
         del fields["target"]
@@ -69,7 +69,7 @@ class Filter:
             {known("type of event", kind.replace("-", "_"), kinds) for kind in types},
         )
 
-    def passes(self, told: Told) -> bool:
+    def passes(self, told: NarratedEvent) -> bool:
         return (
             (not self.turns or told.turn in self.turns)
             and (not self.units or any(involves(told.event, unit) for unit in self.units))

@@ -11,7 +11,7 @@ from hotwash.projections.sentences import is_minor, sentence
 from hotwash.projections.views import opening_of, seen
 
 
-class Told(NamedTuple):
+class NarratedEvent(NamedTuple):
     """An event with its number, turn, phase and sentence. The story leaves out those that are `minor`."""
 
     n: int
@@ -29,10 +29,10 @@ class Passage(NamedTuple):
     """A line of the story. It covers a whole order, a roll with its result, or one other event."""
 
     text: str
-    told: tuple[Told, ...]
+    told: tuple[NarratedEvent, ...]
 
     @property
-    def first(self) -> Told:
+    def first(self) -> NarratedEvent:
         return self.told[0]
 
 
@@ -45,7 +45,7 @@ class EventText(TypedDict):
 
 def narrate(
     events: Sequence[ev.Event], side: str | None = None, start: State | None = None, stop: int | None = None
-) -> Iterator[Told]:
+) -> Iterator[NarratedEvent]:
     """Each event that a side may see: from the beginning, or after that side's view `start`, up to number `stop`."""
     state = start.copy() if start else State.start(opening_of(events), side)
     for n, event in seen(events, side, start.n if start else 0, stop):
@@ -54,11 +54,11 @@ def narrate(
             speaker, word = name_of(state, event.unit or event.side), name_of(state, event.choice)
         state.n = n - 1
         state.apply(event)
-        yield Told(n, state.turn, state.phase, event, text, minor, speaker, word)
+        yield NarratedEvent(n, state.turn, state.phase, event, text, minor, speaker, word)
 
 
-def story(narrated: Iterable[Told]) -> Iterator[Passage]:
-    run: list[Told] = []
+def story(narrated: Iterable[NarratedEvent]) -> Iterator[Passage]:
+    run: list[NarratedEvent] = []
     for told in narrated:
         if run and not _continues_passage(run[-1], told):
             yield _passage(run)
@@ -69,7 +69,7 @@ def story(narrated: Iterable[Told]) -> Iterator[Passage]:
         yield _passage(run)
 
 
-def _continues_passage(last: Told, told: Told) -> bool:
+def _continues_passage(last: NarratedEvent, told: NarratedEvent) -> bool:
     match last.event, told.event:
         case ev.ChoiceMade() as earlier, ev.ChoiceMade() as choice:
             return continues(earlier, choice)
@@ -82,7 +82,7 @@ def _continues_passage(last: Told, told: Told) -> bool:
     return isinstance(told.event, ev.DiceKeyed)
 
 
-def _passage(run: list[Told]) -> Passage:
+def _passage(run: list[NarratedEvent]) -> Passage:
     first = run[0]
     if isinstance(first.event, ev.ChoiceMade):
         speaker = run[-1].speaker
@@ -97,12 +97,12 @@ def _passage(run: list[Told]) -> Passage:
     return Passage(" ".join(told.text for told in said), tuple(run))
 
 
-def _only_names(told: Told, last: Told) -> bool:
+def _only_names(told: NarratedEvent, last: NarratedEvent) -> bool:
     """Whether a word of an order just picks the unit or side that the order is for."""
     subject = getattr(last.event, "unit", None) or getattr(last.event, "side", None)
     return told is not last and getattr(told.event, "choice", None) == subject
 
 
-def _only_repeats_the_total(roll: ev.Event, told: Told) -> bool:
+def _only_repeats_the_total(roll: ev.Event, told: NarratedEvent) -> bool:
     plain_total = isinstance(roll, ev.DiceRolled) and roll.read != "successes" and not roll.bands
     return plain_total and isinstance(told.event, ev.RuleApplied) and told.text.endswith(f": {told.event.result}.")

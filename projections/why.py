@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
-from hotwash.projections.narrative import EventText, Told, narrate, story
+from hotwash.projections.narrative import EventText, NarratedEvent, narrate, story
 from hotwash.projections.odds import chances, outcome
 from hotwash.projections.views import opening_of
 
@@ -101,7 +101,7 @@ class Explainer:
         self._opening, self._side, self._last = opening_of(events), side, len(events)
         self.told = {told.n: told for told in narrate(events, side)}
         """The events that can be explained, by number."""
-        self._effects: dict[int, list[Told]] = {}
+        self._effects: dict[int, list[NarratedEvent]] = {}
         self._changes: list[tuple[int, ev.ReadingChanged]] = []
         for told in self.told.values():
             if cause := self._cause(told):
@@ -132,22 +132,22 @@ class Explainer:
             "followed": _passages(self._followed(told)),
         }
 
-    def _cause(self, told: Told) -> Told | None:
+    def _cause(self, told: NarratedEvent) -> NarratedEvent | None:
         """A cause comes before its effect. A log that says otherwise must not send us round in circles."""
         cause = told.event.cause or 0
         return self.told.get(cause) if cause < told.n else None
 
-    def _causes(self, told: Told) -> Iterator[Told]:
+    def _causes(self, told: NarratedEvent) -> Iterator[NarratedEvent]:
         while cause := self._cause(told):
             yield (told := cause)
 
-    def _followed(self, told: Told) -> list[Told]:
+    def _followed(self, told: NarratedEvent) -> list[NarratedEvent]:
         found = [told]
         for reached in found:
             found += self._effects.get(reached.n, ())
         return sorted(found[1:], key=lambda effect: effect.n)
 
-    def _roll(self, told: Told) -> RollInfo:
+    def _roll(self, told: NarratedEvent) -> RollInfo:
         event = told.event
         assert isinstance(event, ev.DiceRolled | ev.CardDrawn)
         known, result = chances(event), outcome(event)
@@ -197,7 +197,7 @@ def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> Why:
     return Explainer(events, side).why(n)
 
 
-def working(dice: DiceInfo) -> str:
+def dice_arithmetic(dice: DiceInfo) -> str:
     """The arithmetic of an explained roll in words, or nothing if there is none."""
     modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
     if dice["read"] == "successes":
@@ -207,12 +207,12 @@ def working(dice: DiceInfo) -> str:
     return f"{natural} on the dice{modifiers}. Total: {dice['total']}." if modifiers else ""
 
 
-def _deciding(chain: Sequence[Told]) -> Told | None:
+def _deciding(chain: Sequence[NarratedEvent]) -> NarratedEvent | None:
     """The nearest roll or draw in a chain of causes."""
     return next((link for link in chain if isinstance(link.event, ev.DiceRolled | ev.CardDrawn)), None)
 
 
-def _order(chain: Sequence[Told]) -> OrderInfo | None:
+def _order(chain: Sequence[NarratedEvent]) -> OrderInfo | None:
     """The order at the head of a chain of causes."""
     choices = [(link.n, link.event) for link in reversed(chain) if isinstance(link.event, ev.ChoiceMade)]
     if not choices:
@@ -251,5 +251,5 @@ def _spans(bands: ev.Bands) -> Mapping[str, str]:
     return {row: ", ".join(parts) for row, parts in spans.items()}
 
 
-def _passages(narrated: Iterable[Told]) -> list[StoryLine]:
+def _passages(narrated: Iterable[NarratedEvent]) -> list[StoryLine]:
     return [{"n": p.first.n, "rule": p.first.event.rule, "text": p.text} for p in story(narrated)]

@@ -9,7 +9,7 @@ from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Rea
 from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.diff import show_diff
-from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.prompt import score
 from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.adapters.terminal.story import moment
 from hotwash.domain.errors import Refused

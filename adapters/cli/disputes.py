@@ -10,7 +10,7 @@ from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.audit import show_audit
 from hotwash.adapters.terminal.correction import show_correction
-from hotwash.adapters.terminal.prompts import score, show_question
+from hotwash.adapters.terminal.prompt import score, show_question
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.adapters.terminal.why import show_why
 from hotwash.projections.why import why as explain_event

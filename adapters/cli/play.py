@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.prompts import ask, score
+from hotwash.adapters.terminal.prompt import ask, score
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.bots import BOTS
@@ -151,7 +151,7 @@ def auto(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        start = answering.auto(log, line, answering.seated(line, bot, seat or ()), turns).start
+        start = answering.auto(log, line, answering.bot_seats(line, bot, seat or ()), turns).start
         told = len(line) - start <= LONGEST_TOLD
         if not json and not told:
             say(f"The bot played events {start + 1} to {len(line)}. `hotwash log` tells the story.")

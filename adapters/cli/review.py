@@ -28,7 +28,7 @@ def serve(
     side: As = None,
 ) -> None:
     """Review, play and branch in the browser, until Ctrl-C."""
-    from hotwash.adapters.reports.writing import html_report
+    from hotwash.adapters.reports.debrief import html_report
     from hotwash.adapters.web import app
     from hotwash.adapters.web.session import Session
 
@@ -58,7 +58,7 @@ def report(
     json: Json = False,
 ) -> None:
     """Write the debrief: one .html file with the viewer inside, or .md with map images for a forum."""
-    from hotwash.adapters.reports.writing import check_destination, write_report
+    from hotwash.adapters.reports.debrief import check_destination, write_report
 
     files.check_distinct(output, game)
     check_destination(output, force)

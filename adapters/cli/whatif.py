@@ -16,7 +16,7 @@ from hotwash.adapters.storage.games import load_scenario
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.storage.whatif_sheet import write_findings
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
-from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.prompt import score
 from hotwash.adapters.terminal.screen import say, say_json
 from hotwash.adapters.terminal.whatifs import show_findings, show_swings
 from hotwash.domain.errors import Refused

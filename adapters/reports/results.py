@@ -19,7 +19,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.casualties import History, histories
 from hotwash.projections.losses import losses
-from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.narrative import NarratedEvent, narrate
 from hotwash.projections.odds import chance_of, percent
 from hotwash.projections.phrases import capital, counted, name_of, phase_name, rule_title, status_name
 from hotwash.projections.points import ledger
@@ -60,12 +60,12 @@ def key_moments(line: Line, side: str | None, turning: TurningPoints | None) -> 
         yield Bullets([(Strong(f"{what}, turn {t.turn}."), f" {t.text} ", Link(t.n)) for what, t in landmarks])
 
 
-def _landmarks(narrated: list[Told]) -> Iterator[tuple[str, Told]]:
+def _landmarks(narrated: list[NarratedEvent]) -> Iterator[tuple[str, NarratedEvent]]:
     played = [told for told in narrated if told.turn]
     if hit := next((told for told in played if isinstance(told.event, ev.CasualtyChanged)), None):
         yield "First casualty", hit
     # Points with one cause are one thing: a wounded man who dies is first taken off the ledger.
-    netted: dict[object, tuple[int, Told]] = {}
+    netted: dict[object, tuple[int, NarratedEvent]] = {}
     for told in played:
         if isinstance(scored := told.event, ev.PointsScored):
             key = scored.side, scored.unit, scored.cause or -told.n

@@ -111,7 +111,7 @@ def check_file(path: Path) -> ScenarioCheck:
         return {"ok": False, "findings": str(refusal).split("\n")}
     try:
         log = GameLog(MemoryStore(first_rows(answering.begin(opening, 1))))
-        answering.auto(log, log.line(), answering.seated(log.line(), "sensible"), turns=1)
+        answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
     except (Impossible, Refused) as cause:
         debug.trace(cause)
         return {"ok": False, "findings": [f"{path}: the first turn cannot be played: {cause}"]}

@@ -1,7 +1,7 @@
 """Prints the board: the map, the roster, the casualties and the score."""
 
 from hotwash.adapters.terminal.map import draw_map, in_strips, map_key, stack_tags
-from hotwash.adapters.terminal.prompts import score
+from hotwash.adapters.terminal.prompt import score
 from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
 from hotwash.adapters.terminal.story import moment
 from hotwash.domain.state import State

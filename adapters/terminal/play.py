@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 
 from hotwash.adapters.terminal.keyboard import Keyboard
-from hotwash.adapters.terminal.prompts import ask
+from hotwash.adapters.terminal.prompt import ask
 from hotwash.adapters.terminal.screen import complain, say
 from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.questions import Choice
@@ -14,7 +14,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play import answering
-from hotwash.replays.play.status import Status, asking, status
+from hotwash.replays.play.status import Status, open_question, status
 from hotwash.replays.play.words import quoted_words
 
 COMMANDS = (
@@ -113,9 +113,9 @@ class PlayPrompt:
         answers = answering.words_for(self._line, typed, mode="all-typed")
         answers.side = self._side
         ahead = answering.play_on(self._line, answers)
-        if ahead.refusal or any(map(answering.cannot_be_unseen, ahead.events)):
+        if ahead.refusal or any(map(answering.reveals_information, ahead.events)):
             return []
-        return asking(ahead.question, ahead.state, self._side)["options"]
+        return open_question(ahead.question, ahead.state, self._side)["options"]
 
 
 def _quiet(command: str) -> list[str]:

@@ -8,7 +8,7 @@ from hotwash.adapters.terminal.story import moment
 from hotwash.domain.events import FORCED, PERSON, GameStarted
 from hotwash.projections.narrative import EventText
 from hotwash.projections.odds import percent
-from hotwash.projections.why import ReadingInForce, RollInfo, TableRow, Why, working
+from hotwash.projections.why import ReadingInForce, RollInfo, TableRow, Why, dice_arithmetic
 
 MOST_ROWS = 14
 MOST_FOLLOWED = 12
@@ -50,7 +50,7 @@ def _roll(roll: RollInfo) -> None:
     how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
     what = f"{' '.join(map(str, dice['faces']))} on {len(dice['faces'])}d{dice['sides']}" if dice else roll["result"]
     say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
-    if dice and (sums := working(dice)):
+    if dice and (sums := dice_arithmetic(dice)):
         say(sums)
     rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]
     scale = "Successes" if dice and dice["read"] == "successes" else "Total" if dice else "Card"

@@ -8,12 +8,12 @@ from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.odds import chances, odds, percent
 from hotwash.projections.phrases import capital, name_of
-from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, working
+from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, dice_arithmetic
 from hotwash.replays.disputes import notes as remarks
 from hotwash.replays.disputes.remedies import remedy_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.status import asking
+from hotwash.replays.play.status import open_question
 
 MOST_ROWS = 20
 MOST_FOLLOWED = 20
@@ -24,7 +24,7 @@ def question(asked: Question | None, state: State, side: str | None) -> page.Que
     if asked is None:
         return None
     view = state.view(side) if side else state
-    described = asking(asked, view, side)
+    described = open_question(asked, view, side)
     prompt = described["prompt"] or ""
     if described["side"] is None or described["asks"] is None:
         return no_question(prompt)
@@ -111,7 +111,7 @@ def why(found: Why) -> page.Why:
 def _roll(roll: RollInfo, dice: DiceInfo) -> page.ExplainedRoll:
     source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
     carried = ", and carried over from another line" if roll["carried"] else ""
-    facts = list(filter(None, (working(dice), f"{source}{carried}.")))
+    facts = list(filter(None, (dice_arithmetic(dice), f"{source}{carried}.")))
     return {"sides": dice["sides"], "faces": dice["faces"], "target": dice["target"], "facts": facts}
 
 

@@ -9,7 +9,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.state import State
 from hotwash.projections.entries import involves
-from hotwash.projections.narrative import Passage, Told, narrate, story
+from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
 from hotwash.projections.views import opening_of
 
 _KINDS = {
@@ -37,7 +37,7 @@ class Timeline:
         self._changes: list[tuple[int, str, TrackValue]] = []
         self._latest: dict[str, TrackValue] = {}
         self._rows: list[Row] = []
-        self._open: list[Told] = []
+        self._open: list[NarratedEvent] = []
         """The events of the last row and after, which later events may extend."""
         self._unit_sides: dict[str | None, str] = {}
         self._step = 1

@@ -27,7 +27,7 @@ def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> Repl
     reply: Reply = {}
     if at < len(line):
         refusal = answering.refusal_of(trial, words)
-        if refusal and not any(map(answering.cannot_be_unseen, trial.events)):
+        if refusal and not any(map(answering.reveals_information, trial.events)):
             raise refusal
         line = branching.branch(log, line, at, log.journal.unused_name("what-if"))
         reply = {"branch": line.name, "notice": f"That began a new branch, {line.name}. The old line is as it was."}
@@ -53,7 +53,7 @@ def _trial(view: GameView, at: int, typed: str) -> tuple[Progress, Words]:
 def _unfinished(trial: Progress) -> bool:
     """Whether the words have changed nothing yet, and the same side has more to say."""
     first = next((k for k, event in enumerate(trial.events) if getattr(event, "by", None) == ev.PERSON), None)
-    if first is None or not isinstance(trial.question, Choice) or any(map(answering.cannot_be_unseen, trial.events)):
+    if first is None or not isinstance(trial.question, Choice) or any(map(answering.reveals_information, trial.events)):
         return False
     said = trial.events[first:]
     return all(isinstance(event, ev.ChoiceMade) and event.side == trial.question.side for event in said)

@@ -14,7 +14,7 @@ from hotwash.domain.state import State
 from hotwash.projections.orders import orders
 from hotwash.replays.correction.matching import AnswerMatcher
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import edit_input, is_foregone
+from hotwash.replays.play.answering import edit_input, is_forced_draw
 
 
 class Rejected(NamedTuple):
@@ -108,7 +108,7 @@ class CarryForward(Answers):
 
     def draw(self, question: Draw, state: State) -> Drawn:
         n, old = self.old_answer(question, state)
-        if isinstance(old, ev.CardDrawn) and old.card in question.cards and not is_foregone(old):
+        if isinstance(old, ev.CardDrawn) and old.card in question.cards and not is_forced_draw(old):
             return Drawn(old.card, old.source, old.original or self._line.hashes[n - 1])
         return self.fallback(question, state).draw(question, state)
 

@@ -6,12 +6,12 @@ from typing import Literal, TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.contrast import Change, contrast, is_alike, retell
-from hotwash.projections.narrative import EventText, Told, narrate
+from hotwash.projections.narrative import EventText, NarratedEvent, narrate
 from hotwash.projections.orders import orders
 from hotwash.replays.correction.carry_forward import CarryResult, Rejected
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance
-from hotwash.replays.play.status import OpenQuestion, asking
+from hotwash.replays.play.status import OpenQuestion, open_question
 
 
 class KeptAnswer(TypedDict):
@@ -89,7 +89,7 @@ def summarise(line: Line, fork: int, carried: CarryResult, end: State, side: str
         "turn": end.turn,
         "phase": end.phase,
         "vp": dict(end.vp),
-        "stops_at": asking(carried.question, end, side) if carried.question else None,
+        "stops_at": open_question(carried.question, end, side) if carried.question else None,
     }
 
 
@@ -119,7 +119,7 @@ def _reached(line: Line, fork: int, carried: CarryResult) -> int:
     return len(line)
 
 
-def _stays(old: Mapping[int, Told], kept: Mapping[int, int]) -> list[KeptAnswer]:
+def _stays(old: Mapping[int, NarratedEvent], kept: Mapping[int, int]) -> list[KeptAnswer]:
     stays: list[KeptAnswer] = [
         {
             "kind": "order",
@@ -150,7 +150,7 @@ def _change(change: Change) -> ChangedOutcome:
     }
 
 
-def _illegal(line: Line, old: Mapping[int, Told], rejected: Rejected, side: str | None) -> IllegalOrder:
+def _illegal(line: Line, old: Mapping[int, NarratedEvent], rejected: Rejected, side: str | None) -> IllegalOrder:
     """A refusal lists the other choices, which are for the side that gives the order to know."""
     told, step = old[rejected.n], range(line.step_start(rejected.n - 1) + 1, rejected.n + 1)
     said = [told]
@@ -166,7 +166,7 @@ def _illegal(line: Line, old: Mapping[int, Told], rejected: Rejected, side: str 
     }
 
 
-def _count(told: Sequence[Told]) -> AnswerCounts:
+def _count(told: Sequence[NarratedEvent]) -> AnswerCounts:
     given = ((one.n, one.event) for one in told)
     return {
         "orders": sum(order.by != ev.FORCED for order in orders(given)),

@@ -18,7 +18,7 @@ from hotwash.projections.sentences import sentence
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
-from hotwash.replays.play.status import asking
+from hotwash.replays.play.status import open_question
 
 
 class NamedResultOdds(ResultOdds):
@@ -46,7 +46,7 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> Odds:
         return _odds(before, event, n, sentence(event, before))
     ahead = look_ahead(line, n)
     question, view = ahead.question, ahead.state.view(side) if side else ahead.state
-    prompt = asking(question, view, side)["prompt"] or ""
+    prompt = open_question(question, view, side)["prompt"] or ""
     if question is None or isinstance(question, Choice) or not sees(side, question.seen_by):
         now = f"The question is: {prompt}" if question else "The game is over."
         raise Refused(f"No roll is open. {now} For a roll that has been made, give its number: --at N.")

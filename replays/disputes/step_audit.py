@@ -13,12 +13,12 @@ from hotwash.domain.model import sees
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.domain.state import State
 from hotwash.projections.contrast import contrast, retell
-from hotwash.projections.narrative import Told, narrate
+from hotwash.projections.narrative import NarratedEvent, narrate
 from hotwash.projections.phrases import capital
 from hotwash.projections.sentences import sentence
 from hotwash.replays.correction.carry_forward import CarryForward
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.status import asking
+from hotwash.replays.play.status import open_question
 
 Kind: TypeAlias = Literal["illegal-order", "wrong-consequence", "wrong-dice", "impossible", "rules-changed", "reading"]
 
@@ -135,7 +135,7 @@ def under_readings(line: Line, step: Step, readings: Mapping[str, str]) -> Findi
     if carried.rejected:
         expected.append(f"The order is not allowed: {carried.rejected[-1].reason}")
     elif carried.question:
-        expected.append(f"Next would come: {asking(carried.question, replay.state)['prompt']}")
+        expected.append(f"Next would come: {open_question(carried.question, replay.state)['prompt']}")
     last = changes[0].after if changes else next((told for told in reversed(old) if told.n in carried.pairs), None)
     if last and (again := new[carried.pairs[last.n] - start.n - 1].text) != last.text:
         expected.insert(0, again)
@@ -157,11 +157,11 @@ def try_apply(state: State, event: ev.Event) -> str | None:
     return None
 
 
-def _narrated(events: list[ev.Event], start: State) -> list[Told]:
+def _narrated(events: list[ev.Event], start: State) -> list[NarratedEvent]:
     return list(narrate([start.opening] * start.n + events, None, start))
 
 
-def _sentences(these: list[Told], those: list[Told]) -> list[str]:
+def _sentences(these: list[NarratedEvent], those: list[NarratedEvent]) -> list[str]:
     """The rules' own bookkeeping is told only when nothing else differs."""
     return [told.text for told in these] if all(told.minor for told in (*these, *those)) else retell(these)
 

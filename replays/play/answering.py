@@ -77,7 +77,7 @@ def words_for(
     for event in reversed(line.events):
         if isinstance(event, ev.ChoiceMade) and event.by == ev.FORCED:
             forced.insert(0, event.choice)
-        elif isinstance(event, ev.CardDrawn) and is_foregone(event):
+        elif isinstance(event, ev.CardDrawn) and is_forced_draw(event):
             forced.insert(0, event.card)
         elif isinstance(event, ev.ChoiceMade) or getattr(event, "source", None) == "typed":
             break
@@ -92,21 +92,21 @@ def refusal_of(progress: Progress, answers: Words) -> Illegal | None:
     return Illegal(f"The game is over, so {quoted(answers.words[answers.used])} answers nothing.")
 
 
-def is_foregone(event: ev.Event) -> bool:
+def is_forced_draw(event: ev.Event) -> bool:
     """Whether this is a draw from cards that were all alike, which answers itself."""
     return isinstance(event, ev.CardDrawn) and event.copies is not None and event.copies == event.among
 
 
 def is_chance(event: ev.Event) -> bool:
     """Whether this is a roll, or a draw that could have gone another way."""
-    return isinstance(event, ev.DiceRolled | ev.CardDrawn) and not is_foregone(event)
+    return isinstance(event, ev.DiceRolled | ev.CardDrawn) and not is_forced_draw(event)
 
 
 def is_engine_chance(event: ev.Event) -> bool:
     return is_chance(event) and getattr(event, "source", None) == "engine"
 
 
-def cannot_be_unseen(event: ev.Event) -> bool:
+def reveals_information(event: ev.Event) -> bool:
     """Whether the engine has rolled, drawn or revealed something here."""
     return isinstance(event, ev.UnitRevealed) or is_engine_chance(event)
 
@@ -130,7 +130,7 @@ def do(
     refusal = refusal_of(progress, answers)
     if refusal is None:
         return _append(log, line, progress)
-    if not any(map(cannot_be_unseen, progress.events)):
+    if not any(map(reveals_information, progress.events)):
         raise refusal
     start = _append(log, line, progress).start
     return Played(start, progress.state, look_ahead(line).question, refusal, typed[answers.used :])
@@ -165,7 +165,7 @@ class _AutoPlay(Automatic):
         return self._until is not None and state.turn >= self._until
 
 
-def seated(line: Line, bot: str, sides: Iterable[str] = ()) -> dict[str, str]:
+def bot_seats(line: Line, bot: str, sides: Iterable[str] = ()) -> dict[str, str]:
     """Seats for one bot: these sides, or with none named, all."""
     every = line.opening.rulebook.sides
     return dict.fromkeys([known("side", side, every) for side in sides] or every, known("bot", bot, BOTS))

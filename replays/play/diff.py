@@ -7,7 +7,7 @@ from typing import Generic, TypedDict, TypeVar
 from hotwash.domain import events as ev
 from hotwash.projections.board import Board, CasualtyInfo, UnitInfo, board
 from hotwash.projections.losses import losses
-from hotwash.projections.narrative import EventText, Told, narrate
+from hotwash.projections.narrative import EventText, NarratedEvent, narrate
 from hotwash.replays.log.lines import Line
 
 
@@ -78,19 +78,19 @@ def diff(a: Line, b: Line, side: str | None = None) -> Diff:
     }
 
 
-def _answers(line: Line, fork: int, side: str | None) -> Iterator[Told]:
+def _answers(line: Line, fork: int, side: str | None) -> Iterator[NarratedEvent]:
     for told in narrate(line.events, side, line.state(fork, side)):
         if isinstance(told.event, ev.Answer | ev.UmpireEdited | ev.ReadingChanged):
             yield told
 
 
-def _answer_fields(told: Told | None) -> object:
+def _answer_fields(told: NarratedEvent | None) -> object:
     """What was answered, whoever gave the answer."""
     fields = ("type", "rule", "unit", "choice", "faces", "card", "words", "reading", "value")
     return told and [getattr(told.event, field, None) for field in fields]
 
 
-def _answer_info(told: Told | None) -> AnswerInfo | None:
+def _answer_info(told: NarratedEvent | None) -> AnswerInfo | None:
     return {"n": told.n, "turn": told.turn, "text": told.text} if told else None
 
 

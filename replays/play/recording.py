@@ -10,12 +10,12 @@ from hotwash.domain.scenarios.base import Scenario
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import (
-    cannot_be_unseen,
     edit_input,
     is_engine_chance,
     play_on,
     reading_inputs,
     refusal_of,
+    reveals_information,
     words_for,
 )
 from hotwash.replays.play.branching import fresh_key
@@ -47,7 +47,7 @@ def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario 
     wanted = loading.check_options(opening.rulebook, transcript.options)
     if missing := [option for option in wanted if option not in opening.options]:
         raise Refused(f"{transcript.origin} needs optional rules that this game lacks: {listing(missing)}.")
-    if not (scenario and transcript.every_face) or not any(map(cannot_be_unseen, line.events)):
+    if not (scenario and transcript.every_face) or not any(map(reveals_information, line.events)):
         log.extend(line, _play(transcript, line.events, transcript.body))
         return
     if any(isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED for event in line.events):

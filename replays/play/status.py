@@ -61,12 +61,12 @@ def status(log: GameLog, line: Line, side: str | None = None) -> Status:
         "over": state.over,
         "result": state.ending.result if state.ending else None,
         "vp": dict(state.vp),
-        **asking(ahead.question, state, side),
+        **open_question(ahead.question, state, side),
         "receipt": None if side else str(receipt(log, line)),
     }
 
 
-def asking(question: Question | None, state: State, side: str | None = None) -> OpenQuestion:
+def open_question(question: Question | None, state: State, side: str | None = None) -> OpenQuestion:
     """An open question, as far as a side may know it."""
     blank: OpenQuestion = {
         "asks": None,

@@ -12,7 +12,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
-from hotwash.replays.play.status import asking
+from hotwash.replays.play.status import open_question
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif.counts import TallyWork
 from hotwash.replays.whatif.findings import Findings, check_trials, findings
@@ -77,7 +77,7 @@ def whatif(
         "n": n,
         "as": side,
         "redealt": start.redeal is not None,
-        "question": asking(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
+        "question": open_question(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
         **findings(work, [" ".join(trial.words) or BOT_CHOICE for trial in trials], games, runner),
     }
 

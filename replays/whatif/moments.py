@@ -11,7 +11,7 @@ from hotwash.projections.narrative import narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.views import seen
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import is_foregone, look_ahead
+from hotwash.replays.play.answering import is_forced_draw, look_ahead
 from hotwash.replays.whatif.starts import first_secret
 
 Kind: TypeAlias = Literal["choices", "dice", "umpire"]
@@ -34,7 +34,7 @@ def moments(line: Line, side: str | None) -> list[Moment]:
         for order in orders(visible)
         if order.by != ev.FORCED
     ]
-    found += [(n, "dice") for n, e in visible if isinstance(e, ev.DiceRolled | ev.CardDrawn) and not is_foregone(e)]
+    found += [(n, "dice") for n, e in visible if isinstance(e, ev.DiceRolled | ev.CardDrawn) and not is_forced_draw(e)]
     found += [(n, "umpire") for n, e in visible if isinstance(e, ev.UmpireEdited | ev.ReadingChanged)]
     secret, cut = first_secret(line, side), list[Moment]()
     for n, kind in sorted(found):

@@ -2,7 +2,7 @@ import pytest
 
 from hotwash.adapters.testing.generated import generated
 from hotwash.domain.errors import Refused
-from hotwash.projections.why import why, working
+from hotwash.projections.why import dice_arithmetic, why
 from hotwash.replays.play import answering
 from tests.disputed_games import AMBUSH, LATER, altered, find, played, raid, return_fire
 
@@ -45,12 +45,12 @@ def test_modifiers_are_worked_out_with_their_reasons_and_rows_with_their_totals(
     events = played("roll blue 2d6 3 4").line().events
     n, modifiers = find(events, "dice_rolled"), ((2, "aim"), (-1, "smoke"))
     roll = why(altered(events, n, modifiers=modifiers, bands=((4, "miss"), (9, "pin"), (10, "kill"))), n)["roll"]
-    assert working(roll["dice"]) == "7 on the dice, +2 aim, -1 smoke. Total: 8."
+    assert dice_arithmetic(roll["dice"]) == "7 on the dice, +2 aim, -1 smoke. Total: 8."
     assert [row["totals"] for row in roll["table"]] == ["4 or less", "5-9", "10 or more"]
     # With +1, a pin is 4 to 8 on the dice: 3 + 4 + 5 + 6 + 5 ways.
     assert (roll["result"], roll["chance"]) == ("pin", pytest.approx(23 / 36))
     check = why(altered(events, n, modifiers=modifiers, read="successes", target=3), n)["roll"]
-    assert working(check["dice"]) == "Each die needs 3 or less (2, +2 aim, -1 smoke). Successes: 1."
+    assert dice_arithmetic(check["dice"]) == "Each die needs 3 or less (2, +2 aim, -1 smoke). Successes: 1."
 
 
 def test_an_event_that_names_itself_as_its_cause_is_still_explained():

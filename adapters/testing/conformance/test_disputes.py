@@ -53,7 +53,7 @@ def umpired(scenario: str, options: Options, chance: random.Random) -> GameLog:
     """A game in which the umpire breaks in between orders, in the middle of them, and after the end."""
     log = new_log(scenario, options=options)
     line = log.line()
-    bots, book = FewOrders(line.referee, answering.seated(line, "random")), line.opening.rulebook
+    bots, book = FewOrders(line.referee, answering.bot_seats(line, "random")), line.opening.rulebook
     for _ in range(12):
         bots.left = chance.randrange(8)
         log.extend(line, answering.play_on(line, bots).events)

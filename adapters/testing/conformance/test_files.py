@@ -42,7 +42,7 @@ class OneAnswer(Automatic):
 
 def answer_one(log: GameLog) -> Question | None:
     line = log.line()
-    progress = answering.play_on(line, OneAnswer(line.referee, answering.seated(line, "random")))
+    progress = answering.play_on(line, OneAnswer(line.referee, answering.bot_seats(line, "random")))
     log.extend(line, progress.events)
     return progress.question
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hotwash.adapters.testing.commands import PROGRAM, hotwash
-from tests.adapters.web.serving import answer_through_the_server
+from tests.adapters.web.server import answer_through_the_server
 
 GAME = Path("game.hotwash")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the test itself needs fork, signals or resource limits")

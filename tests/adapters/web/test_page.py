@@ -10,7 +10,7 @@ from hotwash.adapters.storage.sqlite_store import create_file
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import new_log
 from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
-from tests.adapters.web.serving import serving
+from tests.adapters.web.server import serving
 
 expect.set_options(timeout=20_000)
 

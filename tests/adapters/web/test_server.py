@@ -10,7 +10,7 @@ import httpx
 import pytest
 from fastapi.testclient import TestClient
 
-from hotwash.adapters.reports.writing import html_report
+from hotwash.adapters.reports.debrief import html_report
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.adapters.testing.commands import PROGRAM, hotwash
 from hotwash.adapters.testing.stored import new_log
@@ -20,7 +20,7 @@ from hotwash.domain import registry
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering
 from tests.adapters.web.games import skirmish, with_a_secret
-from tests.adapters.web.serving import head_of
+from tests.adapters.web.server import head_of
 
 HOME = "http://127.0.0.1:8765"
 

@@ -64,7 +64,7 @@ def test_a_branch_at_any_event_of_a_reaction_plays_on_under_the_same_rules():
     for n in range(start, end + 1):
         line = branching.branch(log, log.line(), n, f"at-{n}")
         assert line.state().units == log.line().state(n).units
-        answering.auto(log, line, answering.seated(line, "sensible"), turns=1)
+        answering.auto(log, line, answering.bot_seats(line, "sensible"), turns=1)
         assert line.state().turn > log.line().state(n).turn
         assert not any(getattr(event, "closed", None) for event in line.events)
 
@@ -146,7 +146,7 @@ def test_undo_past_a_roll_wants_a_reason_and_records_it():
 
 def test_undo_passes_over_what_bots_chose_and_takes_back_an_edit():
     log = played("move blue-1 c3")
-    answering.auto(log, log.line(), answering.seated(log.line(), "sensible"), turns=1)
+    answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
     answering.umpire(log, log.line(), ["remove", "red-1"], "A slip")
     assert branching.undo(log, log.line()).words == "umpire remove red-1"
     assert branching.undo(log, log.line(), "Start again").words == "move blue-1 c3"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import httpx
 
-from hotwash.adapters.reports.writing import html_report
+from hotwash.adapters.reports.debrief import html_report
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web import app
 from hotwash.adapters.web.session import Session
