@@ -15,12 +15,12 @@ from hotwash.adapters.storage.games import (
     ScenarioCheck,
     ScenarioInfo,
     check_file,
-    import_file,
     list_scenarios,
     load_scenario,
     new_game,
     record_file,
 )
+from hotwash.adapters.storage.imports import import_file
 from hotwash.adapters.storage.integrity import Verification, verify_file
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale

@@ -31,6 +31,10 @@ class Fact(Model):
     rule: str | None = Field(default=None, description="The id of the rule that it follows.")
     seen_by: Audience = Field(default=None, description="The sides that may see it. Absent: everyone.")
 
+    def format_version(self) -> int:
+        """The first version of the log format that has this event's shape."""
+        return 1
+
 
 class GameStarted(Fact):
     """The whole scenario, so that a game file stands alone."""

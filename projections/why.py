@@ -59,6 +59,8 @@ class RollInfo(TypedDict):
     carried: bool
     dice: DiceInfo | None
     result: str
+    facts: str | None
+    """What the rule said of the result, where it stated the facts that decided it."""
     chance: float | None
     table: list[TableRow]
 
@@ -165,6 +167,7 @@ class Explainer:
             "carried": event.original is not None,
             "dice": _dice(dice) if dice else None,
             "result": result,
+            "facts": " ".join(self._facts(told)) or None,
             "chance": None if known is None else float(known.get(result, 0)),
             "table": [
                 {
@@ -177,6 +180,13 @@ class Explainer:
                 for name in rows
             ],
         }
+
+    def _facts(self, told: NarratedEvent) -> Iterator[str]:
+        """The rule's own sentences: for the roll's result, and for what it then decided with no other answer."""
+        for effect in self._effects.get(told.n, ()):
+            if isinstance(effect.event, ev.RuleApplied):
+                yield from [effect.text] if effect.event.text else ()
+                yield from self._facts(effect)
 
     def _rule(self, name: str) -> CitedRule:
         rule = self._opening.rulebook.rules.get(name)

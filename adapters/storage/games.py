@@ -1,4 +1,4 @@
-"""Loads and checks scenario files, and creates game files from a scenario, a transcript or an export."""
+"""Loads and checks scenario files, and creates game files from a scenario or a transcript."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,6 @@ from typing import TypedDict, get_args
 
 from hotwash.adapters import debug
 from hotwash.adapters.storage import files
-from hotwash.adapters.storage.exports import read_export
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
 from hotwash.domain.errors import Impossible, Refused
@@ -15,8 +14,6 @@ from hotwash.domain.events import DiceMode
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
-from hotwash.replays.exchange.importing import Imported, import_copy, imported_line
-from hotwash.replays.exchange.merging import Joined
 from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.store import MemoryStore
@@ -37,12 +34,12 @@ class ScenarioCheck(TypedDict):
     findings: list[str]
 
 
-def load_scenario(name_or_file: str | Path, folder: Path = Path()) -> Scenario:
-    """A scenario file, or a built-in scenario by name. A bare name always means the built-in one."""
+def load_scenario(name_or_file: str | Path, folder: Path = Path(), version: int | None = None) -> Scenario:
+    """A scenario file, or a built-in scenario by name: today's, or as of a version. A bare name is the built-in one."""
     given = Path(name_or_file)
     if isinstance(name_or_file, str) and not given.suffix and given.name == name_or_file:
-        return loading.built_in(plain(name_or_file))
-    return loading.parse_scenario(files.read_text(folder / given), str(folder / given))
+        return loading.built_in(plain(name_or_file), version)
+    return loading.parse_scenario(files.read_text(folder / given), str(folder / given), version)
 
 
 def new_game(
@@ -65,7 +62,7 @@ def new_game(
 def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:
     """Play a transcript into a game, which is made if need be."""
     transcript = read_transcript(files.read_text(source), str(source))
-    scenario = _named_in(source, transcript.scenario) if transcript.scenario else None
+    scenario = _named_in(source, transcript.scenario, transcript.version) if transcript.scenario else None
     if scenario and not files.exists(path):
         log = GameLog(MemoryStore(first_rows(recording.record_new(transcript, scenario))))
         log.line(branch).side(side)
@@ -78,27 +75,14 @@ def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None =
         recording.record(log, log.line(branch), transcript, scenario)
 
 
-def import_file(source: Path, path: Path, side: str | None = None, force: bool = False) -> Imported:
-    """Make a game from an export, or join the export to the game. With `force`, it replaces the game."""
-    files.check_distinct(path, source)
-    theirs = GameLog(MemoryStore(read_export(source), str(source)))
-    side = theirs.line().side(side)
-    if force or not files.exists(path):
-        create_file(path, theirs.rows(), force)
-        lines = [imported_line(Joined(name, "new", 0, name), []) for name in theirs.journal.names]
-        return {"changed": True, "lines": lines, "notes": len(theirs.journal.notes)}
-    with open_log(path) as ours:
-        return import_copy(ours, theirs, side)
-
-
-def _named_in(source: Path, scenario: str) -> Scenario:
+def _named_in(source: Path, scenario: str, version: int | None) -> Scenario:
     if not scenario.startswith("{"):
-        return load_scenario(scenario, source.parent)
+        return load_scenario(scenario, source.parent, version)
     try:
         data = json.loads(scenario)
     except (ValueError, RecursionError) as error:
         raise Refused(f"{source}: the !scenario line is damaged: {error}.") from None
-    return loading.check_scenario(data, str(source))
+    return loading.check_scenario(data, str(source), version)
 
 
 def check_file(path: Path) -> ScenarioCheck:

@@ -55,6 +55,8 @@ def _roll(roll: RollInfo) -> None:
     rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]
     scale = "Successes" if dice and dice["read"] == "successes" else "Total" if dice else "Card"
     table(("", scale, "Chance>", "Result" * any(row["text"] or row["totals"] for row in rows)), map(_row, rows))
+    if roll["facts"]:
+        say(("What decided it: ", "bold"), roll["facts"])
 
 
 def _row(row: TableRow) -> list[object]:

@@ -111,7 +111,7 @@ def why(found: Why) -> page.Why:
 def _roll(roll: RollInfo, dice: DiceInfo) -> page.ExplainedRoll:
     source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
     carried = ", and carried over from another line" if roll["carried"] else ""
-    facts = list(filter(None, (dice_arithmetic(dice), f"{source}{carried}.")))
+    facts = list(filter(None, (dice_arithmetic(dice), roll["facts"], f"{source}{carried}.")))
     return {"sides": dice["sides"], "faces": dice["faces"], "target": dice["target"], "facts": facts}
 
 

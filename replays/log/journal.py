@@ -34,6 +34,10 @@ def fresh_id() -> str:
 class Dated(Model):
     at: str = Field(default_factory=now, description="When, by the writer's clock, in UTC.")
 
+    def format_version(self) -> int:
+        """The first version of the log format that has this entry's shape."""
+        return 1
+
 
 class GameCreated(Dated):
     type: Literal["game_created"] = "game_created"

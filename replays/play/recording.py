@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from hotwash.domain import events as ev
+from hotwash.domain import registry
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
@@ -33,6 +34,12 @@ def record_new(transcript: Transcript, scenario: Scenario) -> list[ev.Event]:
                 readings |= loading.check_readings(loading.rulebook_of(scenario), settings(part.words))
         except Refused as cause:
             raise transcript.fault(part.line, cause) from None
+    installed = registry.ruleset(scenario.ruleset).version
+    if (transcript.version or installed) > installed:
+        raise Refused(
+            f"{transcript.origin} is for version {transcript.version} of {scenario.ruleset}, "
+            f"and version {installed} is installed. Upgrade it."
+        )
     has_faces = any(isinstance(part, Word) and part.text[0].isdigit() for part in transcript.body)
     dice = transcript.dice or ("typed" if has_faces else "engine")
     opening = loading.opening(scenario, dice=dice, readings=readings, options=transcript.options)
@@ -44,6 +51,12 @@ def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario 
     opening = line.opening
     if scenario and scenario.name != opening.name:
         raise Refused(f"{transcript.origin} is for {scenario.name}, and this game is {opening.name}.")
+    other_rules = transcript.version not in (None, opening.version)
+    if scenario and other_rules and scenario.model_dump() != line.referee.scenario.model_dump():
+        raise Refused(
+            f"{transcript.origin} was played under version {transcript.version} of the rules, and this game is under "
+            f"version {opening.version}. Name a new file, and it gets the transcript's rules."
+        )
     wanted = loading.check_options(opening.rulebook, transcript.options)
     if missing := [option for option in wanted if option not in opening.options]:
         raise Refused(f"{transcript.origin} needs optional rules that this game lacks: {listing(missing)}.")

@@ -16,7 +16,7 @@ from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.words import in_quotes, quoted_words
 
-_HEADINGS = ("scenario", "dice", "option", "faces")
+_HEADINGS = ("scenario", "version", "dice", "option", "faces")
 _DIRECTIVES = (*_HEADINGS, "reading", "umpire")
 
 
@@ -43,11 +43,17 @@ class Transcript:
 
     origin: str
     scenario: str | None = None
+    stated_version: int | None = None
     dice: ev.DiceMode | None = None
     options: list[str] = field(default_factory=list)
     every_face: bool = False
     """Whether it gives every roll and draw, tie-breaks too, as an exported one does."""
     body: list[Word | Directive] = field(default_factory=list)
+
+    @property
+    def version(self) -> int | None:
+        """The rule set's version, or None for today's. Release 1 exported every face, and stated no version."""
+        return self.stated_version or (1 if self.every_face else None)
 
     def fault(self, line: int, cause: object) -> Refused:
         return Refused(f"{self.origin}, line {line}: {cause} Nothing was written.")
@@ -69,7 +75,8 @@ def read_transcript(text: str, origin: str) -> Transcript:
 
 def write_transcript(line: Line, side: str | None = None) -> str:
     opening = line.opening
-    head = [f"# {_one_line(opening.title)}", f"!scenario {_scenario(opening)}", f"!dice {opening.dice}", "!faces all"]
+    head = [f"# {_one_line(opening.title)}", f"!scenario {_scenario(opening)}", f"!version {opening.version}"]
+    head += [f"!dice {opening.dice}", "!faces all"]
     head += [f"!option {option}" for option in opening.options]
     head += [f"!reading {name}={value}" for name, value in opening.readings.items()]
     if side:
@@ -91,6 +98,8 @@ def _read_directive(transcript: Transcript, number: int, text: str) -> None:
     match name:
         case "scenario" if value:
             transcript.scenario = value
+        case "version" if re.fullmatch("[1-9][0-9]{0,5}", value):
+            transcript.stated_version = int(value)
         case "option" if value:
             transcript.options += value.split()
         case "dice" if mode := [mode for mode in get_args(ev.DiceMode) if mode == plain(value)]:
@@ -100,7 +109,7 @@ def _read_directive(transcript: Transcript, number: int, text: str) -> None:
         case _:
             raise Refused(
                 f"!{name} cannot be {quoted(value)}. "
-                "Write: !scenario NAME, !option ID, !dice engine|typed|all-typed, or !faces all."
+                "Write: !scenario NAME, !version NUMBER, !option ID, !dice engine|typed|all-typed, or !faces all."
             )
 
 
@@ -118,7 +127,7 @@ def _directive(number: int, name: str, text: str) -> Directive:
 def _scenario(opening: ev.GameStarted) -> str:
     """Its name if it is built in and unchanged, else all of it."""
     try:
-        if loading.built_in(opening.name).model_dump(mode="json") == opening.scenario:
+        if loading.built_in(opening.name, opening.version).model_dump() == loading.scenario_of(opening).model_dump():
             return opening.name
     except Refused:
         pass
