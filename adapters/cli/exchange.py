@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.cli.play import show_status
-from hotwash.adapters.storage import exports, games
+from hotwash.adapters.storage import exports, imports
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.screen import say, say_written
 from hotwash.replays.exchange.importing import Imported
@@ -38,7 +38,7 @@ def import_(
     json: Json = False,
 ) -> None:
     """Make a game from an export, or join the export to the game that it came from."""
-    found = games.import_file(file, game, side, force)
+    found = imports.import_file(file, game, side, force)
     with open_log(game) as log:
         line = log.line()
         if not json:
