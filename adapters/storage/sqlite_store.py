@@ -21,12 +21,14 @@ from hotwash.adapters.storage.sqlite_table import (
     address,
     read_rows,
     reading_mode,
+    stated_format,
     wal_of,
 )
 from hotwash.domain import limits
 from hotwash.domain.errors import Damaged, Refused
+from hotwash.replays.log import chain
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.store import FORMAT, Conflict, Row
+from hotwash.replays.log.store import NEWEST_FORMAT, Conflict, Row
 
 
 class SQLiteStore:
@@ -56,6 +58,8 @@ class SQLiteStore:
     def read_new(self) -> list[Row]:
         rows: list[Row] = []
         with self._explained(), self._datastore.transaction(commit=False) as cursor:
+            # A later release may have written to the game since it was opened.
+            check_format(self.name, stated_format(cursor.sqlite_cursor))
             self._last = read_rows(cursor.sqlite_cursor, self._last, rows)
         return rows
 
@@ -65,13 +69,13 @@ class SQLiteStore:
             if (verdict := self._pragma("integrity_check(1)")) != "ok":
                 raise sqlite3.DatabaseError(" ".join(str(verdict).split()))
 
-    def append(self, rows: Sequence[Row]) -> None:
+    def append(self, rows: Sequence[Row], format_version: int) -> None:
         if not self.writable:
             raise Refused(f"{self.name} is read-only. Copy it to a folder that you can write in, and play there.")
         stored = [StoredEvent(row.stream, row.version, row.type, row.hash.encode() + row.body) for row in rows]
         with self._explained():
             try:
-                self._recorder.insert_events(stored, after=self._last)
+                self._recorder.insert_events(stored, after=self._last, format_version=format_version)
             except IntegrityError:
                 raise Conflict from None
         self._last += len(rows)
@@ -112,7 +116,7 @@ class SQLiteStore:
     def _check_schema(self) -> None:
         with self._datastore.transaction(commit=False) as cursor:
             run = cursor.sqlite_cursor.execute
-            check_format(self.name, run("PRAGMA user_version").fetchone()[0])
+            check_format(self.name, stated_format(cursor.sqlite_cursor))
             run("PRAGMA trusted_schema = OFF")
             if not run("SELECT 1 FROM sqlite_master WHERE name = 'stored_events' AND type = 'table'").fetchone():
                 raise Damaged(f"{self.name} is damaged: its table of events is gone.")
@@ -135,8 +139,8 @@ class SQLiteStore:
 
 
 def check_format(name: str, version: int) -> None:
-    if version > FORMAT:
-        raise Refused(f"{name} is in format {version}, and this Hotwash reads up to {FORMAT}. Upgrade Hotwash.")
+    if version > NEWEST_FORMAT:
+        raise Refused(f"{name} is in format {version}, and this Hotwash reads up to {NEWEST_FORMAT}. Upgrade Hotwash.")
     if version < 1:
         raise Damaged(f"{name} is damaged: it states no format version.")
 
@@ -159,7 +163,7 @@ def create_file(path: Path, rows: Sequence[Row], force: bool = False) -> None:
     """Write a new game file, which appears whole or not at all."""
     with files.drafting(path, force) as draft:
         with closing(SQLiteStore(draft, str(path), creating=True)) as store:
-            store.append(rows)
+            store.append(rows, chain.format_version(map(chain.parse, rows)))
         if wal_of(draft).exists():
             raise Refused(f"Cannot write {path}: the disk is full. Nothing was changed.")
         # An older game's write-ahead log would be read as this one's.

@@ -10,7 +10,7 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteCursor
 
 from hotwash.domain.engine.fast_events import gc_paused
-from hotwash.replays.log.store import FORMAT, Conflict, Row
+from hotwash.replays.log.store import Conflict, Row
 
 APPLICATION_ID = b"HWSH"
 HASH_LENGTH = 64
@@ -45,6 +45,10 @@ def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
     return after
 
 
+def stated_format(cursor: sqlite3.Cursor) -> int:
+    return int(cursor.execute("PRAGMA user_version").fetchone()[0])
+
+
 def address(path: PurePath, mode: str) -> str:
     """SQLite takes no host name in an address, so a network share's goes in the path."""
     return f"file://{re.sub('^file:(//(?=/))?', '', path.as_uri())}?mode={mode}"
@@ -74,7 +78,7 @@ class Recorder(SQLiteApplicationRecorder):
             *super().construct_create_table_statements(),
             *_GUARDS,
             f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
-            f"PRAGMA user_version = {FORMAT}",
+            "PRAGMA user_version = 1",
         ]
 
     def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **given: int) -> Sequence[int]:
@@ -82,6 +86,8 @@ class Recorder(SQLiteApplicationRecorder):
         ids = super()._insert_events(c, stored_events) or ()
         if ids[0] != given["after"] + 1:
             raise Conflict
+        if given["format_version"] > 1 and given["format_version"] > stated_format(c.sqlite_cursor):
+            c.execute(f"PRAGMA user_version = {given['format_version']}")
         return ids
 
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from hotwash.domain.engine.fast_events import gc_paused, slim
 from hotwash.domain.events import Event, TaggedEvent
-from hotwash.replays.log.journal import Entry, TaggedEntry
+from hotwash.replays.log.journal import JOURNAL, Entry, TaggedEntry
 from hotwash.replays.log.store import Row
 
 ZERO = "0" * 64
@@ -37,6 +37,16 @@ def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry
         previous = link(previous, item.type, body)
         rows.append(Row(stream, number, item.type, previous, body))
     return rows
+
+
+def parse(row: Row) -> Event | Entry:
+    """What a sound row holds."""
+    return (_entries() if row.stream == JOURNAL else _events()).validate_json(row.body)
+
+
+def format_version(items: Iterable[Event | Entry]) -> int:
+    """The oldest version of the format that has all of their shapes."""
+    return max((item.format_version() for item in items), default=1)
 
 
 def read_events(rows: Sequence[Row], version: int, previous: str) -> ParsedRows[Event]:

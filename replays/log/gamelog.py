@@ -52,6 +52,13 @@ class GameLog:
     def journal(self) -> Journal:
         return self.streams.journal
 
+    @property
+    def format_version(self) -> int:
+        """The oldest version of the format that holds the whole game, with the lines that have no name."""
+        for stream in (ROOT, *self.journal.forks):
+            self._raise_if_damaged(self.streams.check(stream))
+        return max(chain.format_version(self.journal.entries), *map(chain.format_version, self.streams.events.values()))
+
     def rows(self) -> list[Row]:
         """Every row: the journal's, then each stream's, parents first."""
         return [row for stream in (JOURNAL, ROOT, *self.journal.forks) for row in self.streams.rows[stream]]
@@ -142,7 +149,7 @@ class GameLog:
         """Write a plan's rows in one transaction. If they are just these `events`, they need not be parsed back."""
         while rows := plan():
             try:
-                self.store.append(rows)
+                self.store.append(rows, chain.format_version(events or map(chain.parse, rows)))
             except Conflict:
                 if not self.refresh():
                     raise Damaged(f"{self.store.name} refuses new events. `hotwash verify` says more.") from None

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+NEWEST_FORMAT = 2
+"""The newest version of the game file and of its export that can be read. A game states the oldest that fits it."""
+
 FORMAT = 1
-"""The version of the game file and of its export."""
+"""The version that an export states."""
 
 
 class Row(NamedTuple):
@@ -30,8 +33,8 @@ class Store(Protocol):
     def read_new(self) -> list[Row]:
         """The rows that this reader has neither read nor written yet."""
 
-    def append(self, rows: Sequence[Row]) -> None:
-        """Write all of these durably, or none. Raises `Conflict` if there are unread rows."""
+    def append(self, rows: Sequence[Row], format_version: int) -> None:
+        """Write all of these durably, or none, with the format that they need. Raises `Conflict` if any are unread."""
 
     def checkpoint(self) -> None:
         """Make the store fit to be copied. Call it when idle."""
@@ -50,7 +53,7 @@ class MemoryStore:
         rows, self._unread = self._unread, []
         return rows
 
-    def append(self, rows: Sequence[Row]) -> None:
+    def append(self, rows: Sequence[Row], format_version: int) -> None:
         """Its one reader already holds them."""
 
     def checkpoint(self) -> None:

@@ -206,7 +206,7 @@ def test_no_mangled_file_gives_a_traceback(folder, kind):
         (lambda lines: lines[:-1], "has {short} of its {whole} records"),
         (lambda lines: [*lines[:5], lines[5][:40], *lines[6:]], "line 6 is not a record"),
         (lambda lines: [line.replace("[4,2]", "[6,6]") for line in lines], "Event 21 of main is the first bad one"),
-        (lambda lines: [json.dumps({"format": "hotwash", "version": 2}), *lines[1:]], "Upgrade Hotwash"),
+        (lambda lines: [json.dumps({"format": "hotwash", "version": 3}), *lines[1:]], "Upgrade Hotwash"),
         (lambda lines: [lines[0].replace("1", '"1"'), *lines[1:]], "The first line of g.jsonl has been altered"),
         (lambda lines: [line.replace('"root"', '"Root"') for line in lines], "line 3 is not a record (stream"),
         (lambda lines: [], "not a Hotwash export"),

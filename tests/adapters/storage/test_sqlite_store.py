@@ -66,7 +66,7 @@ def foreign(path):
 
 def newer(path):
     with unguarded(path) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
 
 
 def cut_short(path):
@@ -98,7 +98,7 @@ def endless(path):
         (text, "not a Hotwash game"),
         (empty, "not a Hotwash game"),
         (foreign, "not a Hotwash game"),
-        (newer, "in format 2, and this Hotwash reads up to 1. Upgrade"),
+        (newer, "in format 3, and this Hotwash reads up to 2. Upgrade"),
         (cut_short, "is damaged"),
         (altered, "is damaged at event"),
         (gutted, "is damaged"),
