@@ -10,7 +10,7 @@ JsonTrait: TypeAlias = bool | int | float | str | list[str]
 """The value of a trait or marker, as JSON holds it."""
 
 
-class UnitInfo(TypedDict):
+class UnitFields(TypedDict):
     id: str
     name: str
     side: str
@@ -18,6 +18,12 @@ class UnitInfo(TypedDict):
     place: str | None
     strength: int
     traits: dict[str, JsonTrait]
+
+
+class UnitInfo(UnitFields):
+    """`place_name` is what the map calls its place, or None if it is off the map."""
+
+    place_name: str | None
 
 
 class CasualtyInfo(TypedDict):
@@ -74,7 +80,10 @@ def board(state: State) -> Board:
         "result": ending.result if ending else None,
         "winner": ending.winner if ending else None,
         "objectives": [{"side": o.side, "text": o.text, "met": o.met} for o in ending.objectives] if ending else [],
-        "units": [unit_data(unit) for _, unit in sorted(state.units.items())],
+        "units": [
+            {**unit_data(unit), "place_name": state.opening.map.name(unit.place) if unit.place else None}
+            for _, unit in sorted(state.units.items())
+        ],
         "casualties": [casualty_data(casualty) for _, casualty in sorted(state.casualties.items())],
         "markers": [
             {"id": name, "value": value, "place": state.marked[name].place}
@@ -84,7 +93,7 @@ def board(state: State) -> Board:
     }
 
 
-def unit_data(unit: Unit) -> UnitInfo:
+def unit_data(unit: Unit) -> UnitFields:
     return {
         "id": unit.id,
         "name": unit.name,

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from hotwash.adapters.drawing import labels
 from hotwash.adapters.drawing.patterns import painted, pattern
-from hotwash.adapters.drawing.sheet import Sheet, edges
+from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, joined, mixed, number, tag, trace
-from hotwash.domain.maps.grids import Point
+from hotwash.domain.maps.grids import Point, edges
 from hotwash.domain.maps.schema import Line
 
 
@@ -25,7 +25,7 @@ def ground(sheet: Sheet) -> Markup:
         tag("rect", x=page.x, y=page.y, width=page.width, height=page.height, fill=PAPER),
         *_cells(sheet),
         *_listed_places(sheet),
-        *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in sheet.chart.lines),
+        *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in sheet.board.lines),
         *labels.grid_references(sheet),
         *labels.free_labels(sheet),
         *labels.place_names(sheet),
@@ -58,10 +58,9 @@ def _cells(sheet: Sheet) -> Iterator[Markup]:
     for place in sheet.board.cells:
         shape, terrain = sheet.shapes[place], sheet.board.terrain[place]
         areas[terrain].append(trace(shape, closed=True))
-        if grid.layout == "offset":  # each long edge is shared with two cells
-            (west, north), _, (east, south), _ = shape
-            middle = (west + east) / 2
-            shape = [shape[0], (middle, north), shape[1], shape[2], (middle, south), shape[3]]
+        if grid.layout == "offset":  # each of two edges is shared with two cells
+            first, second, third, fourth = shape
+            shape = [first, _halfway(first, second), second, third, _halfway(third, fourth), fourth]
         for edge in edges(shape):
             beside[tuple(sorted((round(x), round(y)) for x, y in edge))].append(terrain)
     for name, shapes in areas.items():
@@ -74,6 +73,10 @@ def _cells(sheet: Sheet) -> Iterator[Markup]:
         if opacity and rules[kind]:
             path = "".join(rules[kind])
             yield tag("path", d=path, stroke=INK, stroke_opacity=opacity, stroke_width=width, stroke_linecap="round")
+
+
+def _halfway(a: Point, b: Point) -> Point:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
 
 
 def _listed_places(sheet: Sheet) -> Iterator[Markup]:

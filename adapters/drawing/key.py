@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[Entry]:
     """The key's entries. Given a state, it omits the rarer signs that the game has not used."""
-    used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.chart.lines}
+    used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.board.lines}
     entries = []
     for name, terrain in sheet.chart.terrains.items():
         if name in used:

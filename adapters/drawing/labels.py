@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from hotwash.adapters.drawing.sheet import COUNTER, Sheet
 from hotwash.adapters.drawing.svg import INK, PAPER, SERIF, ems, joined, mixed, number, tag
-from hotwash.domain.maps.grids import cell_id, centre
 
 MOST_NUMBERED_CELLS = 700
+MOST_PRINTED_NUMBERS = 3000
 _FAINT = mixed(INK, PAPER, 0.35)
 
 
@@ -58,22 +58,23 @@ def free_labels(sheet: Sheet) -> Iterator[Markup]:
 
 
 def grid_references(sheet: Sheet) -> Iterator[Markup]:
-    """Letters and numbers in the margin, and on a small ruled grid each cell's own id."""
+    """Letters and numbers in the margin, and on a small ruled grid each cell's own number."""
     grid, cells, extent = sheet.chart.grid, sheet.board.cells, sheet.extent
     if grid is None or not cells:
         return
     size = min(sheet.type_size * 0.9, sheet.scale * 0.6)
-    marks = []
+    lattice, references, marks = sheet.board.lattice, grid.references(), []
     for column in sorted({column for column, _ in cells.values()}):
-        x, _ = sheet.point(centre(grid.layout, (column, 0)))
-        marks.append(tag("text", cell_id((column, 0))[:-1], x=x, y=extent.y - size * 0.55))
+        x, _ = sheet.point(lattice.centre((column, 0)))
+        marks.append(tag("text", references.column(column), x=x, y=extent.y - size * 0.55))
     for row in sorted({row for _, row in cells.values()}):
-        _, y = sheet.point(centre(grid.layout, (0, row)))
-        marks.append(tag("text", str(row + 1), x=extent.x - size, y=y + size * 0.35))
+        _, y = sheet.point(lattice.centre((0, row)))
+        marks.append(tag("text", references.row(row), x=extent.x - size, y=y + size * 0.35))
     yield tag("g", *marks, font_size=size, fill=_FAINT)
-    if grid.ruled and len(cells) <= MOST_NUMBERED_CELLS:
+    if grid.ruled and len(cells) <= (MOST_PRINTED_NUMBERS if grid.numbering else MOST_NUMBERED_CELLS):
         size, rise = sheet.scale * 0.13, sheet.scale * 0.35
-        ids = (tag("text", place, x=round(sheet.at(place)[0]), y=round(sheet.at(place)[1] - rise)) for place in cells)
+        spots = ((references.printed(cell), *sheet.at(place)) for place, cell in cells.items())
+        ids = (tag("text", printed, x=round(x), y=round(y - rise)) for printed, x, y in spots)
         yield tag("g", *ids, font_size=size, fill=INK, fill_opacity=0.45)
 
 

@@ -1,10 +1,10 @@
 """A map's geometry in drawing units, in which a counter is 100 wide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hotwash.domain.maps.board import Map
-from hotwash.domain.maps.grids import Point
+from hotwash.domain.maps.grids import Point, edges
 
 COUNTER = 100
 
@@ -63,10 +63,6 @@ class Sheet:
                 west, east, north, south = x - half, x + half, y - half, y + half
             self._rooms[place] = Box(west, north, east - west, south - north)
         return self._rooms[place]
-
-
-def edges(shape: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    return zip(shape, [*shape[1:], shape[0]], strict=True)
 
 
 def _edges_beside(shape: Sequence[Point], x: float, y: float) -> tuple[float, float]:

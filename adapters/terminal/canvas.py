@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
-from string import digits
 
 from rich.text import Text
 
@@ -11,6 +10,7 @@ from hotwash.adapters.terminal.screen import Piece, styled
 from hotwash.domain.maps import grids
 from hotwash.domain.maps.board import Map, Spot
 from hotwash.domain.maps.grids import Point
+from hotwash.domain.maps.numbering import References
 from hotwash.domain.maps.schema import Line
 
 MARGIN = 4
@@ -35,10 +35,14 @@ class Canvas:
         down = max(max(y for _, y in corners) - self._north, 1e-6)
         self._wide = (width - MARGIN) / across
         self._tall = min(self._wide / 2, LARGEST / down)
-        if board.cells:
+        pitch = board.lattice.pitch
+        if board.lattice.in_columns:
+            # Two lines to a cell, so that a column can be set off by half.
+            self._wide, self._tall = min(max(self._wide * pitch[0] // 1, 3), 6) / pitch[0], 2
+        elif board.cells:
             # Whole characters to a cell, and an even number where rows are set off by half.
             self._wide = min(max(self._wide // 1 if board.layout == "square" else self._wide // 2 * 2, 2), 6)
-            self._tall = (2 if self._wide > 4 else 1) / (1.5 * grids.HEX_RADIUS if board.layout == "hex" else 1)
+            self._tall = (2 if self._wide > 4 else 1) / pitch[1]
         self._columns = max(round(min(across * self._wide, LARGEST)), 1)
         self._rows = max(round(min(down * self._tall, LARGEST)), 1)
         self._cells: dict[tuple[int, int], tuple[str, str]] = {}
@@ -47,7 +51,7 @@ class Canvas:
         for spot in board.places.values():
             self._paint(spot)
         self._outline()
-        for line in board.chart.lines:
+        for line in board.lines:
             self._rule(line)
 
     def stand(self, at: Point, pieces: Sequence[tuple[str, str]]) -> None:
@@ -80,10 +84,12 @@ class Canvas:
                 self._taken.add(cell)
 
     def lines(self) -> Iterator[Text]:
-        board = self._board
-        numbers = {self._at(board.places[place].at)[1]: cell[1] + 1 for place, cell in board.cells.items()}
-        if numbers:
-            yield styled((" " * MARGIN + self._letters(), "dim"))
+        board, numbers = self._board, {}
+        if board.chart.grid and board.cells:
+            references = board.chart.grid.references()
+            rows = {row for _, row in board.ids}
+            numbers = {self._at(board.lattice.centre((0, row)))[1]: references.row(row)[1 - MARGIN :] for row in rows}
+            yield styled((" " * MARGIN + self._ruler(references), "dim"))
         for row in range(self._rows):
             cells = (self._cells.get((column, row), (" ", "")) for column in range(self._columns))
             runs: list[Piece] = [
@@ -94,12 +100,12 @@ class Canvas:
     def _hidden(self, column: int, row: int, length: int) -> int:
         return len({self._cells.get((column + k, row), " ")[0] for k in range(length)} - set(OPEN_GROUND + " "))
 
-    def _letters(self) -> str:
+    def _ruler(self, references: References) -> str:
         ruler = [" "] * self._columns
         for index in range(max(column for column, _ in self._board.ids) + 1):
-            letters = grids.cell_id((index, 0)).rstrip(digits)
-            at = max(self._at(grids.centre(self._board.layout, (index, 0)))[0] - 1, 0)
-            if len(letters) < self._wide or index % 2 == 0:
+            letters = references.column(index)
+            at = max(self._at(self._board.lattice.centre((index, 0)))[0] - 1, 0)
+            if len(letters) < round(self._wide * self._board.lattice.pitch[0]) or index % 2 == 0:
                 ruler[at : at + len(letters)] = letters
         return "".join(ruler[: self._columns]).rstrip()
 
@@ -169,8 +175,8 @@ class Canvas:
 def _squared(spot: Spot, board: Map) -> Sequence[Point]:
     """Characters draw a slight slant as a ragged edge, so hexes and nearly square places become upright boxes."""
     if spot.cell and board.layout == "hex":
-        (x, y), half = spot.at, 0.75 * grids.HEX_RADIUS
-        west, east, north, south = x - 0.5, x + 0.5, y - half, y + half
+        (x, y), (wide, tall) = spot.at, board.lattice.pitch
+        west, east, north, south = x - wide / 2, x + wide / 2, y - tall / 2, y + tall / 2
     elif len(spot.shape) == 4:
         xs, ys = sorted(x for x, _ in spot.shape), sorted(y for _, y in spot.shape)
         west, east, north, south = (xs[0] + xs[1]) / 2, (xs[2] + xs[3]) / 2, (ys[0] + ys[1]) / 2, (ys[2] + ys[3]) / 2

@@ -61,7 +61,7 @@ def in_strips(rows: Sequence[Text], width: int) -> Iterator[Text]:
 
 def map_key(state: State) -> Text:
     chart = state.opening.chart
-    used = {*state.opening.map.terrain.values(), *(line.terrain for line in chart.lines)}
+    used = {*state.opening.map.terrain.values(), *(line.terrain for line in state.opening.map.lines)}
     pieces: list[str | tuple[str, str]] = []
     for name, terrain in chart.terrains.items():
         if name in used and (terrain.glyph.strip() or name in state.opening.map.terrain.values()):

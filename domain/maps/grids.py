@@ -1,7 +1,7 @@
 """Grid geometry: names, shapes, neighbours, ranges and straight lines, for squares, offset squares and hexes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_lowercase
 from typing import Literal, TypeAlias
@@ -37,8 +37,12 @@ def cell_id(cell: Cell) -> str:
 
 def check_size(key: str, rows: Sequence[str]) -> None:
     """Refuse a map, drawn as rows of text at this scenario key, that has too many cells."""
-    if (size := sum(len(row) - row.count(" ") for row in rows)) > limits.PLACES:
-        raise BadKey(key, f"a map may have {limits.PLACES:,} places, and this has {size:,}")
+    check_count(key, sum(len(row) - row.count(" ") for row in rows))
+
+
+def check_count(key: str, places: int) -> None:
+    if places > limits.PLACES:
+        raise BadKey(key, f"a map may have {limits.PLACES:,} places, and this has {places:,}")
 
 
 def centre(layout: Layout, cell: Cell) -> Point:
@@ -49,6 +53,10 @@ def centre(layout: Layout, cell: Cell) -> Point:
 
 def box(west: float, north: float, east: float, south: float) -> tuple[Point, ...]:
     return (west, north), (east, north), (east, south), (west, south)
+
+
+def edges(shape: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(shape, [*shape[1:], shape[0]], strict=True)
 
 
 def outline(layout: Layout, cell: Cell) -> tuple[Point, ...]:

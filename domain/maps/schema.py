@@ -1,14 +1,19 @@
 """A map as a scenario writes it and a game stores it: places with a shape, terrain and neighbours."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from itertools import pairwise
+from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from hotwash.domain import limits
+from hotwash.domain.added_fields import added, uses_added
 from hotwash.domain.errors import BadKey, listing
-from hotwash.domain.maps.grids import Cell, Layout, Point, cell_id
+from hotwash.domain.maps.grid_schema import Grid as Grid
+from hotwash.domain.maps.grids import Cell, Point, check_count
+from hotwash.domain.maps.names import PlaceName, PlaceNames
 from hotwash.domain.model import Colour, Model, Word
+
+LineStyle: TypeAlias = Literal["solid", "dashed", "double"]
 
 
 class Terrain(Model):
@@ -24,26 +29,10 @@ class Place(Model):
     id: Word
     terrain: Word
     shape: tuple[Point, ...] = Field(min_length=3, description="Its corners: east, then south.")
-    neighbours: tuple[Word, ...] = Field(default=(), description="Naming a link at either end is enough.")
+    neighbours: tuple[PlaceName, ...] = Field(default=(), description="Naming a link at either end is enough.")
     name: str | None = Field(default=None, description="Its name in the story, if not its id.")
     label: str | None = Field(default=None, description="What is printed on it on the map.")
     at: Point | None = Field(default=None, description="Where counters stand, if not in the middle.")
-
-
-class Grid(Model):
-    """Many places at once, drawn as rows of text: a character for each cell, and a space for none."""
-
-    layout: Layout
-    rows: tuple[str, ...] = Field(min_length=1)
-    legend: dict[str, Word] = Field(description="The terrain that each character stands for.")
-    names: dict[Word, str] = Field(default={}, description="Cells that have a name, which the map prints.")
-    ruled: bool = Field(default=True, description="Whether the map draws each cell's outline.")
-
-    def cells(self) -> Iterator[tuple[Cell, str]]:
-        for row, text in enumerate(self.rows):
-            for column, character in enumerate(text):
-                if character != " ":
-                    yield (column, row), character
 
 
 class Line(Model):
@@ -52,7 +41,25 @@ class Line(Model):
     terrain: Word
     points: tuple[Point, ...] = Field(min_length=2)
     width: float = Field(default=0.1, gt=0)
-    style: Literal["solid", "dashed", "double"] = "solid"
+    style: LineStyle = "solid"
+
+
+class Road(Model):
+    """A road, railway or track, from the middle of one place to the middle of the next."""
+
+    terrain: Word
+    through: tuple[PlaceName, ...] = Field(min_length=2)
+    width: float | None = Field(default=None, gt=0, description="If not a seventh of a counter.")
+    style: LineStyle = "solid"
+
+
+class Hexsides(Model):
+    """A river, wall or ridge, along the borders between pairs of places."""
+
+    terrain: Word
+    between: tuple[tuple[PlaceName, PlaceName], ...] = Field(min_length=1)
+    width: float | None = Field(default=None, gt=0, description="If not a seventh of a counter.")
+    style: LineStyle = "solid"
 
 
 class Label(Model):
@@ -70,40 +77,76 @@ class Chart(Model):
     labels: tuple[Label, ...] = ()
     counter: float = Field(default=0.7, gt=0, description="The width of a counter, in the map's units.")
     credit: str = ""
+    roads: tuple[Road, ...] = added((), "Lines that join places.")
+    hexsides: tuple[Hexsides, ...] = added((), "Lines that divide places.")
+
+    def format_version(self) -> int:
+        """The first version of the log format that has this chart's shape."""
+        if uses_added(self) or (self.grid and uses_added(self.grid)):
+            return 2
+        # Format 1 names places by id alone, and counts blank cells towards the limit.
+        ids = {place.id for place in self.places} | set(self.grid.survey() if self.grid else ())
+        named = {other for place in self.places for other in place.neighbours} | set(
+            self.grid.names if self.grid else ()
+        )
+        size = len(self.places) + sum(map(len, self.grid.rows if self.grid else ()))
+        return 1 if named <= ids and size <= limits.PLACES else 2
+
+    def place_names(self) -> PlaceNames:
+        cells = self.grid.survey() if self.grid else {}
+        names = PlaceNames([*cells, *(place.id for place in self.places)])
+        if self.grid:
+            references = self.grid.references()
+            for place, (cell, _, name) in cells.items():
+                names.add(place, name, references.printed(cell) if self.grid.numbering else None)
+        for listed in self.places:
+            names.add(listed.id, listed.name, listed.label)
+        return names
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        size = len(self.places) + (sum(map(len, self.grid.rows)) if self.grid else 0)
-        if size > limits.PLACES:
-            raise BadKey("places", f"a map may have {limits.PLACES:,} places, and this has {size:,}")
-        ids = self._grid_ids()
+        cells = {place: cell for place, (cell, _, _) in self.grid.survey().items()} if self.grid else {}
+        check_count("places", len(cells) + len(self.places))
+        ids = set(cells)
         for place in self.places:
             if place.id in ids:
                 raise BadKey(f"places.{place.id}", "two places have this id")
             ids.add(place.id)
-            self._known_terrain(f"places.{place.id}.terrain", place.terrain)
         if not ids:
             raise BadKey("places", "a map needs a grid or at least one place")
-        for place in self.places:
-            if strays := [other for other in place.neighbours if other not in ids]:
-                raise BadKey(f"places.{place.id}.neighbours", f"there is no place {listing(strays)}")
-        for line in self.lines:
-            self._known_terrain("lines.terrain", line.terrain)
+        self._check_terrains()
+        if self.places or self.roads or self.hexsides:
+            self._check_links(cells)
         return self
 
-    def _grid_ids(self) -> set[str]:
-        if self.grid is None:
-            return set()
-        for character, terrain in self.grid.legend.items():
-            self._known_terrain(f"grid.legend.{character}", terrain)
-        ids = set()
-        for cell, character in self.grid.cells():
-            if character not in self.grid.legend:
-                raise BadKey("grid.rows", f"{character!r} at {cell_id(cell)} is not in the legend")
-            ids.add(cell_id(cell))
-        if strays := [name for name in self.grid.names if name not in ids]:
-            raise BadKey("grid.names", f"there is no cell {listing(strays)}")
-        return ids
+    def _check_terrains(self) -> None:
+        if grid := self.grid:
+            for character, terrain in grid.legend.items():
+                self._known_terrain(f"grid.legend.{character}", terrain)
+            for terrain in grid.exceptions:
+                self._known_terrain("grid.exceptions", terrain)
+            if grid.terrain:
+                self._known_terrain("grid.terrain", grid.terrain)
+        for place in self.places:
+            self._known_terrain(f"places.{place.id}.terrain", place.terrain)
+        for key, lines in (("lines", self.lines), ("roads", self.roads), ("hexsides", self.hexsides)):
+            for line in lines:
+                self._known_terrain(f"{key}.terrain", line.terrain)
+
+    def _check_links(self, cells: dict[str, Cell]) -> None:
+        names = self.place_names()
+        linked = {
+            frozenset((place.id, names.require(f"places.{place.id}.neighbours", other)))
+            for place in self.places
+            for other in place.neighbours
+        }
+        steps = [(f"roads.{k}.through", pair) for k, road in enumerate(self.roads) for pair in pairwise(road.through)]
+        steps += [(f"hexsides.{k}.between", pair) for k, sides in enumerate(self.hexsides) for pair in sides.between]
+        for key, pair in steps:
+            a, b = (names.require(key, word) for word in pair)
+            touch = self.grid and a in cells and cells.get(b) in self.grid.lattice().around(cells[a])
+            if not touch and frozenset((a, b)) not in linked:
+                raise BadKey(key, f"{pair[0]} and {pair[1]} are not next to each other")
 
     def _known_terrain(self, key: str, terrain: str) -> None:
         if terrain not in self.terrains:

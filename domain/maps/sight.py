@@ -14,9 +14,10 @@ class Sight:
     """
 
     def __init__(self, board: Map, blocks: Callable[[str], bool]) -> None:
-        self._board = board
-        self._rows = max((row for _, row in board.ids), default=0) + 1
-        self._bits = {place: self._bit(cell) for place, cell in board.cells.items()}
+        self._layout = board.layout
+        self._cells = {place: board.lattice.standard(cell) for place, cell in board.cells.items()}
+        self._rows = max((row for _, row in self._cells.values()), default=0) + 1
+        self._bits = {place: self._bit(cell) for place, cell in self._cells.items()}
         # A line on offset rows can stray one column behind its start.
         self._behind = 3 * self._rows
         self._walls = sum(1 << bit + self._behind for place, bit in self._bits.items() if blocks(place))
@@ -29,7 +30,7 @@ class Sight:
         shape = end - start, start % 2
         line = self._lines.get(shape)
         if line is None:
-            cells = grids.between(self._board.layout, self._board.cells[a], self._board.cells[b])
+            cells = grids.between(self._layout, self._cells[a], self._cells[b])
             line = self._lines[shape] = sum(1 << self._bit(cell) - start + self._behind for cell in cells)
         return not self._walls >> start & line
 
