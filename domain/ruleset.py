@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.engine.table import Table
+from hotwash.domain.errors import Impossible, listing
 from hotwash.domain.events import Objective
 from hotwash.domain.rulebook import SETUP, Rulebook
 from hotwash.domain.scenarios.base import S
@@ -43,6 +44,8 @@ def by_phase(phases: Mapping[str, Callable[[Table[S]], bool | None]]) -> Callabl
     """A step that calls the present phase's function. One that returns False had nothing to do, and its phase ends."""
 
     def step(table: Table[S]) -> None:
+        if table.state.phase not in phases:
+            raise Impossible(f"by_phase has no function for the phase {table.state.phase}, only for {listing(phases)}")
         if phases[table.state.phase](table) is False:
             table.end_phase()
 

@@ -1,6 +1,5 @@
 """The example rule set, loaded from its folder with any changes to its text, and registered for one test."""
 
-import importlib
 import shutil
 import sys
 from importlib.metadata import EntryPoint
@@ -24,8 +23,8 @@ def install(monkeypatch, folder, changes=None):
     monkeypatch.syspath_prepend(folder)
     monkeypatch.setitem(sys.modules, "hotwash_hill", None)
     del sys.modules["hotwash_hill"]
-    importlib.import_module("hotwash_hill")
-    monkeypatch.setattr(registry, "_installed", lambda: {"hill": EntryPoint("hill", "hotwash_hill:RULES", "")})
+    installed = {"hill": EntryPoint("hill", "hotwash_hill:RULES", "")} | registry._installed()
+    monkeypatch.setattr(registry, "_installed", lambda: installed)
     loading._checked.cache_clear()
     return texts[package / "__init__.py"]
 

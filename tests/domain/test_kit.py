@@ -8,6 +8,7 @@ import pytest
 from hotwash.adapters.testing import Position, piece
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.domain import kit
+from hotwash.domain.errors import Impossible
 from hotwash.domain.kit import BadKey, ColumnTable, Menu, MoveCosts, Objection, Order, banded, by_phase, check_rows
 from tests import hill
 
@@ -134,3 +135,8 @@ def test_move_costs_give_the_cheapest_ways_out_and_in():
 )
 def test_a_move_heeds_its_budget_closed_places_and_stops(budget, limits, reached):
     assert MoveCosts(STEPS, lambda here: STEPS[here].items()).within("a", budget, **limits).costs == {"a": 0} | reached
+
+
+def test_a_phase_with_no_function_is_named(game):
+    with pytest.raises(Impossible, match="no function for the phase movement, only for movment"):
+        game.run(by_phase({"movment": lambda table: None}))

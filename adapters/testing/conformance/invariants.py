@@ -32,6 +32,10 @@ class Inspecting(Automatic):
             assert state.turn or question.default, f"a set-up choice has no default: {question}"
             assert sees(question.side, question.seen_by), f"a side cannot see its own question: {question}"
             assert not state.opening.rulebook.sides[question.side].automatic, f"nobody plays {question.side}"
+            rules = state.opening.rulebook.rules
+            for word in question.hints or ():
+                objection = question.why_not(word) if question.why_not and word not in options else None
+                assert not objection or objection.rule in rules, f"the rulebook has no such rule: {objection}"
             hidden = [o for o in options if o in state.units and not sees(question.side, state.units[o].seen_by)]
             assert not hidden, f"{question.side} is offered units that it cannot see: {hidden}"
         return super().chance(question, state)
@@ -43,12 +47,13 @@ def check_vocabulary(events: Sequence[ev.Event]) -> None:
     keys = Counter[str | None]()
     for n, event in enumerate(events, 1):
         assert event.cause is None or 0 < event.cause < n, (n, event)
-        assert event.rule is None or event.rule in book.rules, (n, event)
-        assert getattr(event, "place", None) in places or getattr(event, "place", None) is None, (n, event)
+        assert event.rule is None or event.rule in book.rules, f"event {n} cites no known rule: {event!r}"
+        place = getattr(event, "place", None)
+        assert place is None or place in places, f"event {n} names no known place: {event!r}"
         if event.type.startswith(("unit_", "casualty_", "points_")):
             assert event.rule, f"event {n} cites no rule: {event!r}"
         if event.type == "casualty_changed":
-            assert event.status in book.statuses, (n, event)
+            assert event.status in book.statuses, f"event {n} has no known status: {event!r}"
         if event.type == "rule_applied" and (rows := book.rules[event.rule or ""].rows):
             assert event.text or event.result in rows, f"event {n} has neither a row nor a text: {event!r}"
         if isinstance(event, ev.Answer):

@@ -32,7 +32,7 @@ class _WatchedBots(Automatic):
         assert isinstance(state, _WatchedState)
         state.check("A rule")
         chosen = super().choose(question, state)
-        state.check("The bot")
+        state.check(f"The bot in {self._sensible.__module__}, asked {question.prompt!r},")
         return chosen
 
 

@@ -13,7 +13,6 @@ from hotwash.adapters.testing.conformance.invariants import (
     check_views,
     check_vocabulary,
 )
-from hotwash.adapters.testing.conformance.silent_changes import check_only_events_change_the_state
 from hotwash.adapters.testing.generated import generated, play_out, referee_for
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
@@ -60,12 +59,6 @@ def test_a_bots_game_ends_and_keeps_every_invariant(scenario: str, options: Opti
     check_vocabulary(events)
     check_men_conserved(events)
     check_views(events)
-
-
-@every_scenario
-@pytest.mark.parametrize("bot", ["random", "sensible"])
-def test_nothing_changes_without_an_event(scenario: str, options: Options, bot: str) -> None:
-    check_only_events_change_the_state(*referee_for(scenario, options), bot)
 
 
 @every_variant

@@ -47,3 +47,11 @@ def test_debugging_gives_the_traceback(folder, monkeypatch):
     complaint = hotwash("do game.hotwash b1", code=2).err
     assert "Traceback" in complaint
     assert "in step\n    act(table, waiting[0])" in complaint
+
+
+@pytest.mark.parametrize("mistake", ["def on_map(state: State) -> list[Unit]", "nonsense()\ndef on_map(state):"])
+def test_a_rule_set_that_does_not_load_is_placed_and_hides_no_other(mistake, folder, monkeypatch):
+    text = hill.install(monkeypatch, folder, {"def on_map(state: State) -> list[Unit]:": mistake})
+    complaint = " ".join(hotwash("new game.hotwash --scenario hill", code=2).err.split())
+    assert f"__init__.py, line {hill.line_of(text, mistake.partition(chr(10))[0])}" in complaint
+    assert "angola" in [scenario["name"] for scenario in hotwash("scenarios --json").json()]
