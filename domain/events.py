@@ -1,9 +1,9 @@
 """The vocabulary of the log. Every game is told in these events, and no rule set adds one."""
 
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 
 from hotwash.domain import limits
 from hotwash.domain.maps.board import Map
@@ -15,7 +15,10 @@ DiceMode: TypeAlias = Literal["engine", "typed", "all-typed"]
 """Who rolls. At a `typed` table the engine still breaks ties; at an `all-typed` one it does not."""
 
 Source: TypeAlias = Literal["engine", "typed"]
-Read: TypeAlias = Literal["sum", "successes", "digits"]
+Read: TypeAlias = Literal["sum", "successes", "digits", "pairs"]
+
+Modifiers: TypeAlias = tuple[tuple[int, str], ...]
+"""(value, reason) pairs. A number that is written with the dice, as in 2d6+1, has an empty reason."""
 
 Bands: TypeAlias = tuple[tuple[int, str], ...]
 """A table as (highest total, result) pairs in rising order. The last also takes everything above it."""
@@ -132,6 +135,14 @@ class ChoiceMade(Fact):
     key: str | None = None
 
 
+class Opposition(Model):
+    """The dice that count against a roll: their sum is subtracted, or they are paired with the roller's."""
+
+    dice: int = Field(ge=1, description="How many they are. They come last among the faces.")
+    side: str | None = Field(default=None, description="Whose they are. Absent: the roller's own.")
+    modifiers: Modifiers | None = Field(default=None, description="Added to their sum, or in pairs to each of them.")
+
+
 class DiceRolled(Fact):
     """A roll, with all that is needed to read it and to work out its odds."""
 
@@ -139,17 +150,50 @@ class DiceRolled(Fact):
     side: str
     unit: str | None = None
     against: str | None = Field(default=None, description="The unit or place that it is aimed at.")
-    sides: int = Field(ge=2, le=limits.DIE_SIDES)
+    sides: int = Field(ge=2, le=limits.DIE_SIDES, description="The size of the dice, or of the largest.")
     faces: tuple[int, ...] = Field(min_length=1, max_length=limits.DICE)
     source: Source
     read: Read = "sum"
     target: int | None = Field(default=None, description="The highest face that succeeds, after modifiers.")
-    modifiers: tuple[tuple[int, str], ...] | None = Field(
-        default=None, description="(value, reason) pairs: already in the target if there is one, else added."
+    modifiers: Modifiers | None = Field(
+        default=None,
+        description="(value, reason) pairs: already in `target` or `least` if there is one, "
+        "else added to the total, or in pairs to each of the roller's dice.",
     )
     bands: Bands | None = None
     key: str | None = None
     original: str | None = Field(default=None, description="The hash of the roll that this was carried from.")
+    each: tuple[Annotated[int, Field(ge=2)], ...] | None = Field(
+        default=None, description="The size of each die, where they differ."
+    )
+    keep: int | None = Field(
+        default=None, description="Only so many of the highest faces are added up, or if negative, of the lowest."
+    )
+    least: int | None = Field(default=None, description="The lowest face that succeeds, after modifiers.")
+    opposed: Opposition | None = None
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The sides of each die."""
+        return self.each or (self.sides,) * len(self.faces)
+
+    def format_version(self) -> int:
+        return 1 if (self.each, self.keep, self.least, self.opposed) == (None,) * 4 else 2
+
+    @model_validator(mode="after")
+    def _fields_agree(self) -> Self:
+        count, each, read = len(self.faces), self.each, self.read
+        if each is not None and not (len(each) == count and min(each) < max(each) == self.sides and read != "digits"):
+            raise ValueError("`each` has a size for every face, not all alike, the largest being `sides`; no digits")
+        if self.keep is not None and not (0 < abs(self.keep) < count and read == "sum" and not (each or self.opposed)):
+            raise ValueError("`keep` takes some of the faces of an unopposed sum, whose dice are of one size")
+        if self.least is not None and (read != "successes" or self.target is not None):
+            raise ValueError("`least` is for counting successes, in place of `target`")
+        if self.opposed and not (self.opposed.dice < count and read in ("sum", "pairs") and self.target is None):
+            raise ValueError("`opposed` takes some of the faces of a sum or of pairs")
+        if read == "pairs" and not self.opposed:
+            raise ValueError("pairs need `opposed`")
+        return self
 
 
 class CardDrawn(Fact):
@@ -291,7 +335,8 @@ Event: TypeAlias = (
 
 TaggedEvent: TypeAlias = Annotated[Event, Field(discriminator="type")]
 
-_WORDING = {"text": True, "how": True, "reason": True, "key": True, "modifiers": {"__all__": {1}}}
+_REASONS = {"modifiers": {"__all__": {1}}}
+_WORDING = {"text": True, "how": True, "reason": True, "key": True, "opposed": _REASONS, **_REASONS}
 
 
 def same_facts(a: Event, b: Event) -> bool:

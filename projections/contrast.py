@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.projections.narrative import NarratedEvent, story
 
-_IGNORED_FIELDS = {
-    *("cause", "key", "original", "source", "by", "casualty", "text", "how", "reason"),
-    *("target", "modifiers", "bands", "copies", "among"),
+_IGNORED_FIELDS: dict[str, Any] = {
+    **dict.fromkeys(("cause", "key", "original", "source", "by", "casualty", "text", "how", "reason"), True),
+    **dict.fromkeys(("target", "least", "modifiers", "bands", "copies", "among"), True),
+    "opposed": {"modifiers"},
 }
 """A roll that needed 4 instead of 3 has not come out differently. If it matters, the result that follows shows it."""
 

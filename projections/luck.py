@@ -107,7 +107,10 @@ _VERDICTS = {
 def _faces(rolls: Iterable[DiceRolled]) -> list[DieLuck]:
     thrown: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
     for roll in rolls:
-        thrown[roll.side, roll.sides, roll.source].update(roll.faces)
+        opposing = [roll.opposed.side or roll.side] * roll.opposed.dice if roll.opposed else []
+        owners = [roll.side] * (len(roll.faces) - len(opposing)) + opposing
+        for side, sides, face in zip(owners, roll.sizes, roll.faces, strict=True):
+            thrown[side, sides, roll.source][face] += 1
     rows: list[DieLuck] = []
     for (side, sides, source), faces in sorted(thrown.items()):
         counts = [faces[face] for face in range(1, sides + 1)]
@@ -133,7 +136,7 @@ def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck
     """Actual and expected results for each side and rule. A roll with no table is left out."""
     made: dict[tuple[str, str, str], list[DiceRolled]] = defaultdict(list)
     for roll in rolls:
-        if roll.rule and (roll.bands or roll.read == "successes") and chances(roll):
+        if roll.rule and (roll.bands or roll.read in ("successes", "pairs")) and chances(roll):
             made[roll.side, roll.rule, roll.source].append(roll)
     rows: list[RuleLuck] = []
     for (side, rule, source), alike in sorted(made.items()):

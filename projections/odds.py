@@ -7,14 +7,13 @@ from functools import lru_cache
 from typing import TypeAlias, TypedDict
 
 from hotwash.domain.engine import rolls
+from hotwash.domain.engine.notation import Dice
 from hotwash.domain.engine.questions import Draw, Roll
 from hotwash.domain.errors import Refused
-from hotwash.domain.events import Bands, CardDrawn, DiceRolled, GameStarted, Read
+from hotwash.domain.events import Bands, CardDrawn, DiceRolled, GameStarted
+from hotwash.projections.totals import totals
 
 RollOrDraw: TypeAlias = Roll | DiceRolled | Draw | CardDrawn
-
-MOST_TOTALS = 2_000
-"""The dice times their sides, past which exact odds take seconds."""
 
 OTHER_CARD = "another card"
 """A logged draw says how many cards were like the one drawn, and not what the others were."""
@@ -39,9 +38,7 @@ def chances(asked: RollOrDraw) -> Mapping[str, Fraction] | None:
         case CardDrawn(copies=int(copies), among=int(among)) if 0 < copies <= among:
             return {asked.card: Fraction(copies, among), OTHER_CARD: 1 - Fraction(copies, among)}
         case Roll() | DiceRolled():
-            count = asked.count if isinstance(asked, Roll) else len(asked.faces)
-            added = sum(value for value, _ in asked.modifiers or ())
-            return _rows(count, asked.sides, asked.read, asked.target or 0, added, asked.bands)
+            return _rows(Dice.of(asked), asked.bands)
     return None
 
 
@@ -49,7 +46,7 @@ def outcome(event: DiceRolled | CardDrawn) -> str:
     """The result that came up."""
     if isinstance(event, CardDrawn):
         return event.card
-    return rolls.result(rolls.total(event.faces, event.read, event.target, event.modifiers), event.bands)
+    return rolls.result(rolls.total(event, event.faces), event.bands)
 
 
 def chance_of(event: DiceRolled | CardDrawn) -> Fraction | None:
@@ -64,7 +61,7 @@ def odds(opening: GameStarted, asked: RollOrDraw) -> list[ResultOdds]:
     if known is None and isinstance(asked, Draw | CardDrawn):
         raise Refused(f"What is left in {asked.deck} is a secret, so its odds are too.")
     if known is None:
-        raise Refused(f"Those dice have more than {MOST_TOTALS:,} totals, which is too many to work out exactly.")
+        raise Refused("Those dice can fall in too many ways to work out exactly. Fewer or smaller dice have odds.")
     rule = opening.rulebook.rules.get(asked.rule or "")
     came_up = outcome(asked) if isinstance(asked, DiceRolled | CardDrawn) else None
     return [
@@ -89,28 +86,12 @@ def percent(chance: Fraction | float) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _rows(
-    count: int, sides: int, read: Read, target: int, added: int, bands: Bands | None
-) -> Mapping[str, Fraction] | None:
-    totals = _totals(count, sides, read, target)
-    if totals is None:
+def _rows(dice: Dice, bands: Bands | None) -> Mapping[str, Fraction] | None:
+    known = totals(dice)
+    if known is None:
         return None
     rows = {row: Fraction(0) for _, row in bands or ()}
-    for total, chance in totals.items():
-        row = rolls.result(total if read == "successes" else total + added, bands)
+    for total, chance in known.items():
+        row = rolls.result(total, bands)
         rows[row] = rows.get(row, 0) + chance
     return rows
-
-
-@lru_cache(maxsize=256)
-def _totals(count: int, sides: int, read: Read, target: int) -> Mapping[int, Fraction] | None:
-    if {"successes": count, "sum": count * sides, "digits": sides**count}[read] > MOST_TOTALS:
-        return None
-    import icepool
-
-    die = icepool.d(sides)
-    if read == "digits":
-        thrown = icepool.map(lambda *faces: rolls.total(faces, read, None, None), *[die] * count, star=False)
-    else:
-        thrown = count @ (die.map(lambda face: int(face <= target)) if read == "successes" else die)
-    return {total: Fraction(ways, thrown.denominator()) for total, ways in thrown.items()}

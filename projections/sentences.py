@@ -44,7 +44,7 @@ def _choice(event: ev.ChoiceMade, state: State) -> str:
 
 def _roll(event: ev.DiceRolled, state: State) -> str:
     faces = " ".join(map(str, event.faces))
-    total = rolls.total(event.faces, event.read, event.target, event.modifiers)
+    total = rolls.total(event, event.faces)
     comes_to = f" = {total}" if event.read != "successes" and (len(event.faces) > 1 or event.modifiers) else ""
     die = "" if event.sides == 6 else f" on d{event.sides}"
     opening = attempt(state, event.rule, event.unit or event.side, event.against)

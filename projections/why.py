@@ -242,7 +242,7 @@ def _dice(roll: ev.DiceRolled) -> DiceInfo:
         "base": None if roll.target is None else roll.target - sum(value for value, _ in modifiers),
         "modifiers": [{"value": value, "reason": reason} for value, reason in modifiers],
         "target": roll.target,
-        "total": rolls.total(roll.faces, roll.read, roll.target, roll.modifiers),
+        "total": rolls.total(roll, roll.faces),
     }
 
 

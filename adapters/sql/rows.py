@@ -107,7 +107,7 @@ def _rolls(source: Source) -> Rows:
                 "dice": len(roll.faces),
                 "faces": json.dumps(roll.faces),
                 "modifier": sum(value for value, _ in roll.modifiers or ()),
-                "total": min(rolls.total(roll.faces, roll.read, roll.target, roll.modifiers), _LARGEST),
+                "total": min(rolls.total(roll, roll.faces), _LARGEST),
                 "result": odds.outcome(roll),
                 "chance": None if chance is None else float(chance),
             }

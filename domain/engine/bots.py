@@ -44,7 +44,7 @@ class Automatic(Answers):
 
     def roll(self, question: Roll, state: State) -> Rolled:
         key, label = self.chance(question, state)
-        return Rolled(dice.numbers(key, label, question.count, question.sides), "engine")
+        return Rolled(dice.faces(key, label, question.sizes), "engine")
 
     def draw(self, question: Draw, state: State) -> Drawn:
         return Drawn(dice.card(*self.chance(question, state), question.cards), "engine")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from hashlib import shake_256
 from typing import TypeVar
 
+from hotwash.domain.events import DiceRolled
+
 T = TypeVar("T")
 
 WHAT_IF = "what-if:"
@@ -16,23 +18,33 @@ def label(key: str | None, n: int, question: str | None) -> object:
     return question if key and key.startswith(WHAT_IF) else n
 
 
-def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int, ...]:
-    """`count` numbers from 1 to `size`. The log format's doc states this recipe, so it can never change."""
+def faces(key: str | None, label: object, sizes: Sequence[int]) -> tuple[int, ...]:
+    """A number from 1 to each size. The log format's doc states this recipe, so it can never change."""
     if key is None:
-        return tuple(secrets.randbelow(size) + 1 for _ in range(count))
+        return tuple(secrets.randbelow(size) + 1 for size in sizes)
     # Sixteen spare bytes put the bias of the remainders far below anything that could be measured.
-    pool = int.from_bytes(shake_256(f"{key}:{label}".encode()).digest(16 + 2 * count))
-    if count == 1:
-        return (pool % size + 1,)
+    pool = int.from_bytes(shake_256(f"{key}:{label}".encode()).digest(16 + 2 * len(sizes)))
+    if len(sizes) == 1:
+        return (pool % sizes[0] + 1,)
     drawn = []
-    for _ in range(count):
+    for size in sizes:
         pool, number = divmod(pool, size)
         drawn.append(number + 1)
     return tuple(drawn)
 
 
+def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int, ...]:
+    """`count` numbers from 1 to `size`."""
+    return faces(key, label, (size,) * count)
+
+
+def seeded_faces(key: str, n: int, event: DiceRolled) -> tuple[int, ...]:
+    """The faces that a key gives for this roll, as event `n`."""
+    return faces(key, label(key, n, event.key), event.sizes)
+
+
 def card(key: str | None, label: object, cards: Sequence[str]) -> str:
-    return sorted(cards)[numbers(key, label, 1, len(cards))[0] - 1]
+    return sorted(cards)[faces(key, label, (len(cards),))[0] - 1]
 
 
 def derive_key(*parts: object) -> str:
@@ -49,7 +61,7 @@ class Whim:
 
     def below(self, size: int) -> int:
         self._used += 1
-        return numbers(self._key, f"whim:{self._label}:{self._used}", 1, size)[0] - 1
+        return faces(self._key, f"whim:{self._label}:{self._used}", (size,))[0] - 1
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]

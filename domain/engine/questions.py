@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from hotwash.domain.engine import rolls
 from hotwash.domain.errors import MOST_LISTED, Illegal, Interrupt, listing, quoted, suggestion
-from hotwash.domain.events import Answer, Bands, DiceMode, Read, Source
+from hotwash.domain.events import Answer, Bands, DiceMode, Modifiers, Opposition, Read, Source
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State
 
@@ -58,6 +60,8 @@ class Choice:
 
 @dataclass(slots=True)
 class Roll:
+    """Dice to be thrown. `DiceRolled` describes the fields that the two share."""
+
     rule: str
     side: str
     unit: str | None
@@ -68,18 +72,36 @@ class Roll:
     sides: int
     read: Read
     target: int | None
-    modifiers: tuple[tuple[int, str], ...] | None
+    modifiers: Modifiers | None
     bands: Bands | None
     hand: Hand
+    each: tuple[int, ...] | None = None
+    keep: int | None = None
+    least: int | None = None
+    opposed: Opposition | None = None
+    percentile: bool = False
+    """Whether two words, a tens die and a units die, may answer for a d100."""
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The sides of each die."""
+        return self.each or (self.sides,) * self.count
 
     def allows(self, faces: Sequence[int]) -> bool:
-        return len(faces) == self.count and min(faces) >= 1 and max(faces) <= self.sides
+        if len(faces) != self.count or min(faces) < 1 or max(faces) > self.sides:
+            return False
+        return self.each is None or all(face <= size for face, size in zip(faces, self.each, strict=True))
 
     def refusal(self, typed: str) -> Illegal:
-        wanted = "one face" if self.count == 1 else f"{self.count} faces"
+        wanted = ", then ".join(
+            f"{'one face' if (count := len(list(alike))) == 1 else f'{count} faces'} from 1 to {size}"
+            for size, alike in groupby(self.sizes)
+        )
+        if self.percentile:
+            wanted += ", or the tens die and the units die, as in 70 5"
         return Illegal(
-            f"{quoted(typed)} is not a roll of {self.count}d{self.sides}. (Rule: {self.rule}.) "
-            f"Give {wanted} from 1 to {self.sides}, or 'roll' to let the engine roll.",
+            f"{quoted(typed)} is not a roll of {rolls.named(self.sizes)}. (Rule: {self.rule}.) "
+            f"Give {wanted}, or 'roll' to let the engine roll.",
             self.rule,
         )
 

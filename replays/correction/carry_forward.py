@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.domain import limits
+from hotwash.domain.engine import rolls
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.table import Table
 from hotwash.domain.errors import Interrupt, Refused
@@ -102,7 +103,7 @@ class CarryForward(Answers):
 
     def roll(self, question: Roll, state: State) -> Rolled:
         n, old = self.old_answer(question, state)
-        if isinstance(old, ev.DiceRolled) and old.sides == question.sides and question.allows(old.faces):
+        if isinstance(old, ev.DiceRolled) and _same_dice(old, question) and question.allows(old.faces):
             return Rolled(old.faces, old.source, old.original or self._line.hashes[n - 1])
         return self.fallback(question, state).roll(question, state)
 
@@ -190,6 +191,12 @@ class CarryForward(Answers):
     def _reject(self, n: int, rule: str | None, reason: str) -> None:
         self._old.discarded.add(n)
         self.carried.rejected.append(Rejected(n, rule, reason))
+
+
+def _same_dice(old: ev.DiceRolled, question: Roll) -> bool:
+    """Whether the same hands throw the same dice. Three against one are not two against two."""
+    was, now = ((rolls.split(roll, roll.sizes), roll.opposed and roll.opposed.side) for roll in (old, question))
+    return was == now
 
 
 def _pending_inputs(line: Line, start: State, stop: int, pinned: Collection[str]) -> Iterator[_PendingInput]:

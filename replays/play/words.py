@@ -2,9 +2,11 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile, zip_longest
 
 from hotwash.domain import events as ev
+from hotwash.domain import limits
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import (
     Answers,
@@ -24,6 +26,9 @@ from hotwash.domain.state import State
 
 ROLL = "roll"
 _FACES = re.compile(r"[0-9,]{1,500}")
+_TENS_AND_UNITS = re.compile(r"([0-9])0,+([0-9]),*")
+_MOST_WORDS = 2 * limits.DICE
+"""A word for each face, and one for each comma between them."""
 
 
 def split(words: str | Iterable[str]) -> list[str]:
@@ -52,6 +57,30 @@ def settings(words: Iterable[str]) -> dict[str, str]:
         if not name or not value:
             raise Refused(f"{quoted(name + sign + value)} is not written ID=VALUE.")
     return {name: value for name, _, value in pairs}
+
+
+def faces_word(roll: ev.DiceRolled) -> str:
+    """A roll's faces as one word, which reads back the same whatever follows it."""
+    word = ",".join(map(str, roll.faces))
+    return f"{word},0" if roll.sizes == (100,) and re.fullmatch("[1-9]0", word) else word
+
+
+def _typed_faces(question: Roll, words: Sequence[str]) -> tuple[list[int], int]:
+    """The faces that the first of these words give, and how many words that takes."""
+    numbers = list(takewhile(_FACES.fullmatch, words))
+    if question.sizes == (100,):
+        for taken in (1, 2) if question.percentile else (1,):
+            if both := _TENS_AND_UNITS.fullmatch(",".join(numbers[:taken])):
+                return [int(both[1] + both[2]) or 100], taken
+    faces: list[int] = []
+    taken = 0
+    while len(faces) < question.count and taken < len(numbers):
+        for part in filter(None, numbers[taken].split(",")):
+            faces += map(int, part) if question.sides < 10 and question.count > 1 else [int(part)]
+        taken += 1
+    # A d10 shows its ten as 0, and a d100 its hundred as 00.
+    sized = zip_longest(faces, question.sizes[: len(faces)])
+    return [size if face == 0 and size in (10, 100) else face for face, size in sized], taken
 
 
 def may_answer(side: str | None, question: Question) -> bool:
@@ -89,17 +118,10 @@ class Words(Answers):
         if self._left_to_engine(question, _FACES.fullmatch(self._peek()) is not None):
             return self._engine.roll(question, state)
         self._need(question)
-        faces: list[int] = []
-        end = self.used
-        while len(faces) < question.count and end < len(self.words) and _FACES.fullmatch(self.words[end]):
-            for part in filter(None, self.words[end].split(",")):
-                faces += map(int, part) if question.sides < 10 and question.count > 1 else [int(part)]
-            end += 1
-        # A d10 shows its ten as 0, and a d100 its hundred as 00.
-        faces = [face or question.sides for face in faces] if question.sides in (10, 100) else faces
+        faces, taken = _typed_faces(question, self.words[self.used : self.used + _MOST_WORDS])
         if not question.allows(faces):
-            raise question.refusal(" ".join(self.words[self.used : max(end, self.used + 1)]))
-        self._take(end - self.used)
+            raise question.refusal(" ".join(self.words[self.used : self.used + max(taken, 1)]))
+        self._take(taken)
         return Rolled(tuple(faces), "typed")
 
     def draw(self, question: Draw, state: State) -> Drawn:

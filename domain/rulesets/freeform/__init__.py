@@ -2,17 +2,18 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.freeform.bot.sensible import sensible
-from hotwash.domain.rulesets.freeform.scenario import Freeform
+from hotwash.domain.rulesets.freeform.scenario import Freeform, upgrade
 from hotwash.domain.rulesets.freeform.sequence import step
 from hotwash.domain.rulesets.freeform.victory import finish
 
 RULES = RuleSet(
     name="freeform",
-    version=1,
+    version=2,
     package=__name__,
     scenario=Freeform,
     step=step,
     finish=finish,
     sensible=sensible,
+    upgrade=upgrade,
     judges=False,
 )

@@ -1,12 +1,12 @@
 """The things that players can record, one to a step."""
 
 import re
+from functools import partial
 from itertools import count
 
 from hotwash.domain.kit import Dice, Form, GameOver, Menu, Objection, Order, Unit, is_word
 from hotwash.domain.rulesets.freeform.scenario import Game
 
-DICE = Form(Dice.describe(), lambda word: Dice.parse(word) is not None)
 POINTS = Form("a whole number", lambda word: re.fullmatch(r"[+-]?[0-9]{1,6}", word) is not None)
 
 
@@ -22,8 +22,20 @@ def move(table: Game) -> None:
 
 def roll(table: Game) -> None:
     side = _side(table, "roll", "Who rolls?")
-    dice = Dice.parse(table.choose("roll", side, "dice", "Which dice?", ["d6", "d20"], form=DICE)) or Dice(1, 6)
-    table.roll("roll", side, dice.number, dice.sides, hand="player")
+    read = partial(Dice.require, digits=table.scenario.d66 == "digits")
+
+    def why_not(word: str) -> Objection | None:
+        try:
+            read(word)
+        except ValueError as cause:
+            return Objection("roll", f"{cause}.")
+        return None
+
+    form = Form(Dice.describe(), lambda word: why_not(word) is None)
+    dice = read(table.choose("roll", side, "dice", "Which dice?", ["d6", "d20"], form=form, why_not=why_not))
+    others = [other for other in table.scenario.sides if other != side]
+    opponent = table.pick("roll", side, "opponent", "Against whom?", others) if dice.opposing and others else None
+    table.roll_dice("roll", side, dice, opponent=opponent, hand="player")
 
 
 def casualty(table: Game) -> None:

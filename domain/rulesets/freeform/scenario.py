@@ -1,6 +1,6 @@
 """A freeform scenario names its own sides, phases, map and units."""
 
-from typing import Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -14,6 +14,9 @@ class Freeform(Scenario):
     kinds: dict[Word, Kind] = Field(default={"infantry": Kind(name="Infantry", strength=4)}, min_length=1)
     units: dict[Word, Force] = {}
     map: Chart
+    d66: Literal["digits", "one-die"] = Field(
+        default="digits", description="Whether d66 and d666 are d6s read as digits, or have that many sides."
+    )
 
     def chart(self) -> Chart:
         return self.map
@@ -30,6 +33,17 @@ class Freeform(Scenario):
             must_exist(f"units.{unit}.kind", "kind", [force.kind], self.kinds)
             must_exist(f"units.{unit}.place", "place", [force.place], self.board.places)
         return self
+
+
+def upgrade(data: dict[str, Any], version: int) -> dict[str, Any]:
+    """In a game of version 1, d66 was one die.
+
+    A user's file counts as version 1 too, and a new game from it should have the d66 that people mean. Only the
+    scenario stored with a game has these two keys, since freeform has no readings or options for a file to set.
+    """
+    if version < 2 and "readings" in data and "options" in data:
+        data.setdefault("d66", "one-die")
+    return data
 
 
 Game: TypeAlias = Table[Freeform]
