@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
+from hotwash.domain.engine.rolls import owners
 from hotwash.domain.events import DiceRolled, GameStarted
 from hotwash.projections import statistics
 from hotwash.projections.odds import chances, outcome
-from hotwash.projections.phrases import rule_title
+from hotwash.projections.phrases import rule_title, side_name
 
 FACES_RISK, RESULTS_RISK = 0.04, 0.01
 """The chance that a fair game gets a warning of each sort, shared out among however many tests it has."""
@@ -107,9 +108,7 @@ _VERDICTS = {
 def _faces(rolls: Iterable[DiceRolled]) -> list[DieLuck]:
     thrown: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
     for roll in rolls:
-        opposing = [roll.opposed.side or roll.side] * roll.opposed.dice if roll.opposed else []
-        owners = [roll.side] * (len(roll.faces) - len(opposing)) + opposing
-        for side, sides, face in zip(owners, roll.sizes, roll.faces, strict=True):
+        for side, sides, face in zip(owners(roll), roll.sizes, roll.faces, strict=True):
             thrown[side, sides, roll.source][face] += 1
     rows: list[DieLuck] = []
     for (side, sides, source), faces in sorted(thrown.items()):
@@ -164,13 +163,9 @@ def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck
     return rows
 
 
-def _side_name(opening: GameStarted, side: str) -> str:
-    return opening.rulebook.sides[side].name if side in opening.rulebook.sides else side
-
-
 def _faces_text(opening: GameStarted, row: DieLuck, which: str) -> str:
     rolls, sides, counts = row["rolls"], row["sides"], row["counts"]
-    dice = f"{_side_name(opening, row['side'])}, {which}{row['source']} d{sides}"
+    dice = f"{side_name(opening, row['side'])}, {which}{row['source']} d{sides}"
     if row["verdict"] == "too-few":
         return f"{dice}: too few to judge, with {rolls} of the {FEWEST_FOR_A_FACE * sides} needed."
     if row["verdict"] == "fair":
@@ -186,7 +181,7 @@ def _results_text(opening: GameStarted, row: RuleLuck) -> str:
     furthest = max(row["results"], key=lambda result: (result["unusual"], abs(result["actual"] - result["expected"])))
     remark = {"too-few": "too few to judge", "fair": "within chance", "suspect": "hard to put down to chance"}
     return (
-        f"{_side_name(opening, row['side'])}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
+        f"{side_name(opening, row['side'])}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
         f"{furthest['actual']:,} of {row['rolls']:,}, against {furthest['expected']:,.1f} expected: "
         f"{remark[row['verdict']]}."
     )

@@ -1,6 +1,6 @@
 """Display names of units, places and rules, and the phrases that the story, the prompt and the reports share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from hotwash.domain import events as ev
 from hotwash.domain.model import Value, is_bookkeeping, titled
@@ -21,6 +21,10 @@ def name_of(state: State, thing: str | None) -> str:
 
 def phase_name(opening: ev.GameStarted, phase: str) -> str:
     return "Set-up" if phase == SETUP else opening.rulebook.phases.get(phase, phase)
+
+
+def side_name(opening: ev.GameStarted, side: str) -> str:
+    return opening.rulebook.sides[side].name if side in opening.rulebook.sides else side
 
 
 def rule_title(opening: ev.GameStarted, rule: str | None) -> str:
@@ -47,14 +51,31 @@ def drawing(state: State, who: str, deck: str) -> str:
     return f"A draw from the {spaced(deck).removeprefix('the ')} for {name_of(state, who)}"
 
 
-def terms(state: State, target: int | None, modifiers: Iterable[tuple[int, str]] | None, bands: ev.Bands | None) -> str:
+def terms(
+    state: State,
+    target: int | None,
+    modifiers: ev.Modifiers | None,
+    bands: ev.Bands | None,
+    least: int | None = None,
+    opposed: ev.Opposition | None = None,
+) -> str:
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
-    notes = [f"{value:+} {reason}" for value, reason in modifiers or ()]
-    if target is None and bands and len(bands) == 2:
+    each_die = target is not None or least is not None
+    notes = [modifier_text(value, reason) for value, reason in modifiers or () if reason or each_die]
+    needing = ""
+    if least is not None:
+        needing = f", needing {least} or more"
+    elif target is not None:
+        needing = f", needing {target} or less" if target > 0 else ", with no chance"
+    elif bands and len(bands) == 2:
         low, high = (spaced(row) if name_of(state, row) == row else name_of(state, row) for _, row in bands)
-        notes.append(f"{low} up to {bands[0][0]}, else {high}" if modifiers or bands[0][0] > 0 else f"always {high}")
-    needing = "" if target is None else f", needing {target} or less" if target > 0 else ", with no chance"
+        possible = modifiers or opposed or bands[0][0] > 0
+        notes.append(f"{low} up to {bands[0][0]}, else {high}" if possible else f"always {high}")
     return needing + (f" ({', '.join(notes)})" if notes else "")
+
+
+def modifier_text(value: int, reason: str) -> str:
+    return f"{value:+} {reason}".rstrip()
 
 
 def spelled(value: Value | list[str] | None) -> str:

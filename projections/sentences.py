@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from hotwash.domain import events as ev
-from hotwash.domain.engine import rolls
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import State
+from hotwash.projections.dice_text import dice_shown
 from hotwash.projections.phrases import (
     attempt,
     capital,
@@ -43,12 +43,9 @@ def _choice(event: ev.ChoiceMade, state: State) -> str:
 
 
 def _roll(event: ev.DiceRolled, state: State) -> str:
-    faces = " ".join(map(str, event.faces))
-    total = rolls.total(event, event.faces)
-    comes_to = f" = {total}" if event.read != "successes" and (len(event.faces) > 1 or event.modifiers) else ""
-    die = "" if event.sides == 6 else f" on d{event.sides}"
     opening = attempt(state, event.rule, event.unit or event.side, event.against)
-    return f"{opening}{terms(state, event.target, event.modifiers, event.bands)}: {faces}{die}{comes_to}."
+    needs = terms(state, event.target, event.modifiers, event.bands, event.least, event.opposed)
+    return f"{opening}{needs}: {dice_shown(state, event)}."
 
 
 def _card(event: ev.CardDrawn, state: State) -> str:

@@ -6,8 +6,10 @@ from typing import Literal, TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
+from hotwash.projections.dice_text import pairing
 from hotwash.projections.narrative import EventText, NarratedEvent, narrate, story
 from hotwash.projections.odds import chances, outcome
+from hotwash.projections.phrases import modifier_text, side_name
 from hotwash.projections.views import opening_of
 
 
@@ -27,15 +29,29 @@ class Modifier(TypedDict):
     reason: str
 
 
+class OpposingDice(TypedDict):
+    """The last `dice` of a roll's faces, and whose they are. `pairs` are the roller's and theirs, after modifiers."""
+
+    dice: int
+    side: str | None
+    name: str | None
+    modifiers: list[Modifier]
+    pairs: list[list[int]]
+
+
 class DiceInfo(TypedDict):
-    """A roll's arithmetic. `base` is the target before modifiers."""
+    """A roll's arithmetic. `base` is `target` or `least` before modifiers, and `each` has every die's size."""
 
     sides: int
+    each: list[int]
     faces: list[int]
     read: ev.Read
+    kept: list[int] | None
     base: int | None
     modifiers: list[Modifier]
     target: int | None
+    least: int | None
+    opposed: OpposingDice | None
     total: int
 
 
@@ -165,7 +181,7 @@ class Explainer:
             "unit": event.unit,
             "source": event.source,
             "carried": event.original is not None,
-            "dice": _dice(dice) if dice else None,
+            "dice": dice_info(self._opening, dice) if dice else None,
             "result": result,
             "facts": " ".join(self._facts(told)) or None,
             "chance": None if known is None else float(known.get(result, 0)),
@@ -209,12 +225,32 @@ def why(events: Sequence[ev.Event], n: int, side: str | None = None) -> Why:
 
 def dice_arithmetic(dice: DiceInfo) -> str:
     """The arithmetic of an explained roll in words, or nothing if there is none."""
-    modifiers = "".join(f", {modifier['value']:+} {modifier['reason']}" for modifier in dice["modifiers"])
+    modifiers = _listed(dice["modifiers"])
     if dice["read"] == "successes":
+        need = f"{dice['target']} or less" if dice["least"] is None else f"{dice['least']} or more"
         how = f" ({dice['base']}{modifiers})" if modifiers else ""
-        return f"Each die needs {dice['target']} or less{how}. Successes: {dice['total']}."
+        return f"Each die needs {need}{how}. Successes: {dice['total']}."
+    if opposed := dice["opposed"]:
+        return _opposed_arithmetic(dice, opposed)
     natural = dice["total"] - sum(modifier["value"] for modifier in dice["modifiers"])
+    if kept := dice["kept"]:
+        return f"{natural} on the dice kept ({' '.join(map(str, kept))}){modifiers}. Total: {dice['total']}."
     return f"{natural} on the dice{modifiers}. Total: {dice['total']}." if modifiers else ""
+
+
+def _opposed_arithmetic(dice: DiceInfo, opposed: OpposingDice) -> str:
+    ours, theirs = dice["faces"][: -opposed["dice"]], dice["faces"][-opposed["dice"] :]
+    our_plus, their_plus = _listed(dice["modifiers"]), _listed(opposed["modifiers"])
+    whose = f" for {opposed['name']}" if opposed["name"] else ""
+    if dice["read"] == "sum":
+        return f"{sum(ours)} on the dice{our_plus}, less ({sum(theirs)}{whose}{their_plus}). Total: {dice['total']}."
+    pools = f"{' '.join(map(str, ours))}{our_plus} against {' '.join(map(str, theirs))}{whose}{their_plus}"
+    pairs = pairing([rolls.Pair(*pair) for pair in opposed["pairs"]])
+    return f"{pools}. Highest with highest: {pairs}. Pairs won: {dice['total']}."
+
+
+def _listed(modifiers: Iterable[Modifier]) -> str:
+    return "".join(f", {modifier_text(**modifier)}" for modifier in modifiers)
 
 
 def _deciding(chain: Sequence[NarratedEvent]) -> NarratedEvent | None:
@@ -233,17 +269,35 @@ def _order(chain: Sequence[NarratedEvent]) -> OrderInfo | None:
     return {"n": n, "side": first.side, "by": by, "words": " ".join(choice.choice for choice in own)}
 
 
-def _dice(roll: ev.DiceRolled) -> DiceInfo:
-    modifiers = roll.modifiers or ()
+def dice_info(opening: ev.GameStarted, roll: ev.DiceRolled) -> DiceInfo:
+    plus = rolls.added(roll.modifiers)
     return {
         "sides": roll.sides,
+        "each": list(roll.sizes),
         "faces": list(roll.faces),
         "read": roll.read,
-        "base": None if roll.target is None else roll.target - sum(value for value, _ in modifiers),
-        "modifiers": [{"value": value, "reason": reason} for value, reason in modifiers],
+        "kept": rolls.kept(roll, roll.faces) if roll.keep else None,
+        "base": roll.least + plus if roll.least is not None else None if roll.target is None else roll.target - plus,
+        "modifiers": _modifiers(roll.modifiers),
         "target": roll.target,
+        "least": roll.least,
+        "opposed": _opposing(opening, roll, roll.opposed) if roll.opposed else None,
         "total": rolls.total(roll, roll.faces),
     }
+
+
+def _opposing(opening: ev.GameStarted, roll: ev.DiceRolled, opposed: ev.Opposition) -> OpposingDice:
+    return {
+        "dice": opposed.dice,
+        "side": opposed.side,
+        "name": opposed.side and side_name(opening, opposed.side),
+        "modifiers": _modifiers(opposed.modifiers),
+        "pairs": [list(pair) for pair in rolls.pairs(roll, roll.faces)] if roll.read == "pairs" else [],
+    }
+
+
+def _modifiers(modifiers: ev.Modifiers | None) -> list[Modifier]:
+    return [{"value": value, "reason": reason} for value, reason in modifiers or ()]
 
 
 def _spans(bands: ev.Bands) -> Mapping[str, str]:
@@ -256,7 +310,7 @@ def _spans(bands: ev.Bands) -> Mapping[str, str]:
         elif index == len(bands) - 1:
             span = f"{lowest} or more"
         else:
-            span = str(highest) if lowest == highest else f"{lowest}-{highest}"
+            span = str(highest) if lowest == highest else f"{lowest}{' to ' if lowest < 0 else '-'}{highest}"
         spans.setdefault(row, []).append(span)
     return {row: ", ".join(parts) for row, parts in spans.items()}
 

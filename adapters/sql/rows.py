@@ -102,15 +102,23 @@ def _rolls(source: Source) -> Rows:
         if isinstance(roll, ev.DiceRolled):
             chance = odds.chance_of(roll)
             yield {
-                **roll.model_dump(include={"side", "unit", "against", "rule", "source", "sides", "target"}),
+                **roll.model_dump(include={"side", "unit", "against", "rule", "source", "sides", "target", "least"}),
                 **source.when[n],
                 "dice": len(roll.faces),
                 "faces": json.dumps(roll.faces),
-                "modifier": sum(value for value, _ in roll.modifiers or ()),
+                "modifier": rolls.added(roll.modifiers) - rolls.added(roll.opposed.modifiers if roll.opposed else None),
+                "opponent": roll.opposed and roll.opposed.side,
                 "total": min(rolls.total(roll, roll.faces), _LARGEST),
                 "result": odds.outcome(roll),
                 "chance": None if chance is None else float(chance),
             }
+
+
+def _dice(source: Source) -> Rows:
+    for n, roll in source.seen.items():
+        if isinstance(roll, ev.DiceRolled):
+            for die, (side, sides, face) in enumerate(zip(rolls.owners(roll), roll.sizes, roll.faces, strict=True), 1):
+                yield {"n": n, "die": die, "side": side, "source": roll.source, "sides": sides, "face": face}
 
 
 def _orders(source: Source) -> Rows:
@@ -167,6 +175,7 @@ TABLES: dict[str, Callable[[Source], Rows]] = {
     "rules": _rules,
     "events": _events,
     "rolls": _rolls,
+    "dice": _dice,
     "orders": _orders,
     "units": _units,
     "casualties": _casualties,

@@ -60,16 +60,30 @@ CREATE TABLE rolls ( -- Each roll of one or more dice.
     rule TEXT, -- What it was for.
     source TEXT NOT NULL, -- engine or typed.
     dice INTEGER NOT NULL, -- How many dice.
-    sides INTEGER NOT NULL, -- 6 for a d6.
+    sides INTEGER NOT NULL, -- 6 for a d6. Of mixed dice, the largest.
     faces TEXT NOT NULL, -- What they showed, as a JSON list.
     target INTEGER, -- Where successes are counted, the highest face that succeeds.
-    modifier INTEGER NOT NULL, -- All its modifiers together.
-    total INTEGER NOT NULL, -- What it came to, or the number of successes.
+    modifier INTEGER NOT NULL, -- All its modifiers together, less any of the opponent's.
+    total INTEGER NOT NULL, -- What it came to, or the number of successes or of pairs won.
     result TEXT NOT NULL, -- The row that came up.
     chance REAL, -- The exact chance of that row, from 0 to 1.
+    least INTEGER, -- Where high faces are counted as successes, the lowest that succeeds.
+    opponent TEXT, -- The side that threw the opposing dice.
     PRIMARY KEY (game, n),
     FOREIGN KEY (game, n) REFERENCES events (game, n),
     FOREIGN KEY (game, side) REFERENCES sides (game, side)
+);
+
+CREATE TABLE dice ( -- Each die of each roll.
+    game TEXT NOT NULL REFERENCES games (game),
+    n INTEGER NOT NULL, -- Its roll's event.
+    die INTEGER NOT NULL, -- Its place among the roll's faces, from 1.
+    side TEXT NOT NULL, -- Whose it was.
+    source TEXT NOT NULL, -- engine or typed.
+    sides INTEGER NOT NULL, -- 6 for a d6.
+    face INTEGER NOT NULL, -- What it showed.
+    PRIMARY KEY (game, n, die),
+    FOREIGN KEY (game, n) REFERENCES rolls (game, n)
 );
 
 CREATE TABLE orders ( -- Each whole order: one side's unbroken run of choices.

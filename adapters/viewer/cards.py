@@ -31,9 +31,7 @@ def question(asked: Question | None, state: State, side: str | None) -> page.Que
     return {
         "side": described["side"],
         "unit": described["unit"],
-        "dice": {"count": asked.count, "sides": asked.sides, "target": asked.target}
-        if isinstance(asked, Roll)
-        else None,
+        "dice": _dice_wanted(asked) if isinstance(asked, Roll) else None,
         "rule": rule(state.opening, asked.rule),
         "asks": described["asks"],
         "prompt": prompt,
@@ -67,6 +65,23 @@ def rule(opening: GameStarted, name: str | None) -> page.Rule | None:
     """A rule's title, origin and text, or None if the rulebook has no such rule."""
     written = opening.rulebook.rules.get(name or "")
     return {"title": written.title, "origin": written.origin, "text": written.text} if written else None
+
+
+def dice(roll: DiceInfo) -> page.Dice:
+    """The dice to draw. A log has thousands, so what is usual is left unsaid."""
+    drawn: page.Dice = {"sides": roll["sides"], "faces": roll["faces"], "target": roll["target"]}
+    if roll["least"] is not None:
+        drawn["least"] = roll["least"]
+    if min(roll["each"]) < roll["sides"]:
+        drawn["each"] = roll["each"]
+    if roll["opposed"]:
+        drawn["opposing"] = roll["opposed"]["dice"]
+    return drawn
+
+
+def _dice_wanted(asked: Roll) -> page.DiceWanted:
+    each = list(asked.sizes)
+    return {"count": asked.count, "sides": asked.sides, "each": each, "target": asked.target, "least": asked.least}
 
 
 def _option_name(state: State, word: str) -> str:
@@ -108,11 +123,11 @@ def why(found: Why) -> page.Why:
     }
 
 
-def _roll(roll: RollInfo, dice: DiceInfo) -> page.ExplainedRoll:
+def _roll(roll: RollInfo, thrown: DiceInfo) -> page.ExplainedRoll:
     source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
     carried = ", and carried over from another line" if roll["carried"] else ""
-    facts = list(filter(None, (dice_arithmetic(dice), roll["facts"], f"{source}{carried}.")))
-    return {"sides": dice["sides"], "faces": dice["faces"], "target": dice["target"], "facts": facts}
+    facts = list(filter(None, (dice_arithmetic(thrown), roll["facts"], f"{source}{carried}.")))
+    return {**dice(thrown), "facts": facts}
 
 
 def _outcomes(table: Sequence[TableRow]) -> list[page.Outcome]:

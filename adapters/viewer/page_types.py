@@ -49,9 +49,14 @@ class Config(TypedDict):
 
 
 class Dice(TypedDict):
+    """`each` has every die's size, and the last `opposing` dice count against the others."""
+
     sides: int
     faces: list[int]
     target: int | None
+    least: NotRequired[int]
+    each: NotRequired[list[int]]
+    opposing: NotRequired[int]
 
 
 class Row(TypedDict):
@@ -190,7 +195,9 @@ class Option(TypedDict):
 class DiceWanted(TypedDict):
     count: int
     sides: int
+    each: list[int]
     target: int | None
+    least: int | None
 
 
 class Question(TypedDict):

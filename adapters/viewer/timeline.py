@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Row, TimelineUpdate, TrackValue
 from hotwash.adapters.viewer.position import Drawings, PositionView
 from hotwash.domain import events as ev
@@ -11,6 +12,7 @@ from hotwash.domain.state import State
 from hotwash.projections.entries import involves
 from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
 from hotwash.projections.views import opening_of
+from hotwash.projections.why import dice_info
 
 _KINDS = {
     "game_started": "start",
@@ -98,7 +100,7 @@ class Timeline:
             "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
         }
         if isinstance(first, ev.DiceRolled):
-            row["dice"] = {"sides": first.sides, "faces": list(first.faces), "target": first.target}
+            row["dice"] = cards.dice(dice_info(opening_of(self.events), first))
         return row
 
     def _subjects(self, event: ev.Event) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from hotwash.domain.events import Bands, Modifiers, Opposition, Read
+from hotwash.domain.events import Bands, DiceRolled, Modifiers, Opposition, Read
 
 
 class Terms(Protocol):
@@ -78,6 +78,12 @@ def pairs(roll: Terms, faces: Sequence[int]) -> list[Pair]:
     ours, theirs = (sorted(pool, reverse=True) for pool in split(roll, faces))
     our_plus, their_plus = added(roll.modifiers), added(roll.opposed.modifiers if roll.opposed else None)
     return [Pair(a + our_plus, b + their_plus) for a, b in zip(ours, theirs, strict=False)]
+
+
+def owners(roll: DiceRolled) -> list[str]:
+    """The side that each die belongs to."""
+    opposing = [roll.opposed.side or roll.side] * roll.opposed.dice if roll.opposed else []
+    return [roll.side] * (len(roll.faces) - len(opposing)) + opposing
 
 
 def named(sizes: Sequence[int]) -> str:

@@ -150,7 +150,7 @@ def test_a_query_without_end_is_stopped(skirmish, monkeypatch, select, cause):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("sql 'select * from dice' g.hotwash", "The tables are: games"),
+        ("sql 'select * from throws' g.hotwash", "The tables are: games"),
         ("sql 'select colour from rolls' g.hotwash", "no such column: colour"),
         ("sql result g.hotwash", "Did you mean results?"),
         ("sql results", "Give a query and then a game"),
