@@ -15,7 +15,10 @@ class Freeform(Scenario):
     units: dict[Word, Force] = {}
     map: Chart
     d66: Literal["digits", "one-die"] = Field(
-        default="digits", description="Whether d66 and d666 are d6s read as digits, or have that many sides."
+        default="digits",
+        # Left out of a new game, so that release 1, which refuses unknown keys, can open it.
+        exclude_if=lambda reading: reading == "digits",
+        description="Whether d66 and d666 are d6s read as digits, or have that many sides.",
     )
 
     def chart(self) -> Chart:

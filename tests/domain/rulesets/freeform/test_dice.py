@@ -128,12 +128,16 @@ def test_seeded_mixed_dice_follow_the_stated_recipe():
 
 @pytest.mark.parametrize("stored", [False, True])
 def test_d66_is_still_one_die_in_a_transcript_of_release_1(stored, tmp_path):
-    scenario = json.dumps(loading.built_in("freeform").model_dump(mode="json", exclude={"d66"}))
+    scenario = json.dumps(loading.built_in("freeform").model_dump(mode="json"))
     (tmp_path / "old.txt").write_text(f"!scenario {scenario if stored else 'freeform'}\n!faces all\nroll blue d66 59")
     api.record(tmp_path / "g.hotwash", tmp_path / "old.txt")
     with api.Game(tmp_path / "g.hotwash") as game:
         assert "Blue rolls: 59 on d66." in " ".join(game.story())
         assert game.audit()["findings"] == []
+
+
+def test_a_new_game_stores_no_key_that_release_1_would_refuse():
+    assert "d66" not in played().line().opening.scenario
 
 
 def test_a_new_game_from_a_users_file_reads_d66_as_digits():
