@@ -15,6 +15,18 @@ DIE_SIDES = 1_000
 NUMBER = 1_000_000
 """The size of a strength, a score or a marker that a person types."""
 
+PICTURE_BYTES = 64 * 2**20
+PICTURE_PIXELS = 64_000_000
+PICTURE_SIDE = 16_000
+"""One picture: its file, its pixels, and its width or height."""
+
+COUNTER_SIDE = 256
+"""A counter's picture is shrunk to this many pixels each way."""
+
+PICTURES = 5_000
+ALL_PICTURES_BYTES = 128 * 2**20
+"""A game's pictures, as they are stored."""
+
 BRANCH_DEPTH = 200
 NOTE_LENGTH = 10_000
 GAMES = 1_000_000

@@ -4,11 +4,15 @@ from typing import Literal, Self, TypeAlias, TypedDict
 
 from pydantic import Field, model_validator
 
+from hotwash.domain.added_fields import added, uses_added
 from hotwash.domain.errors import BadKey
 from hotwash.domain.model import Colour, Model, Value, Word
 
 SETUP = "setup"
 """The only phase of turn 0."""
+
+PICTURE = "_picture"
+"""The trait that names one unit's own picture."""
 
 Symbol: TypeAlias = Literal[
     "air-defence",
@@ -71,6 +75,7 @@ class Kind(Model):
     symbol: Symbol = "infantry"
     strength: int = Field(default=1, ge=0)
     traits: dict[str, Value] = {}
+    picture: str | None = added(None, "The file of a picture for its counters.", min_length=1)
 
 
 class Status(Model):
@@ -117,6 +122,10 @@ class Rulebook(Model):
     rules: dict[Word, Rule]
     readings: dict[Word, Reading] = {}
     options: dict[Word, str] = Field(default={}, description="The optional rules, each with what it adds.")
+
+    def format_version(self) -> int:
+        """The first version of the log format that has this rulebook's shape."""
+        return 2 if any(map(uses_added, self.kinds.values())) else 1
 
     def data(self, only: str | None = None) -> Rules:
         """Its rules, readings and optional rules: all, or those with one id."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from hotwash.adapters.drawing import images
 from hotwash.adapters.drawing.svg import INK, PAPER, RED, WHITE, ems, is_dark, joined, mixed, placed, tag
 from hotwash.adapters.drawing.symbols import symbol
 from hotwash.domain.rulebook import Rulebook, Symbol
@@ -38,10 +39,7 @@ class SideStyle(NamedTuple):
 def counter(style: SideStyle, sign: Symbol, name: str, strength: int | None, *, hidden: bool = False) -> Markup:
     """A unit's counter. With no strength it is drawn as a single figure."""
     ink = WHITE if is_dark(style.colour) else INK
-    parts = [
-        tag("path", d=style.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4),
-        tag("path", d=style.outline, fill=style.colour, stroke=mixed(style.colour, INK, 0.7), stroke_width=2.5),
-    ]
+    parts = [_blank(style)]
     if hidden:
         parts.append(hidden_rim(style))
     if strength is None:
@@ -53,6 +51,28 @@ def counter(style: SideStyle, sign: Symbol, name: str, strength: int | None, *, 
             _text(str(strength), 44, 33, 64, ink),
         ]
     return joined(parts)
+
+
+@lru_cache(maxsize=4096)
+def pictured(style: SideStyle, image: str, name: str, strength: int | None, *, hidden: bool = False) -> Markup:
+    """A counter with a picture, framed in its side's colour. Any name and strength are on tabs at its edges."""
+    ink, edge = WHITE if is_dark(style.colour) else INK, mixed(style.colour, INK, 0.7)
+    parts = [_blank(style), images.face(image)]
+    if name:
+        parts.append(tag("rect", x=-41, y=-42, width=82, height=17, fill=style.colour))
+        parts.append(_text(designation(name), -29, 19, 76, ink))
+    if hidden:
+        parts.append(hidden_rim(style))
+    if strength is not None:
+        parts.append(tag("rect", x=-22, y=25, width=44, height=28, rx=7, fill=style.colour, stroke=edge))
+        parts.append(_text(str(strength), 48, 26, 40, ink))
+    return joined(parts)
+
+
+def _blank(style: SideStyle) -> Markup:
+    shadow = tag("path", d=style.outline, transform="translate(3 4)", fill=INK, fill_opacity=0.4)
+    edge = mixed(style.colour, INK, 0.7)
+    return shadow + tag("path", d=style.outline, fill=style.colour, stroke=edge, stroke_width=2.5)
 
 
 @lru_cache(maxsize=1024)

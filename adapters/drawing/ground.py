@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from hotwash.adapters.drawing import labels
 from hotwash.adapters.drawing.patterns import painted, pattern
-from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, joined, mixed, number, tag, trace
 from hotwash.domain.maps.grids import Point, edges
 from hotwash.domain.maps.schema import Line
@@ -19,13 +19,12 @@ def patterns(sheet: Sheet) -> Markup:
 
 
 def ground(sheet: Sheet) -> Markup:
-    page = sheet.page
+    page, lines = sheet.page, sheet.board.lines if sheet.painted else sheet.chart.lines
     return tag(
         "g",
         tag("rect", x=page.x, y=page.y, width=page.width, height=page.height, fill=PAPER),
-        *_cells(sheet),
-        *_listed_places(sheet),
-        *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in sheet.board.lines),
+        *(_over_picture(sheet, *sheet.scan) if sheet.scan else (*_cells(sheet), *_listed_places(sheet))),
+        *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in lines),
         *labels.grid_references(sheet),
         *labels.free_labels(sheet),
         *labels.place_names(sheet),
@@ -46,6 +45,20 @@ def stroke(sheet: Sheet, line: Line, path: str, widest: float | None = None) -> 
     if line.style == "double":
         drawn += tag("path", d=path, stroke=mixed(colour, PAPER, 0.85), stroke_width=width * 0.4)
     return tag("g", drawn, fill="none")
+
+
+def _over_picture(sheet: Sheet, url: str, box: Box) -> Iterator[Markup]:
+    """The picture, and the outlines of its places in dark on light, so that they show on any ground."""
+    yield tag("image", href=url, x=box.x, y=box.y, width=box.width, height=box.height, preserveAspectRatio="none")
+    if sheet.painted:
+        yield tag("g", *_cells(sheet), *_listed_places(sheet), opacity=0.45)
+    cells = sheet.board.cells if sheet.chart.grid and sheet.chart.grid.ruled else ()
+    areas = [place.id for place in sheet.chart.places]
+    for places, width, opacity in ((cells, 1.8, 0.6), (areas, sheet.type_size / 6, 1)):
+        if path := "".join(trace(sheet.shapes[place], closed=True) for place in places):
+            light = tag("path", d=path, stroke=PAPER, stroke_width=width * 2.5, stroke_opacity=opacity * 0.6)
+            dark = tag("path", d=path, stroke=INK, stroke_width=width, stroke_opacity=opacity)
+            yield tag("g", light, dark, fill="none")
 
 
 def _cells(sheet: Sheet) -> Iterator[Markup]:

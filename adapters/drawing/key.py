@@ -26,7 +26,7 @@ def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[En
     """The key's entries. Given a state, it omits the rarer signs that the game has not used."""
     used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.board.lines}
     entries = []
-    for name, terrain in sheet.chart.terrains.items():
+    for name, terrain in sheet.chart.terrains.items() if sheet.painted else ():
         if name in used:
             patch = placed(0, 0, painted(name, terrain, "M-30-27H30V27H-30Z", INK), scale=1.6)
             entries.append(Entry(patch, terrain.name))

@@ -11,9 +11,12 @@ from hotwash.adapters.drawing.svg import INK, PAPER, SERIF, ems, joined, mixed, 
 MOST_NUMBERED_CELLS = 700
 MOST_PRINTED_NUMBERS = 3000
 _FAINT = mixed(INK, PAPER, 0.35)
+_HALO, _BOLD_HALO = (0.8, 0.2), (1, 0.38)
+"""The opacity and width of the pale edge round a name. A picture may be dark or busy, and needs the bolder."""
 
 
 def place_names(sheet: Sheet) -> Iterator[Markup]:
+    halo = _BOLD_HALO if sheet.scan else _HALO
     for place, spot in sheet.board.places.items():
         if not spot.label:
             continue
@@ -23,18 +26,21 @@ def place_names(sheet: Sheet) -> Iterator[Markup]:
             lines = textwrap.wrap(spot.label, 14, break_long_words=False)
             half = max(sheet.extent.x - sheet.page.x, ems(max(lines, key=ems, default="")) * size / 2)
             x = min(max(room.middle[0], sheet.page.x + half), sheet.page.x + sheet.page.width - half)
-            yield _name(lines, x, room.y + room.height + size * 0.7, size)
+            below = room.y + room.height + size * 0.7
+            if sheet.board.lattice.in_columns:  # any lower, and it would lie on the next cell's number
+                below = sheet.at(place)[1] + sheet.scale * 0.47
+            yield _name(lines, x, below, size, halo)
         elif room.height > 2.2 * room.width and ems(spot.label) * sheet.type_size * 0.7 > room.width:
             lines, size = _fitted(spot.label, room.height, room.width, sheet.type_size)
             x, y = room.middle
             turned = f"rotate(-90 {number(x)} {number(y)})"
-            yield tag("g", _name(lines, x, y + size * (0.85 - len(lines) / 2), size), transform=turned)
+            yield tag("g", _name(lines, x, y + size * (0.85 - len(lines) / 2), size, halo), transform=turned)
         else:
             lines, size = _fitted(spot.label, room.width, room.height, sheet.type_size)
             top = room.y + size * 0.35
             if len({y for _, y in spot.shape}) > 2:  # it may narrow towards its top, so go no higher than is needed
                 top = max(top, sheet.at(place)[1] - COUNTER * 1.15 - size * len(lines))
-            yield _name(lines, room.middle[0], top + size * 0.85, size)
+            yield _name(lines, room.middle[0], top + size * 0.85, size, halo)
 
 
 def free_labels(sheet: Sheet) -> Iterator[Markup]:
@@ -51,7 +57,7 @@ def free_labels(sheet: Sheet) -> Iterator[Markup]:
             letter_spacing=size * 0.06,
             fill=mixed(INK, PAPER, 0.15),
             stroke=PAPER,
-            stroke_opacity=0.45,
+            stroke_opacity=0.85 if sheet.scan else 0.45,
             stroke_width=size * 0.16,
             paint_order="stroke",
         )
@@ -75,7 +81,8 @@ def grid_references(sheet: Sheet) -> Iterator[Markup]:
         size, rise = sheet.scale * 0.13, sheet.scale * 0.35
         spots = ((references.printed(cell), *sheet.at(place)) for place, cell in cells.items())
         ids = (tag("text", printed, x=round(x), y=round(y - rise)) for printed, x, y in spots)
-        yield tag("g", *ids, font_size=size, fill=INK, fill_opacity=0.45)
+        halo = {"stroke": PAPER, "stroke_width": size * 0.22, "stroke_opacity": 0.7, "paint_order": "stroke"}
+        yield tag("g", *ids, font_size=size, fill=INK, **(halo if sheet.scan else {"fill_opacity": 0.45}))
 
 
 def _fitted(label: str, width: float, height: float, largest: float) -> tuple[list[str], float]:
@@ -92,7 +99,8 @@ def _fitted(label: str, width: float, height: float, largest: float) -> tuple[li
 _BREAKS = ((1, 0), (2, 4), (2, 1), (3, 2))
 
 
-def _name(lines: list[str], x: float, y: float, size: float) -> Markup:
+def _name(lines: list[str], x: float, y: float, size: float, halo: tuple[float, float]) -> Markup:
+    opacity, width = halo
     return tag(
         "g",
         joined(tag("text", line, x=x, y=y + row * size) for row, line in enumerate(lines)),
@@ -100,7 +108,7 @@ def _name(lines: list[str], x: float, y: float, size: float) -> Markup:
         font_weight="bold",
         fill=INK,
         stroke=PAPER,
-        stroke_opacity=0.8,
-        stroke_width=size * 0.2,
+        stroke_opacity=opacity,
+        stroke_width=size * width,
         paint_order="stroke",
     )

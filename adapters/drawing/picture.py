@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from hotwash.adapters.drawing.arrows import Arrow, arrow_svg
 from hotwash.adapters.drawing.ground import ground, patterns
+from hotwash.adapters.drawing.images import face_definitions
 from hotwash.adapters.drawing.key import Entry, key
 from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.stacks import pieces, stacks
@@ -23,7 +24,8 @@ def picture(state: State, arrows: Iterable[Arrow] = (), *, sheet: Sheet | None =
         faint = mixed(INK, PAPER, 0.35)
         legend += tag("text", sheet.chart.credit, x=sheet.extent.x, y=bottom + size, font_size=size, fill=faint)
         bottom += size * 2
-    return _svg(sheet, bottom, tag("defs", patterns(sheet)), ground(sheet), drawing, legend)
+    definitions = tag("defs", patterns(sheet), face_definitions(sheet.faces, drawing))
+    return _svg(sheet, bottom, definitions, ground(sheet), drawing, legend)
 
 
 def inset(sheet: Sheet, state: State, arrows: Iterable[Arrow], ground_id: str) -> Markup:

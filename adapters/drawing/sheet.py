@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hotwash.adapters.drawing.images import Image
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.grids import Point, edges
 
@@ -31,14 +32,26 @@ class Box(NamedTuple):
 class Sheet:
     """A map scaled to drawing units, with its extent, margins and text size."""
 
-    def __init__(self, board: Map) -> None:
+    def __init__(self, board: Map, scan: Image | None = None, faces: dict[str, Image] | None = None) -> None:
         self.board = board
+        self.faces = faces or {}
+        """The pictures for counters, by the names that the scenario gives them."""
         self.chart = board.chart
         self.scale = COUNTER / self.chart.counter
         self.shapes = {name: [self.point(p) for p in spot.shape] for name, spot in board.places.items()}
+        self.scan: tuple[str, Box] | None = None
+        """The URL of the map's picture, and where it lies."""
+        self.painted = True
+        """Whether terrain, roads and hexsides are drawn. A picture may have its own."""
+        corners = []
+        if scan and self.chart.picture:
+            (west, north), (wide, high) = self.chart.picture.fit(self.chart.grid)
+            corners = [self.point((west, north)), self.point((west + wide * scan.width, north + high * scan.height))]
+            self.scan, self.painted = (scan.url, Box.around(corners)), self.chart.picture.painted
         self.extent = Box.around(
             [corner for shape in self.shapes.values() for corner in shape]
             + [self.point(label.at) for label in self.chart.labels]
+            + corners
         )
         self.type_size = max(self.extent.width, self.extent.height, 800) / 85
         """The size of lettering that can be read when the whole map fills a page."""

@@ -14,6 +14,7 @@ from hotwash.adapters.drawing.spacing import PITCH, row, spread
 from hotwash.adapters.drawing.svg import RED, WHITE, placed
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping, titled
+from hotwash.domain.rulebook import PICTURE
 from hotwash.domain.state import Casualty, Mark, State, Unit
 from hotwash.projections.phrases import spelled, status_name
 
@@ -81,7 +82,7 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
     order = list(state.opening.rulebook.sides)
     units = sorted(stack.units, key=lambda unit: (order.index(unit.side) if unit.side in order else 0, unit.id))
     if place is None or place not in sheet.shapes:
-        yield from (unit_piece(state, unit, stack.held.get(unit.id, ())) for unit in units)
+        yield from (unit_piece(sheet, state, unit, stack.held.get(unit.id, ())) for unit in units)
         return
     room, at = sheet.room(place), sheet.at(place)
     spot, heading = sheet.board.places[place], sheet.type_size * 1.4
@@ -90,7 +91,7 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
         at = at[0], max(at[1], room.y + min(COUNTER, room.height) / 2)
     points, scale, piled = spread(room, at, len(units))
     for layer, (unit, point) in enumerate(zip(units, points, strict=True), 1):
-        yield unit_piece(state, unit, stack.held.get(unit.id, ()))._replace(at=point, scale=scale, layer=layer)
+        yield unit_piece(sheet, state, unit, stack.held.get(unit.id, ()))._replace(at=point, scale=scale, layer=layer)
     if piled:
         corner = Box.around(points).grown(COUNTER * scale * 0.42)
         title = f"{len(units)} units in {sheet.board.name(place)}"
@@ -112,17 +113,18 @@ def _laid_out(tokens: list[Piece], room: Box, at: Point, counters_in: Box | None
         yield token._replace(at=point, scale=size, layer=998)
 
 
-def unit_piece(state: State, unit: Unit, held: Sequence[Casualty]) -> Piece:
+def unit_piece(sheet: Sheet, state: State, unit: Unit, held: Sequence[Casualty]) -> Piece:
     book = state.opening.rulebook
     kind = book.kinds.get(unit.kind)
     single = kind is not None and kind.strength <= 1 and unit.strength == kind.strength
-    face = counters.counter(
-        SideStyle.of(book, unit.side),
-        kind.symbol if kind else "object",
-        unit.traits.text("_counter", unit.name),
-        None if single else unit.strength,
-        hidden=unit.seen_by is not None,
-    )
+    style, name = SideStyle.of(book, unit.side), unit.traits.text("_counter", unit.name)
+    strength, hidden = None if single else unit.strength, unit.seen_by is not None
+    if image := sheet.faces.get(unit.traits.text(PICTURE)):  # its own picture says who it is
+        face = counters.pictured(style, image.id, "", strength, hidden=hidden)
+    elif kind and (image := sheet.faces.get(kind.picture or "")):
+        face = counters.pictured(style, image.id, name, strength, hidden=hidden)
+    else:
+        face = counters.counter(style, kind.symbol if kind else "object", name, strength, hidden=hidden)
     own, taken = ([man for man in held if (man.side == unit.side) == ours] for ours in (True, False))
     corner = -41 if single else 39
     if own:

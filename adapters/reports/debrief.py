@@ -24,6 +24,8 @@ MOST_LINES = 12
 """How many lines the viewer in a report holds. Any others are only described."""
 
 _OUR_PICTURE = re.compile(r"(turn-[0-9]+|expected-score)\.png")
+_MAP_PIXELS = 2800
+"""A scan is shrunk to this once, rather than decoded whole for each turn's PNG."""
 
 
 def check_destination(path: Path, force: bool) -> None:
@@ -46,11 +48,10 @@ def write_report(
 ) -> None:
     """Write `.html`, or `.md` with a folder of pictures beside it."""
     check_destination(path, force)
-    page_data = PageData(log)
     if path.suffix.lower() != ".md":
-        files.write_text(path, html_report(page_data, line, side, turning)[0], force)
+        files.write_text(path, html_report(PageData(log), line, side, turning)[0], force)
         return
-    folder = _pictures_of(path)
+    folder, page_data = _pictures_of(path), PageData(log, _MAP_PIXELS)
     text, pictures = markdown(debrief(page_data, line, side, turning, []), page_data.sheet, folder.name)
     try:
         with ExitStack() as drafts:

@@ -1,22 +1,24 @@
 """Loads and checks scenario files, and creates game files from a scenario or a transcript."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, get_args
 
 from hotwash.adapters import debug
 from hotwash.adapters.storage import files
+from hotwash.adapters.storage.pictures import picture_entries, read_pictures
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
 from hotwash.domain.errors import Impossible, Refused
-from hotwash.domain.events import DiceMode
+from hotwash.domain.events import DiceMode, Event
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
+from hotwash.replays.log import chain
 from hotwash.replays.log.gamelog import GameLog, first_rows
-from hotwash.replays.log.journal import MAIN
-from hotwash.replays.log.store import MemoryStore
+from hotwash.replays.log.journal import JOURNAL, MAIN, PictureAdded
+from hotwash.replays.log.store import MemoryStore, Row
 from hotwash.replays.play import answering, recording
 from hotwash.replays.play.transcripts import read_transcript
 
@@ -36,10 +38,31 @@ class ScenarioCheck(TypedDict):
 
 def load_scenario(name_or_file: str | Path, folder: Path = Path(), version: int | None = None) -> Scenario:
     """A scenario file, or a built-in scenario by name: today's, or as of a version. A bare name is the built-in one."""
+    if _is_built_in(name_or_file):
+        return loading.built_in(plain(str(name_or_file)), version)
+    return loading.parse_scenario(files.read_text(folder / name_or_file), str(folder / name_or_file), version)
+
+
+def load_pictures(scenario: Scenario, name_or_file: str | Path, folder: Path = Path()) -> list[PictureAdded]:
+    """The pictures that a scenario's file names, ready to store."""
+    if _is_built_in(name_or_file):
+        return []
+    path = folder / name_or_file
+    try:
+        return picture_entries(read_pictures(path.parent, loading.pictures_of(scenario)), scenario.board.chart)
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+
+
+def game_rows(events: Sequence[Event], pictures: Sequence[PictureAdded]) -> list[Row]:
+    """The rows of a new game that has these pictures."""
+    created, *played = first_rows(events)
+    return [created, *chain.seal(JOURNAL, created.version, created.hash, pictures), *played]
+
+
+def _is_built_in(name_or_file: str | Path) -> bool:
     given = Path(name_or_file)
-    if isinstance(name_or_file, str) and not given.suffix and given.name == name_or_file:
-        return loading.built_in(plain(name_or_file), version)
-    return loading.parse_scenario(files.read_text(folder / given), str(folder / given), version)
+    return isinstance(name_or_file, str) and not given.suffix and given.name == name_or_file
 
 
 def new_game(
@@ -55,8 +78,9 @@ def new_game(
     files.check_absent(path, force)
     modes: dict[str, DiceMode] = {mode: mode for mode in get_args(DiceMode)}
     mode = modes[known("kind of dice", dice, modes)]
-    opening = loading.opening(load_scenario(scenario), dice=mode, readings=readings, options=options)
-    create_file(path, first_rows(answering.begin(opening, seed)), force)
+    loaded = load_scenario(scenario)
+    opening = loading.opening(loaded, dice=mode, readings=readings, options=options)
+    create_file(path, game_rows(answering.begin(opening, seed), load_pictures(loaded, scenario)), force)
 
 
 def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:
@@ -64,7 +88,10 @@ def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None =
     transcript = read_transcript(files.read_text(source), str(source))
     scenario = _named_in(source, transcript.scenario, transcript.version) if transcript.scenario else None
     if scenario and not files.exists(path):
-        log = GameLog(MemoryStore(first_rows(recording.record_new(transcript, scenario))))
+        # A scenario that is written out in the transcript has no folder, and so no pictures.
+        named = transcript.scenario or ""
+        pictures = [] if named.startswith("{") else load_pictures(scenario, named, source.parent)
+        log = GameLog(MemoryStore(game_rows(recording.record_new(transcript, scenario), pictures)))
         log.line(branch).side(side)
         create_file(path, log.rows())
         return
@@ -89,7 +116,9 @@ def check_file(path: Path) -> ScenarioCheck:
     """Check a scenario, and let bots play its first turn, which finds what no check of the data alone can."""
     files.check_readable(path, limits.TEXT_FILE_BYTES)
     try:
-        opening = loading.opening(load_scenario(path), options=["all"])
+        scenario = load_scenario(path)
+        opening = loading.opening(scenario, options=["all"])
+        load_pictures(scenario, path)
     except Refused as refusal:
         debug.trace(refusal)
         return {"ok": False, "findings": str(refusal).split("\n")}

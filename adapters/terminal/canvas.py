@@ -71,10 +71,11 @@ class Canvas:
         text = " ".join(styled(text).plain.split())
         column, near = self._at(at)
         column = max(min(column - len(text) // 2, self._columns - len(text)), 0)
-        row = self._room(column - 1, near, len(text) + 2, (0, -1, 1))
+        shifts = (0, 1) if self._board.lattice.in_columns else (0, -1, 1)
+        row = self._room(column - 1, near, len(text) + 2, shifts)
         if row is not None and self._board.cells:
             # On a grid every character is ground that matters, so a name goes where it hides the least.
-            free = [r for r in (near, near - 1, near + 1) if self._room(column - 1, r, len(text) + 2, (0,)) is not None]
+            free = [near + k for k in shifts if self._room(column - 1, near, len(text) + 2, (k,)) is not None]
             row = min(free, key=lambda r: self._hidden(column, r, len(text)))
         for offset, glyph in enumerate(text if row is not None else ""):
             cell = column + offset, row or 0

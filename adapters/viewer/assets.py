@@ -6,6 +6,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from hotwash.adapters.drawing.ground import ground, patterns
+from hotwash.adapters.drawing.images import face_definitions
 
 
 @cache
@@ -21,7 +22,7 @@ def _templates(package: str) -> Environment:
     environment = Environment(
         loader=ChoiceLoader(loaders), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.globals.update(ground=ground, patterns=patterns)
+    environment.globals.update(ground=ground, patterns=patterns, face_definitions=face_definitions)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 

@@ -3,10 +3,12 @@
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.storage.pictures import counter_images, map_image
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer import page_types as page
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
+from hotwash.domain import limits
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.projections.phrases import phase_name
@@ -23,10 +25,12 @@ MOST_TIMELINES = 8
 class PageData:
     """The viewer's data for one game, with a cache of its timelines."""
 
-    def __init__(self, log: GameLog) -> None:
+    def __init__(self, log: GameLog, map_pixels: int = limits.PICTURE_SIDE) -> None:
+        """`map_pixels` is the most that a picture of the map is to have each way."""
         self.log = log
         self.opening = log.line().opening
-        self.sheet = Sheet(self.opening.map)
+        journal, chart = log.journal, self.opening.chart
+        self.sheet = Sheet(self.opening.map, map_image(journal, chart, map_pixels), counter_images(journal, chart))
         self._drawings: dict[str | None, Drawings] = {}
         """One for each side, since shared numbering could reveal a counter that the side has not seen."""
         self._timelines: dict[tuple[str, str | None], Timeline] = {}

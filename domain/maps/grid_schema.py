@@ -15,6 +15,9 @@ from hotwash.domain.maps.names import PlaceName, PlaceNames
 from hotwash.domain.maps.numbering import Numbering, References
 from hotwash.domain.model import Model, Word, is_word
 
+OPEN = "open"
+"""The terrain of a place that is given none."""
+
 
 class Grid(Model):
     """Many places at once: rows of text with a character for each cell and a space for none, or a size."""
@@ -51,8 +54,8 @@ class Grid(Model):
     def survey(self) -> dict[str, tuple[Cell, str, str | None]]:
         """Each cell by id, row by row, with its terrain and its name if it has one."""
         references = self.references()
-        if self.size and self.terrain:
-            ground = {(x, y): self.terrain for y, x in product(range(self.size[1]), range(self.size[0]))}
+        if self.size:
+            ground = {(x, y): self.terrain or OPEN for y, x in product(range(self.size[1]), range(self.size[0]))}
         else:
             ground = {cell: self.legend[character] for cell, character in self.cells()}
         cells = {references.id(cell): cell for cell in ground}
@@ -78,8 +81,8 @@ class Grid(Model):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if bool(self.rows) == bool(self.size):
-            raise BadKey("rows", "give either the rows, or a size such as [20, 15] and a terrain")
-        if bool(self.size) != bool(self.terrain):
+            raise BadKey("rows", "give either the rows, or a size such as [20, 15]")
+        if self.terrain and not self.size:
             raise BadKey("terrain", "this goes with size: it is the terrain of every cell that is not an exception")
         if self.layout == "square" and self.lattice() != Lattice():
             raise BadKey("layout", "top and shifted are for hexes and offset squares")

@@ -3,17 +3,21 @@
 from itertools import pairwise
 from typing import Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
 from hotwash.domain import limits
 from hotwash.domain.added_fields import added, uses_added
 from hotwash.domain.errors import BadKey, listing
+from hotwash.domain.maps.grid_schema import OPEN
 from hotwash.domain.maps.grid_schema import Grid as Grid
 from hotwash.domain.maps.grids import Cell, Point, check_count
 from hotwash.domain.maps.names import PlaceName, PlaceNames
 from hotwash.domain.model import Colour, Model, Word
 
 LineStyle: TypeAlias = Literal["solid", "dashed", "double"]
+
+SMALLEST_COUNTER = 4
+"""In a picture's pixels."""
 
 
 class Terrain(Model):
@@ -27,7 +31,7 @@ class Terrain(Model):
 
 class Place(Model):
     id: Word
-    terrain: Word
+    terrain: Word = OPEN
     shape: tuple[Point, ...] = Field(min_length=3, description="Its corners: east, then south.")
     neighbours: tuple[PlaceName, ...] = Field(default=(), description="Naming a link at either end is enough.")
     name: str | None = Field(default=None, description="Its name in the story, if not its id.")
@@ -69,8 +73,33 @@ class Label(Model):
     angle: float = 0
 
 
+class MapPicture(Model):
+    """A photo or scan of the map, and where the places lie on it. Pixels count from its top left, once upright."""
+
+    file: str = Field(min_length=1)
+    offset: Point | None = Field(
+        default=None, description="The pixel in the middle of the top left cell. With no grid, that of the point 0, 0."
+    )
+    cell: PositiveFloat | tuple[PositiveFloat, PositiveFloat] | None = Field(
+        default=None,
+        description="A cell's pixels from side to side, or the pixels from column to column and from row to row. "
+        "With no grid, the pixels in one of the map's units, which is 1 unless given.",
+    )
+    painted: bool = Field(default=False, description="Whether terrain, roads and hexsides are drawn over it.")
+
+    def fit(self, grid: Grid | None) -> tuple[Point, Point]:
+        """Its top left corner in the map's units, and the width and height of a pixel."""
+        pitch, middle = (grid.lattice().pitch, grid.lattice().centre((0, 0))) if grid else ((1, 1), (0, 0))
+        if isinstance(self.cell, tuple):
+            wide, high = pitch[0] / self.cell[0], pitch[1] / self.cell[1]
+        else:
+            wide = high = 1 / (self.cell or 1)
+        x, y = self.offset or (middle[0] / wide, middle[1] / high)
+        return (middle[0] - x * wide, middle[1] - y * high), (wide, high)
+
+
 class Chart(Model):
-    terrains: dict[Word, Terrain]
+    terrains: dict[Word, Terrain] = {OPEN: Terrain(name="Open ground", colour="#e6e2c3", glyph=".")}
     grid: Grid | None = None
     places: tuple[Place, ...] = ()
     lines: tuple[Line, ...] = ()
@@ -79,6 +108,7 @@ class Chart(Model):
     credit: str = ""
     roads: tuple[Road, ...] = added((), "Lines that join places.")
     hexsides: tuple[Hexsides, ...] = added((), "Lines that divide places.")
+    picture: MapPicture | None = added(None, "A photo or scan to draw the places over.")
 
     def format_version(self) -> int:
         """The first version of the log format that has this chart's shape."""
@@ -115,6 +145,8 @@ class Chart(Model):
         if not ids:
             raise BadKey("places", "a map needs a grid or at least one place")
         self._check_terrains()
+        if self.picture:
+            self._check_picture(self.picture)
         if self.places or self.roads or self.hexsides:
             self._check_links(cells)
         return self
@@ -125,13 +157,23 @@ class Chart(Model):
                 self._known_terrain(f"grid.legend.{character}", terrain)
             for terrain in grid.exceptions:
                 self._known_terrain("grid.exceptions", terrain)
-            if grid.terrain:
-                self._known_terrain("grid.terrain", grid.terrain)
+            if grid.size:
+                self._known_terrain("grid.terrain", grid.terrain or OPEN)
         for place in self.places:
             self._known_terrain(f"places.{place.id}.terrain", place.terrain)
         for key, lines in (("lines", self.lines), ("roads", self.roads), ("hexsides", self.hexsides)):
             for line in lines:
                 self._known_terrain(f"{key}.terrain", line.terrain)
+
+    def _check_picture(self, picture: MapPicture) -> None:
+        if self.grid and picture.cell is None:
+            raise BadKey("picture.cell", "this key is needed: how many of the picture's pixels wide is a cell?")
+        pixels = picture.cell if isinstance(picture.cell, tuple) else (picture.cell or 1,)
+        if max(map(abs, (*pixels, *(picture.offset or ())))) > limits.PICTURE_SIDE:
+            raise BadKey("picture", f"offset and cell are in pixels, and a picture has at most {limits.PICTURE_SIDE:,}")
+        if (width := self.counter * min(pixels)) < SMALLEST_COUNTER:
+            key, remedy = ("picture.cell", "measure a cell") if self.grid else ("counter", "give its width")
+            raise BadKey(key, f"a counter would be {width:.2g} of the picture's pixels wide; {remedy} in pixels")
 
     def _check_links(self, cells: dict[str, Cell]) -> None:
         names = self.place_names()

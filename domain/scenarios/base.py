@@ -1,5 +1,6 @@
 """What every scenario has. A rule set subclasses this with its forces, tables and house numbers."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
@@ -29,6 +30,10 @@ class Scenario(Model):
     def rulebook(self, printed: Rulebook) -> Rulebook:
         """The rule set's rulebook, with whatever this scenario adds to it."""
         return printed
+
+    def unit_pictures(self) -> Iterable[str]:
+        """The files that single units may name in their `_picture` trait, to be stored with the game."""
+        return ()
 
     @cached_property
     def board(self) -> Map:

@@ -90,6 +90,13 @@ def rulebook_of(scenario: Scenario) -> Rulebook:
     return scenario.rulebook(registry.ruleset(scenario.ruleset).rulebook)
 
 
+def pictures_of(scenario: Scenario) -> list[str]:
+    """The files of every picture that a scenario names."""
+    under, kinds = scenario.board.chart.picture, rulebook_of(scenario).kinds.values()
+    names = [under.file if under else None, *(kind.picture for kind in kinds), *scenario.unit_pictures()]
+    return [name for name in dict.fromkeys(names) if name]
+
+
 def check_readings(rulebook: Rulebook, readings: Mapping[str, str]) -> dict[str, str]:
     checked = {plain(name): plain(value) for name, value in readings.items()}
     for name, value in checked.items():

@@ -1,4 +1,4 @@
-"""The journal: forks, branch names and notes. It has its own hash chain, so it never changes the hashes of play."""
+"""The journal: forks, branch names, notes and pictures. Its own hash chain never changes the hashes of play."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -81,7 +81,19 @@ class NoteAdded(Dated):
     target: str | None = Field(default=None, description="The hash of that edit, or the stream of that branch.")
 
 
-Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded
+class PictureAdded(Dated):
+    """A picture of the map or of a counter. Of two that have one name, the first stands."""
+
+    type: Literal["picture_added"] = "picture_added"
+    hash: str = Field(pattern=r"^[0-9a-f]{64}$", description="The SHA-256 of its bytes.")
+    names: tuple[str, ...] = Field(min_length=1, description="What the scenario calls it.")
+    data: str = Field(repr=False, description="A PNG or a JPEG, in base 64.")
+
+    def format_version(self) -> int:
+        return 2
+
+
+Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded | PictureAdded
 TaggedEntry: TypeAlias = Annotated[Entry, Field(discriminator="type")]
 
 
@@ -94,6 +106,7 @@ class Journal:
     forks: dict[str, BranchForked] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=lambda: {MAIN: ROOT})
     notes: list[NoteAdded] = field(default_factory=list)
+    pictures: dict[str, PictureAdded] = field(default_factory=dict)
 
     def apply(self, entry: Entry) -> None:
         if isinstance(entry, GameCreated) == bool(self.entries):
@@ -113,6 +126,9 @@ class Journal:
                 self.names[entry.name] = entry.stream
             case NoteAdded():
                 self.notes.append(entry)
+            case PictureAdded():
+                for name in entry.names:
+                    self.pictures.setdefault(name, entry)
         self.entries.append(entry)
 
     def has(self, stream: str) -> bool:

@@ -1,5 +1,7 @@
 from hotwash.adapters.terminal.map import draw_map, in_strips
-from hotwash.adapters.testing.stored import new_log
+from hotwash.adapters.testing.stored import log_of, new_log
+from hotwash.domain.scenarios import loading
+from hotwash.replays.play import answering
 
 
 def drawn(width):
@@ -21,3 +23,12 @@ def test_a_grid_too_wide_for_the_window_is_cut_into_strips_that_lose_nothing():
     assert max(map(len, strips)) <= 20 < max(map(len, rows))
     west, east = strips[: len(rows)], strips[len(rows) + 1 :]
     assert [a + b[4:] for a, b in zip(west, east, strict=True)] == [row.plain for row in rows]
+
+
+def test_flat_topped_hexes_lie_in_columns_under_their_printed_numbers():
+    """Blue 1 is in 0103, and Blue 3 in 0204, which is in a lower column. A hex is two lines high."""
+    scenario = loading.parse_scenario('extends = "freeform"\nmap.grid = { top = "flat", numbering = {} }', "flat.toml")
+    state = log_of(answering.begin(loading.opening(scenario), 1)).line().state()
+    ruler, *rows = (row.plain for row in draw_map(state, 80))
+    assert [row[:3] for row in rows[4:8]] == [" 03", "   ", " 04", "   "]
+    assert (rows[4].index("B1"), rows[7].index("B3")) == (ruler.index("01"), ruler.index("02"))
