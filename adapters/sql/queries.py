@@ -82,15 +82,7 @@ def query(
 
 
 def _holds_tables(path: Path) -> bool:
-    # Closing any handle on a game would drop the locks that this process holds on it.
-    if path.suffix.lower() == ".hotwash":
-        return False
-    try:
-        with path.open("rb") as file:
-            header = file.read(72)
-    except OSError as error:
-        raise files.cannot("read", path, error) from None
-    return header.startswith(files.SQLITE_MAGIC) and int.from_bytes(header[68:]) == tables.APPLICATION_ID
+    return files.application_id(path) == tables.APPLICATION_ID
 
 
 def _read_only(path: Path) -> Database:

@@ -19,7 +19,7 @@ from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.errors import Damaged, Impossible, Refused
 from hotwash.replays.log.journal import MAIN
 
-APPLICATION_ID = int.from_bytes(b"HWTB")
+APPLICATION_ID = b"HWTB"
 
 SEARCHABLE = {"events": ["story"], "notes": ["text"], "rules": ["title", "text"]}
 """Each has a full-text index beside it, such as `events_fts`."""
@@ -51,7 +51,7 @@ def game_files(given: Iterable[Path]) -> list[Path]:
 
 def empty(path: Path | None = None) -> Database:
     db = Database(path, memory=path is None, execute_plugins=False)
-    db.executescript(f"PRAGMA application_id = {APPLICATION_ID};\n{schema()}")
+    db.executescript(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};\n{schema()}")
     for table, columns in SEARCHABLE.items():
         db.table(table).enable_fts(columns, tokenize="porter")
     return db

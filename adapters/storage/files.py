@@ -1,16 +1,20 @@
-"""Reads text files in any common encoding, and writes files atomically."""
+"""Reads users' files and writes files atomically, without ever disturbing a game that is open."""
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hotwash.adapters.storage import open_games
 from hotwash.domain import limits
 from hotwash.domain.errors import Refused
 
 SQLITE_MAGIC = b"SQLite format 3\0"
+GAME_ID = b"HWSH"
+"""A game file's application id."""
 
 
 def check_readable(path: Path, most: int) -> None:
@@ -25,18 +29,42 @@ def check_readable(path: Path, most: int) -> None:
     except (OSError, ValueError) as error:
         raise cannot("read", path, error) from None
     if size > most:
-        raise Refused(f"{path} has {size / 2**20:,.0f} MB, and the limit for such a file is {most // 2**20} MB.")
+        raise Refused(
+            f"{path} has {size:,} bytes, and the limit for such a file is {most // 2**20} MB ({most:,} bytes)."
+        )
+
+
+def read_bytes(path: Path, most: int, wanted: str = "another kind of file") -> bytes:
+    """A user's file, whole. Read one in no other way: the name may be that of an open game, which would be harmed."""
+    check_readable(path, most)
+    raw = first_bytes(path)
+    if raw is None or raw.startswith(SQLITE_MAGIC):
+        raise Refused(f"{path} is a game or a database, and {wanted} is needed here.")
+    return raw
+
+
+def first_bytes(path: Path, count: int = -1) -> bytes | None:
+    """None for a file of a game that this process has open, since closing a descriptor would drop SQLite's locks."""
+    with open_games.LOCK:
+        try:
+            if open_games.is_open_here(path):
+                return None
+            with path.open("rb") as file:
+                return file.read(count)
+        except OSError as error:
+            raise cannot("read", path, error) from None
+
+
+def application_id(path: Path) -> bytes | None:
+    """The four bytes by which an SQLite file says what it is for. Any other file has none."""
+    if (header := first_bytes(path, 72)) is None:
+        return GAME_ID
+    return header[68:] if header.startswith(SQLITE_MAGIC) else None
 
 
 def read_text(path: Path, most: int = limits.TEXT_FILE_BYTES) -> str:
     """A file's text with plain line ends, from UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
-    check_readable(path, most)
-    try:
-        raw = path.read_bytes()
-    except OSError as error:
-        raise cannot("read", path, error) from None
-    if raw.startswith(SQLITE_MAGIC):
-        raise Refused(f"{path} is a game or a database, and a text file is needed here.")
+    raw = read_bytes(path, most, "a text file")
     for encoding in _encodings(raw):
         try:
             text = raw.decode(encoding)
@@ -57,6 +85,8 @@ def check_absent(path: Path, force: bool) -> None:
             raise Refused(f"{path} is not an ordinary file.")
         if not path.parent.is_dir():
             raise Refused(f"There is no folder {path.parent} to write {path.name} in.")
+        if path.exists():
+            _check_closed(path)
     except (OSError, ValueError) as error:
         raise cannot("write", path, error) from None
 
@@ -88,8 +118,14 @@ def drafting(path: Path, force: bool = False) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        check_absent(path, force)
-        draft.replace(path)
+        with open_games.LOCK:
+            check_absent(path, force)
+            if application_id(draft):
+                # An older file's write-ahead log would be read as this one's.
+                open_games.wal_of(path).unlink(missing_ok=True)
+                open_games.shm_of(path).unlink(missing_ok=True)
+            draft.replace(path)
+        _sync_folder(path.parent)
     except OSError as error:
         raise cannot("write", path, error) from None
     finally:
@@ -105,6 +141,25 @@ def write_text(path: Path, text: str, force: bool = False, encoding: str = "utf-
 
 def cannot(verb: str, path: Path, error: Exception) -> Refused:
     return Refused(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}. Nothing was changed.")
+
+
+def _check_closed(path: Path) -> None:
+    game = Path(re.sub("-(wal|shm)$", "", str(path)))
+    if open_games.is_open(path) or (game != path and open_games.is_open(game)):
+        raise Refused(
+            f"{path} is open, here or in another program, and cannot be replaced. "
+            "Close the game, or choose another name. Nothing was changed."
+        )
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name survive a power cut, where the system allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _encodings(raw: bytes) -> tuple[str, ...]:

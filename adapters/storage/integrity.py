@@ -1,13 +1,11 @@
 """Verifying a game file, however damaged it is."""
 
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TypedDict
 
 from hotwash.adapters.storage import files
-from hotwash.adapters.storage.sqlite_store import SQLiteStore, create_file
-from hotwash.adapters.storage.sqlite_table import SQLITE_FAULTS, address, read_rows, reading_mode
+from hotwash.adapters.storage.sqlite_store import SQLiteStore, create_file, read_damaged
 from hotwash.domain.errors import Damaged
 from hotwash.domain.model import plain
 from hotwash.replays.log.gamelog import GameLog
@@ -70,13 +68,4 @@ def _readable(path: Path) -> tuple[list[Row], str | None]:
             store.check_pages()
         return rows, None
     except Damaged as damage:
-        rows = []
-        with (
-            suppress(*SQLITE_FAULTS),
-            closing(sqlite3.connect(address(path.resolve(), reading_mode(path)), uri=True)) as db,
-        ):
-            # This makes SQLite overlook a file that is cut short, and the parts of its schema that do not parse.
-            db.execute("PRAGMA writable_schema = ON")
-            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'stored_events' AND type = 'table'").fetchone():
-                read_rows(db.cursor(), 0, rows)
-        return rows, str(damage)
+        return read_damaged(path), str(damage)

@@ -1,18 +1,28 @@
-"""The one table of a game file: its triggers, its connections, and reading and inserting its rows."""
+"""The one table of a game file: its triggers, its connections, its faults, and reading and inserting its rows."""
 
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteCursor
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
 
+from hotwash.adapters.storage.files import GAME_ID
+from hotwash.adapters.storage.open_games import wal_of
+from hotwash.domain import limits
 from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.domain.errors import Damaged, Refused
 from hotwash.replays.log.store import Conflict, Row
 
-APPLICATION_ID = b"HWSH"
 HASH_LENGTH = 64
 LOCK_SECONDS = 15
 
@@ -33,6 +43,31 @@ _ROWS_AFTER = """SELECT rowid, ifnull(CAST(originator_id AS BLOB), x''), ifnull(
 
 SQLITE_FAULTS = (sqlite3.Error, PersistenceError, UnicodeDecodeError)
 """The last is what SQLite raises when its own message quotes damaged text."""
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn SQLite's faults into messages about the game of this name."""
+    try:
+        yield
+    except SQLITE_FAULTS as error:
+        cause = "its list of tables is spoiled" if isinstance(error, UnicodeError) else str(error)
+        if "locked" in cause:
+            raise Refused(f"{name} is in use by another program. Nothing was written: try again.") from None
+        if any(sign in cause for sign in ("full", "I/O", "readonly", "unable to open")):
+            limit = f" A game may have {limits.FILE_BYTES // 2**20} MB." if "full" in cause else ""
+            raise Refused(
+                f"Cannot use {name}: {cause}. Nothing was lost. Check that the disk has room, and try again.{limit}"
+            ) from None
+        raise Damaged(
+            f"{name} is damaged: {cause}. `hotwash verify GAME --salvage NEW` saves what can be read."
+        ) from None
+
+
+def has_table(cursor: sqlite3.Cursor) -> bool:
+    return bool(
+        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'stored_events' AND type = 'table'").fetchall()
+    )
 
 
 def read_rows(cursor: sqlite3.Cursor, after: int, rows: list[Row]) -> int:
@@ -59,6 +94,12 @@ def reading_mode(path: Path) -> str:
     return "ro" if wal_of(path).exists() else "ro&immutable=1"
 
 
+def datastore(path: Path, mode: str) -> SQLiteDatastore:
+    made = SQLiteDatastore(address(path, mode), originator_id_type="text")
+    made.pool = Pool(db_name=address(path, mode), pool_size=1)
+    return made
+
+
 class Pool(SQLiteConnectionPool):
     """eventsourcing's connection pool, with our own settings for each connection."""
 
@@ -67,6 +108,14 @@ class Pool(SQLiteConnectionPool):
         connection = sqlite3.connect(
             self.db_name, timeout=LOCK_SECONDS, uri=True, isolation_level=None, check_same_thread=False
         )
+        try:
+            connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = FULL")
+            # A game must not grow past the size at which it would be refused on opening.
+            (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+            connection.execute(f"PRAGMA max_page_count = {limits.FILE_BYTES // page_size}").fetchall()
+        except BaseException:
+            connection.close()
+            raise
         return SQLiteConnection(connection, max_age=None)
 
 
@@ -77,7 +126,7 @@ class Recorder(SQLiteApplicationRecorder):
         return [
             *super().construct_create_table_statements(),
             *_GUARDS,
-            f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}",
+            f"PRAGMA application_id = {int.from_bytes(GAME_ID)}",
             "PRAGMA user_version = 1",
         ]
 
@@ -89,7 +138,3 @@ class Recorder(SQLiteApplicationRecorder):
         if given["format_version"] > 1 and given["format_version"] > stated_format(c.sqlite_cursor):
             c.execute(f"PRAGMA user_version = {given['format_version']}")
         return ids
-
-
-def wal_of(path: Path) -> Path:
-    return path.with_name(path.name + "-wal")

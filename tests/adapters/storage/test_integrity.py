@@ -178,9 +178,8 @@ def test_whichever_byte_is_spoiled_verify_passes_only_a_game_that_can_be_played_
 
 
 def test_a_spoiled_index_is_found_and_salvage_mends_it():
-    whole = GAME.read_bytes()
-    at = whole.index(b"root\x15\x16")
-    GAME.write_bytes(whole[:at] + b"rook" + whole[at + 4 :])
+    # Free space in a page may hold stale copies of an entry, so every copy is spoiled.
+    GAME.write_bytes(GAME.read_bytes().replace(b"root\x15\x16", b"rook\x15\x16"))
     assert "is damaged" in hotwash("verify game.hotwash --salvage saved.hotwash", code=1).out
     hotwash("verify saved.hotwash")
 
