@@ -1,5 +1,6 @@
 """The hash chain: turns events into hashed rows, and parses rows back up to the first bad one."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
@@ -8,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from hotwash.domain.engine.fast_events import gc_paused, slim
+from hotwash.domain.errors import Refused
 from hotwash.domain.events import Event, TaggedEvent
 from hotwash.replays.log.journal import JOURNAL, Entry, TaggedEntry
 from hotwash.replays.log.store import Row
@@ -29,11 +31,18 @@ def link(previous: str, kind: str, body: bytes) -> str:
     return sha256(f"{previous}\n{kind}\n".encode() + body).hexdigest()
 
 
-def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry]) -> list[Row]:
-    """Rows for items that follow this version and hash."""
-    rows = []
+def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry], start: int = 0) -> list[Row]:
+    """Rows for items that follow this version and hash, in a stream that goes on from event `start`.
+
+    An item that would not be read back as it is now is refused.
+    """
+    rows, read = [], _reader(stream)
     for number, item in enumerate(items, version + 1):
-        body = item.__pydantic_serializer__.to_json(item, exclude_none=True, warnings="error")
+        try:
+            body = _body(item, read)
+        except ValueError as error:
+            what = f"Journal entry {number}" if stream == JOURNAL else f"Event {start + number}"
+            raise Refused(f"{what} ({item.type}) cannot be stored: {_cause(error)}. Nothing was written.") from None
         previous = link(previous, item.type, body)
         rows.append(Row(stream, number, item.type, previous, body))
     return rows
@@ -41,7 +50,7 @@ def seal(stream: str, version: int, previous: str, items: Iterable[Event | Entry
 
 def parse(row: Row) -> Event | Entry:
     """What a sound row holds."""
-    return (_entries() if row.stream == JOURNAL else _events()).validate_json(row.body)
+    return _reader(row.stream)(row.body)
 
 
 def format_version(items: Iterable[Event | Entry]) -> int:
@@ -68,14 +77,34 @@ def _read(rows: Sequence[Row], version: int, previous: str, parse: Callable[[byt
             try:
                 item = parse(body)
             except ValidationError as error:
-                fault = error.errors()[0]
-                return ParsedRows(items, f"it is not well formed ({'.'.join(map(str, fault['loc']))}: {fault['msg']})")
+                return ParsedRows(items, _cause(error))
             if item.type != kind:
                 return ParsedRows(items, "it is filed under the wrong type")
             slim(item)
             items.append(item)
             previous = digest
     return ParsedRows(items, None)
+
+
+def _body(item: Event | Entry, read: Callable[[bytes], Event | Entry]) -> bytes:
+    body = item.__pydantic_serializer__.to_json(item, exclude_none=True, warnings=False)
+    given, back = vars(item), vars(read(body))
+    if given != back:
+        for field, value in back.items():
+            if given[field] != value:
+                raise ValueError(f"its {field}, {reprlib.repr(given[field])}, would be read as {reprlib.repr(value)}")
+    return body
+
+
+def _cause(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    fault = error.errors()[0]
+    return f"it is not well formed ({'.'.join(map(str, fault['loc']))}: {fault['msg']})"
+
+
+def _reader(stream: str) -> Callable[[bytes], Event | Entry]:
+    return (_entries() if stream == JOURNAL else _events()).validator.validate_json
 
 
 @cache

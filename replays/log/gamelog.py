@@ -23,6 +23,7 @@ from hotwash.replays.log.journal import (
     fresh_id,
 )
 from hotwash.replays.log.lines import Line
+from hotwash.replays.log.names import check_names
 from hotwash.replays.log.store import Conflict, Row, Store
 from hotwash.replays.log.streams import BadRecord, Streams
 
@@ -90,8 +91,9 @@ class GameLog:
 
     def extend(self, line: Line, events: Sequence[Event]) -> None:
         """Add events to the end of a line, unless it has moved on meanwhile."""
-        n = len(line)
-        rows = chain.seal(line.stream, n - self.journal.start(line.stream), line.hashes[-1], events)
+        n, start = len(line), self.journal.start(line.stream)
+        rows = chain.seal(line.stream, n - start, line.hashes[-1], events, start)
+        check_names(line.opening, events, n, line.events)
 
         def plan() -> list[Row]:
             self.check_current(line, n)
@@ -124,6 +126,8 @@ class GameLog:
             author=remark(author, "author"),
             reason=remark(reason, "reason") if reason else None,
         )
+        rows = chain.seal(fork.stream, 0, fork.hash, events, n)
+        check_names(line.opening, events, n, line.events)
 
         def plan() -> list[Row]:
             entries: list[Entry] = [fork, BranchNamed(name=name, stream=fork.stream)]
@@ -132,7 +136,7 @@ class GameLog:
                 entries.append(BranchNamed(name=self.journal.unused_name("undone"), stream=line.stream))
             else:
                 self.check_unused(name)
-            return self.sealed(entries) + chain.seal(fork.stream, 0, fork.hash, events)
+            return self.sealed(entries) + rows
 
         self.commit(plan)
         return self.line(name)
