@@ -5,6 +5,7 @@ This module is the public interface for programs. The rest of the package may ch
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
@@ -27,13 +28,14 @@ from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
 from hotwash.domain.rulebook import Rules
 from hotwash.domain.scenarios import loading
 from hotwash.projections.board import Board, board
-from hotwash.projections.entries import Filter, LogEntry, entries
+from hotwash.projections.entries import Filter
 from hotwash.projections.luck import Luck
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.why import Why, why
 from hotwash.replays.correction import correct
 from hotwash.replays.correction.correct import Correction
 from hotwash.replays.disputes import chances, notes
+from hotwash.replays.disputes.annotations import LogEntry, log_entries
 from hotwash.replays.disputes.audit import Audit, audit
 from hotwash.replays.disputes.chances import Odds
 from hotwash.replays.disputes.notes import Note
@@ -44,6 +46,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
 from hotwash.replays.play.branching import BranchInfo, UndoneInfo
 from hotwash.replays.play.diff import Diff, diff
+from hotwash.replays.play.edit_checks import NearMiss
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.status import Status, status
 from hotwash.replays.play.words import split
@@ -62,6 +65,7 @@ __all__ = [
     "Damaged",
     "Diff",
     "DoResult",
+    "EditResult",
     "Game",
     "Illegal",
     "ImportResult",
@@ -102,6 +106,11 @@ Data: TypeAlias = dict[str, Any]
 class DoResult(Status):
     unused: list[str]
     """The words that were not played, if a bad one came after the engine had rolled."""
+
+
+class EditResult(Status):
+    new: list[str]
+    """The traits or the marker that the game had never had."""
 
 
 class UndoResult(Status):
@@ -164,16 +173,20 @@ class Game:
 
     def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Status:
         line = self._line()
-        answering.auto(self._log, line, answering.bot_seats(line, bot, sides), turns)
+        answering.auto(self._log, line, answering.bot_seats(line, bot, sides, self._side), turns)
         return self.status()
 
     def undo(self, why: str | None = None) -> UndoResult:
         undone = branching.undo(self._log, self._line(), why, self._author, self._side)
         return {**self.status(), "undone": undone.data()}
 
-    def umpire(self, edit: str | Sequence[str], *, why: str) -> Status:
-        answering.umpire(self._log, self._line(), split(edit) if isinstance(edit, str) else edit, why, self._author)
-        return self.status()
+    def umpire(self, edit: str | Sequence[str], *, why: str, new: bool = False) -> EditResult:
+        words = split(edit) if isinstance(edit, str) else edit
+        try:
+            played = answering.umpire(self._log, self._line(), words, why, self._author, side=self._side, insist=new)
+        except NearMiss as refusal:
+            raise Refused(f"{refusal} If the name is meant, pass new=True.") from None
+        return {**self.status(), "new": played.new}
 
     def show(self, at: Position = "end") -> Board:
         line, n = self._at(at)
@@ -184,10 +197,10 @@ class Game:
     ) -> list[LogEntry]:
         line = self._line()
         turns, words = [] if turn is None else [turn], ([word] if word else [] for word in (unit, rule, type))
-        return list(entries(line.events, line.hashes, self._side, Filter.typed(line.events, self._side, turns, *words)))
+        return list(log_entries(self._log, line, self._side, Filter.typed(line.events, self._side, turns, *words)))
 
     def story(self) -> list[str]:
-        """What `log` prints without `--json`."""
+        """What `log` prints without `--json`, less the notes."""
         return [passage.text for passage in story(narrate(self._line().events, self._side))]
 
     def branch(
@@ -200,7 +213,7 @@ class Game:
         why: str | None = None,
     ) -> Self:
         """Returns this game on the new branch."""
-        make = correct.same_dice if same_dice else branching.branch
+        make = partial(correct.same_dice, side=self._side) if same_dice else branching.branch
         make(self._log, *self._at(at), name, readings=readings, author=self._author, reason=why)
         return self.on(name)
 

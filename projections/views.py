@@ -1,25 +1,34 @@
 """Filters events to those that a side may see, and folds them into that side's state."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
-from hotwash.domain.events import Event, GameStarted
+from hotwash.domain.events import Event, GameStarted, ReadingChanged, UmpireEdited
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
+from hotwash.projections.secrecy import keeps_secrets
 
+WITHHELD = "reason withheld"
 _UMPIRES_FIELDS = ("key", "actor", "original")
 
 
 def seen(
     events: Sequence[Event], side: str | None, start: int = 0, stop: int | None = None
 ) -> Iterator[tuple[int, Event]]:
-    """Each event after number `start`, up to `stop`, that a side may see, with its number. Gaps stay gaps."""
+    """Each event after number `start`, up to `stop`, that a side may see, with its number. Gaps stay gaps.
+
+    A reason may speak of secrets, so it is withheld from a side that has any kept from it.
+    """
+    has_secrets = cache(lambda: keeps_secrets(events, side))
     for n, event in enumerate(events[start:stop], start + 1):
         if side is None:
             yield n, event
         elif sees(side, event.seen_by):
-            blanked: dict[str, None] = {name: None for name in _UMPIRES_FIELDS if getattr(event, name, None)}
+            blanked: dict[str, str | None] = {name: None for name in _UMPIRES_FIELDS if getattr(event, name, None)}
             if event.cause and not (0 < event.cause < n and sees(side, events[event.cause - 1].seen_by)):
                 blanked["cause"] = None
+            if isinstance(event, UmpireEdited | ReadingChanged) and has_secrets():
+                blanked["reason"] = WITHHELD
             yield n, event.model_copy(update=blanked) if blanked else event
 
 

@@ -1,8 +1,6 @@
 """The `hotwash` command. A command's module is loaded only when it is run, so that each starts quickly."""
 
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,6 +8,8 @@ from importlib import import_module
 import typer
 
 from hotwash.adapters import debug
+from hotwash.adapters.cli import streams
+from hotwash.adapters.cli.help import PlainGroupHelp, PlainHelp
 from hotwash.adapters.terminal.screen import complain
 from hotwash.domain.errors import Impossible, Refused
 
@@ -32,7 +32,7 @@ COMMANDS = {
 
 
 def application(only: str | None = None) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=PlainGroupHelp, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_hotwash)
     every = [
         (name, module, panel)
@@ -44,7 +44,7 @@ def application(only: str | None = None) -> typer.Typer:
         function = getattr(import_module(f"{__name__}.{module}"), "import_" if name == "import" else name)
         # Words such as -3 are answers or text, not flags.
         settings = {"ignore_unknown_options": name in ("do", "umpire", "correct", "note", "dispute", "ruling")}
-        app.command(name, rich_help_panel=panel, context_settings=settings)(function)
+        app.command(name, cls=PlainHelp, rich_help_panel=panel, context_settings=settings)(function)
     return app
 
 
@@ -53,8 +53,8 @@ def run(words: Sequence[str]) -> int:
     try:
         application(words[0] if words else None)(list(words), prog_name="hotwash")
     except SystemExit as exit_:
-        if isinstance(exit_.__context__, BrokenPipeError):
-            # The reader has had enough, as `head` does. Typer would exit with 1, which here means a finding.
+        if streams.is_closed_pipe(exit_.__context__):
+            # Typer would exit with 1, which here means a finding.
             return 0
         return exit_.code if isinstance(exit_.code, int) else 0
     except Refused as refusal:
@@ -72,17 +72,17 @@ def run(words: Sequence[str]) -> int:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    streams.set_encodings()
     # Most commands are over before a search for garbage could pay, and the one at exit never does.
     gc.set_threshold(200_000)
     code = 0
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not streams.is_closed_pipe(error):
+            raise
+        streams.discard_output()
     except KeyboardInterrupt:
         code = INTERRUPTED
     gc.freeze()

@@ -8,17 +8,21 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
+from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.prompt import ask, score
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
+from hotwash.domain.errors import Refused
 from hotwash.domain.model import known
+from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
+from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
 from hotwash.replays.play.status import status as status_of
 
 LONGEST_TOLD = 400
@@ -95,6 +99,7 @@ def play(
             known("side", seat, sides): known("bot", name or "sensible", BOTS)
             for seat, _, name in (given.partition("=") for given in bot or ())
         }
+        answering.check_seats(line, seats, line.side(side))
         people = [name for name in sides if name not in seats and not sides[name].automatic]
         # One person against bots should not be shown their secrets.
         against_bots = people[0] if seats and len(people) == 1 and line.opening.dice == "engine" else None
@@ -109,13 +114,25 @@ def record(
     json: Json = False,
 ) -> None:
     """Play a transcript: all of it, or nothing. One that names its scenario can start a new game."""
-    from hotwash.adapters.storage.games import record_file
-
-    record_file(game, transcript, branch, side)
+    _record(game, transcript, branch, side)
     with open_log(game) as log:
         if not json:
             say(f"Recorded {transcript}. The game now has {len(log.line(branch))} events.")
         show_status(log, log.line(branch), log.line().side(side), json=json)
+
+
+def _record(game: Path, source: Path, branch: str, side: str | None) -> None:
+    from hotwash.adapters.storage.games import record_file
+    from hotwash.replays.play.recording import record_as
+    from hotwash.replays.play.transcripts import read_transcript
+
+    if side and files.exists(game):
+        with open_log(game) as log:
+            line = log.line(branch)
+            if (viewer := line.side(side)) and keeps_secrets(line.events, viewer):
+                record_as(log, line, read_transcript(files.read_text(source), str(source)), viewer)
+                return
+    record_file(game, source, branch, side)
 
 
 def undo(
@@ -151,7 +168,7 @@ def auto(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        start = answering.auto(log, line, answering.bot_seats(line, bot, seat or ()), turns).start
+        start = answering.auto(log, line, answering.bot_seats(line, bot, seat or (), viewer), turns).start
         told = len(line) - start <= LONGEST_TOLD
         if not json and not told:
             say(f"The bot played events {start + 1} to {len(line)}. `hotwash log` tells the story.")
@@ -162,6 +179,7 @@ def umpire(
     game: GameFile,
     edit: Annotated[list[str], Argument(metavar="EDIT...", help="One of: " + "; ".join(USAGE).replace("[", r"\["))],
     why: Annotated[str, Option(metavar="TEXT", help="The reason, for the record.")],
+    new: Annotated[bool, Option("--new", help="Add a trait or marker, though its name looks misspelt.")] = False,
     author: Author = GAME_MASTER,
     branch: Branch = MAIN,
     side: As = None,
@@ -173,7 +191,13 @@ def umpire(
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
-        start = answering.umpire(log, line, edit, why, author).start
+        try:
+            played = answering.umpire(log, line, edit, why, author, side=viewer, insist=new)
+        except NearMiss as refusal:
+            raise Refused(f"{refusal} If the name is meant, add --new.") from None
+        start = played.start
+        for name in () if json else played.new:
+            say((new_name_notice(name), "yellow"))
         if not json and line.state(start).over:
             say(
                 (
@@ -184,4 +208,4 @@ def umpire(
         if quiet and not json:
             tell_since(line, start, viewer)
         else:
-            show_status(log, line, viewer, since=start, json=json)
+            show_status(log, line, viewer, since=start, json=json, more={"new": played.new})

@@ -8,10 +8,11 @@ from hotwash.adapters.cli.options import As, At, Branch, GameFile, Json
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.board import show_board
 from hotwash.adapters.terminal.screen import say_json
-from hotwash.adapters.terminal.story import tell
+from hotwash.adapters.terminal.story import notes_for, tell
 from hotwash.projections.board import board
-from hotwash.projections.entries import Filter, entries
+from hotwash.projections.entries import Filter
 from hotwash.projections.narrative import Passage, narrate, story
+from hotwash.replays.disputes.annotations import log_entries
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.play.positions import position
 
@@ -48,12 +49,15 @@ def log(
     line.state(stop)
     wanted = Filter.typed(line.events[:stop], viewer, turn or (), unit or (), rule or (), kind or ())
     if json:
-        for entry in entries(line.events, line.hashes, viewer, wanted, stop):
+        for entry in log_entries(opened, line, viewer, wanted, stop):
             say_json(entry)
         return
     narrated = narrate(line.events, viewer, stop=stop)
-    passages = (Passage(told.text, (told,)) for told in narrated) if every or kind else story(narrated)
-    tell(line.opening, (p for p in passages if any(map(wanted.passes, p.told))), headings_too=every or bool(kind))
+    passages = [Passage(told.text, (told,)) for told in narrated] if every or kind else list(story(narrated))
+    notes = notes_for(opened, line, viewer, passages, stop)
+    tell(
+        line.opening, (p for p in passages if any(map(wanted.passes, p.told))), notes, headings_too=every or bool(kind)
+    )
 
 
 def replay(game: GameFile, at: At = "1", branch: Branch = MAIN, side: As = None) -> None:

@@ -7,11 +7,12 @@ from urllib.parse import quote
 from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.reports import blocks as b
+from hotwash.projections.escaping import escape_controls
 
 PICTURE_WIDTH = 1400
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)")
-_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_BLANKS = re.compile(r"\s+")
 
 
 def markdown(debrief: b.Debrief, sheet: Sheet, folder: str) -> tuple[str, dict[str, bytes]]:
@@ -55,7 +56,7 @@ def _words(words: b.RichText) -> str:
 
 def _text(text: str) -> str:
     """Text that no Markdown reader will take for markup."""
-    flat = _BLANKS.sub(" ", text)
+    flat = _BLANKS.sub(" ", escape_controls(text))
     words = flat.lstrip()
     return flat[: len(flat) - len(words)] + _MARKUP.sub(_escaped, words)
 

@@ -14,6 +14,7 @@ from hotwash.domain import limits
 from hotwash.domain.errors import Damaged, Refused
 from hotwash.domain.model import Model
 from hotwash.projections.entries import Filter, entries
+from hotwash.replays.disputes.annotations import log_entries, note_lines, notes_by_event
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.store import FORMAT, Row
@@ -52,10 +53,14 @@ def export(log: GameLog, line: Line, path: Path, side: str | None = None, force:
                 log.line(name)
             files.write_text(path, _lines(_records(log.rows())), force)
         case ".txt":
-            files.write_text(path, write_transcript(line, side), force)
+            comments = {n: note_lines(line, notes) for n, notes in notes_by_event(log, line, side).items()}
+            files.write_text(path, write_transcript(line, side, comments), force)
         case ".csv":
-            rows = ([entry.get(column) for column in _COLUMNS] for entry in entries(line.events, None, side, Filter()))
-            files.write_text(path, sheet(_COLUMNS, rows), force, "utf-8-sig")
+            rows = (
+                [*map(entry.get, _COLUMNS), "\n".join(note_lines(line, entry.get("notes", ())))]
+                for entry in log_entries(log, line, side, Filter())
+            )
+            files.write_text(path, sheet((*_COLUMNS, "notes"), rows), force, "utf-8-sig")
         case _:
             raise Refused(f"{path} must end in .jsonl (everything), .txt (a transcript) or .csv (a spreadsheet).")
 

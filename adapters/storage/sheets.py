@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from hotwash.projections.escaping import escape_controls
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -18,6 +20,7 @@ def sheet(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def cell(value: object) -> object:
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))
-    if isinstance(value, str) and (value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))):
-        return "'" + value
-    return value
+    if not isinstance(value, str):
+        return value
+    formula = value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
+    return "'" * formula + escape_controls(value)

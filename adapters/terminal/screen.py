@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from rich.console import Console
 from rich.text import Text
 
+from hotwash.projections.escaping import escape_controls
+
 if TYPE_CHECKING:
     from rich.table import Table
 
@@ -16,11 +18,6 @@ Piece: TypeAlias = str | tuple[str, str]
 """Some text, or some text and its style."""
 
 PIPED_WIDTH = 120
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def safe(text: str) -> str:
-    return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
 
 
 def command(*words: object) -> str:
@@ -36,7 +33,7 @@ def console(*, errors: bool = False) -> Console:
 
 
 def styled(*pieces: Piece) -> Text:
-    return Text.assemble(*(safe(p) if isinstance(p, str) else (safe(p[0]), p[1]) for p in pieces))
+    return Text.assemble(*(escape_controls(p) if isinstance(p, str) else (escape_controls(p[0]), p[1]) for p in pieces))
 
 
 def say(*pieces: Piece) -> None:

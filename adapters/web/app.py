@@ -52,11 +52,14 @@ def application(session: Session, port: int) -> FastAPI:
 def listen(port: int | None) -> socket.socket:
     """A loopback socket: on this port, or else on the usual one if that is free, so that old links go on working."""
     try:
-        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+        listener = socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0)
         raise Refused(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from None
+    # Connections inherit this. Without it, a reply's body waits for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server(session: Session, listener: socket.socket) -> uvicorn.Server:

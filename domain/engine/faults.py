@@ -6,9 +6,14 @@ from traceback import walk_tb
 from hotwash.domain.errors import Impossible
 
 
-def describe_fault(fault: Exception, package: str) -> str:
-    """What went wrong, and the last line of the package that was running: `KeyError: 'x' (hill/fire.py, line 9)`."""
+def describe_fault(fault: Exception, package: str, *, secret: bool = False) -> str:
+    """What went wrong, and the last line of the package that was running: `KeyError: 'x' (hill/fire.py, line 9)`.
+
+    A fault's own message may name anything in the game, so among secrets only its type is given.
+    """
     what = str(fault) if isinstance(fault, Impossible) else f"{type(fault).__name__}: {fault}"
+    if secret:
+        what = f"{type(fault).__name__}, whose message is withheld as it may name a secret"
     ours = [
         (frame, number)
         for frame, number in walk_tb(fault.__traceback__)

@@ -85,7 +85,9 @@ class Referee:
         except Exception as fault:
             # An edit may leave a rule half-way through something that no longer makes sense.
             if not (_edited(table) and isinstance(fault, Impossible | LookupError | ValueError)):
-                raise Impossible(f"after event {table.state.n}, {describe_fault(fault, self.rules.package)}") from fault
+                secret = table.state.has_secrets or table.audience is not None
+                cause = describe_fault(fault, self.rules.package, secret=secret)
+                raise Impossible(f"after event {table.state.n}, {cause}") from fault
             closed = "umpire"
         self._end_step(table, closed)
 

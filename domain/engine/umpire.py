@@ -13,13 +13,19 @@ from hotwash.domain.state import State, Unit
 END_GAME = "end-game"
 OFF_MAP = "off-map"
 NOTHING = "none"
+_FIXED = ("id", "side", "kind", "place")
+UNIT_KEYS = ("strength", "name", *_FIXED)
+"""What a unit has besides its traits."""
 
 
 class Edit(NamedTuple):
-    """An edit that has been checked: who may see it, and how to make it."""
+    """An edit that has been checked: who may see it, how to make it, and the names that it sets."""
 
     seen_by: Audience
     make: Callable[[Pieces], object]
+    new_unit: str | None = None
+    marker: str | None = None
+    traits: tuple[str, ...] = ()
 
 
 def read_edit(state: State, words: Sequence[str]) -> Edit:
@@ -40,7 +46,7 @@ def _place(state: State, unit: str, side: str, kind: str, place: str, strength: 
         raise Refused(f"{name} is already in play. Move or change it, or choose another id.")
     whose, what, where = known("side", side, book.sides), known("kind", kind, book.kinds), _where(state, place)
     men = None if strength is None else _number(strength, least=0)
-    return Edit(None, lambda table: table.place(name, whose, what, where, strength=men))
+    return Edit(None, lambda table: table.place(name, whose, what, where, strength=men), new_unit=name)
 
 
 def _move(state: State, unit: str, place: str) -> Edit:
@@ -52,10 +58,14 @@ def _change(state: State, unit: str, *settings: str) -> Edit:
     subject, changes = _unit(state, unit), _settings(settings)
     strength = _number(changes.pop("strength"), least=0) if "strength" in changes else None
     name = changes.pop("name", None)
-    if fixed := changes.keys() & {"id", "side", "kind", "place"}:
+    if fixed := changes.keys() & set(_FIXED):
         raise Refused(f"A unit's {min(fixed)} is not changed this way. Move it, or remove it and place another.")
     traits = {trait: _value(trait, text, subject.traits.get(trait)) for trait, text in changes.items()}
-    return Edit(subject.seen_by, lambda table: table.change(subject, strength=strength, name=name, **traits))
+    return Edit(
+        subject.seen_by,
+        lambda table: table.change(subject, strength=strength, name=name, **traits),
+        traits=tuple(traits),
+    )
 
 
 def _remove(state: State, unit: str) -> Edit:
@@ -104,7 +114,7 @@ def _marker(state: State, marker: str, text: str, place: str | None = None) -> E
     name = old.marker if old else new_word(marker)
     value = _value(name, text, state.markers.get(name))
     where = _where(state, place) if place else old.place if old else None
-    return Edit(old.seen_by if old else None, lambda table: table.mark(name, value, place=where))
+    return Edit(old.seen_by if old else None, lambda table: table.mark(name, value, place=where), marker=name)
 
 
 def _points(state: State, side: str, points: str) -> Edit:

@@ -1,7 +1,7 @@
 """Starts a stored game, finds its open question, and answers it by typed words, bots or the umpire."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import BOTS, Automatic
@@ -28,6 +28,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import read_receipt
+from hotwash.replays.play.edit_checks import new_names, read_edit_as
 from hotwash.replays.play.words import Words, split
 
 
@@ -41,6 +42,8 @@ class Played:
     refusal: Illegal | None = None
     """Set when a bad word came after an engine roll or a reveal, so that play up to it was kept."""
     unused: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    """The traits or the marker that an edit has brought into the game."""
 
 
 def seed_key(seed: int | None) -> list[ev.DiceKeyed]:
@@ -165,10 +168,22 @@ class _AutoPlay(Automatic):
         return self._until is not None and state.turn >= self._until
 
 
-def bot_seats(line: Line, bot: str, sides: Iterable[str] = ()) -> dict[str, str]:
-    """Seats for one bot: these sides, or with none named, all."""
-    every = line.opening.rulebook.sides
-    return dict.fromkeys([known("side", side, every) for side in sides] or every, known("bot", bot, BOTS))
+def bot_seats(line: Line, bot: str, sides: Iterable[str] = (), side: str | None = None) -> dict[str, str]:
+    """Seats for one bot: these sides, or with none named, all that `side` may give away."""
+    named = [known("side", word, line.opening.rulebook.sides) for word in sides]
+    check_seats(line, named, side)
+    return dict.fromkeys(named or _own_seats(line, side), known("bot", bot, BOTS))
+
+
+def check_seats(line: Line, seats: Iterable[str], side: str | None) -> None:
+    """Refuse to let one side hand another's choices to a bot."""
+    for seat in seats:
+        if seat in line.opening.rulebook.sides and seat not in _own_seats(line, side):
+            raise Refused(f"Only the umpire may give {seat} to a bot. As {side}, a bot can play only {side}.")
+
+
+def _own_seats(line: Line, side: str | None) -> list[str]:
+    return [name for name, about in line.opening.rulebook.sides.items() if side in (None, name) or about.automatic]
 
 
 def auto(log: GameLog, line: Line, seats: Mapping[str, str], turns: int | None = None) -> Played:
@@ -199,9 +214,23 @@ def reading_inputs(state: State, readings: Mapping[str, str], author: str, reaso
     ]
 
 
-def umpire(log: GameLog, line: Line, words: Sequence[str], reason: str, author: str = GAME_MASTER) -> Played:
+def umpire(
+    log: GameLog,
+    line: Line,
+    words: Sequence[str],
+    reason: str,
+    author: str = GAME_MASTER,
+    *,
+    side: str | None = None,
+    insist: bool = False,
+) -> Played:
+    """Make an edit. A `side` may edit only what it can see. With `insist`, a name that looks misspelt is taken."""
     ahead = look_ahead(line)
-    return _append(log, line, with_inputs(line, ahead, [edit_input(ahead.state, words, author, reason)]))
+    events = line.events + ahead.events
+    edit = read_edit_as(events, ahead.state, [remark(word, "edit") for word in words], side)
+    new = new_names(events, edit, side, insist=insist)
+    played = _append(log, line, with_inputs(line, ahead, [edit_input(ahead.state, words, author, reason)]))
+    return replace(played, new=new)
 
 
 def change_readings(

@@ -20,6 +20,7 @@ from hotwash.replays.play.answering import (
     words_for,
 )
 from hotwash.replays.play.branching import fresh_key
+from hotwash.replays.play.edit_checks import read_edit_as
 from hotwash.replays.play.transcripts import Directive, Transcript, Word
 from hotwash.replays.play.words import ROLL, settings
 
@@ -71,8 +72,15 @@ def record(log: GameLog, line: Line, transcript: Transcript, scenario: Scenario 
     log.fork(line, 1, line.name, events, why="undo", reason="Set-up was recorded from a transcript")
 
 
-def _play(transcript: Transcript, events: Sequence[ev.Event], body: Sequence[Word | Directive]) -> list[ev.Event]:
-    trial = _TrialRun(transcript, events)
+def record_as(log: GameLog, line: Line, transcript: Transcript, side: str) -> None:
+    """Go on with a game that keeps secrets from a side. The transcript may hold only that side's answers and edits."""
+    log.extend(line, _play(transcript, line.events, transcript.body, side))
+
+
+def _play(
+    transcript: Transcript, events: Sequence[ev.Event], body: Sequence[Word | Directive], side: str | None = None
+) -> list[ev.Event]:
+    trial = _TrialRun(transcript, events, side)
     words: list[Word] = []
     inputs: Sequence[ev.Input] = ()
     for part in body:
@@ -88,18 +96,21 @@ def _play(transcript: Transcript, events: Sequence[ev.Event], body: Sequence[Wor
 class _TrialRun:
     """A copy of the line to play on, until the whole transcript has proved good."""
 
-    def __init__(self, transcript: Transcript, events: Sequence[ev.Event]) -> None:
+    def __init__(self, transcript: Transcript, events: Sequence[ev.Event], side: str | None) -> None:
         self.transcript, self.line = transcript, Line("draft", "", list(events), [])
         self.mode: ev.DiceMode = "all-typed" if transcript.every_face else transcript.dice or self.line.opening.dice
-        self.rolled = False
+        self.side, self.rolled = side, False
 
     def answer(self, inputs: Sequence[ev.Input], words: list[Word]) -> None:
         answers = words_for(self.line, [word.text for word in words], mode=self.mode)
+        answers.side = self.side
         progress = play_on(self.line, answers, inputs)
         self.line.events += progress.events
         # With typed dice and no seed, the engine only breaks ties, and they will never fall this way again.
         if self.mode == "engine" or progress.state.dice_key or ROLL in answers.words:
             self.rolled |= any(map(is_engine_chance, progress.events))
+        # A side must not learn what its orders would reveal from a transcript that is then thrown away.
+        self.rolled |= self.side is not None and any(map(reveals_information, progress.events))
         if refusal := refusal_of(progress, answers):
             bad = words[min(answers.used, len(words) - 1)]
             raise self._fault(bad.line, bad.text, refusal)
@@ -108,6 +119,7 @@ class _TrialRun:
         state = self.line.state()
         try:
             if directive.name == "umpire":
+                read_edit_as(self.line.events, state, directive.words, self.side)
                 return [edit_input(state, directive.words, directive.author, directive.reason)]
             return reading_inputs(state, settings(directive.words), directive.author, directive.reason)
         except Refused as cause:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
@@ -10,6 +10,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused, quoted, unknown
 from hotwash.domain.model import plain
 from hotwash.domain.scenarios import loading
+from hotwash.projections.escaping import escape_controls
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import phase_name
 from hotwash.replays.log.journal import GAME_MASTER
@@ -73,7 +74,8 @@ def read_transcript(text: str, origin: str) -> Transcript:
     return transcript
 
 
-def write_transcript(line: Line, side: str | None = None) -> str:
+def write_transcript(line: Line, side: str | None = None, comments: Mapping[int, Sequence[str]] | None = None) -> str:
+    """`comments` are lines to write after the step that holds each event."""
     opening = line.opening
     head = [f"# {_one_line(opening.title)}", f"!scenario {_scenario(opening)}", f"!version {opening.version}"]
     head += [f"!dice {opening.dice}", "!faces all"]
@@ -81,7 +83,7 @@ def write_transcript(line: Line, side: str | None = None) -> str:
     head += [f"!reading {name}={value}" for name, value in opening.readings.items()]
     if side:
         head.insert(1, f"# Only what {side} saw. Where anything was hidden, this does not reproduce the game.")
-    return "\n".join([*head, *_steps(line, side), ""])
+    return escape_controls("\n".join([*head, *_steps(line, side, comments or {}), ""]))
 
 
 def _read_directive(transcript: Transcript, number: int, text: str) -> None:
@@ -134,9 +136,11 @@ def _scenario(opening: ev.GameStarted) -> str:
     return json.dumps(opening.scenario, separators=(",", ":"))
 
 
-def _steps(line: Line, side: str | None) -> Iterator[str]:
+def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) -> Iterator[str]:
     words: list[str] = []
+    waiting: list[str] = []
     for told in narrate(line.events, side):
+        waiting += [f"# {_one_line(comment)}" for comment in comments.get(told.n, ())]
         match event := told.event:
             case ev.ChoiceMade():
                 words.append(event.choice)
@@ -149,8 +153,11 @@ def _steps(line: Line, side: str | None) -> Iterator[str]:
                     yield _one_line(" ".join(words))
                 words = []
                 yield from _aside(event, told.turn, line.opening)
+                yield from waiting
+                waiting = []
     if words:
         yield _one_line(" ".join(words))
+    yield from waiting
 
 
 def _aside(event: ev.Event, turn: int, opening: ev.GameStarted) -> Iterator[str]:

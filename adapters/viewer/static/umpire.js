@@ -37,7 +37,8 @@ function undo(review) {
 
 /** @param {Review} review @param {Orders} orders */
 function chooseBots(review, orders) {
-  const sides = review.config.sides.filter((side) => !side.automatic);
+  const { only } = review.config;
+  const sides = review.config.sides.filter((side) => !side.automatic && (!only || side.id === only));
   const players = ["", ...review.config.bots].map(
     (bot) => /** @type {[string, string]} */ ([bot, bot ? `The ${bot} bot` : "A person"]),
   );
@@ -95,6 +96,7 @@ function editTable(review) {
       picker("Add a casualty…", [...timeline.all("casualty", at)]),
     ),
     h("div", { class: "usages" }, ...usage),
+    h("label", { class: "tick" }, h("input", { type: "checkbox", name: "new" }), "The name is new, and no misspelling"),
     field("Reason, for the log", h("input", { name: "reason", required: true })),
     authorField(),
   );

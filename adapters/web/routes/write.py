@@ -15,6 +15,7 @@ from hotwash.replays.disputes import notes
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play import answering, branching
+from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
 
@@ -54,6 +55,7 @@ class Auto(Change):
 
 class Edit(Change):
     words: str
+    new: bool = False
 
 
 class Fork(Change):
@@ -94,12 +96,14 @@ def _current_view(context: RequestContext, change: Change, n: int | None = None)
 @router.post("/answer")
 def answer(context: Context, body: Answer) -> Reply:
     with _current_view(context, body, body.at) as view:
+        answering.check_seats(view.line, body.seats, context.session.only)
         return order_entry.answer(view, position(view.log, view.line, body.at), body.words, body.seats)
 
 
 @router.post("/auto")
 def auto(context: Context, body: Auto) -> Reply:
     with _current_view(context, body) as (_, log, line, _):
+        answering.check_seats(line, body.seats, context.session.only)
         if body.seats:
             answering.auto(log, line, body.seats, body.turns)
     return {}
@@ -117,8 +121,12 @@ def undo(context: Context, body: Change) -> Reply:
 def umpire(context: Context, body: Edit) -> Reply:
     with _current_view(context, body) as (_, log, line, side):
         _umpire_only(side, "edit the table")
-        answering.umpire(log, line, order_entry.edit_words(body.words), body.reason, body.author_name)
-    return {}
+        words = order_entry.edit_words(body.words)
+        try:
+            played = answering.umpire(log, line, words, body.reason, body.author_name, insist=body.new)
+        except NearMiss as refusal:
+            raise Refused(f'{refusal} If the name is meant, tick "The name is new".') from None
+    return {"notice": " ".join(map(new_name_notice, played.new))} if played.new else {}
 
 
 @router.post("/branch")

@@ -2,11 +2,11 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from hotwash.adapters.terminal.screen import safe
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of
@@ -173,11 +173,11 @@ def test_users_text_stays_text_in_the_terminal_and_the_spreadsheet(folder):
     for command in ("log g.hotwash", "show g.hotwash", "branches g.hotwash", "diff g.hotwash main other"):
         printed = hotwash(command).out
         assert "[bold]x[/]" in printed
-        assert safe(printed) == printed
+        assert all(line.isprintable() for line in re.split("\r?\n", printed))
     hotwash("export g.hotwash -o g.csv")
     with Path("g.csv").open(encoding="utf-8-sig", newline="") as file:
         stories = [row["story"] for row in csv.DictReader(file)]
-    assert f"'{HOSTILE} moves from a3 to c3." in stories
+    assert r"'=1+1 [bold]x[/] <b>&\x1b[2J\x07\u202e moves from a3 to c3." in stories
     assert not any(story.startswith("=") for story in stories)
 
 

@@ -81,5 +81,5 @@ def test_a_console_that_is_not_utf8_gets_all_that_it_can_show(folder, encoding):
     typed = b"show\nnotes --json\nnotes\nrules\nluck\nlog --help\n\xff\n"
     ran = subprocess.run([*PROGRAM, "play", "g.hotwash"], input=typed, env=environment, capture_output=True)
     assert (ran.returncode, b"Traceback" in ran.stderr) == (0, False), ran.stderr
-    assert "Penhoët → 港".encode(encoding, "replace") in ran.stdout
+    assert "Penhoët → 港".encode(encoding, "backslashreplace") in ran.stdout
     assert json.dumps("Penhoët → 港").encode() in ran.stdout

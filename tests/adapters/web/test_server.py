@@ -14,7 +14,7 @@ from hotwash.adapters.reports.debrief import html_report
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.adapters.testing.commands import PROGRAM, hotwash
 from hotwash.adapters.testing.stored import new_log
-from hotwash.adapters.web.app import application
+from hotwash.adapters.web.app import application, listen
 from hotwash.adapters.web.session import Session
 from hotwash.domain import registry
 from hotwash.replays.disputes import notes
@@ -201,3 +201,14 @@ def test_a_port_that_is_taken_is_refused(folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"port {port}" in hotwash(f"serve game.hotwash --no-open --port {port}", code=2).err
+
+
+def test_connections_send_small_replies_at_once():
+    with listen(0) as listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_misspelt_edit_is_refused_until_its_box_is_ticked():
+    client, edit = client_for(new_log()), {"words": "change blue-1 strenght=2", "reason": "Lost two"}
+    assert "Did you mean strength?" in post(client, "umpire", **edit).json()["refused"]
+    assert "'strenght' is new" in post(client, "umpire", **edit, new="on").json()["notice"]
