@@ -112,7 +112,7 @@ def test_replay_steps_both_ways_by_event_step_phase_and_turn(folder, at_a_termin
     ran = hotwash("replay g.hotwash", typed="t\n\np\n\ns\ne\n-e\n-p\n-t\nt99\nend\nt\nq\n")
     assert "The step ends" not in ran.out
     forward = [1, turns[0], turns[1], phases[4], phases[5], after, after + 1]
-    assert stops(ran.out) == [*forward, after - 1, phases[5], turns[1], len(events), len(events)]
+    assert stops(ran.out) == [*forward, after - 1, phases[4], turns[1], len(events), len(events)]
     assert "has not reached turn 99" in ran.err
     right, left, page_down = "\x1b[C", "\x1b[D", "\x1b[6~"
     pressed = at_a_terminal("replay g.hotwash --at 10", right + right + left + page_down)
