@@ -35,7 +35,7 @@ def roll(table: Game) -> None:
     dice = read(table.choose("roll", side, "dice", "Which dice?", ["d6", "d20"], form=form, why_not=why_not))
     others = [other for other in table.scenario.sides if other != side]
     opponent = table.pick("roll", side, "opponent", "Against whom?", others) if dice.opposing and others else None
-    table.roll_dice("roll", side, dice, opponent=opponent, hand="player", explain=partial(_hits, dice))
+    table.roll_dice("roll", side, dice, opponent=opponent, hand="player", explain=partial(_verdict, dice))
 
 
 def casualty(table: Game) -> None:
@@ -79,8 +79,10 @@ def end_game(table: Game) -> None:
     raise GameOver
 
 
-def _hits(dice: Dice, result: str) -> str | None:
-    return f"{result} hit{'s' * (result != '1')}." if dice.read == "successes" and not dice.bands else None
+def _verdict(dice: Dice, result: str) -> str | None:
+    if dice.bands:
+        return f"A {result}."
+    return f"{result} hit{'s' * (result != '1')}." if dice.read == "successes" else None
 
 
 def _nothing_to_act_on(table: Game, _: None) -> dict[str, Objection]:
