@@ -60,6 +60,9 @@ class GameStarted(Fact):
     def map(self) -> Map:
         return Map(self.chart)
 
+    def format_version(self) -> int:
+        return max(self.chart.format_version(), self.rulebook.format_version())
+
 
 class DiceKeyed(Fact):
     """From here on, engine dice follow from this key."""

@@ -1,5 +1,6 @@
 """All that a rule set imports from Hotwash. These names are kept from release to release."""
 
+from hotwash.domain.added_fields import added
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import procedure
 from hotwash.domain.engine.notation import Dice
@@ -12,17 +13,19 @@ from hotwash.domain.events import Bands, Objective
 from hotwash.domain.maps import grids
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.costs import MoveCosts
+from hotwash.domain.maps.names import PlaceName
 from hotwash.domain.maps.paths import Reach, reach
 from hotwash.domain.maps.schema import Chart, Grid, Label, Line, Place, Terrain
 from hotwash.domain.maps.sight import Sight
 from hotwash.domain.model import Colour, Model, Value, Word, is_word, titled
-from hotwash.domain.rulebook import SETUP, Kind, Rulebook, Side, Symbol
+from hotwash.domain.rulebook import PICTURE, SETUP, Kind, Rulebook, Side, Symbol
 from hotwash.domain.ruleset import GameOver, RuleSet, Verdict, by_phase, following_phase
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.scenarios.tables import ColumnTable, banded, check_rows
 from hotwash.domain.state import Casualty, State, Unit
 
 __all__ = [
+    "PICTURE",
     "SETUP",
     "BadKey",
     "Bands",
@@ -47,6 +50,7 @@ __all__ = [
     "Order",
     "Outcome",
     "Place",
+    "PlaceName",
     "Reach",
     "RuleSet",
     "Rulebook",
@@ -62,6 +66,7 @@ __all__ = [
     "Verdict",
     "Whim",
     "Word",
+    "added",
     "at_least",
     "at_most",
     "banded",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from hotwash.adapters.drawing.picture import picture
+from hotwash.adapters.drawing.png import png
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.reports import blocks as b
 from hotwash.projections.escaping import escape_controls
@@ -23,7 +24,7 @@ def markdown(debrief: b.Debrief, sheet: Sheet, folder: str) -> tuple[str, dict[s
         for block in section.blocks:
             if isinstance(block, b.Position | b.Figure):
                 svg = block.svg if isinstance(block, b.Figure) else picture(block.state, block.arrows, sheet=sheet)
-                pictures[f"{block.name}.png"] = _png(svg)
+                pictures[f"{block.name}.png"] = png(svg, PICTURE_WIDTH)
                 parts.append(f"![{_text(block.caption)}]({quote(folder)}/{block.name}.png)")
             else:
                 parts.append("\n".join(_lines(block)))
@@ -64,9 +65,3 @@ def _text(text: str) -> str:
 def _escaped(found: re.Match[str]) -> str:
     starts_a_list = found.string[: found.start()].isdecimal()
     return found[0] if found[0] in ".)" and not starts_a_list else f"\\{found[0]}"
-
-
-def _png(svg: str) -> bytes:
-    import resvg_py
-
-    return bytes(resvg_py.svg_to_bytes(svg_string=str(svg), width=PICTURE_WIDTH))

@@ -27,6 +27,9 @@ class Freeform(Scenario):
     def rulebook(self, printed: Rulebook) -> Rulebook:
         return printed.model_copy(update={"sides": self.sides, "phases": self.phases, "kinds": self.kinds})
 
+    def unit_pictures(self) -> list[str]:
+        return [force.picture for force in self.units.values() if force.picture]
+
     @model_validator(mode="after")
     def _units_fit(self) -> Self:
         if SETUP in self.phases:
@@ -34,7 +37,8 @@ class Freeform(Scenario):
         for unit, force in self.units.items():
             must_exist(f"units.{unit}.side", "side", [force.side], self.sides)
             must_exist(f"units.{unit}.kind", "kind", [force.kind], self.kinds)
-            must_exist(f"units.{unit}.place", "place", [force.place], self.board.places)
+            if force.place is not None:
+                self.board.require(f"units.{unit}.place", force.place)
         return self
 
 

@@ -12,13 +12,14 @@ from PIL import Image
 from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.png import png
 from hotwash.adapters.storage import pictures
-from hotwash.adapters.storage.games import check_file, game_rows, load_scenario
+from hotwash.adapters.storage.games import check_file, game_rows, load_pictures, load_scenario
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.domain import limits
 from hotwash.domain.errors import Refused
 from hotwash.domain.scenarios import loading
+from hotwash.replays.exchange.merging import merge
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import PictureAdded
 from hotwash.replays.log.store import MemoryStore
@@ -168,3 +169,25 @@ def test_a_strangers_picture_is_encoded_afresh_and_an_unsound_one_draws_the_plai
     assert drawn(SVG) == drawn(sound, hash="0" * 64) == drawn(sound, data='"><b>é') == plain
     shown = re.findall(r'base64,([^"]+)', drawn(sound + SVG))
     assert [b64decode(data) for data in shown] == [sound, sound]
+
+
+def test_a_copy_that_lacks_the_pictures_gains_them_in_a_merge(scenario):
+    loaded = load_scenario(scenario)
+    rows = game_rows(answering.begin(loading.opening(loaded), 1), load_pictures(loaded, scenario))
+    theirs, ours = GameLog(MemoryStore(rows)), GameLog(MemoryStore(row for row in rows if row.type != "picture_added"))
+    ours.fork(ours.line(), 1, "ours")
+    assert [merge(ours, theirs, lambda *_: None).changed for _ in range(2)] == [True, False]
+    assert ours.journal.pictures == theirs.journal.pictures != {}
+
+
+def test_a_unit_may_have_its_own_picture_and_start_at_a_printed_number(scenario):
+    text = SCENARIO.replace('place = "a2"', 'place = "0302", picture = "own.png"')
+    scenario.write_text(text.replace("size =", "numbering = {}, size ="))
+    Image.new("RGB", (9, 9), PINK).save("club/own.png")
+    hotwash("new", "game.hotwash", "--scenario", scenario)
+    second = hotwash("show game.hotwash --json").json()["units"][1]
+    assert (second["place"], second["place_name"]) == ("c2", "0302")
+    with open_log(Path("game.hotwash")) as log:
+        sheet = PageData(log).sheet
+        assert log.line().opening.format_version() == 2
+        assert sheet.faces["own.png"].url in picture(log.line().state(), sheet=sheet)
