@@ -2,16 +2,19 @@
 
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
+from typing import TypeAlias
 
 from hotwash.domain import registry
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.events import Event, GameStarted
 
+Known: TypeAlias = dict[str, Container[str]]
+
 _FIELDS = {
     "place": ("place", "origin", "via"),
     "status": ("status",),
     "kind": ("kind",),
-    "side": ("side", "seen_by", "known_to", "winner", "redeal"),
+    "side": ("side", "seen_by", "known_to", "winner", "redeal", "opposed"),
     "rule": ("rule",),
 }
 """Each sort of name, and the fields of events that hold one or several."""
@@ -22,36 +25,38 @@ def check_names(opening: GameStarted, events: Sequence[Event], n: int = 0, earli
 
     An older game must play on, so it may go on using a name from its `earlier` events, or cite a newer rule.
     """
-    book = opening.rulebook
-    known: dict[str, Container[str]] = {
-        "place": opening.map.places,
-        "status": book.statuses,
-        "kind": book.kinds,
-        "side": book.sides,
-        "rule": book.rules,
-    }
+    known = _known(opening)
     excused: set[tuple[str, str]] | None = None
+    for number, what, name in _unknown(known, events, n):
+        if what == "rule" and name in registry.ruleset(opening.ruleset).rulebook.rules:
+            continue
+        if excused is None:
+            excused = {found[1:] for found in _unknown(known, earlier, 0)}
+        if (what, name) not in excused:
+            raise Refused(
+                f"Event {number} ({events[number - n - 1].type}) cannot be stored: this game has no {what} "
+                f"{quoted(name)}. Nothing was written. Tell the author of the rule set {opening.ruleset}."
+            )
+
+
+def _known(opening: GameStarted) -> Known:
+    book, places = opening.rulebook, opening.map.places
+    return {"place": places, "status": book.statuses, "kind": book.kinds, "side": book.sides, "rule": book.rules}
+
+
+def _unknown(known: Known, events: Sequence[Event], n: int) -> Iterator[tuple[int, str, str]]:
+    """Each unknown name, after its event's number and what sort of name it is."""
     for number, event in enumerate(events, n + 1):
-        for what, name in _names(event):
-            if name in known[what] or (what == "rule" and name in registry.ruleset(opening.ruleset).rulebook.rules):
+        values = vars(event)
+        for what, field in _fields_of(type(event)):
+            value = values[field]
+            if value is None or value in known[what]:
                 continue
-            if excused is None:
-                excused = {named for old in earlier for named in _names(old)}
-            if (what, name) not in excused:
-                raise Refused(
-                    f"Event {number} ({event.type}) cannot be stored: this game has no {what} {quoted(str(name))}. "
-                    f"Nothing was written. Tell the author of the rule set {opening.ruleset}."
-                )
-
-
-def _names(event: Event) -> Iterator[tuple[str, str]]:
-    for what, field in _fields_of(type(event)):
-        value = getattr(event, field)
-        if isinstance(value, tuple):
-            for name in value:
-                yield what, name
-        elif value is not None:
-            yield what, value
+            if field == "opposed":
+                value = value.side or ()
+            for name in value if isinstance(value, tuple) else (value,):
+                if name not in known[what]:
+                    yield number, what, name
 
 
 @cache

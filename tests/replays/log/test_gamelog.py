@@ -11,6 +11,7 @@ from hotwash.replays.log.journal import NoteAdded
 from hotwash.replays.play import answering
 
 UNIT = {"unit": "u", "side": "blue", "kind": "squad", "name": "U", "strength": 1}
+ROLL = {"side": "blue", "sides": 6, "faces": (4, 2), "source": "typed"}
 CASUALTY = {"casualty": "c", "unit": "blue-1", "side": "blue", "name": "C", "men": 1}
 
 
@@ -39,6 +40,7 @@ def fork(log, events):
         (ev.CasualtyChanged(**CASUALTY, status="bored"), "no status 'bored'"),
         (ev.UnitPlaced(**UNIT | {"kind": "dragon"}), "no kind 'dragon'"),
         (ev.PointsScored(side="green", points=1, reason="Why not"), "no side 'green'"),
+        (ev.DiceRolled(**ROLL, opposed=ev.Opposition(dice=1, side="green")), "no side 'green'"),
         (ev.PhaseEnded(seen_by=("green",)), "no side 'green'"),
         (ev.GameEnded(result="Won", winner="green"), "no side 'green'"),
         (ev.RuleApplied(rule="magic", result="x"), "no rule 'magic'"),
