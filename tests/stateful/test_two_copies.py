@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from hotwash.adapters import api
 from tests.stateful import model
@@ -32,15 +32,12 @@ def pick(options, index):
 
 
 class TwoCopies(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, seed):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.copies = {player: model.Copy() for player in PLAYERS}
         self.writers, self.unchecked = {}, set()
         self.names = (f"name-{k}" for k in count(1))
-
-    @initialize(seed=st.sampled_from([1, None]))
-    def start(self, seed):
         with api.new(self.path("ann"), "freeform", seed=seed) as game:
             game.do("points blue 1")
         shutil.copy(self.path("ann"), self.path("bob"))
@@ -186,8 +183,11 @@ class TwoCopies(RuleBasedStateMachine):
                 assert notes == self.copies[player].notes
 
 
-@pytest.mark.parametrize(("games", "steps"), [(6, 20), pytest.param(100, 40, marks=pytest.mark.long)])
-def test_no_mix_of_commands_loses_a_move_or_accuses_an_honest_game(games, steps):
+@pytest.mark.parametrize(
+    ("seed", "games", "steps"),
+    [(1, 6, 20), *(pytest.param(seed, 60, 40, marks=pytest.mark.long) for seed in (1, None))],
+)
+def test_no_mix_of_commands_loses_a_move_or_accuses_an_honest_game(seed, games, steps):
     chosen = settings(
         max_examples=games,
         stateful_step_count=steps,
@@ -196,4 +196,4 @@ def test_no_mix_of_commands_loses_a_move_or_accuses_an_honest_game(games, steps)
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(TwoCopies, settings=chosen)
+    run_state_machine_as_test(lambda: TwoCopies(seed), settings=chosen)
