@@ -14,6 +14,7 @@ from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.adapters.terminal.story import moment
 from hotwash.domain.errors import Refused
 from hotwash.replays.correction import correct
+from hotwash.replays.disputes.cautions import promotion_cautions
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play import branching
 from hotwash.replays.play.diff import diff as diff_lines
@@ -90,9 +91,12 @@ def promote(game: GameFile, name: Name, side: As = None, json: Json = False) -> 
     """Make a branch the main line. The old main line is kept."""
     with open_log(game) as log:
         viewer = log.line().side(side)
+        warnings = promotion_cautions(log, log.line(name), viewer)
         left = branching.promote(log, log.line(name))
         if not json:
             say(f"{name} is now the main line. The old main line is kept as {left}.")
+            for caution in warnings:
+                say((f"  {caution}", "yellow"))
         show_status(log, log.line(), viewer, json=json, more={"kept_as": left})
 
 

@@ -15,7 +15,7 @@ from hotwash.replays.log.journal import MAIN
 
 _OUTCOMES = {
     "new": "Imported the line {name}.",
-    "continuation": "{name} is a continuation from event {shared}. It passed the audit, and is appended.",
+    "continuation": "{name} is a continuation from event {shared}. It is appended.",
     "fork": "{name} is a fork: the last event that the two copies share is {shared}. Theirs is kept as {kept_as}.",
 }
 
@@ -53,6 +53,8 @@ def _tell(found: Imported, file: Path) -> None:
     for joined in found["lines"]:
         if sentence := _OUTCOMES.get(joined["outcome"]):
             say(sentence.format_map(joined))
+        for sentence in joined["checks"]:
+            say(f"  {sentence}")
         for caution in joined["cautions"]:
             say((f"  {caution}", "yellow"))
     if found["notes"]:

@@ -6,6 +6,7 @@ from hotwash.adapters.terminal.screen import heading, say
 from hotwash.adapters.terminal.why import passages
 from hotwash.projections.phrases import counted
 from hotwash.replays.disputes.audit import Audit, AuditFinding
+from hotwash.replays.disputes.cautions import dice_verdict, opening_sentence
 
 _KINDS = {
     "illegal-order": "an illegal order",
@@ -26,7 +27,10 @@ def show_audit(found: Audit) -> None:
             say(f"\nThe game began under version {version['played']} of its rules, and this is {version['installed']}.")
     else:
         say(("Clean: ", "green"), f"all {found['n']} events on {found['branch']} follow the rules.")
-        say("The engine's dice follow from the seed." if found["seeded"] else "With no seed, dice are taken on trust.")
+    for sentence in dice_verdict(found):
+        say(sentence)
+    if found["opening_code"]:
+        say((opening_sentence(found["opening_code"]), "dim"))
     if found["readings"]:
         moments = [finding for finding in found["findings"] if finding["kind"] == "reading"]
         under = " ".join(f"{name}={value}" for name, value in found["readings"].items())
@@ -36,14 +40,16 @@ def show_audit(found: Audit) -> None:
         ("Umpire's edits and changes of reading", found["edits"]),
         ("Dice typed in where the engine would have rolled", found["typed"]),
         ("Where this line left another", found["forks"]),
+        ("Where the dice were changed for new ones", found["keys"]),
+        ("Dice carried over by a correction", found["carried"]),
     ):
         if listed:
             heading(title)
             passages(listed)
     for undo in found["undone"]:
-        heading(f"Dice undone at event {undo['n']}, and kept on {undo['branch']}")
+        heading(f"{'Dice' if undo['rolls'] else 'A reveal'} undone at event {undo['n']}, and kept on {undo['branch']}")
         say(f"{undo['author']}: {undo['reason'] or 'no reason shown'}")
-        passages(undo["rolls"])
+        passages(sorted(undo["rolls"] + undo["reveals"], key=lambda told: told["n"]))
 
 
 def _findings(findings: Sequence[AuditFinding], other: str) -> None:

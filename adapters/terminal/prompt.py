@@ -38,6 +38,13 @@ def show_question(opening: GameStarted, turn: int, phase: str, question: OpenQue
         say((f"  Type the {'faces' if question['dice'] else 'card'}, or 'roll' to leave it to the engine.", "dim"))
 
 
+def whose_dice(status: Status) -> str:
+    engine = "seeded, so whoever holds the file can foresee them" if status["seeded"] else "unseeded"
+    if status["dice_mode"] == "engine":
+        return f"Dice: the engine's, {engine}."
+    return f"Dice: typed in at the table. Any left to the engine are {engine}."
+
+
 def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
     sides = opening.rulebook.sides
     return "Score: " + ", ".join(

@@ -15,8 +15,7 @@ from hotwash.replays.correction.summary import Summary, summarise
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import reading_inputs
-from hotwash.replays.play.branching import fresh_key
+from hotwash.replays.play.branching import branch_readings, fresh_key
 from hotwash.replays.play.words import split
 
 
@@ -75,8 +74,7 @@ def same_dice(
     """Share events 1 to `n`, and play the later orders and dice again, under these readings from there on."""
     name, pinned = _new_branch_name(log, name), check_readings(line.opening.rulebook, readings or {})
     replay = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)
-    changes = reading_inputs(line.state(n), pinned, author, reason or "What if")
-    events = _carry(replay, line, n, [*fresh_key(log, line, n), *changes])
+    events = _carry(replay, line, n, [*fresh_key(log, line, n), *branch_readings(line, n, pinned, author)])
     found = summarise(line, n, replay.carried, replay.state, side)
     log.fork(line, n, name, events, why="correction", author=author, reason=reason or "The same orders and dice")
     return {"name": name, "written": True, **found}

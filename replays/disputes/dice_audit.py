@@ -1,95 +1,171 @@
-"""Checks that engine dice follow from the seed, that carried rolls match their originals, and that dice keys chain."""
+"""Checks dice and dice keys against the one rule that makes a die legitimate.
 
-from collections import Counter
+An engine die is legitimate on a line if it is what the line's key gives at that event, where the key is the seed's
+until a fork in the line's own ancestry derives the next, or if a correction in that ancestry carried it, once, from the
+same question on a line that parted from this one no earlier than such a correction, and it was legitimate there.
+"""
+
+from collections import Counter, defaultdict
 from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine import dice
+from hotwash.replays.log.event_tree import EventTree, Node
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import ROOT
-from hotwash.replays.log.lines import Line
+from hotwash.replays.log.journal import ROOT, BranchForked
+
+Chance: TypeAlias = ev.DiceRolled | ev.CardDrawn
 
 SEED_EVENT = 2
 
 
+class NewKey(NamedTuple):
+    """A legitimate change of key. `tries` counts the dice that it replaced as the first; a what-if's has no bound."""
+
+    fork: BranchForked
+    tries: int | None
+
+
 class DiceAudit:
-    """Checks one line's rolls and dice keys. Each check returns what is wrong, or None."""
+    """Checks the rolls and keys of any line of one game. Each event is given with the stream that holds it there."""
 
-    def __init__(self, log: GameLog, line: Line) -> None:
-        self._log, self._line = log, line
-        self._forks = Counter(fork.hash for fork in log.journal.forks.values())
-        self._what_ifs = {fork.n + 1 for fork in log.journal.ancestry(line.stream) if fork.why == "what-if"}
-        self._carried: dict[str, int] = {}
+    def __init__(self, log: GameLog, tree: EventTree) -> None:
+        self._forks, self._events, self._nodes = log.journal.forks, log.streams.events, tree.nodes
+        self._siblings = Counter(fork.hash for fork in self._forks.values())
+        self._derived: dict[tuple[str, str], dict[str, int]] = {}
+        second = self._events[ROOT][SEED_EVENT - 1 : SEED_EVENT]
+        self._seed = next((event.key for event in second if isinstance(event, ev.DiceKeyed)), None)
 
-    def key(self, n: int, event: ev.DiceKeyed, before: str | None) -> str | None:
+    def fault(self, node: Node, stream: str, key: str | None, over: bool) -> str | None:
+        """What is wrong with an event, given the key before it. Only the rules know a deck, so they check draws."""
+        event, fork = node.event, self._forks.get(stream)
+        if isinstance(event, ev.DiceKeyed):
+            return self._key_fault(node.n, event, stream, key)
+        if fork and node.n == self._key_due(fork):
+            if fork.n == 1 and self._seed:
+                return "This game began with a seed, and no line of it is without one."
+            if key and not over and fork.why != "import":
+                return "A line that leaves another in a seeded game begins with a new key."
+        if isinstance(event, Chance) and event.original is not None:
+            return self._carry_fault(node, event, stream)
+        if key and isinstance(event, ev.DiceRolled) and event.source == "engine":
+            faces = dice.seeded_faces(key, node.n, event)
+            return None if faces == event.faces else f"The seed gives {_spaced(faces)}."
+        return None
+
+    def new_key(self, n: int, event: ev.DiceKeyed, stream: str, before: str | None) -> NewKey | None:
+        """The fork that this key belongs to, if it does."""
+        fork = self._forks.get(stream)
+        if fork is None or n != self._key_due(fork):
+            return None
         if event.key.startswith(dice.WHAT_IF) or event.redeal:
-            sound = n in self._what_ifs and event.key.startswith(dice.WHAT_IF)
-            return None if sound else "A what-if's key belongs only at the start of a saved what-if."
-        if before is None:
-            return None if n == SEED_EVENT else "A game that began with no seed is never given one."
-        # The end of a step that new rules had to close may come between a fork and its key.
-        for fork in range(max(n - 2, 1), n):
-            if event.key in (dice.derive_key(before, fork, k) for k in range(self._forks[self._line.hashes[fork - 1]])):
-                return None
-        return "A new key comes only where a branch begins, and follows from the key before it."
-
-    def chance(self, n: int, event: ev.DiceRolled | ev.CardDrawn, key: str | None) -> str | None:
-        """A seeded draw is not checked here, since only the rules know which cards were left."""
-        if event.original is not None:
-            return self._original(n, event, event.original)
-        faces = _seeded(n, event, key)
-        return faces and f"The seed gives {faces}."
-
-    def _original(self, n: int, event: ev.DiceRolled | ev.CardDrawn, digest: str) -> str | None:
-        if digest not in self._originals:
-            return "It is said to be carried over, and this game has no such roll or draw on any line."
-        stream, at, original = self._originals[digest]
-        if self._line.has(at, digest) or self._carried.setdefault(digest, n) != n:
-            return f"It repeats event {self._carried.get(digest, at)}, and a roll or draw is used only once on a line."
-        if original.original is not None or _identity(original) != _identity(event):
-            shown = _spaced(original.faces) if isinstance(original, ev.DiceRolled) else original.card
-            return f"It is said to be carried over from event {at} of another line, which is a different one: {shown}."
-        faces = _seeded(at, original, self._key_at(stream, at))
-        return faces and f"It is carried over from event {at} of another line, where the seed gives {faces}."
+            return NewKey(fork, None) if fork.why == "what-if" and event.key.startswith(dice.WHAT_IF) else None
+        keys = self._first_keys if fork.n == 1 else self._keys_after(before, fork) if before else {}
+        return NewKey(fork, keys[event.key]) if event.key in keys else None
 
     @cached_property
-    def _originals(self) -> dict[str, tuple[str, int, ev.DiceRolled | ev.CardDrawn]]:
-        streams, journal = self._log.streams, self._log.journal
-        found = {}
-        for stream in (ROOT, *journal.forks):
-            streams.check(stream)
-            for row, event in zip(streams.rows[stream], streams.events[stream], strict=False):
-                if isinstance(event, ev.DiceRolled | ev.CardDrawn):
-                    found[row.hash] = stream, journal.start(stream) + row.version, event
+    def what_ifs(self) -> set[str]:
+        """The streams whose key goes back to a what-if's, which anyone can choose, and not to the seed."""
+        found = set[str]()
+        for stream, fork in self._forks.items():
+            key = self._opening_key(stream) if fork.n == 1 else None
+            if fork.why == "what-if" or fork.parent in found or (key and self._first_keys.get(key) is None):
+                found.add(stream)
+        return found
+
+    def original(self, event: ev.Event) -> Node | None:
+        """The event that a roll or draw says it was carried from."""
+        return self._nodes.get(getattr(event, "original", None) or "")
+
+    def _key_fault(self, n: int, event: ev.DiceKeyed, stream: str, before: str | None) -> str | None:
+        if self.new_key(n, event, stream, before):
+            return None
+        if event.key.startswith(dice.WHAT_IF) or event.redeal:
+            return "A what-if's key belongs only at the start of a saved what-if."
+        if (stream, n) == (ROOT, SEED_EVENT):
+            return None
+        if before is None and self._seed is None:
+            return "A game that began with no seed is never given one."
+        return "A new key comes only where this line itself leaves another, and follows from the key before it."
+
+    def _key_due(self, fork: BranchForked) -> int:
+        """The end of a step that new rules had to close may come between a fork and its key."""
+        closed = any(getattr(event, "closed", None) == "rules-changed" for event in self._events[fork.stream][:1])
+        return fork.n + 1 + (closed and fork.n > 1)
+
+    def _keys_after(self, key: str, fork: BranchForked) -> dict[str, int]:
+        """Each key that a fork at this place may have, with the try that it stands for."""
+        if (key, fork.hash) not in self._derived:
+            tries = {dice.derive_key(key, fork.n, k): k + 2 for k in range(self._siblings[fork.hash])}
+            self._derived[key, fork.hash] = tries
+        return self._derived[key, fork.hash]
+
+    def _opening_key(self, stream: str) -> str | None:
+        return next((event.key for event in self._events[stream][:1] if isinstance(event, ev.DiceKeyed)), None)
+
+    @cached_property
+    def _first_keys(self) -> dict[str, int | None]:
+        """The keys that a fork at event 1 may have. It has none before it, so it derives from another event 2."""
+        allowed: dict[str, int | None] = {}
+        for fork in (fork for fork in self._forks.values() if fork.n == 1):
+            if self._seed and not allowed:
+                allowed |= self._keys_after(self._seed, fork)
+            key = self._opening_key(fork.stream) or ""
+            if key in allowed or (fork.why == "what-if" and key.startswith(dice.WHAT_IF)):
+                base = allowed.get(key)
+                later = self._keys_after(key, fork).items()
+                allowed |= {new: base and tries for new, tries in later if tries > (base or 0)}
+        return allowed
+
+    def _carry_fault(self, node: Node, event: Chance, stream: str) -> str | None:
+        source, fork = self.original(event), self._forks.get(stream)
+        if source is None or not isinstance(original := source.event, Chance):
+            return "It is said to be carried over, and this game has no such roll or draw on any line."
+        uses = (use for use in (source, *self._uses[source]) if use is not node and node.contains(use))
+        if earlier := next(uses, None):
+            return f"It repeats event {earlier.n}, and a roll or draw is used only once on a line."
+        if fork is None or fork.why != "correction" or not source.contains(self._first_correction[stream]):
+            return "It is said to be carried over, and no correction on the way to this line left that roll behind."
+        if original.original is not None or _identity(original) != _identity(event):
+            shown = _spaced(original.faces) if isinstance(original, ev.DiceRolled) else original.card
+            return f"It is said to be carried from event {source.n} of another line, which is a different one: {shown}."
+        return None
+
+    @cached_property
+    def _uses(self) -> dict[Node, list[Node]]:
+        found = defaultdict(list)
+        for node in self._nodes.values():
+            if source := self.original(node.event):
+                found[source].append(node)
         return found
 
     @cached_property
-    def _keys(self) -> dict[str, list[tuple[int, str]]]:
-        start = self._log.journal.start
-        return {
-            stream: [(n, e.key) for n, e in enumerate(events, start(stream) + 1) if isinstance(e, ev.DiceKeyed)]
-            for stream, events in self._log.streams.events.items()
-        }
-
-    def _key_at(self, stream: str, n: int) -> str | None:
-        forks = self._log.journal.forks
-        while not (keys := [key for at, key in self._keys.get(stream, ()) if at <= n]) and stream in forks:
-            stream, n = forks[stream].parent, forks[stream].n
-        return keys[-1] if keys else None
+    def _first_correction(self) -> dict[str, Node]:
+        """For each stream, the event after which its ancestry was first corrected."""
+        found: dict[str, Node] = {}
+        for stream, fork in self._forks.items():
+            here = self._nodes.get(fork.hash) if fork.why == "correction" else None
+            if first := found.get(fork.parent) or here:
+                found[stream] = first
+        return found
 
 
-def _seeded(n: int, event: ev.DiceRolled | ev.CardDrawn, key: str | None) -> str | None:
-    """The faces that the seed gives, if they are not those logged."""
-    if key is None or event.source != "engine" or not isinstance(event, ev.DiceRolled):
-        return None
-    faces = dice.numbers(key, dice.label(key, n, event.key), len(event.faces), event.sides)
-    return None if faces == event.faces else _spaced(faces)
+def question_of(key: str | None) -> list[str]:
+    """A question's key without its step's number, which a correction may shift."""
+    parts = (key or "").split("/", 3)
+    return parts[:2] + parts[3:]
 
 
-def _identity(event: ev.DiceRolled | ev.CardDrawn) -> list[object]:
+def _identity(event: Chance) -> list[object]:
     """What a carried roll or draw shares with its original."""
-    fields = ("type", "rule", "side", "unit", "against", "sides", "faces", "deck", "card", "source")
-    return [getattr(event, field, None) for field in fields]
+    fields = ("type", "rule", "side", "unit", "against", "sides", "each", "faces", "deck", "card", "source")
+    opposed = getattr(event, "opposed", None)
+    return [
+        question_of(event.key),
+        opposed and (opposed.dice, opposed.side),
+        *(getattr(event, field, None) for field in fields),
+    ]
 
 
 def _spaced(faces: tuple[int, ...]) -> str:

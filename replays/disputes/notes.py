@@ -71,7 +71,7 @@ def add(
 
     def entries() -> list[NoteAdded]:
         if kind == "bookmark" and (taken := bookmarks(log, line, side).get(note.text)):
-            raise Refused(f"The bookmark {note.text} is already at event {taken}. Choose another name.")
+            raise Refused(f"The bookmark {note.text} is already at event {taken[0]}. Choose another name.")
         return [note]
 
     log.record(entries)

@@ -17,6 +17,7 @@ from hotwash.projections.narrative import NarratedEvent, narrate
 from hotwash.projections.phrases import capital
 from hotwash.projections.sentences import sentence
 from hotwash.replays.correction.carry_forward import CarryForward
+from hotwash.replays.disputes.dice_audit import question_of
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.status import open_question
 
@@ -96,9 +97,11 @@ class StepAudit(Answers):
             if getattr(logged, "by", None) == ev.FORCED and (len(question.options) > 1 or question.form):
                 free = f"It was a free choice, among: {listing(question.options)}."
                 self.findings.append(self._step.finding(n, "illegal-order", free))
+        elif getattr(logged, "original", None) and question_of(logged.key) != question_of(question.key):
+            self.findings.append(self._step.finding(n, "wrong-dice", "It is carried over from another question."))
         elif getattr(logged, "source", None) == "typed":
             self.typed += [] if is_typed(question, self._state.opening.dice) else [n]
-        elif isinstance(question, Draw) and isinstance(logged, ev.CardDrawn) and key and not logged.original:
+        elif isinstance(question, Draw) and isinstance(logged, ev.CardDrawn) and key and logged.original is None:
             card = dice.card(key, dice.label(key, n, question.key), question.cards)
             if card != logged.card:
                 self.findings.append(self._step.finding(n, "wrong-dice", f"The seed gives {card}."))

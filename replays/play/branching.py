@@ -10,7 +10,7 @@ from hotwash.domain.errors import Refused
 from hotwash.projections.orders import orders
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import GAME_MASTER, MAIN, BranchForked, BranchNamed
+from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchForked, BranchNamed
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import play_on, reading_inputs
 
@@ -59,10 +59,10 @@ class Branch(NamedTuple):
     at: int
     """The last event that it shares with its parent."""
     undone: bool
+    log: GameLog
 
     def data(self, side: str | None = None) -> BranchInfo:
-        """A reason may speak of secrets, so it is kept from a side that has any kept from it."""
-        state, fork = self.line.state(), self.fork
+        state, fork = self.line.state(), None if hides_reasons(self.log, side) else self.fork
         return {
             "name": self.line.name,
             "parent": self.parent,
@@ -74,8 +74,24 @@ class Branch(NamedTuple):
             "vp": state.vp,
             "undone": self.undone,
             "author": fork.author if fork else None,
-            "reason": fork.reason if fork and not keeps_secrets(self.line.events, side) else None,
+            "reason": fork.reason if fork else None,
         }
+
+
+def hides_reasons(log: GameLog, side: str | None) -> bool:
+    """Whether a side is kept from what people wrote on forks. It may speak of a secret on any line."""
+    if side is None:
+        return False
+    for stream in (ROOT, *log.journal.forks):
+        log.streams.check(stream)
+        if keeps_secrets(log.streams.events[stream], side):
+            return True
+    return False
+
+
+def branch_readings(line: Line, n: int, readings: Mapping[str, str], author: str) -> list[ev.ReadingChanged]:
+    """Every side sees a change of reading, so the branch's own reason stays in the journal."""
+    return reading_inputs(line.state(n), readings, author, "What if")
 
 
 def fresh_key(log: GameLog, line: Line, n: int) -> list[ev.DiceKeyed]:
@@ -99,8 +115,7 @@ def branch(
     reason: str | None = None,
 ) -> Line:
     """A new line that shares events 1 to `n`, and waits there."""
-    changes = reading_inputs(line.state(n), readings or {}, author, reason or "What if")
-    inputs: list[ev.Input] = [*fresh_key(log, line, n), *changes]
+    inputs: list[ev.Input] = [*fresh_key(log, line, n), *branch_readings(line, n, readings or {}, author)]
     return log.fork(line, n, name, _waiting(line, n, inputs), author=author, reason=reason)
 
 
@@ -152,7 +167,7 @@ def branches(log: GameLog) -> list[Branch]:
         made = (fork for fork in reversed(journal.ancestry(line.stream)) if fork.why != "undo")
         fork = abandoned[line.stream] if undone else next(made, None)
         at = line.shared_with(parent) if parent else 0
-        listed.append(Branch(line, parent.name if parent else None, fork, at, undone))
+        listed.append(Branch(line, parent.name if parent else None, fork, at, undone, log))
     return listed
 
 

@@ -30,15 +30,22 @@ def position(log: GameLog, line: Line, typed: str | int | None, side: str | None
             f"{quoted(word)} is not a position.{suggestion(word, marks)} Give an event number (212), a turn (t3), "
             f"a phase (t3:{next(iter(line.opening.rulebook.phases))}), 'end' or a bookmark (here: {listing(marks)})."
         )
-    return marks[word]
+    if len(marks[word]) > 1:
+        raise Refused(f"{bookmark_clash(word, marks[word])} Give the event's number instead.")
+    return marks[word][0]
 
 
-def bookmarks(log: GameLog, line: Line, side: str | None = None) -> dict[str, int]:
-    return {
-        note.text: note.n
-        for note in log.journal.notes
-        if note.kind == "bookmark" and line.has(note.n, note.hash) and sees(side, note.seen_by)
-    }
+def bookmarks(log: GameLog, line: Line, side: str | None = None) -> dict[str, list[int]]:
+    """The events that each name marks. Two copies, or two sides in secret, may have given one name to several."""
+    marks: dict[str, set[int]] = {}
+    for note in log.journal.notes:
+        if note.kind == "bookmark" and line.has(note.n, note.hash) and sees(side, note.seen_by):
+            marks.setdefault(note.text, set()).add(note.n)
+    return {name: sorted(events) for name, events in marks.items()}
+
+
+def bookmark_clash(name: str, events: list[int]) -> str:
+    return f"The bookmark {name} marks more than one event: {listing(map(str, events))}."
 
 
 def _start_of(line: Line, turn: int, phase: str | None) -> int:

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from hotwash.domain.engine.questions import Choice, Draw, Question, Roll
+from hotwash.domain.events import DiceMode
 from hotwash.domain.state import State
 from hotwash.projections.phrases import attempt, drawing, terms
 from hotwash.replays.log.gamelog import GameLog
@@ -45,6 +46,9 @@ class Status(OpenQuestion):
     over: bool
     result: str | None
     vp: dict[str, int]
+    dice_mode: DiceMode
+    seeded: bool
+    """Whether the engine's dice follow from a key in the file, so that whoever holds it can foresee them."""
     receipt: str | None
 
 
@@ -61,6 +65,8 @@ def status(log: GameLog, line: Line, side: str | None = None) -> Status:
         "over": state.over,
         "result": state.ending.result if state.ending else None,
         "vp": dict(state.vp),
+        "dice_mode": line.opening.dice,
+        "seeded": state.dice_key is not None,
         **open_question(ahead.question, state, side),
         "receipt": None if side else str(receipt(log, line)),
     }

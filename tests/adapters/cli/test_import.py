@@ -8,6 +8,7 @@ from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.replays.log import chain
 from hotwash.replays.log.journal import JOURNAL, ROOT
+from tests.disputed_games import altered, find
 
 
 @pytest.fixture(autouse=True)
@@ -114,7 +115,8 @@ def test_an_edit_and_an_undone_roll_in_a_continuation_are_pointed_out():
     hotwash("umpire b.hotwash points red 50 --why Because")
     main = send("b", "a")["lines"][0]
     assert main["outcome"] == "continuation"
-    assert ["Red undid a roll" in main["cautions"][0], "points red 50" in main["cautions"][1]] == [True, True]
+    undone, new_dice, edit = main["cautions"]
+    assert ["Red undid a roll" in undone, "try 2" in new_dice, "points red 50" in edit] == [True, True, True]
 
 
 def test_a_forged_continuation_fails_the_audit_and_writes_nothing():
@@ -141,3 +143,55 @@ def test_an_order_that_they_played_and_took_back_does_not_land_on_our_line():
     hotwash("undo d.hotwash")
     assert outcomes(send("d", "c")) == {"main": "duplicate", "undone-1": "new"}
     assert (hashes("c"), receipt("c")) == (mine, receipt("d"))
+
+
+def forge_a_die(copy):
+    with open_log(Path(f"{copy}.hotwash")) as log:
+        journal, events = log.streams.rows[JOURNAL], log.line().events
+    n = find(events, "dice_rolled")
+    face = events[n - 1].faces[0] % 6 + 1
+    forged = altered(altered(events, n, faces=(face,)), n + 1, result=str(face))
+    create_file(Path(f"{copy}.hotwash"), journal + chain.seal(ROOT, 0, chain.ZERO, forged), force=True)
+    return n
+
+
+def test_a_forged_die_is_refused_as_a_fork_and_named_in_a_new_or_a_replaced_file():
+    shared = len(hashes("a"))
+    hotwash("do a.hotwash end-phase")
+    hotwash("do b.hotwash roll red d6 roll")
+    n = forge_a_die("b")
+    assert f"fails the audit at event {n} of main" in send("b", "a", code=2)
+    assert f"Event {n}: This line fails the audit" in hotwash("import mail.jsonl c.hotwash").out
+    replaced, named = hotwash("import mail.jsonl a.hotwash --force --json").json()["lines"][0]["cautions"]
+    assert f"went otherwise from event {shared + 1}" in replaced and "fails the audit" in named
+
+
+def test_promoting_a_forged_line_says_so():
+    hotwash("do b.hotwash roll red d6 roll")
+    n = forge_a_die("b")
+    for command in "branch b.hotwash early --at 5", "promote b.hotwash early":
+        assert "fails" not in hotwash(command).out
+    assert f"Event {n}: This line fails the audit" in hotwash("promote b.hotwash old-main-1").out
+
+
+def test_an_import_says_whose_orders_came_in_and_which_dice_cannot_be_checked():
+    hotwash("new c.hotwash --scenario freeform")
+    send("c", "d")
+    for words in "roll red d6 roll", "roll red d6 6", "roll blue d6 2":
+        hotwash(f"do d.hotwash {words}")
+    with open_log(Path("d.hotwash")) as log:
+        rolls = [n for n, event in enumerate(log.line().events, 1) if event.type == "dice_rolled"]
+    hotwash("export d.hotwash -o mail.jsonl --force")
+    main = hotwash("import mail.jsonl c.hotwash --as blue --json").json()["lines"][0]
+    assert (main["orders"], main["cautions"]) == ({"red": 2, "blue": 1}, ["They gave orders for your side, blue: 1."])
+    typed, unseeded = (text for text in main["checks"] if text.startswith("Not checked"))
+    assert typed.endswith(f"typed in, at events {rolls[1]}, {rolls[2]}.")
+    assert "no seed" in unseeded and unseeded.endswith(f"at event {rolls[0]}.")
+
+
+def test_a_bookmark_that_the_two_copies_put_on_different_events_is_pointed_out_and_means_neither():
+    hotwash("bookmark a.hotwash 3 key")
+    hotwash("bookmark b.hotwash 5 key")
+    clash = "The bookmark key marks more than one event: 3, 5."
+    assert send("b", "a")["lines"][0]["cautions"] == [clash]
+    assert clash in hotwash("why a.hotwash key", code=2).err

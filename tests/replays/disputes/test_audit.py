@@ -91,7 +91,7 @@ def test_a_carried_roll_is_held_to_its_original():
         "used-twice": (altered(twice, second + 1, result=carried[first + 1].result), second),
     }
     for name, (events, n) in forgeries.items():
-        log.fork(line, first - 1, name, events[first - 1 :])
+        log.fork(line, first - 1, name, events[first - 1 :], why="correction")
         assert faults(log, name) == [(n, "wrong-dice")]
 
 
@@ -194,3 +194,62 @@ def test_any_event_dropped_or_repeated_elsewhere_is_caught_without_a_crash(scena
         events, at = list(honest), chance.randrange(2, len(honest) - 20)
         events[at : at + 1] = chance.choice([[], [chance.choice(honest), events[at]]])
         assert min(n for n, _ in faults(log_of(events))) > at
+
+
+def test_a_change_of_dice_is_listed_with_the_try_that_it_stands_for_and_no_thrown_roll_in_the_file():
+    log = played("move blue-1 c3")
+    line, n = log.line(), len(log.line())
+    for name in "abc":
+        branching.branch(log, line, n, name)
+    log.fork(line, n, "main", branching.fresh_key(log, line, n), why="undo")
+    found = audit(log, log.line())
+    assert (found["findings"], found["undone"]) == ([], [])
+    assert [(key["n"], key["why"], key["tries"]) for key in found["keys"]] == [(n + 1, "undo", 5)]
+    assert "may have been left out" in found["keys"][0]["text"]
+
+
+def test_a_fork_may_neither_keep_the_old_key_nor_bring_a_seed_of_its_own():
+    log = played("move blue-1 c3")
+    line, n = log.line(), find(log.line().events, "choice_made")
+    log.fork(line, n - 1, "old-key", line.events[n - 1 :])
+    log.fork(line, 1, "other-seed", played(seed=8).line().events[1:])
+    log.fork(line, 1, "no-seed", played(seed=None).line().events[1:], why="import")
+    assert [faults(log, name) for name in ("old-key", "other-seed", "no-seed")] == [
+        [(at, "wrong-dice")] for at in (n, 2, 2)
+    ]
+    again = branching.branch(log, branching.branch(log, line, 1, "restart"), 1, "again")
+    assert faults(log, again.name) == []
+
+
+def test_only_a_correction_carries_dice_and_leaving_one_out_or_swapping_two_shows():
+    log = played(*["roll blue d20 roll"] * 3)
+    line = log.line()
+    n = find(line.events, "dice_rolled")
+    same_dice(log, line, n - 1, "again")
+    events = log.line("again").events
+    assert ["3 rolls" in run["text"] for run in audit(log, log.line("again"))["carried"]] == [True]
+    log.fork(line, n - 1, "plain", events[n - 1 : n + 1])
+    assert faults(log, "plain") == [(n + 1, "wrong-dice")]
+    last = next(event for event in reversed(events) if event.type == "dice_rolled")
+    early = altered(events, n + 1, faces=last.faces, original=last.original)
+    log.fork(line, n - 1, "swapped", early[n - 1 : n + 1], why="correction")
+    (run,) = audit(log, log.line("swapped"))["carried"]
+    assert f"from event {events.index(last)} of" in run["text"]
+
+
+def test_a_card_that_the_seed_does_not_give_is_not_made_good_by_carrying_it():
+    events = generated("gothic-serpent")
+    n = find(events, "card_drawn", deck="house")
+    other = "empty" if events[n - 1].card == "occupied" else "occupied"
+    log = log_of(altered(events[:n], n, card=other, copies=events[n - 1].among - events[n - 1].copies))
+    same_dice(log, log.line(), n - 1, "washed")
+    assert faults(log, "washed", start=n - 1) == [(n + 1, "wrong-dice")]
+
+
+def test_an_undone_reveal_is_listed():
+    events = generated("dimmetrus")
+    n = find(events, "unit_revealed")
+    log = log_of(events[:n])
+    log.fork(log.line(), n - 1, "main", branching.fresh_key(log, log.line(), n - 1), why="undo")
+    (undo,) = audit(log, log.line(), start=n - 1)["undone"]
+    assert (undo["rolls"], [reveal["n"] for reveal in undo["reveals"]]) == ([], [n])

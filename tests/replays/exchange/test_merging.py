@@ -2,11 +2,13 @@
 
 import contextlib
 import random
+import sys
 
 import pytest
 
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
+from hotwash.replays.correction.correct import same_dice
 from hotwash.replays.disputes import notes
 from hotwash.replays.disputes.audit import audit
 from hotwash.replays.exchange.importing import import_copy
@@ -27,7 +29,7 @@ def lines_of(log):
 def meddle(log, chance):
     line = log.line(chance.choice(["main", "main", *log.journal.names]))
     with contextlib.suppress(Refused):
-        match chance.randrange(8):
+        match chance.randrange(9):
             case 0 | 1:
                 branching.undo(log, line, "Test")
             case 2:
@@ -38,6 +40,8 @@ def meddle(log, chance):
                 branching.promote(log, line)
             case 4:
                 notes.add(log, line, "note", "end", "Test")
+            case 5:
+                same_dice(log, line, chance.randint(1, len(line)), chance.choice("rs"))
             case _:
                 answering.do(log, line, chance.choice(["points red 1", "points blue 2", "roll blue d6 roll"]))
 
@@ -58,7 +62,7 @@ def check_import(ours, theirs):
 
 
 def exchange(seed):
-    chance, first = random.Random(seed), new_log(seed=1 if seed % 3 == 0 else None)
+    chance, first = random.Random(seed), new_log(seed=1 if seed % 3 else None)
     copies = [first, copy_of(first)]
     for _ in range(30):
         me, you = chance.sample(copies, 2)
@@ -80,3 +84,28 @@ def test_nothing_is_lost_main_moves_only_by_a_continuation_and_a_second_import_c
 def test_the_same_holds_of_a_thousand_exchanges():
     for seed in range(1000):
         exchange(seed)
+
+
+def calls_to_import(undos, ours_has_them):
+    ours = new_log()
+    theirs = copy_of(ours)
+    for _ in range(undos):
+        answering.do(theirs, theirs.line(), "roll blue 2d6 roll")
+        branching.undo(theirs, theirs.line(), "Test")
+        answering.do(theirs, theirs.line(), "points blue 1")
+    ours = copy_of(theirs if ours_has_them else ours)
+    for log in ours, theirs:
+        notes.add(log, log.line(), "note", 1, "Test")
+    theirs, calls = copy_of(theirs), []
+    sys.setprofile(lambda *_: calls.append(None))
+    try:
+        import_copy(ours, theirs)
+    finally:
+        sys.setprofile(None)
+    return len(calls)
+
+
+@pytest.mark.parametrize("ours_has_them", [True, False])
+def test_four_times_the_undos_take_about_four_times_the_calls_to_import(ours_has_them):
+    calls_to_import(1, ours_has_them)  # Loads the rules and the parsers.
+    assert calls_to_import(40, ours_has_them) < 4.6 * calls_to_import(10, ours_has_them)
