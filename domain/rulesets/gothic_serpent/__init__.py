@@ -5,11 +5,12 @@ from hotwash.domain.rulesets.gothic_serpent.bot.sensible import sensible
 from hotwash.domain.rulesets.gothic_serpent.edits import settle
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, step
+from hotwash.domain.rulesets.gothic_serpent.upgrade import upgrade
 from hotwash.domain.rulesets.gothic_serpent.victory import finish
 
 RULES = RuleSet(
     name="gothic-serpent",
-    version=1,
+    version=2,
     package=__name__,
     scenario=Raid,
     step=step,
@@ -17,4 +18,5 @@ RULES = RuleSet(
     settle=settle,
     finish=finish,
     sensible=sensible,
+    upgrade=upgrade,
 )

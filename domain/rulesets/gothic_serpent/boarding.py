@@ -3,13 +3,12 @@
 from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
-from hotwash.domain.rulesets.gothic_serpent.units import humvees
 
 
 def load(table: Game, team: Unit) -> None:
     table.cite("convoy")
     state = table.state
-    carrying.pass_to(table, humvees(state)[0], carrying.in_care_of(state, team) + carrying.lying_at(state, team.at))
+    carrying.put_in_convoy(table, carrying.in_care_of(state, team) + carrying.lying_at(state, team.at))
 
 
 def board(table: Game, team: Unit) -> None:

@@ -1,10 +1,11 @@
 """Attending and carrying casualties, recovering bodies, escorting prisoners, and riders who lose their vehicle."""
 
+import sys
 from collections.abc import Sequence
 from typing import TypedDict
 
 from hotwash.domain.kit import Casualty, State, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent.scenario import Game
+from hotwash.domain.rulesets.gothic_serpent.scenario import Game, Raid
 from hotwash.domain.rulesets.gothic_serpent.units import (
     AIRCRAFT,
     US,
@@ -62,6 +63,23 @@ def can_take(state: State, team: Unit, men: Sequence[Casualty]) -> list[Casualty
     return [man for man in men if man.status == "prisoner"] + casualties[: max(free_hands(state, team), 0)]
 
 
+def free_seats(state: State, raid: Raid) -> int:
+    """What room the convoy has for more riders, casualties and prisoners. Its crews have their own seats."""
+    if raid.house_rules.seats is None:
+        return sys.maxsize
+    vehicles = {humvee.id for humvee in humvees(state)}
+    riding = sum(team.strength for team in teams(state) if in_convoy(team))
+    carried = sum(man.carrier in vehicles and man.unit not in vehicles for man in in_need(state))
+    return raid.house_rules.seats * len(vehicles) - riding - carried
+
+
+def put_in_convoy(table: Game, men: Sequence[Casualty]) -> None:
+    """As many of these men as there is room for: prisoners, then the living, then the dead."""
+    room = max(free_seats(table.state, table.scenario), 0)
+    seated = sorted(men, key=lambda man: URGENCY[man.status])[:room]
+    pass_to(table, humvees(table.state)[0], [man for man in men if man in seated])
+
+
 def takers(state: State, team: Unit) -> list[Unit]:
     """The teams that this one could hand somebody over to."""
     men = in_care_of(state, team)
@@ -99,11 +117,12 @@ def collect(table: Game, team: Unit) -> None:
     pass_to(table, team, can_take(table.state, team, lying_at(table.state, team.at)))
 
 
-def hand_over(table: Game, team: Unit) -> None:
-    state = table.state
-    prompt = f"Which team does {team.name} hand over to?"
-    if taker := table.pick("carrying", team, "taker", prompt, takers(state, team), or_else=("none", "")):
+def hand_over(table: Game, team: Unit, among: Sequence[Unit], or_else: tuple[str, str]) -> bool:
+    """Return whether a team was chosen."""
+    state, prompt = table.state, f"Which team does {team.name} hand over to?"
+    if taker := table.pick("carrying", team, "taker", prompt, among, or_else=or_else):
         pass_to(table, taker, can_take(state, taker, in_care_of(state, team)))
+    return taker is not None
 
 
 @procedure
@@ -129,7 +148,7 @@ def update_load(table: Game, unit: Unit) -> None:
 
 
 def put_down_stranded_riders(table: Game) -> None:
-    """A team whose convoy or Black Hawk is no longer where it is goes on foot."""
+    """A team whose convoy or Black Hawk is no longer where it is, or has no room for it, goes on foot."""
     state = table.state
     street = convoy_street(state)
     for team in state.units.values():
@@ -138,3 +157,11 @@ def put_down_stranded_riders(table: Game) -> None:
             if team.place != (ride and ride.place if is_flying(team) else street):
                 table.cite("convoy")
                 table.change(team, aboard=None)
+    while free_seats(state, table.scenario) < 0 and (riding := [team for team in teams(state) if in_convoy(team)]):
+        _give_up_seats(table, max(riding, key=lambda team: team.strength))
+
+
+@procedure
+def _give_up_seats(table: Game, team: Unit) -> None:
+    table.apply("seats", "full", f"The convoy has no room left for {team.name}, which gets out.", unit=team)
+    table.change(team, aboard=None)

@@ -2,12 +2,12 @@
 
 from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, fire, movement, react, victory
-from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight, nearest, stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.support import CONVOY_CARD
-from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, humvees, in_convoy
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, humvees, in_convoy, where
 
 LEAVE = "leave"
 
@@ -51,7 +51,7 @@ def drive(table: Game, holder: Unit) -> None:
     state, city = table.state, table.scenario.city
     lead = humvees(state)[0]
     origin = lead.at
-    successes = check(table, lead, "move")
+    successes = check(table, lead, "move", explain=lambda got: _explain(table, lead, got))
     if not successes:
         table.apply("convoy", "stalls", "The convoy stays where it is.")
         return
@@ -60,7 +60,7 @@ def drive(table: Game, holder: Unit) -> None:
         "move",
         holder,
         "route",
-        f"{holder.name} holds the convoy's card. Where does the convoy go from {origin}?",
+        f"{holder.name} holds the convoy's card. Where does the convoy go from {city.board.name(origin)}?",
         sorted(ways),
         or_else=movement.STAY,
         hint=lambda word: "drive out of the city with all aboard" if word == LEAVE else "",
@@ -73,16 +73,41 @@ def drive(table: Game, holder: Unit) -> None:
     if word is None:
         return
     table.cite("convoy")
-    carrying.pass_to(table, lead, carrying.lying_at(state, origin))
-    column = [unit for unit in state.units_of(US) if unit.place and in_convoy(unit)]
-    goal, via = (city.exit, ()) if word == LEAVE else (word, ways[word])
-    table.cite("move")
-    for unit in column:
-        if unit.place != goal:
-            table.move(unit, goal, via=via, how="drives to" if unit.kind == "humvee" else "rides to")
-    if word == LEAVE:
-        victory.extract(table, column)
+    carrying.put_in_convoy(table, carrying.lying_at(state, origin))
+    via = ways[word]
+    # A move is two streets at most, so there is one on the way at most.
+    if via and table.scenario.house_rules.convoy_seen_on_the_way and react.newly_in_sight(table, lead, origin, via[0]):
+        _advance(table, via[0], ())
+        _draw_reactions(table, origin)
+        origin, via = via[0], ()
+    if not humvees(state):
         return
-    for humvee in humvees(state):
+    if word == LEAVE:
+        _advance(table, city.exit, ())
+        victory.extract(table, _column(table))
+    else:
+        _advance(table, word, via)
+        _draw_reactions(table, origin)
+
+
+def _explain(table: Game, lead: Unit, successes: int) -> str:
+    reach = ("gets nowhere", "may drive one street", "may drive up to two streets")[successes]
+    return f"With {SUCCESSES[successes]}, the convoy at {where(table, lead)} {reach}."
+
+
+def _column(table: Game) -> list[Unit]:
+    return [unit for unit in table.state.units_of(US) if unit.place and in_convoy(unit)]
+
+
+def _advance(table: Game, street: str, via: tuple[str, ...]) -> None:
+    table.cite("move")
+    for unit in _column(table):
+        if unit.place != street:
+            table.move(unit, street, via=via, how="drives to" if unit.kind == "humvee" else "rides to")
+
+
+def _draw_reactions(table: Game, origin: str) -> None:
+    vehicles = humvees(table.state)
+    for humvee in vehicles:
         stop_hiding(table, humvee)
-    react.to_move(table, lead, origin)
+    react.to_move(table, vehicles[0], origin)

@@ -3,7 +3,7 @@
 from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import running
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
-from hotwash.domain.rulesets.gothic_serpent.units import US, enemies, in_convoy, is_flying, on_foot
+from hotwash.domain.rulesets.gothic_serpent.units import SEARCHED, US, enemies, in_convoy, is_flying, occupants, on_foot
 
 
 def give_way(table: Game, unit: Unit, threat: str) -> None:
@@ -53,9 +53,17 @@ def retreat(table: Game, unit: Unit) -> None:
 
 
 def _a_block_away(table: Game, unit: Unit) -> list[str]:
-    """The next streets, or from a building those round its block, less any that the enemy holds."""
+    """The next streets, those round a building's block, or the places through a room's doors; less the enemy's."""
     city = table.scenario.city
+    if unit.at in city.rooms and table.scenario.house_rules.retreat_by_doors:
+        return _free_of_the_enemy(table, unit, city.streets_by[unit.at] + _cleared_rooms_by(table, unit.at))
     return _free_of_the_enemy(table, unit, city.block_streets.get(unit.at) or city.streets_by[unit.at])
+
+
+def _cleared_rooms_by(table: Game, room: str) -> tuple[str, ...]:
+    state, city = table.state, table.scenario.city
+    searched = state.markers.words(SEARCHED)
+    return tuple(other for other in city.buildings_by[room] if other in searched and not occupants(state, other))
 
 
 def _free_of_the_enemy(table: Game, unit: Unit, places: tuple[str, ...]) -> list[str]:

@@ -1,15 +1,22 @@
 """Fire."""
 
+from typing import NamedTuple
+
 from hotwash.domain.kit import Objection, State, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements
+from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements, weapons
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_sight, under_cover
-from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, target_hint
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, target_hint, where
+from hotwash.domain.rulesets.gothic_serpent.weapons import PIERCING, SUPPRESSING
 
-PIERCING = frozenset({"m60", "sniper-rifle", "law", "rpg"})
-SUPPRESSING = PIERCING | {"saw"}
-NAMES = {"m60": "M60", "saw": "SAW", "law": "LAW", "rpg": "RPG", "sniper-rifle": "sniper rifle"}
+
+class Shelter(NamedTuple):
+    """The rule and result that the log gives for a miss, and the target's state in words."""
+
+    rule: str
+    result: str
+    state: str
 
 
 def choose_target_and_fire(table: Game, team: Unit) -> None:
@@ -20,7 +27,7 @@ def choose_target_and_fire(table: Game, team: Unit) -> None:
         "target",
         f"Whom does {team.name} fire at?",
         in_sight(state, table.scenario.city, team),
-        hint=target_hint,
+        hint=lambda enemy: target_hint(table, enemy),
         why_not=lambda word: _no_shot(state, team, word),
     )
     fire(table, team, target)
@@ -40,43 +47,73 @@ def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
 
 @procedure
 def fire(table: Game, firer: Unit, target: Unit) -> None:
-    successes = check(table, firer, "fire", target)
-    weapons = (table.reading("technical-weapon"),) if firer.kind == "technical" else firer.traits.words("weapons")
+    successes = check(table, firer, "fire", target, explain=lambda got: _explain(table, firer, target, got))
+    used = weapons.used(table, firer, target)
+    if "law" in used:
+        weapons.spend_law(table, firer)
     if firer.side == US:
         reinforcements.note_fire(table, firer)
 
     def hit(men: int) -> None:
-        medic.take_casualties(table, target, men, firer, " and ".join(NAMES.get(w, w) for w in weapons) or None)
+        medic.take_casualties(table, target, men, firer, weapons.named(used) or None)
 
     match successes:
-        case 0 if "m60" in weapons:
+        case 0 if "m60" in used:
             falling_back.duck_back(table, target)
         case 0:
             react.react(table, target, firer)
         case 1:
-            if PIERCING.intersection(weapons) or _is_exposed(table, target):
+            if PIERCING.intersection(used) or not (shelter := _shelter(table, target)):
                 hit(1)
-            if SUPPRESSING.intersection(weapons) and can_fight(target):
+            else:
+                _note_miss(table, target, shelter)
+            if SUPPRESSING.intersection(used) and can_fight(target):
                 falling_back.duck_back(table, target)
         case _:
-            wiped_out = "m60" in weapons or ("law" in weapons and target.kind == "technical")
-            hit(target.strength if wiped_out else 1)
+            hit(target.strength if _wiped_out_by(used, target) else 1)
             if can_fight(target):
                 falling_back.give_way(table, target, firer.at)
 
 
-@procedure
-def _is_exposed(table: Game, target: Unit) -> bool:
-    """Whether one success with light weapons hits. If it does not, the log says what saved the target."""
+def _wiped_out_by(used: tuple[str, ...], target: Unit) -> str | None:
+    """The weapon with which two successes wipe the target out, if there is one."""
+    return "m60" if "m60" in used else "law" if "law" in used and target.kind == "technical" else None
+
+
+def _shelter(table: Game, target: Unit) -> Shelter | None:
+    """What saves the target from one success with light weapons, if anything does."""
     running = "running" in target.traits
     if running and table.reading("running") == "exposes":
-        return True
+        return None
     if under_cover(table.scenario.city, target):
-        table.apply("sight", "cover", f"{target.name} is in cover, and nobody is hit.", unit=target)
-    elif brown_out(table.state, table.scenario):
-        table.apply("brown-out", "cover", f"The dust hides {target.name}, and nobody is hit.", unit=target)
-    elif running:
-        table.apply("running", "missed", f"{target.name} is running, and nobody is hit.", unit=target)
-    else:
-        return True
-    return False
+        return Shelter("sight", "cover", "in cover")
+    if brown_out(table.state, table.scenario):
+        return Shelter("brown-out", "cover", "hidden by the dust")
+    return Shelter("running", "missed", "running") if running else None
+
+
+@procedure
+def _note_miss(table: Game, target: Unit, shelter: Shelter) -> None:
+    table.apply(shelter.rule, shelter.result, "Nobody is hit.", unit=target)
+
+
+def _explain(table: Game, firer: Unit, target: Unit, successes: int) -> str:
+    used, name = weapons.used(table, firer, target), target.name
+    if successes == 0:
+        if "m60" in used:
+            return f"The fire goes wide, but it is an M60's, so {name} ducks back."
+        return f"The fire goes wide, and there is no M60 in it, so {name} reacts."
+    if successes == 2:
+        if weapon := _wiped_out_by(used, target):
+            return f"Two successes with the {weapons.named([weapon])} wipe out {name} at {where(table, target)}."
+        return f"Two successes hit one man of {name} at {where(table, target)}, in cover or not."
+    shelter = _shelter(table, target)
+    exposed = "running" if "running" in target.traits else "in the open"
+    facts = f"{name} is {shelter.state if shelter else exposed} at {where(table, target)}"
+    if not shelter:
+        return f"{facts}, so one success hits."
+    if piercing := [weapon for weapon in used if weapon in PIERCING]:
+        return f"{facts}, but one success with the {weapons.named(piercing)} still hits."
+    if "saw" in used:
+        return f"{facts}, so one success with the SAW only makes it duck back."
+    return f"{facts}, so one success with rifles is not enough."

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 
 from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import carrying, victory
-from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, on_foot
+
+_FATES = (
+    "is dead, and his body must be recovered",
+    "is stable, and must be kept in cover and attended",
+    "is patched up, and fights on",
+)
 
 
 @procedure
@@ -43,7 +49,9 @@ def treat(table: Game, casualties: Sequence[Casualty]) -> None:
 @procedure
 def medic(table: Game, team: Unit, casualty: Casualty) -> None:
     """A team treats its casualty at once."""
-    match check(table, team, "medic"):
+    match check(
+        table, team, "medic", explain=lambda got: f"With {SUCCESSES[got]}, the man of {team.name} {_FATES[got]}."
+    ):
         case 0:
             casualty = table.set_casualty(casualty, "dead", **carrying.whereabouts(table.state, team, casualty))
         case 1:

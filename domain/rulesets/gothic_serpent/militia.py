@@ -5,7 +5,7 @@ from hotwash.domain.rulesets.gothic_serpent import fire, melee, react, running
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest, stop_hiding
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters, is_flying, on_foot
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters, is_flying, on_foot, where
 
 
 def militia_act(table: Game) -> bool:
@@ -19,7 +19,7 @@ def militia_act(table: Game) -> bool:
 
 
 def act(table: Game, unit: Unit) -> None:
-    successes = check(table, unit, "militia-act")
+    successes = check(table, unit, "militia-act", explain=lambda got: _explain(table, unit, got))
     stop_hiding(table, unit)
     if successes == 2:
         advance(table, unit, provokes=True)
@@ -27,6 +27,15 @@ def act(table: Game, unit: Unit) -> None:
         melee.melee(table, unit, nearest(table, unit, contact))
     elif successes == 1 and not open_fire(table, unit):
         table.apply("militia-orders", "holds-fire", f"{unit.name} sees nobody, and holds its fire.", unit=unit)
+
+
+def _explain(table: Game, unit: Unit, successes: int) -> str:
+    here = where(table, unit)
+    if successes == 2:
+        return f"With two successes, {unit.name} at {here} makes for the nearest US forces."
+    if in_contact(table.state, unit):
+        return f"{unit.name} is in contact at {here}, so it attacks."
+    return f"{unit.name} is not in contact at {here}, so it {'looks for a target' if successes else 'dithers'}."
 
 
 @procedure

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from hotwash.domain.kit import Objection, Unit
 from hotwash.domain.rulesets.gothic_serpent import permissions, react, running, take_down
-from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import brown_out
-from hotwash.domain.rulesets.gothic_serpent.units import can_fight, riders
+from hotwash.domain.rulesets.gothic_serpent.units import can_fight, riders, where
 
 STAY = ("stay", "")
 """The option of not moving, which needs no hint."""
@@ -23,17 +23,34 @@ def destinations(table: Game, origin: str, successes: int) -> dict[str, str]:
         further = city.block_buildings[origin] if successes == 2 else ()
         house_rule = (*streets, *(buildings if origin in city.rooms else ()))
         return dict.fromkeys((*buildings, *further), "move") | dict.fromkeys(house_rule, "doors")
-    if brown_out(table.state, table.scenario) and table.reading("brown-out") == "fire-and-move":
+    if _slowed_by_dust(table):
         return dict.fromkeys(city.block_buildings[origin] if successes == 2 else buildings, "brown-out")
     if successes == 2 and table.reading("move-two") == "as-printed":
         return dict.fromkeys(buildings, "move")
     return dict.fromkeys((*buildings, *streets), "move")
 
 
+def _slowed_by_dust(table: Game) -> bool:
+    return brown_out(table.state, table.scenario) and table.reading("brown-out") == "fire-and-move"
+
+
+def _explain(table: Game, team: Unit, successes: int) -> str:
+    if team.place not in table.scenario.city.streets:
+        state, reach = "in cover", ("the next building, room or street", "any building of the block, or next door")
+    elif _slowed_by_dust(table):
+        state, reach = "in the dust", ("a building in this street", "any building of the blocks beside it")
+    else:
+        short = "a building in this street, or the next street"
+        full = "a building in this street" if table.reading("move-two") == "as-printed" else short
+        state, reach = "in the open", (short, full)
+    outcome = f"it may go to {reach[successes - 1]}" if successes else "it stays there"
+    return f"{team.name} is {state} at {where(table, team)}, so with {SUCCESSES[successes]} {outcome}."
+
+
 def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None = None) -> None:
     """A Move action. A team that has combined with a partner may only go into a room."""
     city, origin = table.scenario.city, team.at
-    successes = check(table, team, "move")
+    successes = check(table, team, "move", explain=lambda got: _explain(table, team, got))
     ways = destinations(table, origin, successes)
     if partner:
         ways = {place: rule for place, rule in ways.items() if place in city.rooms}
@@ -42,19 +59,20 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
 
     def why_not(word: str) -> Objection | None:
         if word == "stay":
-            return Objection("securing", f"{team.id} has a stable man in the open, and cannot stay there.")
+            return Objection("securing", f"{exposed[0].id} has a stable man in the open, and cannot stay there.")
         if word not in city.board.places:
             return None
         if partner and word not in city.rooms:
             return Objection("combine", "Teams combine only to go into a room.")
         return Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
 
-    prompt = f"Where does {team.name} go from {origin}?"
-    exposed = permissions.must_find_cover(table.state, table.scenario, [team])
+    prompt = f"Where does {team.name} go from {city.board.name(origin)}?"
+    party = [team, partner] if partner else [team]
+    bound = party if table.scenario.house_rules.wounded_come_first else [team]
+    exposed = permissions.must_find_cover(table.state, table.scenario, bound)
     goal = table.pick("move", team, "place", prompt, sorted(ways), or_else=None if exposed else STAY, why_not=why_not)
     if goal is None:
         return
-    party = [team, partner] if partner else [team]
     table.cite(ways[goal])
     for mover in party:
         running.go(table, mover, goal, "moves to" if goal in city.streets else "enters")

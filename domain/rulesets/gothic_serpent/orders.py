@@ -14,10 +14,17 @@ from hotwash.domain.rulesets.gothic_serpent import (
     take_down,
     victory,
 )
-from hotwash.domain.rulesets.gothic_serpent.permissions import Bar, barred_actions, must_find_cover, yet_to_act
+from hotwash.domain.rulesets.gothic_serpent.permissions import (
+    Bar,
+    barred_actions,
+    bearers_for,
+    must_collect,
+    must_find_cover,
+    yet_to_act,
+)
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams, where
 
 DONE = "done"
 
@@ -40,15 +47,25 @@ def _objections(table: Game, acting: Activation) -> dict[str, Objection]:
     return {action: _objection(name, bar) for action, bar in barred.items()}
 
 
+def _move(table: Game, acting: Activation) -> None:
+    movement.move(table, acting.team, provokes=not acting.reacting)
+
+
+def _hand_over(table: Game, acting: Activation) -> None:
+    """A team with a stable man in the open passes him to one that can move him, or else moves him itself."""
+    state, raid, team = table.state, table.scenario, acting.team
+    if not (raid.house_rules.wounded_come_first and must_find_cover(state, raid, [team])):
+        carrying.hand_over(table, team, carrying.takers(state, team), ("none", ""))
+    elif not carrying.hand_over(table, team, bearers_for(state, team), ("move", "keep him, and move")):
+        _move(table, acting)
+
+
 ACTIONS = Menu[Activation](
     {
         "fire": Order(
             "fire at militia in sight", lambda table, acting: fire.choose_target_and_fire(table, acting.team)
         ),
-        "move": Order(
-            "roll, then say where to",
-            lambda table, acting: movement.move(table, acting.team, provokes=not acting.reacting),
-        ),
+        "move": Order("roll, then say where to", _move),
         "combine": Order(
             "move into a room together with another Delta team",
             lambda table, acting: take_down.combine(table, acting.team),
@@ -67,10 +84,7 @@ ACTIONS = Menu[Activation](
             "ask for the convoy's card", lambda table, acting: support.call_convoy(table, acting.team)
         ),
         "collect": Order("pick up the men left here", lambda table, acting: carrying.collect(table, acting.team)),
-        "hand-over": Order(
-            "pass casualties and prisoners to another team",
-            lambda table, acting: carrying.hand_over(table, acting.team),
-        ),
+        "hand-over": Order("pass casualties and prisoners to another team", _hand_over),
         "load": Order(
             "put casualties and prisoners in the convoy", lambda table, acting: boarding.load(table, acting.team)
         ),
@@ -93,16 +107,16 @@ def us_teams_act(table: Game) -> bool:
         ready = [*waiting, state.units[ride]]
     else:
         ready = waiting
-    exposed = must_find_cover(state, raid, waiting)
+    bound = must_collect(state, raid, waiting) or must_find_cover(state, raid, waiting)
     unit = table.pick(
         "us-act",
         US,
         "unit",
         "Which team acts next?",
         ready,
-        or_else=(DONE, "all the other teams hold") if len(ready) > 1 and not exposed else None,
-        hint=lambda unit: "move the snipers' Black Hawk, which is free" if unit.id == ride else unit.at,
-        why_not=lambda word: _cannot_act(state, word, exposed),
+        or_else=(DONE, "all the other teams hold") if len(ready) > 1 and not bound else None,
+        hint=lambda unit: "move the snipers' Black Hawk, which is free" if unit.id == ride else where(table, unit),
+        why_not=lambda word: _cannot_act(state, word, bound),
     )
     if unit is None:
         return False
@@ -114,11 +128,12 @@ def us_teams_act(table: Game) -> bool:
     return True
 
 
-def _cannot_act(state: State, word: str, exposed: list[Unit]) -> Objection | None:
-    if word == DONE and exposed:
-        return Objection("securing", f"{exposed[0].id} has a stable man in the open, and must act first.")
+def _cannot_act(state: State, word: str, bound: list[Unit]) -> Objection | None:
+    if word == DONE and bound:
+        return Objection("securing", f"{bound[0].id} has a stable man to see to, and must act first.")
     if (unit := state.anyone(word)) is None:
-        return None
+        reason = f"{word} is an order, so name a team first. A team with only one order open to it takes that unasked."
+        return Objection("us-act", reason) if word in ACTIONS.orders else None
     if not unit.in_play:
         return Objection("us-act", f"{word} is {unit.fate}.")
     if unit.side == MILITIA:

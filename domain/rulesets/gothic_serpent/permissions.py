@@ -41,6 +41,10 @@ _EXPOSED = dict.fromkeys(
     ("fire", "melee", "call-support", "call-convoy", "hold"),
     ("securing", "has a stable man in the open, and must get him into cover first"),
 )
+_NEGLECTING = dict.fromkeys(
+    (*(action for action in _ON_THE_GROUND if action != "collect"), "fire", "call-support", "hold"),
+    ("securing", "is where a stable man lies, and must collect him first"),
+)
 
 
 def yet_to_act(state: State, among: Sequence[Unit]) -> list[Unit]:
@@ -74,6 +78,19 @@ def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Uni
     ]
 
 
+def bearers_for(state: State, team: Unit) -> list[Unit]:
+    """The teams that could take a stable man from this one, and still have their action to move him."""
+    return [other for other in yet_to_act(state, carrying.takers(state, team)) if carrying.free_hands(state, other) > 0]
+
+
+def must_collect(state: State, raid: Raid, among: Sequence[Unit]) -> list[Unit]:
+    """Those who are where a stable man lies, and have a man free to carry him."""
+    if not raid.house_rules.wounded_come_first:
+        return []
+    places = {man.place for man in state.casualties.values() if man.status == "stable" and not man.fate}
+    return [team for team in among if team.place in places and on_foot(team) and carrying.free_hands(state, team) > 0]
+
+
 def barred_actions(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
     """Each action that the team may not take. It needs no table, so the bot can ask about any team."""
     men = carrying.in_need(state)
@@ -91,17 +108,34 @@ def barred_actions(state: State, raid: Raid, team: Unit, *, reacting: bool = Fal
         barred["combine"] = "react", "reacts alone"
     if team.place != convoy_street(state):
         barred |= _NO_CONVOY
+    elif on_foot(team):
+        barred |= _no_room(carrying.free_seats(state, raid), team.strength + len(carried))
     if is_flying(team):
         barred |= _FLYING
     elif team.kind == "humvee":
         barred |= _DRIVING
     elif in_convoy(team):
         barred |= _RIDING
+    elif lying and must_collect(state, raid, [team]):
+        barred |= _NEGLECTING
     elif lying and carrying.would_abandon(state, [team]):
         barred |= _ABANDONING
     elif carried and must_find_cover(state, raid, [team]):
-        barred |= _EXPOSED
+        barred |= _EXPOSED | _delays(state, raid, team)
     return barred
+
+
+def _delays(state: State, raid: Raid, team: Unit) -> dict[str, Bar]:
+    """Other ways for a team to spend its action, and leave its stable man in the open."""
+    if not raid.house_rules.wounded_come_first:
+        return {}
+    return dict.fromkeys(["collect"] if bearers_for(state, team) else ["collect", "hand-over"], _EXPOSED["hold"])
+
+
+def _no_room(free: int, needed: int) -> dict[str, Bar]:
+    if free <= 0:
+        return dict.fromkeys(("load", "board"), ("seats", "finds the convoy full"))
+    return {"board": ("seats", f"needs {needed} seats, and the convoy has {free} left")} if free < needed else {}
 
 
 def _nobody_to_fight(state: State, raid: Raid, team: Unit) -> dict[str, Bar]:

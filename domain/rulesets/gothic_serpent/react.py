@@ -5,7 +5,7 @@ from hotwash.domain.rulesets.gothic_serpent import falling_back, fire, militia, 
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight
-from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, where
 
 
 @procedure
@@ -13,10 +13,10 @@ def react(table: Game, unit: Unit, enemy: Unit) -> None:
     if unit.id in _have_reacted(table):
         table.apply("reactions", "spent", f"{unit.name} has already reacted.", unit=unit)
         return
-    match check(table, unit, "react", enemy):
+    match check(table, unit, "react", enemy, explain=lambda got: _explain(table, unit, enemy, got)):
         case 0:
             falling_back.give_way(table, unit, enemy.at)
-        case 1 if any(seen is enemy for seen in in_sight(table.state, table.scenario.city, unit)):
+        case 1 if _sees(table, unit, enemy):
             fire.fire(table, unit, enemy)
         case 1:
             table.apply("reactions", "no-shot", f"{unit.name} has no shot at {enemy.name}.", unit=unit)
@@ -24,6 +24,27 @@ def react(table: Game, unit: Unit, enemy: Unit) -> None:
             orders.give_order(table, unit, reacting=True)
         case _:
             militia.free_action(table, unit)
+
+
+def _sees(table: Game, unit: Unit, enemy: Unit) -> bool:
+    return any(seen is enemy for seen in in_sight(table.state, table.scenario.city, unit))
+
+
+def _explain(table: Game, unit: Unit, enemy: Unit, successes: int) -> str:
+    if successes == 0:
+        gives_way = "ducks back" if unit.side == US else "regroups a block away"
+        return f"With no success, {unit.name} at {where(table, unit)} {gives_way}."
+    if successes == 2:
+        return f"With two successes, {unit.name} at {where(table, unit)} may take one action."
+    if _sees(table, unit, enemy):
+        return f"{unit.name} can see {enemy.name} at {where(table, enemy)}, so with one success it fires at once."
+    return f"One success would let {unit.name} fire, but it cannot see {enemy.name} at {where(table, enemy)}."
+
+
+def newly_in_sight(table: Game, mover: Unit, origin: str, place: str) -> bool:
+    """Whether any enemy would see the mover at this place who could not at its origin."""
+    watching = {enemy.id for enemy in in_sight(table.state, table.scenario.city, mover, origin)}
+    return any(enemy.id not in watching for enemy in in_sight(table.state, table.scenario.city, mover, place))
 
 
 @procedure
@@ -48,7 +69,7 @@ def _volunteer(table: Game, mover: Unit, ready: list[Unit]) -> Unit | None:
         "react",
         US,
         "reaction",
-        f"{mover.name} has come into sight at {mover.place}. Who reacts?",
+        f"{mover.name} has come into sight at {where(table, mover)}. Who reacts?",
         ready,
         or_else=("none", "nobody else reacts"),
         why_not=lambda word: (

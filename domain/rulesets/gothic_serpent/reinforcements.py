@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from hotwash.domain.kit import State, Unit, procedure
+from hotwash.domain.kit import State, Unit, procedure, titled
+from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES
 from hotwash.domain.rulesets.gothic_serpent.forces import Player
 from hotwash.domain.rulesets.gothic_serpent.map.ground import EDGES
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
@@ -48,18 +49,42 @@ def reinforcement_check(table: Game, player: Player) -> None:
     # The log gives the highest face that succeeds, however far the alarm has gone.
     highest = min(max(markers.number(TARGET, first) - under, 0), 6)
     modifiers = [(highest + under - first, "the alarm has spread"), (-under, "dice must be under the number")]
-    successes = table.roll("reinforcements", US, 2, against=player.id, target=first, modifiers=modifiers).total
-    shooters = markers.words(FIRED)
-    fired = bool(shooters) if table.reading("fired-this-turn") == "anyone" else player.id in shooters
+    successes = table.roll(
+        "reinforcements",
+        US,
+        2,
+        against=player.id,
+        target=first,
+        modifiers=modifiers,
+        explain=lambda result: _explain(table, player, int(result)),
+    ).total
+    if arrivals := _arrivals(successes, fired=_has_fired(table, player)):
+        _arrive(table, player, arrivals)
+
+
+def _has_fired(table: Game, player: Player) -> bool:
+    shooters = table.state.markers.words(FIRED)
+    return bool(shooters) if table.reading("fired-this-turn") == "anyone" else player.id in shooters
+
+
+def _arrivals(successes: int, *, fired: bool) -> list[str]:
     match successes:
         case 0:
-            arrivals = ["clump"] if fired else []
+            return ["clump"] if fired else []
         case 1:
-            arrivals = ["clump"]
+            return ["clump"]
         case _:
-            arrivals = ["technical"] if fired else ["clump", "clump"]
-    if arrivals:
-        _arrive(table, player, arrivals)
+            return ["technical"] if fired else ["clump", "clump"]
+
+
+def _explain(table: Game, player: Player, successes: int) -> str:
+    if successes == 1:
+        return "One success brings a clump, whether or not there has been firing."
+    fired = _has_fired(table, player)
+    arrivals = _arrivals(successes, fired=fired)
+    who = "The US side" if table.reading("fired-this-turn") == "anyone" else f"The {titled(player.id)} player"
+    comes = "nobody comes" if not arrivals else "two clumps come" if arrivals[1:] else f"a {arrivals[0]} comes"
+    return f"{who} has {'' if fired else 'not '}fired in this turn, so with {SUCCESSES[successes]} {comes}."
 
 
 def _arrive(table: Game, player: Player, arrivals: list[str]) -> None:

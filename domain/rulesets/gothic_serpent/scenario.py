@@ -11,7 +11,15 @@ from hotwash.domain.rulesets.gothic_serpent.forces import Air, Player, Team
 from hotwash.domain.rulesets.gothic_serpent.map.drawing import draw
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.map.schema import Plan
-from hotwash.domain.rulesets.gothic_serpent.tables import Crash, Militia, Reinforcements, Score, Start, TargetNumbers
+from hotwash.domain.rulesets.gothic_serpent.tables import (
+    Crash,
+    HouseRules,
+    Militia,
+    Reinforcements,
+    Score,
+    Start,
+    TargetNumbers,
+)
 
 CONVOY = "convoy"
 RESERVE = "reserve"
@@ -30,6 +38,7 @@ class Raid(Scenario):
     militia: Militia
     reinforcements: Reinforcements
     crash: Crash | None = None
+    house_rules: HouseRules = HouseRules()
     score: Score
     map: Plan
 

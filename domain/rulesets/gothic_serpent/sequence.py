@@ -4,6 +4,7 @@ from hotwash.domain.kit import SETUP, GameOver, by_phase
 from hotwash.domain.rulesets.gothic_serpent import (
     convoy,
     crash,
+    creed,
     medic,
     militia,
     orders,
@@ -43,6 +44,7 @@ _phase_step = by_phase(
 
 
 def end_turn(table: Game) -> None:
+    creed.note_unattended(table)
     militia.disperse(table)
     running.stop_running(table)
     table.cite("reinforcements")

@@ -53,7 +53,7 @@ def _deploy(table: Game) -> None:
 
 
 def _choose_a_door(table: Game, name: str, team: Team) -> None:
-    city = table.scenario.city
+    city, name_of = table.scenario.city, table.scenario.board.name
     door = table.choose(
         "set-up",
         US,
@@ -61,7 +61,9 @@ def _choose_a_door(table: Game, name: str, team: Team) -> None:
         f"Does {team.name or titled(name)} start at the front or the back of the target house?",
         list(city.doors),
         default=team.at,
-        hints={word: f"{door.street}, by the door to the {door.room}" for word, door in city.doors.items()},
+        hints={
+            word: f"{name_of(door.street)}, by the door to {name_of(door.room)}" for word, door in city.doors.items()
+        },
     )
     _place(table, name, team, city.doors[door].street)
 

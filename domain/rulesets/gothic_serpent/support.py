@@ -1,8 +1,8 @@
 """Call Support, the support deck, the convoy's card, and the helicopters' Support checks."""
 
-from hotwash.domain.kit import Objection, State, Unit, procedure
-from hotwash.domain.rulesets.gothic_serpent import falling_back, medic
-from hotwash.domain.rulesets.gothic_serpent.checks import check
+from hotwash.domain.kit import Objection, State, Unit, procedure, titled
+from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, reinforcements
+from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game, Raid
 from hotwash.domain.rulesets.gothic_serpent.units import AIRCRAFT, MILITIA, US, can_fight, fighters, target_hint
 
@@ -23,11 +23,19 @@ def deck(state: State, raid: Raid) -> list[str]:
 
 def gets_through(table: Game, team: Unit) -> bool:
     """The Call Support check."""
-    successes = check(table, team, "call-support")
+    successes = check(table, team, "call-support", explain=lambda got: _explain_call(team, got))
     if successes == 1 and not team.traits.flag("leader"):
         table.apply("kit", "no-leader", f"{team.name} is not a command team, so it gets no card.", unit=team)
         return False
     return successes > 0
+
+
+def _explain_call(team: Unit, successes: int) -> str:
+    if successes != 1:
+        return "Two successes get support for any team." if successes else "With no success, no support is free."
+    if team.traits.flag("leader"):
+        return f"{team.name} is a Team Leader, so one success gets support."
+    return "One success gets support only for a Team Leader."
 
 
 def call_support(table: Game, team: Unit) -> None:
@@ -88,7 +96,7 @@ def _choose_target(table: Game, caller: Unit, helicopter: Unit) -> Unit | None:
         f"{caller.name} holds the card for {helicopter.name}. Whom does it attack?",
         targets,
         or_else=("none", "no attack"),
-        hint=target_hint,
+        hint=lambda enemy: target_hint(table, enemy),
         why_not=lambda word: (
             Objection("air-support", f"{word} is not a clump or technical in the streets or buildings.")
             if word in table.state.units
@@ -100,17 +108,31 @@ def _choose_target(table: Game, caller: Unit, helicopter: Unit) -> Unit | None:
 @procedure
 def support(table: Game, caller: Unit, helicopter: Unit, target: Unit) -> None:
     little_bird = helicopter.kind == "little-bird"
-    match check(table, caller, "support", target):
-        case 0:
-            men = 1 if little_bird else 0
-        case 1:
-            men = target.strength if little_bird else 1
-        case _:
-            men = target.strength
-    if men:
+    successes = check(table, caller, "support", target, explain=lambda got: _explain(helicopter, target, got))
+    if table.scenario.house_rules.helicopters_count_as_fire:
+        reinforcements.note_fire(table, caller)
+    if men := _men_hit(helicopter, target, successes):
         medic.take_casualties(table, target, men, helicopter, "guns and rockets" if little_bird else "door guns")
     if can_fight(target):
         steps = table.scenario.board.distances(target.at)
         held = [unit.place for unit in fighters(table.state, US) if unit.place]
         threat = min(held, key=steps.__getitem__, default=target.at)
         falling_back.regroup(table, target, threat)
+
+
+def _men_hit(helicopter: Unit, target: Unit, successes: int) -> int:
+    little_bird = helicopter.kind == "little-bird"
+    match successes:
+        case 0:
+            return 1 if little_bird else 0
+        case 1:
+            return target.strength if little_bird else 1
+        case _:
+            return target.strength
+
+
+def _explain(helicopter: Unit, target: Unit, successes: int) -> str:
+    men = _men_hit(helicopter, target, successes)
+    outcome = "is wiped out" if men == target.strength else "loses a man and regroups" if men else "only regroups"
+    kind = titled(helicopter.kind)
+    return f"{helicopter.name} is a {kind}, so with {SUCCESSES[successes]} {target.name} {outcome}."

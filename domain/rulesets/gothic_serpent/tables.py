@@ -1,4 +1,4 @@
-"""The scenario's numbers: target numbers, the start, the militia, reinforcements, the crash and the score."""
+"""The scenario's numbers: targets, the start, the militia, reinforcements, the crash, house rules and the score."""
 
 from typing import Annotated, TypeAlias
 
@@ -50,8 +50,21 @@ class Crash(Model):
     rescue_turn: int = Field(ge=1)
 
 
+class HouseRules(Model):
+    """None is no limit."""
+
+    laws: int | None = Field(default=1, ge=0)
+    seats: int | None = Field(default=12, ge=1)
+    wounded_come_first: bool = True
+    convoy_seen_on_the_way: bool = True
+    retreat_by_doors: bool = True
+    helicopters_count_as_fire: bool = True
+
+
 class Score(Model):
     prisoner: int
     wounded: int
     dead: int
     left_behind: int
+    unattended: int | None = Field(default=-2, description="None: a man may lie alone with no breach of the Creed.")
+    still_in_city: int | None = Field(default=-2, description="None: all who are in the city count as left behind.")

@@ -7,9 +7,7 @@ from hotwash.domain.rulesets.gothic_serpent import fire, movement, permissions, 
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, occupants
-
-SEARCHED = "rooms-searched"
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, SEARCHED, occupants, where
 
 
 def combine(table: Game, team: Unit) -> None:
@@ -67,14 +65,24 @@ def enter(table: Game, party: Sequence[Unit]) -> None:
 @procedure
 def take_down(table: Game, party: Sequence[Unit], found: Unit) -> None:
     team = party[0]
-    four_delta = sum(member.strength for member in party if member.kind == "delta") >= 4
-    match check(table, team, "take-down", found):
+    delta = sum(member.strength for member in party if member.kind == "delta")
+    match check(table, team, "take-down", found, explain=lambda got: _explain(where(table, found), delta, got)):
         case 2:
             _secure(table, team, found)
-        case 1 if four_delta:
+        case 1 if delta >= 4:
             _secure(table, team, found)
         case _:
             fire.fire(table, found, team)
+
+
+def _explain(room: str, delta: int, successes: int) -> str:
+    if successes == 0:
+        return f"With no success, the occupants of {room} open fire."
+    if successes == 2:
+        return f"Two successes take {room} and a prisoner, whoever goes in."
+    if delta >= 4:
+        return f"With {delta} Delta going in, one success takes {room} and a prisoner."
+    return f"One success needs four Delta, and {delta or 'none'} went in, so the occupants of {room} open fire."
 
 
 def _secure(table: Game, team: Unit, found: Unit) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Container, Iterable
 
 from hotwash.domain.kit import State, Unit
-from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
 
 US = "us"
 MILITIA = "militia"
 AIRCRAFT = frozenset({"little-bird", "black-hawk"})
 VEHICLES = frozenset({"humvee", "technical"})
 NOT_TEAMS = AIRCRAFT | {"humvee"}
+SEARCHED = "rooms-searched"
 
 
 def fighters(
@@ -67,8 +68,17 @@ def occupants(state: State, room: str | None) -> Unit | None:
     return next((unit for unit in state.units.values() if unit.place == room and "wanted" in unit.traits), None)
 
 
-def target_hint(unit: Unit) -> str:
-    return f"{unit.strength} {'man' if unit.strength == 1 else 'men'} at {unit.place}"
+def head_count(men: int) -> str:
+    return f"{men} {'man' if men == 1 else 'men'}"
+
+
+def where(table: Game, unit: Unit) -> str:
+    """The name of a unit's place."""
+    return table.scenario.board.name(unit.place) if unit.place else "no place on the map"
+
+
+def target_hint(table: Game, unit: Unit) -> str:
+    return f"{head_count(unit.strength)} at {where(table, unit)}"
 
 
 def in_convoy(unit: Unit) -> bool:

@@ -1,4 +1,4 @@
-"""The sensible bot's plan: Delta clears the house while the Rangers hold the block, then all ride out together."""
+"""The sensible bot's plan: Delta clears the house while the Rangers hold the block, then all ride or walk out."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,6 +13,8 @@ from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, fighters, in_c
 
 ESCORTS = 3
 """The teams that ride in the convoy, so that one shot cannot leave it with nobody to call for its card."""
+COVERS_THE_EXIT = 4
+"""How many steps nearer an enemy counts, as a target, when it can see the way out."""
 
 
 class Planner(Timetable):
@@ -39,7 +41,7 @@ class Planner(Timetable):
             return []
         steps = self.city.board.distances(self.convoy)
         wanted = ESCORTS - sum(map(in_convoy, teams(self.view)))
-        close = [team for team in self.walking if team.kind == "ranger" and steps[team.at] <= 1]
+        close = [team for team in self.passengers if team.kind == "ranger" and steps[team.at] <= 1]
         return [team.id for team in sorted(close, key=lambda team: (steps[team.at], -team.strength))[: max(wanted, 0)]]
 
     def goal(self, team: Unit) -> str | None:
@@ -49,10 +51,12 @@ class Planner(Timetable):
             return self.errands[team.id]
         if self.rescue and steps[self.rescue] < steps[self.pick_up]:
             return self.convoy
-        if not self.withdrawing and self._clears_rooms(team):
+        if self.searching and self._clears_rooms(team):
             return min(self.rooms_to_clear, key=steps.__getitem__)
         if self.convoy is None:
             return self.city.exit
+        if team not in self.passengers:
+            return self.city.exit if self.withdrawing or steps[self.pick_up] > NEAR + 1 else None
         if team.kind == "ranger" and team.id in self.escorts:
             return self.convoy
         far = steps[self.pick_up] > NEAR
@@ -73,7 +77,7 @@ class Planner(Timetable):
     def _preferred_actions(self, team: Unit) -> list[str]:
         leader = team.traits.flag("leader")
         standing = ["call-support"] if leader and fighters(self.view, MILITIA) else []
-        standing += ["fire", "hold", "board", "move"]
+        standing += ["fire", "hold", "move", "collect"]
         if not on_foot(team):
             if team.id in self.errands:
                 return ["alight", *standing]
@@ -84,7 +88,7 @@ class Planner(Timetable):
             return ["collect", "take-down", "combine", "move", *standing]
         if goal is None:
             return ["collect", *(["move"] if team.at in self.city.streets else []), *standing]
-        if goal != team.at and team.at != self.convoy:
+        if goal != team.at and (team.at != self.convoy or team not in self.passengers):
             return ["collect", "move", *standing]
         if team.id in self.errands:
             return ["collect", "move", *standing]
@@ -96,10 +100,18 @@ class Planner(Timetable):
         held = {enemy.place for enemy in fighters(self.view, MILITIA)}
         steps = self.city.board.distances(goal or self.pick_up)
 
-        def cost(word: str) -> tuple[bool, bool, int, bool, bool]:
+        def cost(word: str) -> tuple[bool, bool, int, bool, bool, int]:
             place = word if word in steps else team.at
             risky_room = place in self.rooms_to_clear and goal not in self.rooms_to_clear and place != team.at
-            return risky_room, goal is None and place in streets, steps[place], place in held, place not in streets
+            watched = len(held & self.city.sight[place])
+            return (
+                risky_room,
+                goal is None and place in streets,
+                steps[place],
+                place in held,
+                place not in streets,
+                watched,
+            )
 
         return min(options, key=cost)
 
@@ -115,6 +127,10 @@ class Planner(Timetable):
         """Lowest for the enemy that most needs shooting. A lone man will go home by himself."""
         heavy = enemy.kind == "technical" or "rpg" in enemy.traits.words("weapons")
         gap = self.city.steps(self.convoy or self.pick_up, enemy.at)
+        if self.withdrawing and self.raid.house_rules.seats:
+            # Those who walk out must pass everyone who can see the exit.
+            way_out = self.city.exit
+            gap = self.city.steps(way_out, enemy.at) - COVERS_THE_EXIT * (enemy.at in self.city.sight[way_out])
         return enemy.strength == 1 and enemy.kind == "clump", gap - heavy, -enemy.strength
 
     def sniper_street(self) -> str | None:

@@ -3,15 +3,17 @@
 from functools import cached_property
 
 from hotwash.domain.kit import State, Unit
-from hotwash.domain.rulesets.gothic_serpent import carrying, crash, take_down
+from hotwash.domain.rulesets.gothic_serpent import carrying, crash
 from hotwash.domain.rulesets.gothic_serpent.convoy import LEAVE
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, on_foot, teams
+from hotwash.domain.rulesets.gothic_serpent.units import SEARCHED, convoy_street, on_foot, teams
 
 TURNS_TO_MUSTER = 3
-"""What the teams need to get from their posts into the convoy."""
+"""What the teams need to get from the house into the convoy."""
+SPARE_SEATS = 4
+"""Kept for men who fall on the way out."""
 SPARE_TURNS = 3
-"""Over a turn for each street of the drive out. With these, the Move dice fail the convoy once in a thousand games."""
+"""Over a turn for each street of the drive out, for bad Move and Call Support dice."""
 MEN_FOR_A_SPARE_TURN = (1, 4, 10)
 """Each spare turn that is spent adds more risk than the last, so it takes more men to be worth waiting for."""
 NEAR = 2
@@ -36,14 +38,40 @@ class Timetable:
     @cached_property
     def rooms_to_clear(self) -> list[str]:
         view = self.view
-        searched = view.markers.words(take_down.SEARCHED)
+        searched = view.markers.words(SEARCHED)
         unfound = "occupied" in view.markers.words("_house")
         occupied = {unit.place for unit in view.units.values() if "wanted" in unit.traits}
         return [room for room in self.city.rooms if (room in occupied if room in searched else unfound)]
 
     @cached_property
     def withdrawing(self) -> bool:
-        return not self.rooms_to_clear or self.turns_in_hand <= TURNS_TO_MUSTER or self.convoy is None
+        return not self.searching or self.turns_in_hand <= 1
+
+    @cached_property
+    def searching(self) -> bool:
+        """A target is worth the convoy's spare turns, so Delta stays in the house after the Rangers have set off."""
+        return bool(self.rooms_to_clear and self.convoy) and self.turns_in_hand + SPARE_TURNS > TURNS_TO_MUSTER
+
+    @cached_property
+    def passengers(self) -> list[Unit]:
+        """The teams on foot that have a seat waiting: escorts of prisoners first, then Delta, leaders and bearers."""
+        view, seats = self.view, carrying.free_seats(self.view, self.raid) - SPARE_SEATS
+        carried = {team.id: carrying.in_care_of(view, team) for team in self.walking}
+        steps = self.city.board.distances(self.convoy or self.pick_up)
+
+        def claim(team: Unit) -> tuple[bool, bool, bool, int]:
+            escorts = any(man.status == "prisoner" for man in carried[team.id])
+            return not escorts, team.kind == "ranger", "leader" not in team.traits, team.strength
+
+        found = []
+        to_exit = self.city.board.distances(self.city.exit)
+        for team in sorted(self.walking, key=claim) if self.convoy else ():
+            needed = team.strength + len(carried[team.id])
+            ahead = self.withdrawing and steps[team.at] > 1 and to_exit[team.at] < to_exit[self.pick_up]
+            if needed <= seats + (0 if claim(team)[0] else SPARE_SEATS) and not ahead:
+                found.append(team)
+                seats -= needed
+        return found
 
     @cached_property
     def rescue(self) -> str | None:
@@ -63,22 +91,27 @@ class Timetable:
 
     @cached_property
     def convoy_goal(self) -> str:
-        """The crash; the pick-up, until all are aboard or time is up; then the way out, past any men who lie there."""
+        """The crash; the pick-up, until its passengers are aboard; any men who lie out; the last team; the exit."""
         if self.rescue:
             return self.rescue
         city, here = self.city, self.convoy or self.pick_up
         uncollected = [man.place for man in carrying.uncollected(self.view) if man.place and man.place != here]
-        men = sum(team.strength for team in self.walking if city.steps(self.pick_up, team.at) <= NEAR)
+        men = sum(team.strength for team in self.passengers if city.steps(self.pick_up, team.at) <= NEAR)
         grace = sum(men >= enough for enough in MEN_FOR_A_SPARE_TURN)
-        if (not self.withdrawing or self.walking) and self.turns_in_hand + grace > 0:
+        if self.searching or (men and self.turns_in_hand + grace > 0):
             return self.pick_up
-        for place in uncollected:
+        for place in uncollected if carrying.free_seats(self.view, self.raid) > 0 else ():
             street = self.street_by(place)
             # For a man indoors, a team must alight, walk in, collect him, walk out and board.
             halt = 0 if street == place else 2 * city.steps(street, place) + 3
             if city.steps(here, street) + halt + self._drive_out(street) <= self.turns_left + 1:
                 return street
-        return LEAVE
+        to_exit = city.board.distances(city.exit)
+        streets = [self.street_by(team.at) for team in self.walking]
+        in_time = [
+            street for street in streets if city.steps(here, street) + self._drive_out(street) <= self.turns_left + 1
+        ]
+        return max(in_time, key=to_exit.__getitem__, default=LEAVE)
 
     def street_by(self, place: str) -> str:
         """The place if it is a street, or else the nearest street."""

@@ -17,6 +17,11 @@ from tests.domain.rulesets.gothic_serpent.positions import (
 )
 
 
+def hands_full(team, name):
+    """Of three men, one lies stable, and the last carries the other's body."""
+    return team, casualty(name, "dead"), casualty(name, carried=False)
+
+
 @covers("carrying")
 def test_each_fit_man_carries_one_and_bodies_are_put_down_first():
     game = position(rangers(men=3), casualty("alpha", "dead"))
@@ -34,20 +39,20 @@ def test_a_forced_move_takes_the_casualties_along():
 
 
 @covers("creed")
-def test_a_team_may_not_walk_away_from_a_stable_man():
-    game = position(rangers(), casualty("alpha", carried=False), snipers("hawlwadig-4"))
+def test_a_team_with_its_hands_full_may_not_walk_away_from_a_stable_man():
+    game = position(*hands_full(rangers(men=3), "alpha"), snipers("hawlwadig-4"), clump())
     refusal = game.refuses(choices="alpha move")
     assert (refusal.rule, "unattended" in str(refusal)) == ("creed", True)
 
 
 def test_two_delta_teams_may_not_both_leave_a_stable_man():
-    game = position(delta(), delta("delta-2"), casualty("delta-1", carried=False))
+    game = position(*hands_full(delta(men=3), "delta-1"), delta("delta-2"), casualty("delta-2", "dead"))
     assert game.refuses(choices="delta-1 combine").rule == "creed"
 
 
 @pytest.mark.parametrize("staying", [rangers("bravo"), humvee()])
 def test_it_may_if_another_team_or_the_convoy_stays_with_him(staying):
-    game = position(rangers(), casualty("alpha", carried=False), staying)
+    game = position(*hands_full(rangers(men=3), "alpha"), staying)
     game.step(choices="alpha move c4b", dice=[ONE])
     assert game.unit("alpha").place == "c4b"
 
@@ -89,3 +94,32 @@ def test_a_team_hands_over_any_number_of_prisoners_and_a_casualty_for_each_free_
     game = position(rangers(), rangers("bravo", men=1), *load)
     game.step(choices="alpha hand-over bravo")
     assert [man.carrier for man in game.state.casualties.values()] == ["bravo", "bravo", "bravo", "alpha"]
+
+
+@pytest.mark.parametrize("at", ["hawlwadig-4", "c4b"])
+def test_a_team_must_take_up_a_stable_man_who_lies_in_its_place(at):
+    game = position(rangers(at=at), casualty("alpha", carried=False), rangers("bravo", at), rangers("far", "a1a"))
+    assert game.refuses(choices="done").rule == "securing"
+    game.step(choices="bravo")
+    assert game.casualty("alpha").carrier == "bravo"
+    assert "name a team first" in str(game.refuses(choices="hold"))
+
+
+def test_a_stable_man_in_the_open_is_handed_only_to_a_team_that_can_still_move_him():
+    game = position(rangers(), casualty("alpha"), rangers("bravo"), rangers("charlie"))
+    game.step(choices="charlie hold")
+    assert game.asks(choices="alpha hand-over").options == ["bravo", "move"]
+    assert game.asks(choices="alpha hand-over move").rule == "move"
+    game.step(choices="bravo hold")
+    assert game.asks().rule == "move"
+
+
+def test_his_team_may_not_spend_its_action_on_a_body():
+    game = position(rangers(), casualty("alpha"), rangers("bravo"), casualty("bravo", "dead", carried=False))
+    assert game.refuses(choices="alpha collect").rule == "securing"
+
+
+def test_nor_may_it_stay_in_the_street_as_another_teams_partner():
+    game = position(delta(), delta("delta-2"), casualty("delta-2"))
+    game.step(choices="delta-1 combine delta-2", dice=[ONE])
+    assert game.unit("delta-2").place == "hall"

@@ -102,3 +102,19 @@ def test_leaving_by_the_exit_extracts_all_aboard(at, roll):
 
 def test_the_way_out_counts_as_one_street_more():
     assert with_card(at="national-b").refuses(dice=[ONE], choices="leave").rule == "move"
+
+
+@pytest.mark.parametrize(
+    ("start", "watcher", "goal", "passed"),
+    [("souk-5", "c4e", "hawlwadig-4", "olympic-c"), ("national-b", "a6c", "leave", "national-a")],
+)
+def test_militia_react_to_the_convoy_in_a_street_that_it_only_passes(start, watcher, goal, passed):
+    game = with_card(clump(at=watcher), at=start)
+    question = game.asks(dice=[TWO], choices=goal)
+    assert (question.rule, question.unit, game.unit("humvee-1").place) == ("react", "clump-1", passed)
+
+
+def test_it_drives_on_after_their_fire():
+    game = with_card(clump(at="c4e"), at="souk-5")
+    game.step(dice=[TWO, ONE, ONE], choices="hawlwadig-4")
+    assert (game.results("fire"), game.unit("rider").place) == (["1"], "hawlwadig-4")

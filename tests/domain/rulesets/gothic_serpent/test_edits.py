@@ -25,7 +25,7 @@ def test_the_score_follows_the_umpires_changes_to_a_casualty():
     ):
         edit(game, f"casualty {words}")
         scores.append(game.state.vp["us"])
-    assert scores == [-1, -3, -13, 0]
+    assert scores == [-1, -3, -3 - 4, 0]
 
 
 @pytest.mark.parametrize("words", ["remove alpha", "change alpha strength=0"])

@@ -1,6 +1,6 @@
 import pytest
 
-from hotwash.domain.rulesets.gothic_serpent.falling_back import duck_back, regroup
+from hotwash.domain.rulesets.gothic_serpent.falling_back import duck_back, regroup, retreat
 from tests.domain.rulesets.gothic_serpent.positions import NONE, clump, humvee, position, rangers, snipers, technical
 
 
@@ -41,3 +41,15 @@ def test_militia_never_regroup_towards_the_threat_or_onto_the_enemy():
     game = position(rangers("alpha", "forces-c"), rangers("bravo", "forces-d"), clump(at="hawlwadig-1"))
     game.run(regroup, "clump-1", "hawlwadig-4")
     assert game.unit("clump-1").place == "hawlwadig-1"
+
+
+def test_a_room_is_left_only_by_a_door_to_the_street_or_to_a_room_that_has_been_cleared():
+    game = position(rangers(at="hall"), markers={"rooms-searched": ("hall", "office", "salon")})
+    assert game.asks(retreat, "alpha").options == ["hawlwadig-4", "office"]
+
+
+@pytest.mark.parametrize("unit", ["alpha", "clump-1"])
+def test_nobody_retreats_through_the_wall_of_an_inner_room(unit):
+    game = position(rangers(at="salon"), clump(at="salon"))
+    game.run(retreat, unit)
+    assert (game.unit(unit).place, game.results("regroup")) == ("salon", ["cornered"])

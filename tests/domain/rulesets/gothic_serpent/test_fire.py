@@ -103,7 +103,7 @@ def test_a_technical_fires_as_the_weapon_that_it_is_read_to_have(reading, hit):
 
 def test_the_targets_on_offer_are_described():
     question = position(rangers(), rangers("bravo"), clump(men=1), clump("clump-2")).asks(choices="alpha fire")
-    assert question.hints == {"clump-1": "1 man at hawlwadig-2", "clump-2": "4 men at hawlwadig-2"}
+    assert question.hints == {"clump-1": "1 man at Hawlwadig Road 2", "clump-2": "4 men at Hawlwadig Road 2"}
 
 
 @pytest.mark.parametrize("target", [humvee("target"), rangers("target", aboard="convoy")])

@@ -21,7 +21,7 @@ def test_done_lets_all_the_other_teams_hold():
 
 def test_a_turn_goes_us_militia_support_reinforcements():
     game = position(rangers())
-    game.step(14, choices="hold", dice=[NONE] * 6)
+    game.step(11, choices="hold", dice=[NONE] * 3)
     phases = [event.phase for event in game.events if event.type == "phase_started"]
     assert phases == ["militia", "support", "reinforcements"]
     game.step()

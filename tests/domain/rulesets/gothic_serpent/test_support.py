@@ -90,7 +90,7 @@ def test_a_little_bird_used_on_turn_two_can_next_be_called_on_turn_four():
     in_deck = {}
     while game.state.turn < 4:
         state = game.state
-        checking = state.phase == "reinforcements" and len(state.acted) < 6
+        checking = state.phase == "reinforcements" and len(state.acted) < 3
         game.step(choices="hold" if state.phase == "us" and not state.acted else "", dice=[NONE] * checking)
         in_deck[state.turn, state.phase] = bool(cards(game))
     assert [when for when, there in in_deck.items() if there] == [(3, "support"), (3, "reinforcements"), (4, "us")]

@@ -1,3 +1,5 @@
+import pytest
+
 from hotwash.adapters.testing import covers
 from hotwash.domain.rulesets.gothic_serpent.medic import take_casualties
 from hotwash.domain.rulesets.gothic_serpent.victory import finish
@@ -28,12 +30,17 @@ def test_a_team_walks_out_with_every_target_and_the_game_ends_with_the_creed_kep
     assert met(game) == ["Extract a prisoner", "Extract every target", "Leave no man behind", "Have no man killed"]
 
 
-def test_at_the_turn_limit_everyone_in_the_city_is_left_behind():
-    game = position(rangers(), humvee(), prisoner("humvee-1"), phase="reinforcements", turn=16)
+@pytest.mark.parametrize(
+    ("at", "prisoner_scores", "men_cost"),
+    # The way out from the front door is six moves. There are nine men, at 2 points each for the whole way.
+    [("national-a", 16, 3), ("national-c", 10, 9), ("hawlwadig-4", 0, 18), ("forces-g", 0, 18)],
+)
+def test_at_the_turn_limit_those_in_the_city_count_by_the_way_that_they_have_left(at, prisoner_scores, men_cost):
+    game = position(rangers(at=at), humvee(at=at), prisoner("humvee-1"), phase="reinforcements", turn=18)
     game.run(take_casualties, "alpha", 2, dice=[NONE, ONE])
-    game.step(8, dice=[NONE] * 6)
+    game.step(5, dice=[NONE] * 3)
     assert game.state.ending.result == "No target was extracted, and the Ranger Creed was broken."
-    assert game.state.vp["us"] == -3 - 1 - 10 * (5 + 4)
+    assert game.state.vp["us"] == -3 - 1 + prisoner_scores - men_cost
     assert [man.fate for man in game.state.casualties.values()] == ["left"] * 3
     assert met(game) == []
 
@@ -43,7 +50,7 @@ def test_one_body_left_in_the_street_breaks_the_creed():
     game.run(take_casualties, "alpha", 1, dice=[NONE])
     game.step()
     assert game.state.ending.result == "Some targets were extracted, and the Ranger Creed was broken."
-    assert game.state.vp["us"] == 20 - 3 - 10
+    assert game.state.vp["us"] == 20 - 3 - 4
 
 
 def test_a_wounded_sniper_flies_home():
