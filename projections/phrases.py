@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from hotwash.domain import events as ev
+from hotwash.domain.engine.questions import Roll
 from hotwash.domain.model import Value, is_bookkeeping, titled
 from hotwash.domain.rulebook import SETUP
 from hotwash.domain.state import State
@@ -51,15 +52,9 @@ def drawing(state: State, who: str, deck: str) -> str:
     return f"A draw from the {spaced(deck).removeprefix('the ')} for {name_of(state, who)}"
 
 
-def terms(
-    state: State,
-    target: int | None,
-    modifiers: ev.Modifiers | None,
-    bands: ev.Bands | None,
-    least: int | None = None,
-    opposed: ev.Opposition | None = None,
-) -> str:
+def terms(state: State, roll: Roll | ev.DiceRolled) -> str:
     """What a roll needs, and why: ', needing 3 or less (-1 in cover)'."""
+    target, least, modifiers, bands = roll.target, roll.least, roll.modifiers, roll.bands
     each_die = target is not None or least is not None
     notes = [modifier_text(value, reason) for value, reason in modifiers or () if reason or each_die]
     needing = ""
@@ -69,7 +64,7 @@ def terms(
         needing = f", needing {target} or less" if target > 0 else ", with no chance"
     elif bands and len(bands) == 2:
         low, high = (spaced(row) if name_of(state, row) == row else name_of(state, row) for _, row in bands)
-        possible = modifiers or opposed or bands[0][0] > 0
+        possible = modifiers or roll.opposed or bands[0][0] > 0
         notes.append(f"{low} up to {bands[0][0]}, else {high}" if possible else f"always {high}")
     return needing + (f" ({', '.join(notes)})" if notes else "")
 

@@ -44,8 +44,7 @@ def _choice(event: ev.ChoiceMade, state: State) -> str:
 
 def _roll(event: ev.DiceRolled, state: State) -> str:
     opening = attempt(state, event.rule, event.unit or event.side, event.against)
-    needs = terms(state, event.target, event.modifiers, event.bands, event.least, event.opposed)
-    return f"{opening}{needs}: {dice_shown(state, event)}."
+    return f"{opening}{terms(state, event)}: {dice_shown(state, event)}."
 
 
 def _card(event: ev.CardDrawn, state: State) -> str:

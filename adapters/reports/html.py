@@ -18,7 +18,7 @@ from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.adapters.viewer.page_types import Comparison, Snapshot, TurningPoints
 from hotwash.replays.log.lines import Line
 
-STYLES = ("basics.css", "layout.css", "panels.css", "report.css")
+STYLES = ("basics.css", "layout.css", "panels.css", "play.css", "disputes.css", "report.css")
 _IMPORT = re.compile(r'(?<=from ")\./(?=[a-z-]+\.js")')
 
 

@@ -35,8 +35,8 @@ WHERE chance IS NOT NULL AND rolls.unit IS NOT NULL
 ORDER BY chance, game, n LIMIT 10;
 
 -- dice-averages: Who rolled high, and who rolled low?
-SELECT side, source, sides, count(*) AS dice, round(avg(face.value), 2) AS average, (sides + 1) / 2.0 AS expected
-FROM rolls, json_each(rolls.faces) AS face
+SELECT side, source, sides, count(*) AS dice, round(avg(face), 2) AS average, (sides + 1) / 2.0 AS expected
+FROM dice
 GROUP BY side, source, sides HAVING count(*) >= 10;
 
 -- points-by-rule: Where did the points come from?

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hotwash.adapters.terminal.rulebook import ORIGINS
 from hotwash.adapters.terminal.screen import heading, say, styled, table
 from hotwash.adapters.terminal.story import moment
+from hotwash.domain.engine.rolls import named
 from hotwash.domain.events import FORCED, PERSON, GameStarted
 from hotwash.projections.narrative import EventText
 from hotwash.projections.odds import percent
@@ -48,12 +49,12 @@ def _roll(roll: RollInfo) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
     how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
-    what = f"{' '.join(map(str, dice['faces']))} on {len(dice['faces'])}d{dice['sides']}" if dice else roll["result"]
+    what = f"{' '.join(map(str, dice['faces']))} on {named(dice['each'])}" if dice else roll["result"]
     say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
     if dice and (sums := dice_arithmetic(dice)):
         say(sums)
     rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]
-    scale = "Successes" if dice and dice["read"] == "successes" else "Total" if dice else "Card"
+    scale = {"successes": "Successes", "pairs": "Pairs won"}.get(dice["read"], "Total") if dice else "Card"
     table(("", scale, "Chance>", "Result" * any(row["text"] or row["totals"] for row in rows)), map(_row, rows))
     if roll["facts"]:
         say(("What decided it: ", "bold"), roll["facts"])

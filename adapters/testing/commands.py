@@ -29,7 +29,7 @@ class Ran(NamedTuple):
 def hotwash(*words: object, typed: str = "", code: int | None = 0) -> Ran:
     """Run a command and check its exit code (None for any). A lone string is split as a shell would split it."""
     line = shlex.split(str(words[0])) if len(words) == 1 else [str(word) for word in words]
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2))
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), mock.patch("sys.stdin", io.StringIO(typed)):
         ran = Ran(run(line), out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
     assert code in (None, ran.code), f"hotwash {shlex.join(line)} exited with {ran.code}:\n{ran.out[-2000:]}{ran.err}"

@@ -7,6 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from hotwash.adapters.drawing.ground import ground, patterns
 from hotwash.adapters.drawing.images import face_definitions
+from hotwash.projections.escaping import escape_controls
 
 
 @cache
@@ -29,4 +30,4 @@ def _templates(package: str) -> Environment:
 
 def render(package: str, template: str, /, **values: object) -> str:
     """Fill in one of a package's templates, which may extend the viewer's shell."""
-    return _templates(package).get_template(template).render(values)
+    return escape_controls(_templates(package).get_template(template).render(values))

@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from hotwash.adapters import debug
 from hotwash.adapters.viewer import assets
 from hotwash.adapters.web.guard import LOOPBACK, Guard
-from hotwash.adapters.web.routes import read, whatif, write
+from hotwash.adapters.web.routes import disputes, read, whatif, write
 from hotwash.adapters.web.session import Context, Session
 from hotwash.domain.errors import Impossible, Refused, Stale
 
@@ -41,7 +41,7 @@ def application(session: Session, port: int) -> FastAPI:
     app.add_middleware(Guard, port=port)
     for kind in (Refused, Impossible, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    for module in (read, write, whatif):
+    for module in (read, write, disputes, whatif):
         app.include_router(module.router)
     app.get("/")(_page)
     app.get("/report")(_report)

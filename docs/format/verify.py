@@ -5,6 +5,7 @@ Usage: python verify.py FILE. It prints the main line's receipt, or the first fa
 
 import hashlib
 import json
+import math
 import sqlite3
 import sys
 from collections import defaultdict
@@ -34,9 +35,9 @@ def chain(stream: list[Record], previous: str) -> list[tuple[str, dict]]:
     return checked
 
 
-def faces(key: str, label: object, count: int, sides: int) -> list[int]:
-    pool = int.from_bytes(hashlib.shake_256(f"{key}:{label}".encode()).digest(16 + 2 * count), "big")
-    return [pool // sides**place % sides + 1 for place in range(count)]
+def faces(key: str, label: object, sizes: list[int]) -> list[int]:
+    pool = int.from_bytes(hashlib.shake_256(f"{key}:{label}".encode()).digest(16 + 2 * len(sizes)), "big")
+    return [pool // math.prod(sizes[:place]) % size + 1 for place, size in enumerate(sizes)]
 
 
 def check_dice(line: list[tuple[str, dict]]) -> None:
@@ -46,7 +47,7 @@ def check_dice(line: list[tuple[str, dict]]) -> None:
             key = event["key"]
         elif key and event["type"] == "dice_rolled" and event["source"] == "engine" and "original" not in event:
             label = event["key"] if key.startswith("what-if:") else n
-            if event["faces"] != faces(key, label, len(event["faces"]), event["sides"]):
+            if event["faces"] != faces(key, label, event.get("each") or [event["sides"]] * len(event["faces"])):
                 sys.exit(f"The roll at event {n} does not follow from the dice key.")
 
 

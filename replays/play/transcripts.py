@@ -15,7 +15,7 @@ from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import phase_name
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.words import in_quotes, quoted_words
+from hotwash.replays.play.words import faces_word, in_quotes, quoted_words
 
 _HEADINGS = ("scenario", "version", "dice", "option", "faces")
 _DIRECTIVES = (*_HEADINGS, "reading", "umpire")
@@ -145,7 +145,7 @@ def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) 
             case ev.ChoiceMade():
                 words.append(event.choice)
             case ev.DiceRolled():
-                words.append(",".join(map(str, event.faces)))
+                words.append(faces_word(event))
             case ev.CardDrawn():
                 words.append(event.card)
             case ev.StepEnded() | ev.UmpireEdited() | ev.ReadingChanged() | ev.PhaseStarted():

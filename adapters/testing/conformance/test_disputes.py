@@ -116,7 +116,7 @@ def test_a_corrected_line_audits_clean_and_tells_a_side_only_what_it_saw(scenari
     n, roll = random.Random(1).choice(
         [(n, e) for n, e in enumerate(events, 1) if e.type == "dice_rolled" and sees(side, e.seen_by)]
     )
-    faces = [str(roll.sides + 1 - face) for face in roll.faces]
+    faces = [str(size + 1 - face) for face, size in zip(roll.faces, roll.sizes, strict=True)]
     found = correct(log, log.line(), n, faces, "fixed", bot="sensible", side=side)
     fixed = log.line("fixed")
     assert audit(log, fixed, start=n - 1)["findings"] == []

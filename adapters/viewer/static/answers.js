@@ -31,7 +31,7 @@ export function answers({ config, timeline, at }, orders, { asks, options, place
     });
     return h("div", { class: listed.some((option) => option.hint) ? "options hinted" : "options" }, ...buttons);
   });
-  const hint = dice ? `Type ${dice.count}d${dice.sides} as rolled` : wanted ? `Type ${wanted}` : "Or type the order";
+  const hint = dice ? `Type ${named(dice.each)} as rolled` : wanted ? `Type ${wanted}` : "Or type the order";
   const input = h("input", { name: "words", placeholder: hint, "aria-label": hint, list: "options", required: true });
   if (dice) input.inputMode = "numeric";
   const engine = asks === "dice" ? "Roll for me" : "Draw for me";
@@ -47,15 +47,22 @@ export function answers({ config, timeline, at }, orders, { asks, options, place
   );
 }
 
+/** The dice to pick up, in order: "2d6+1d8". @param {number[]} sizes */
+function named(sizes) {
+  const starts = [...sizes.keys()].filter((k) => sizes[k] !== sizes[k - 1]);
+  return starts.map((start, k) => `${(starts[k + 1] ?? sizes.length) - start}d${sizes[start]}`).join("+");
+}
+
 /**
  * Faces to tap, for a table with real dice and no keyboard.
  * @param {NonNullable<Question["dice"]>} dice @param {HTMLInputElement} input
  */
-function dicePad({ count, sides, target }, input) {
+function dicePad(dice, input) {
+  const { count, sides } = dice;
   const tap = (/** @type {number} */ face) => {
     const faces = input.value.split(" ").filter(Boolean);
     input.value = [...(faces.length < count ? faces : []), face].join(" ");
   };
-  const faces = Array.from({ length: sides }, (_, k) => button(die(k + 1, sides, target), () => tap(k + 1)));
+  const faces = Array.from({ length: sides }, (_, k) => button(die(k + 1, sides, dice), () => tap(k + 1)));
   return h("div", { class: "pad", role: "group", "aria-label": "The faces that you rolled" }, ...faces);
 }

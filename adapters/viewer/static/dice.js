@@ -7,9 +7,13 @@ import { h, svg } from "./dom.js";
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 const MOST_DRAWN = 20;
 
-/** One die. Against a target, a success is solid and a failure is pale. @param {number} face @param {number} sides @param {number | null} target */
-export function die(face, sides, target) {
-  const verdict = target === null ? "" : face <= target ? "success" : "failure";
+/**
+ * One die. Against a target, a success is solid and a failure is pale.
+ * @param {number} face @param {number} sides @param {{ target: number | null, least?: number | null }} needs
+ */
+export function die(face, sides, { target, least = null }) {
+  const succeeds = face <= (target ?? face) && face >= (least ?? face);
+  const verdict = target === null && least === null ? "" : succeeds ? "success" : "failure";
   const label = `${face} on a d${sides}${verdict && `, a ${verdict}`}`;
   const picture = svg("svg", { class: `die ${verdict}`, viewBox: "0 0 36 36", role: "img", "aria-label": label });
   if (sides === 6) {
@@ -25,9 +29,12 @@ export function die(face, sides, target) {
 }
 
 /** @param {Dice} roll */
-export function dice({ faces, sides, target }) {
+export function dice(roll) {
+  const { faces, sides, each, opposing = 0 } = roll;
   const more = faces.length > MOST_DRAWN && `and ${faces.length - MOST_DRAWN} more`;
-  return h("span", { class: "dice" }, ...faces.slice(0, MOST_DRAWN).map((face) => die(face, sides, target)), more);
+  const drawn = faces.slice(0, MOST_DRAWN).map((face, k) => die(face, each?.[k] ?? sides, roll));
+  const theirs = drawn.splice(faces.length - opposing);
+  return h("span", { class: "dice" }, ...drawn, theirs.length > 0 && "vs", ...theirs, more);
 }
 
 /** Each result with its chance. The one that came up is marked. @param {Outcome[]} rows */

@@ -23,7 +23,7 @@
  */
 
 /**
- * @typedef {{ sides: number, faces: number[], target: number | null }} Dice
+ * @typedef {{ sides: number, faces: number[], target: number | null, least?: number, each?: number[], opposing?: number }} Dice
  * @typedef {object} Row A line of the log, which covers events `n` to `end`.
  * @property {number} n
  * @property {number} end
@@ -98,7 +98,7 @@
  * @property {{ word: string, name: string, hint: string }[]} options
  * @property {string[]} places Places that answer it besides the options.
  * @property {string} form What may be typed besides the options.
- * @property {{ count: number, sides: number, target: number | null } | null} dice
+ * @property {{ count: number, sides: number, each: number[], target: number | null, least: number | null } | null} dice
  * @property {Outcome[]} odds
  * @property {Rule | null} rule
  *

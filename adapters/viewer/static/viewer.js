@@ -2,21 +2,17 @@
 
 /** @import { Config, Source } from "./types.js" */
 import { readAddress } from "./address.js";
-import { branches } from "./branches.js";
 import { Camera } from "./camera.js";
 import { compare } from "./compare.js";
-import { button, fill, h, iconButton } from "./dom.js";
+import { fill, h, iconButton } from "./dom.js";
 import { inspector } from "./inspector.js";
 import { bindKeys } from "./keys.js";
-import { log } from "./log.js";
 import { pageHeader } from "./header.js";
-import { notes } from "./notes.js";
 import { Orders } from "./orders.js";
 import { Review } from "./review.js";
-import { casualties, forces } from "./rosters.js";
 import { mapPanel } from "./map-panel.js";
 import { Player, timelineBar } from "./timeline.js";
-import { whatIf } from "./whatif.js";
+import { tabs } from "./tabs.js";
 
 const NOTICE_MILLISECONDS = 12_000;
 const WIDE_MAP = 1.25;
@@ -40,14 +36,7 @@ export async function start(source) {
     h("div", { class: "sidebar" }, orders.element, inspector(review)),
     mapPanel(review, camera, orders),
     compare(review),
-    tabs(review, {
-      Log: log(review),
-      Forces: forces(review),
-      Casualties: casualties(review),
-      Notes: notes(review),
-      Branches: branches(review),
-      "What if": whatIf(review),
-    }),
+    tabs(review),
     timelineBar(review, player),
     notices(review),
   ];
@@ -63,20 +52,6 @@ export async function start(source) {
   });
   if (location.hash.includes("=")) root.scrollIntoView();
   return { review, player };
-}
-
-/** @param {Review} review @param {Record<string, HTMLElement>} panels */
-function tabs(review, panels) {
-  const names = Object.keys(panels);
-  const panel = h("div", { role: "tabpanel", class: "panel", "aria-label": names[0] }, panels[names[0]]);
-  const show = (/** @type {string} */ name) => {
-    for (const tab of buttons) tab.ariaSelected = String(tab.textContent === name);
-    panel.ariaLabel = name;
-    panel.replaceChildren(panels[name]);
-    review.redraw();
-  };
-  const buttons = names.map((name, k) => button(name, () => show(name), { role: "tab", "aria-selected": String(!k) }));
-  return h("aside", { class: "tabs" }, h("div", { role: "tablist" }, ...buttons), panel);
 }
 
 /** @param {Review} review */

@@ -1,0 +1,45 @@
+"""What every request to change a game shares: the head that it answers, its author, and who may make it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
+
+from hotwash.adapters.web.session import GameView, RequestContext
+from hotwash.domain.errors import Refused, Stale
+from hotwash.replays.log.journal import GAME_MASTER
+
+
+class Head(BaseModel):
+    """The end of a line, as the page last loaded it."""
+
+    stream: str
+    length: int
+
+
+class Change(BaseModel):
+    """What every request to change the game includes."""
+
+    head: Head
+    author: str = ""
+    reason: str = ""
+
+    @property
+    def author_name(self) -> str:
+        return self.author.strip() or GAME_MASTER
+
+
+@contextmanager
+def current_view(context: RequestContext, change: Change, n: int | None = None) -> Iterator[GameView]:
+    """Lock the game, and raise `Stale` if its line has changed. A change at an earlier event `n` allows later play."""
+    with context.view() as view:
+        head, line = change.head, view.line
+        moved_on = head.length != len(line) and (n is None or n >= head.length)
+        if moved_on or head.stream != view.page_data.stream(line):
+            raise Stale("The game has moved on since that question was asked. Nothing was changed.")
+        yield view
+
+
+def umpire_only(side: str | None, act: str) -> None:
+    if side is not None:
+        raise Refused(f"Only the umpire may {act}. Change the view to Umpire first.")
