@@ -112,6 +112,9 @@ class Forger:
             getattr(self, f"alter_{kind}")()
         self.streams[self.main] += [self.answer] * bool(self.answer)
         log = self.sealed()
+        if log.line().stream != self.main:
+            # Its fork was dropped, so the main line is an older one, as it was played.
+            return log
         words = deque(words_of(self.line)[len(words_of(log.line())) :])
         with contextlib.suppress(Refused):
             person = Person(log.line(), lambda _: words and words.popleft())
