@@ -22,8 +22,8 @@ from hotwash.replays.log.gamelog import first_rows
 # A process's peak memory is inherited by its children, so the loader reads its own from the kernel where it can.
 LOADER = """
 import pathlib, re, sys, time
-from hotwash.adapters.sqlite_store import open_log
-from hotwash.replays.chain import ZERO, read_events
+from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.replays.log.chain import ZERO, read_events
 read_events([], 0, ZERO)
 start = time.perf_counter()
 with open_log(pathlib.Path(sys.argv[1])) as log:

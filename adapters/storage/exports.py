@@ -14,10 +14,12 @@ from hotwash.domain import limits
 from hotwash.domain.errors import Damaged, Refused
 from hotwash.domain.model import Model
 from hotwash.projections.entries import Filter, entries
+from hotwash.projections.views import seen
 from hotwash.replays.disputes.annotations import log_entries, note_lines, notes_by_event
+from hotwash.replays.log import chain
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
-from hotwash.replays.log.store import FORMAT, Row
+from hotwash.replays.log.store import Row
 from hotwash.replays.log.verify import verify
 from hotwash.replays.play.transcripts import write_transcript
 
@@ -46,12 +48,13 @@ def export(log: GameLog, line: Line, path: Path, side: str | None = None, force:
     files.check_distinct(path, Path(log.store.name))
     match path.suffix.lower():
         case ".jsonl" if side:
-            view = {"format": "hotwash-view", "version": FORMAT, "side": side}
+            version = chain.format_version(event for _, event in seen(line.events, side))
+            view = {"format": "hotwash-view", "version": version, "side": side}
             files.write_text(path, _lines([view, *entries(line.events, None, side, Filter())]), force)
         case ".jsonl":
             for name in log.journal.names:
                 log.line(name)
-            files.write_text(path, _lines(_records(log.rows())), force)
+            files.write_text(path, _lines(_records(log.rows(), log.format_version)), force)
         case ".txt":
             comments = {n: note_lines(line, notes) for n, notes in notes_by_event(log, line, side).items()}
             files.write_text(path, write_transcript(line, side, comments), force)
@@ -100,8 +103,8 @@ def _header(path: Path, text: str) -> Header:
         raise Refused(f"{path} is not a Hotwash export. For a transcript, use `hotwash record`.") from None
 
 
-def _records(rows: list[Row]) -> Iterator[dict[str, object]]:
-    yield Header(version=FORMAT, records=len(rows)).model_dump()
+def _records(rows: list[Row], version: int) -> Iterator[dict[str, object]]:
+    yield Header(version=version, records=len(rows)).model_dump()
     for row in rows:
         yield row._asdict() | {"body": row.body.decode()}
 

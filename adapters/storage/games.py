@@ -15,9 +15,11 @@ from hotwash.domain.events import DiceMode, Event
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
+from hotwash.projections.views import opening_of
 from hotwash.replays.log import chain
 from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import JOURNAL, MAIN, PictureAdded
+from hotwash.replays.log.names import check_names
 from hotwash.replays.log.store import MemoryStore, Row
 from hotwash.replays.play import answering, recording
 from hotwash.replays.play.transcripts import read_transcript
@@ -56,6 +58,7 @@ def load_pictures(scenario: Scenario, name_or_file: str | Path, folder: Path = P
 
 def game_rows(events: Sequence[Event], pictures: Sequence[PictureAdded]) -> list[Row]:
     """The rows of a new game that has these pictures."""
+    check_names(opening_of(events), events)
     created, *played = first_rows(events)
     return [created, *chain.seal(JOURNAL, created.version, created.hash, pictures), *played]
 
@@ -123,7 +126,7 @@ def check_file(path: Path) -> ScenarioCheck:
         debug.trace(refusal)
         return {"ok": False, "findings": str(refusal).split("\n")}
     try:
-        log = GameLog(MemoryStore(first_rows(answering.begin(opening, 1))))
+        log = GameLog(MemoryStore(game_rows(answering.begin(opening, 1), [])))
         answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
     except (Impossible, Refused) as cause:
         debug.trace(cause)

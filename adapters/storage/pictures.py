@@ -43,8 +43,7 @@ def read_pictures(folder: Path, names: Iterable[str]) -> Iterator[tuple[str, byt
         try:
             if written.anchor or not path.resolve().is_relative_to(folder.resolve()):
                 raise Refused(f"The picture {quoted(name)} is outside the scenario's folder. Copy it there.")
-            files.check_readable(path, limits.PICTURE_BYTES)
-            yield name, path.read_bytes()
+            yield name, files.read_bytes(path, limits.PICTURE_BYTES, "a picture")
         except (OSError, ValueError, RuntimeError) as error:
             raise files.cannot("read", path, error) from None
 

@@ -25,7 +25,7 @@ from hotwash.domain import limits
 from hotwash.domain.errors import Damaged, Refused
 from hotwash.replays.log import chain
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.store import NEWEST_FORMAT, Conflict, Row
+from hotwash.replays.log.store import FORMAT, Conflict, Row
 
 
 class SQLiteStore:
@@ -182,8 +182,8 @@ def _check_header(path: Path, name: str) -> None:
 
 
 def check_format(name: str, version: int) -> None:
-    if version > NEWEST_FORMAT:
-        raise Refused(f"{name} is in format {version}, and this Hotwash reads up to {NEWEST_FORMAT}. Upgrade Hotwash.")
+    if version > FORMAT:
+        raise Refused(f"{name} is in format {version}, and this Hotwash reads up to {FORMAT}. Upgrade Hotwash.")
     if version < 1:
         raise Damaged(f"{name} is damaged: it states no format version.")
 

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-NEWEST_FORMAT = 2
+FORMAT = 2
 """The newest version of the game file and of its export that can be read. A game states the oldest that fits it."""
-
-FORMAT = 1
-"""The version that an export states."""
 
 
 class Row(NamedTuple):

@@ -1,5 +1,6 @@
 """A game states the oldest format that holds it, so that an older release opens it for as long as it can."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -65,6 +66,7 @@ def test_import_and_salvage_give_a_file_the_version_that_its_records_need(game):
     for version, order in ((1, "move blue-1 c4"), (2, "points blue 1")):
         game.do(order)
         game.export("mail.jsonl", force=True)
+        assert json.loads(Path("mail.jsonl").read_text().splitlines()[0])["version"] == version
         api.import_("mail.jsonl", "joined.hotwash")
         api.import_("mail.jsonl", "fresh.hotwash", force=True)
         api.verify(GAME, salvage="saved.hotwash", force=True)
