@@ -1,10 +1,11 @@
 """Where a game stands and what it is waiting for, as plain data."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from hotwash.domain.engine.questions import Choice, Draw, Question, Roll
 from hotwash.domain.events import DiceMode
 from hotwash.domain.state import State
+from hotwash.projections.dice_text import dice_wanted
 from hotwash.projections.phrases import attempt, drawing, terms
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -16,6 +17,8 @@ from hotwash.replays.play.words import may_answer
 class DiceWanted(TypedDict):
     count: int
     sides: int
+    each: NotRequired[list[int]]
+    """The size of each die, where they differ. `sides` is then the largest."""
 
 
 class OpenQuestion(TypedDict):
@@ -106,11 +109,14 @@ def open_question(question: Question | None, state: State, side: str | None = No
             }
         case Roll():
             aim = attempt(state, question.rule, who, question.against)
-            aim += terms(state, question.target, question.modifiers, question.bands)
+            aim += terms(state, question)
+            wanted: DiceWanted = {"count": question.count, "sides": question.sides}
+            if question.each:
+                wanted["each"] = list(question.each)
             return asked | {
                 "asks": "dice",
-                "prompt": f"{aim}: roll {question.count}d{question.sides}.",
-                "dice": {"count": question.count, "sides": question.sides},
+                "prompt": f"{aim}: roll {dice_wanted(state, question)}.",
+                "dice": wanted,
             }
         case Draw():
             return asked | {

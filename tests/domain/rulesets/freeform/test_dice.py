@@ -126,6 +126,26 @@ def test_seeded_mixed_dice_follow_the_stated_recipe():
     assert line.events[n - 1].faces == seeded_faces(key, n, line.events[n - 1]) == by_hand
 
 
+def test_the_audit_finds_nothing_wrong_with_the_engines_own_dice_of_any_form():
+    log = played(*(f"roll blue {words.split()[0]} roll" for words, *_ in FORMS))
+    assert audit(log, log.line())["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "prompt", "each"),
+    [
+        ("1d6+1d8+1", "Blue rolls: roll 1d6+1d8+1.", [6, 8]),
+        ("6d6@4+", "Blue rolls, needing 4 or more: roll 6d6.", None),
+        ("4d6kh3", "Blue rolls: roll 4d6, keeping the highest 3.", None),
+        ("3d6vs2d6", "Blue rolls: roll 3d6, then 2d6 for Red.", None),
+    ],
+)
+def test_the_status_says_which_dice_to_throw(dice, prompt, each, tmp_path):
+    with api.new(tmp_path / "g.hotwash", "freeform") as game:
+        status = game.do(f"roll blue {dice}")
+    assert (status["prompt"], status["dice"].get("each")) == (prompt, each)
+
+
 @pytest.mark.parametrize("stored", [False, True])
 def test_d66_is_still_one_die_in_a_transcript_of_release_1(stored, tmp_path):
     scenario = json.dumps(loading.built_in("freeform").model_dump(mode="json"))
