@@ -1,42 +1,43 @@
-"""A wheel and a git URL each install into a clean environment outside the checkout, and work there."""
+"""Hotwash works in a clean environment: from a wheel, from a git URL, and with its oldest allowed dependencies."""
 
 import json
 import os
 import re
-import shutil
 import subprocess
-import sys
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+
+from tests.install.wheels import ROOT, run, wheel_of
 
 pytestmark = pytest.mark.long
-ROOT = Path(__file__).parents[2]
 
 
-def run(*command, **settings):
-    ran = subprocess.run(list(map(str, command)), capture_output=True, text=True, **settings)
-    assert ran.returncode == 0, ran.stdout[-3000:] + ran.stderr[-3000:]
-    return ran.stdout
+def lowest_versions():
+    """Each direct dependency, pinned to its lower bound."""
+    pins = []
+    for dependency in tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]:
+        requirement = Requirement(dependency)
+        bounds = [bound.version for bound in requirement.specifier if bound.operator in (">=", "~=", "==")]
+        assert bounds, f"pyproject.toml gives {requirement.name} no lower bound."
+        requirement.specifier = SpecifierSet(f"=={bounds[0]}")
+        pins.append(requirement)
+    return pins
 
 
-def wheel_of(source, folder):
-    """Built from a copy, so that the build leaves nothing in the checkout and takes nothing stale from it."""
-    copy = shutil.copytree(source, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder / "dist", copy)
-    (wheel,) = (folder / "dist").iterdir()
-    return wheel
-
-
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(params=["wheel", "git", "lowest-versions"])
 def installed(request, tmp_path):
     """The `hotwash` program of a clean environment."""
-    source = wheel_of(ROOT, tmp_path) if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    source = f"git+{ROOT.as_uri()}" if request.param == "git" else wheel_of(ROOT, tmp_path)
+    pins = lowest_versions() if request.param == "lowest-versions" else []
     venv.create(tmp_path / "clean", with_pip=True)
     scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
-    run(scripts / "python", "-m", "pip", "install", source)
+    run(scripts / "python", "-m", "pip", "install", source, *pins)
     return scripts / "hotwash"
 
 
@@ -52,6 +53,7 @@ def test_the_demo_every_scenario_and_the_server_run(installed, tmp_path, monkeyp
         assert json.loads(run(installed, "auto", f"{name}.hotwash", "--json"))["over"]
     run(installed, "report", "angola.hotwash", "-o", "angola.md", "--games", 0)
     assert json.loads(run(installed, "sql", "results", "angola.hotwash", "--json"))
+    assert "Usage: hotwash" in run(installed, "--help")
     command = [installed, "serve", "angola.hotwash", "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -61,6 +63,7 @@ def test_the_demo_every_scenario_and_the_server_run(installed, tmp_path, monkeyp
             files = re.findall(r'(?:src|href)="/?([^":]+\.(?:js|css))"', page)
             assert files
             assert all(direct.open(address + name).read() for name in files)
+            assert json.load(direct.open(address + "api/outlook"))["branches"]
         finally:
             server.terminate()
 
