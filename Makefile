@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint long bench
+.PHONY: demo test lint long bench windows browsers
 
 demo: .venv/has-hotwash
 	@$(BIN)/hotwash demo
@@ -21,6 +21,13 @@ lint: .venv/has-test .venv/has-lint
 
 bench: .venv/has-test
 	$(BIN)/python -m benchmarks
+
+# These two download much, into .platforms, so CI leaves them out. ARGS go to pytest: make windows ARGS="-k pipe"
+windows: .venv/has-hotwash
+	PYTHON=$(BIN)/python .ci/platforms/windows $(ARGS)
+
+browsers: .venv/has-browsers
+	PYTHON=$(BIN)/python .ci/platforms/browsers $(ARGS)
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
