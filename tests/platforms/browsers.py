@@ -1,7 +1,6 @@
-"""Firefox ESR and WebKitGTK, driven by Selenium. Each yields its driver, and a function that lists script errors."""
+"""Firefox ESR and WebKitGTK, driven by Selenium. Each yields a driver, and a function to take script errors."""
 
 import contextlib
-import re
 import shutil
 from pathlib import Path
 
@@ -33,9 +32,19 @@ FIREFOX_OFF = (
 )
 """Telemetry, updates, and what else Firefox fetches unasked."""
 
+TAKE_ERRORS = """
+if (!window.scriptErrors) {
+  window.scriptErrors = [];
+  addEventListener("error", (event) => scriptErrors.push(event.message));
+  addEventListener("unhandledrejection", (event) => scriptErrors.push(String(event.reason)));
+}
+return scriptErrors.splice(0);
+"""
+"""WebKit's driver reports no errors, so this listens from its first call on a page. It misses any during the load."""
+
 
 @contextlib.contextmanager
-def firefox(folder):
+def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.enable_bidi = True
@@ -47,19 +56,15 @@ def firefox(folder):
     with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
         errors = []
         driver.script.add_javascript_error_handler(lambda error: errors.append(error.text))
-        yield driver, errors.copy
+        yield driver, lambda: [errors.pop() for _ in range(len(errors))]
 
 
 @contextlib.contextmanager
-def webkit(folder):
+def webkit():
     """WebKit's own small browser, which has no telemetry and fetches nothing unasked."""
     options = webdriver.WebKitGTKOptions()
     (program,) = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
     options.binary_location = str(program)
     options.add_argument("--automation")
-    # Its driver has no way to report errors, so they are read from the console's copy.
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
-    console = folder / "console.txt"
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), log_output=str(console))
-    with webdriver.WebKitGTK(options, service) as driver:
-        yield driver, lambda: re.findall(r".*CONSOLE .*ERROR.*", console.read_text("utf-8"))
+    with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))) as driver:
+        yield driver, lambda: driver.execute_script(TAKE_ERRORS)

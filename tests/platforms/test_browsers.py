@@ -21,12 +21,12 @@ READABLE = 4.5
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
-def browser(request, tmp_path_factory):
+def browser(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SE_OFFLINE", "true")
         patch.setenv("SE_AVOID_STATS", "true")
         patch.setenv("no_proxy", "localhost,127.0.0.1")
-        with request.param(tmp_path_factory.mktemp("browser")) as (driver, errors):
+        with request.param() as (driver, errors):
             driver.set_window_size(1400, 1000)
             yield driver, errors
 
@@ -45,13 +45,14 @@ def game(tmp_path_factory):
 def page(request, browser, game, folder):
     """The report, or a served copy of the game, once it has counters. It fails its test if any script does."""
     driver, errors = browser
-    earlier = len(errors())
     with serving(shutil.copy(game, folder)) as address:
         driver.get(address if request.param == "served" else game.with_suffix(".html").as_uri())
+        seen = errors()
         find(driver, f"{MAP} text")
         yield driver
+        seen += errors()
         driver.get("about:blank")
-    assert errors()[earlier:] == []
+    assert seen == []
 
 
 def until(driver, condition, message):
@@ -64,14 +65,20 @@ def find(driver, selector, by=By.CSS_SELECTOR):
 
 
 def pixels(element):
-    """Cut from a picture of the window, since WebKit scrolls most of an element away when asked for its picture."""
+    """Cut from a picture of the window, since WebKit overshoots when it scrolls an SVG into view by itself."""
     box = element.parent.execute_script(
-        """arguments[0].scrollIntoView({ block: "center", behavior: "instant" });
+        """const { y, height } = arguments[0].getBoundingClientRect();
+        scrollBy({ top: y + (height - innerHeight) / 2, behavior: "instant" });
         const { left, top, right, bottom } = arguments[0].getBoundingClientRect();
         return [left, top, right, bottom].map((edge) => Math.round(edge * devicePixelRatio));""",
         element,
     )
     return Image.open(io.BytesIO(element.parent.get_screenshot_as_png())).convert("RGB").crop(box)
+
+
+def share_of_commonest_colour(element):
+    areas = [area for area, _ in pixels(element).getcolors(2**20)]
+    return max(areas) / sum(areas)
 
 
 def luminance(colour):
@@ -90,15 +97,16 @@ def contrast(picker):
 
 def test_a_script_error_would_be_seen(browser, folder):
     driver, errors = browser
-    Path("faulty.html").write_text("<script>missingFunction()</script>")
+    Path("faulty.html").write_text("<button onclick='missingFunction()'>Fail</button>")
     driver.get((folder / "faulty.html").as_uri())
+    assert errors() == []
+    find(driver, "button").click()
     until(driver, lambda: "missingFunction" in str(errors()), "The error was not reported")
 
 
 def test_the_map_is_drawn_and_the_game_steps(page, request):
-    areas = [area for area, _ in pixels(find(page, MAP)).getcolors(2**20)]
+    until(page, lambda: share_of_commonest_colour(find(page, MAP)) < 0.7, "The map is mostly one colour")
     page.save_screenshot(Path(os.environ["HOTWASH_SCREENSHOTS"], f"{request.node.callspec.id}.png"))
-    assert max(areas) < sum(areas) * 0.7, "The map is mostly one colour"
     slider = find(page, "[role=slider]")
     find(page, "button[aria-label^='The start']").click()
     until(page, lambda: slider.get_attribute("aria-valuenow") == "1", "The game did not go to its start")
