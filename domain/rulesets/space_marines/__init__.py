@@ -5,11 +5,12 @@ from hotwash.domain.rulesets.space_marines.bot.sensible import sensible
 from hotwash.domain.rulesets.space_marines.edits import settle
 from hotwash.domain.rulesets.space_marines.scenario import SpaceMarines
 from hotwash.domain.rulesets.space_marines.sequence import end_turn, step
+from hotwash.domain.rulesets.space_marines.upgrade import upgrade
 from hotwash.domain.rulesets.space_marines.victory import finish
 
 RULES = RuleSet(
     name="space-marines",
-    version=1,
+    version=2,
     package=__name__,
     scenario=SpaceMarines,
     step=step,
@@ -17,4 +18,5 @@ RULES = RuleSet(
     sensible=sensible,
     end_turn=end_turn,
     settle=settle,
+    upgrade=upgrade,
 )

@@ -18,12 +18,12 @@ def way_to_lift(view: GameView, marine: Unit) -> tuple[tuple[str, ...], float] |
 
 def cannot_pick_up(view: GameView, marine: Unit) -> Objection | None:
     if holder := carrier(view):
-        return Objection("carrying", f"{holder.id} has the Ambassador.")
+        return Objection("carrying", f"{holder.name} has the Ambassador.")
     if busy := hands_full(marine):
         return busy
     if way_to_lift(view, marine) is None:
         lift = in_points(view.scenario.ambassador.pick_up)
-        return Objection("carrying", f"{marine.id} cannot reach the Ambassador with {lift} left to pick him up.")
+        return Objection("carrying", f"{marine.name} cannot reach the Ambassador with {lift} left to pick him up.")
     return None
 
 
@@ -40,9 +40,9 @@ def pick_up(table: Game, marine: Unit) -> None:
 
 def cannot_set_down(view: GameView, marine: Unit) -> Objection | None:
     if not marine.traits.flag("carrying"):
-        return Objection("set-down", f"{marine.id} is not carrying the Ambassador.")
+        return Objection("set-down", f"{marine.name} is not carrying the Ambassador.")
     if not free_neighbours(view, marine, "marine"):
-        return Objection("set-down", f"{marine.id} would have to step off at once, and lacks the Points or the room.")
+        return Objection("set-down", f"{marine.name} would have to step off at once, and lacks the Points or the room.")
     return None
 
 

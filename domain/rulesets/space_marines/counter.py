@@ -22,7 +22,8 @@ def advance(table: Game) -> int:
         pips, extra = (ticks - 1) % (top - 1) + 1, (ticks - 1) // (top - 1)
     if extra:
         more = f"{extra} more Warriors come" if extra > 1 else "one more Warrior comes"
-        table.apply("counter", str(extra), f"Word has spread: {more}.")
+        times = f"{extra} times" if extra > 1 else "once"
+        table.apply("counter", str(extra), f"Word has spread, and the counter has come round to {top} {times}: {more}.")
     table.cite("counter")
     table.mark(PIPS, pips)
     table.mark(EXTRA_WARRIORS, extra or None)

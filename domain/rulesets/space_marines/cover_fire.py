@@ -30,7 +30,7 @@ def target_areas(view: GameView, marine: Unit) -> Iterator[str]:
 def cannot_cover(view: GameView, marine: Unit) -> Objection | None:
     objection = cannot_use_weapon(view, marine)
     if objection is None and not any(target_areas(view, marine)):
-        return Objection("cover-fire", f"{marine.id} has no doorway, parapet or corner within sight and reach.")
+        return Objection("cover-fire", f"{marine.name} has no doorway, parapet or corner within sight and reach.")
     return objection
 
 
@@ -39,8 +39,8 @@ def cover(table: Game, marine: Unit) -> None:
         if word not in table.scenario.board.places:
             return None
         if needs(table, marine, word) is None:
-            return Objection("cover-fire", f"{word} is out of {marine.id}'s sight or reach.")
-        return Objection("cover-fire", f"{word} is not at the limit of {marine.id}'s sight.")
+            return Objection("cover-fire", f"{word} is out of {marine.name}'s sight or reach.")
+        return Objection("cover-fire", f"{word} is not at the limit of {marine.name}'s sight.")
 
     def hint(space: str) -> str:
         return f"{features.get(space, 'corner')}: {describe_chance(table, needs(table, marine, space) or 0)}"
@@ -61,7 +61,9 @@ def interrupt(table: Game, bug: Unit) -> None:
     for marine in marines(table):
         if bug.in_play and marine.place and marine.traits.text("covering") == bug.place:
             aim, table.cause = marine.traits.number("_aim"), appeared
-            table.apply("covering-shot", "fires", f"{bug.name} comes into {marine.name}'s sights.", unit=marine)
+            table.apply(
+                "covering-shot", "fires", f"{bug.name} enters {bug.place}, which {marine.name} covers.", unit=marine
+            )
             table.change(marine, covering=None, _aim=None)
             attack(table, marine, bug, aim)
 

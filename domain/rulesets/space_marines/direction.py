@@ -64,7 +64,7 @@ def _move_shooter(table: Game, shooter: Unit) -> None:
 
 def _cannot_claw(view: GameView, warrior: Unit) -> Objection | None:
     prey = tactics.prey(view, warrior, routes(view, warrior, points(view, warrior)))
-    return None if prey else Objection("claws", f"{warrior.id} cannot get at any Marine this turn.")
+    return None if prey else Objection("claws", f"{warrior.name} cannot get at any Marine this turn.")
 
 
 def _claw(table: Game, warrior: Unit) -> None:
@@ -82,7 +82,7 @@ def _move_charge(table: Game, warrior: Unit) -> None:
 
 
 def _cannot_shoot(view: GameView, shooter: Unit) -> Objection | None:
-    return None if targets(view, shooter) else Objection("fire", f"{shooter.id} sees no Marine that it could hit.")
+    return None if targets(view, shooter) else Objection("fire", f"{shooter.name} sees no Marine that it could hit.")
 
 
 def _shoot(table: Game, shooter: Unit) -> None:

@@ -60,12 +60,12 @@ def cannot_hit(view: GameView, firer: Unit, word: str) -> Objection | None:
     lane, need = ground.lane(firer.at, target.at), needs(view, firer, target.at)
     if lane is None:
         enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
-        return Objection("enclosures" if enclosure else "sight", f"{firer.id} cannot see {word}.")
+        return Objection("enclosures" if enclosure else "sight", f"{firer.name} cannot see {word}.")
     if need is None:
         return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(view, firer).name}.")
     cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
     need, dice = need - most_aim(view, firer), view.scenario.to_hit
-    return Objection(lane.cover or "fire", f"{firer.id} would need {need} on {dice.dice}d{dice.sides}{cover}.")
+    return Objection(lane.cover or "fire", f"{firer.name} would need {need} on {dice.dice}d{dice.sides}{cover}.")
 
 
 def cannot_use_weapon(view: GameView, marine: Unit) -> Objection | None:
@@ -78,13 +78,13 @@ def cannot_use_weapon(view: GameView, marine: Unit) -> Objection | None:
 
 def out_of_ammo(view: GameView, marine: Unit) -> Objection | None:
     empty = weapon_of(view, marine).ammo is not None and marine.traits.number("ammo") < 1
-    return Objection("fire", f"{marine.id} has no ammo left.") if empty else None
+    return Objection("fire", f"{marine.name} has no ammo left.") if empty else None
 
 
 def cannot_fire(view: GameView, marine: Unit) -> Objection | None:
     objection = cannot_use_weapon(view, marine)
     if objection is None and not targets(view, marine):
-        return Objection("fire", f"{marine.id} has no Bug in sight that he could hit.")
+        return Objection("fire", f"{marine.name} has no Bug in sight that he could hit.")
     return objection
 
 
@@ -109,7 +109,7 @@ def take_aim(table: Game, marine: Unit, space: str) -> int:
     rule = "apc-rifle" if in_apc else "fire"
 
     def why_not(word: str) -> Objection | None:
-        limit = f"{marine.id} can spend {most} on aim." if weapon.aimed else f"The {weapon.name} takes no Aim Points."
+        limit = f"{marine.name} can spend {most} on aim." if weapon.aimed else f"The {weapon.name} takes no Aim Points."
         return Objection(rule, limit) if word.startswith("aim-") else None
 
     prompt = f"How many Points does {marine.name} spend on aim?"
@@ -127,7 +127,8 @@ def fire(table: Game, marine: Unit) -> None:
 
 
 @procedure
-def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
+def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0, motive: str = "") -> None:
+    """`motive` says why this target, when no player chose it."""
     weapon, lane = weapon_of(table, attacker), table.scenario.ground.lane(attacker.at, target.at)
     if lane is None:
         return
@@ -139,11 +140,21 @@ def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0) -> None:
     else:
         modifiers.insert(0, (weapon.bonus, f"{weapon.name} at range {lane.range}"))
     dice, rows = table.scenario.to_hit, at_least(need, "hit", "miss")
-    roll = table.roll(rule, attacker, dice.dice, dice.sides, against=target, modifiers=modifiers, bands=rows)
+
+    def explain(result: str) -> str:
+        who = f"{target.name} ({motive})" if motive else target.name
+        cover = f"covered by the {lane.cover} at {lane.cover_at}" if lane.cover else "in the open"
+        natural = need - sum(value for value, _ in modifiers)
+        chance = f"the dice need {natural} or more" if natural > dice.dice else "any roll will do"
+        return f"{who} is at range {lane.range} and {cover}, so {chance}: a {result}."
+
+    roll = table.roll(
+        rule, attacker, dice.dice, dice.sides, against=target, modifiers=modifiers, bands=rows, explain=explain
+    )
     if weapon.ammo is not None:
         table.change(attacker, ammo=max(0, attacker.traits.number("ammo") - 1))
     if roll.result == "hit":
-        damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane.cover)
+        damage(table, "damage", attacker, target, weapon.damage, weapon.name, lane)
 
 
 def describe_chance(view: GameView, need: int) -> str:

@@ -28,6 +28,9 @@ class Bugs(Model):
     counter: int = Field(ge=2, description="The pip at which the counter adds a Warrior.")
     scare_range: Few
     fair_shot: int = Field(description="A Shooter left to itself picks the carrier when it needs no more than this.")
+    ambassador_first: bool = Field(
+        default=True, description="Whether a Warrior prefers the Ambassador to a Marine who is no closer, or rolls."
+    )
 
 
 class Ambassador(Model):

@@ -1,5 +1,7 @@
 """Morale: a Warrior close by may panic a Marine into wasting his turn on a snap shot."""
 
+from collections.abc import Callable
+
 from hotwash.domain.kit import Unit, banded
 from hotwash.domain.rulesets.space_marines.fire import attack, needs, out_of_ammo
 from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
@@ -24,15 +26,25 @@ def morale_check(table: Game, marine: Unit) -> None:
     for rolled, warrior in enumerate(nearby_warriors(table, marine)):
         if rolled and table.reading("morale-rolls") == "once":
             return
-        roll = table.roll("morale", marine, against=warrior, bands=banded(table.scenario.charts.morale))
+        rows, explain = banded(table.scenario.charts.morale), _explain_nerve(table, marine, warrior)
+        roll = table.roll("morale", marine, against=warrior, bands=rows, explain=explain)
         if roll.result == "freaks-out":
             freak_out(table, marine, warrior)
             return
 
 
+def _explain_nerve(view: GameView, marine: Unit, warrior: Unit) -> Callable[[str], str]:
+    spaces, limit = view.scenario.ground.range(marine.at, warrior.at), view.scenario.bugs.scare_range
+    facts = f"{warrior.name} is at range {spaces}, and any Warrior within {limit} forces the roll"
+    return lambda result: (
+        f"{facts}. He {'freaks out, and fires at it' if result == 'freaks-out' else 'holds his nerve'}."
+    )
+
+
 def freak_out(table: Game, marine: Unit, warrior: Unit) -> None:
     table.change(marine, _panicked=True)
     if out_of_ammo(table, marine) or needs(table, marine, warrior.at) is None:
-        table.apply("steady", "no-shot", f"{marine.name} has no shot, and loses his turn all the same.", unit=marine)
+        lack = "no ammo" if out_of_ammo(table, marine) else f"no line of fire to {warrior.name}"
+        table.apply("steady", "no-shot", f"{marine.name} has {lack}, and loses his turn all the same.", unit=marine)
     else:
         attack(table, marine, warrior)

@@ -66,7 +66,7 @@ def cannot_move(view: GameView, unit: Unit) -> Objection | None:
     mover, can_step = mover_of(unit), left >= view.scenario.move_cost
     if can_step and (free_neighbours(view, unit, mover) or stops(view, unit, routes(view, unit, left))):
         return None
-    return Objection("movement", f"{unit.id} can reach no free space with {in_points(left)}.")
+    return Objection("movement", f"{unit.name} can reach no free space with {in_points(left)}.")
 
 
 def free_neighbours(view: GameView, unit: Unit, mover: Mover) -> dict[str, float]:
@@ -86,7 +86,7 @@ def cannot_reach(view: GameView, unit: Unit, space: str) -> Objection | None:
     if space not in view.scenario.ground.walkable:
         return Objection("movement", f"Nobody can walk into {space}: it is {terrain.replace('-', ' ')}.")
     if space == unit.place:
-        return Objection("movement", f"{unit.id} is at {space} already.")
+        return Objection("movement", f"{unit.name} is at {space} already.")
     if space == ambassador_at(view) and unit.side == MARINES:
         return Objection("carrying", f"The Ambassador is at {space}. A Marine goes there only to pick him up.")
     if space == kept_for_the_ambassador(view, unit):

@@ -9,7 +9,7 @@ DONE, HOLD = "done", "hold"
 
 
 def _cannot_hold(view: GameView, unit: Unit) -> Objection | None:
-    return None if unit.place else Objection(movement.entry_rule(unit), f"{unit.id} must come onto the board.")
+    return None if unit.place else Objection(movement.entry_rule(unit), f"{unit.name} must come onto the board.")
 
 
 def _hold(table: Game, unit: Unit) -> None:
@@ -39,12 +39,12 @@ def _has_an_order(table: Game, unit: Unit) -> bool:
 
 def cannot_be_ordered(table: Game, unit: Unit) -> Objection | None:
     if unit.traits.flag("_panicked"):
-        return Objection("morale", f"{unit.id} freaked out, and has had his turn.")
+        return Objection("morale", f"{unit.name} freaked out, and has had his turn.")
     if unit.id == AMBASSADOR and (holder := carrier(table)):
-        return Objection("carrying", f"{holder.id} has the Ambassador.")
+        return Objection("carrying", f"{holder.name} has the Ambassador.")
     finished = unit.traits.flag("_held") or unit.traits.flag("covering")
     if finished or not _has_an_order(table, unit):
-        return Objection("points", f"{unit.id} can do no more this turn.")
+        return Objection("points", f"{unit.name} can do no more this turn.")
     return None
 
 
@@ -61,7 +61,7 @@ def give_an_order(table: Game) -> None:
     def why_not(word: str) -> Objection | None:
         if word == DONE:
             late = to_enter[-1]
-            return Objection(movement.entry_rule(late), f"Everyone must come onto the board, and {late.id} has not.")
+            return Objection(movement.entry_rule(late), f"Everyone must come onto the board, and {late.name} has not.")
         return cannot_be_ordered(table, party[word]) if word in party else None
 
     def hint(unit: Unit) -> str:

@@ -39,7 +39,8 @@ def call_up(table: Game) -> None:
         if len(bugs(table, SHOOTER)) < rules.most_shooters:
             due[0] = SHOOTER
         else:
-            table.apply("fourth-shooter", WARRIOR, "No more Shooters can be in play, so a Warrior comes instead.")
+            text = f"A Shooter is due, but no more than {rules.most_shooters} can be in play, so a Warrior comes."
+            table.apply("fourth-shooter", WARRIOR, text)
     extra = counter.advance(table)
     table.mark(DUE, (*due, *[WARRIOR] * extra))
 

@@ -34,7 +34,7 @@ def cannot_set(view: GameView, marine: Unit) -> Objection | None:
     if view.state.markers.get(SATCHEL) == "disarmed":
         return Objection("make-safe", "The charge has been disarmed, and can never be set again.")
     if not has_satchel(marine):
-        return Objection("satchel", f"{marine.id} does not have the satchel charge.")
+        return Objection("satchel", f"{marine.name} does not have the satchel charge.")
     return cannot_act(marine) or cannot_pay(view, marine, view.scenario.satchel.set_cost, "satchel")
 
 
@@ -56,7 +56,7 @@ def set_charge(table: Game, marine: Unit) -> None:
 def cannot_take(view: GameView, marine: Unit) -> Objection | None:
     marker = view.state.marked.get(SATCHEL)
     if not (marker and marker.value == DROPPED and within_reach(view, marine, marker.place)):
-        return Objection("satchel-handling", f"No dropped satchel lies in or next to {marine.id}'s space.")
+        return Objection("satchel-handling", f"No dropped satchel lies in or next to {marine.name}'s space.")
     return hands_full(marine)
 
 
@@ -68,7 +68,7 @@ def take_charge(table: Game, marine: Unit) -> None:
 
 def cannot_disarm(view: GameView, unit: Unit) -> Objection | None:
     if not within_reach(view, unit, live_charge(view)):
-        return Objection("satchel-handling", f"No live charge lies in or next to {unit.id}'s space.")
+        return Objection("satchel-handling", f"No live charge lies in or next to {unit.name}'s space.")
     if unit.side == BUGS:
         return None
     return hands_full(unit) or cannot_pay(view, unit, view.scenario.satchel.disarm_cost, "make-safe")
@@ -104,7 +104,7 @@ def burn_fuse(table: Game) -> None:
 def _collapse(table: Game, space: str) -> None:
     for number, tower in standing_towers(table).items():
         if tower.doorway == space:
-            table.apply("collapse", number, f"Tower {number} comes down.")
+            table.apply("collapse", number, f"The charge lay in its doorway, so Tower {number} comes down.")
             table.mark(f"tower-{number}", "collapsed", place=tower.parapet)
             for bug in bugs(table):
                 if bug.place in (tower.parapet, tower.doorway):
@@ -124,5 +124,4 @@ def blast(table: Game) -> None:
     table.mark("_blast", tuple(rest) or None, place=space)
     unit = table.state.units.get(first)
     if space and unit and (dice := _blast_dice(table, space, unit)):
-        lane = table.scenario.ground.lane(space, unit.at)
-        damage(table, "blast", None, unit, dice, CHARGE, lane.cover if lane else None)
+        damage(table, "blast", None, unit, dice, CHARGE, table.scenario.ground.lane(space, unit.at))

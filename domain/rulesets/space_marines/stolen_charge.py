@@ -16,7 +16,7 @@ def cannot_fetch(view: GameView, warrior: Unit) -> Objection | None:
         return Objection("move-charge", "No Shooter can see a live charge.")
     ways = routes(view, warrior, points(view, warrior))
     if space == ambassador_at(view) or (space != warrior.place and space not in stops(view, warrior, ways)):
-        return Objection("satchel-handling", f"{warrior.id} cannot get into the charge's space this turn.")
+        return Objection("satchel-handling", f"{warrior.name} cannot get into the charge's space this turn.")
     return None
 
 

@@ -37,22 +37,23 @@ def _shooter(table: Game, shooter: Unit) -> None:
     if not satchel.cannot_disarm(table, shooter):
         satchel.try_to_disarm(table, shooter)
     elif holder and holder.id in rolls and rolls[holder.id] - aim <= table.scenario.bugs.fair_shot:
-        attack(table, shooter, holder, aim)
+        attack(table, shooter, holder, aim, "the carrier, and a fair shot")
     elif rolls:
-        attack(table, shooter, table.state.units[warriors.least(rolls)[0]], aim)
+        attack(table, shooter, table.state.units[warriors.least(rolls)[0]], aim, "the easiest Marine to hit")
 
 
 def _warrior(table: Game, warrior: Unit) -> None:
     ways, holder = routes(table, warrior, points(table, warrior)), carrier(table)
     loose = warriors.loose_ambassador(table)
     if loose in stops(table, warrior, ways):
-        warriors.hunt(table, warrior, table.state.units[AMBASSADOR], ways)
+        warriors.hunt(table, warrior, table.state.units[AMBASSADOR], ways, "who is within reach")
     elif _threatens_a_tower(table) and not cannot_fetch(table, warrior):
         _return_the_charge(table, warrior)
     elif near := prey(table, warrior, ways):
-        warriors.hunt(table, warrior, near[0], ways)
+        motive = "the carrier" if near[0] is holder else "as badly hurt as any Marine within reach"
+        warriors.hunt(table, warrior, near[0], ways, motive)
     elif loose or (holder and holder.side == MARINES and holder.place):
-        warriors.hunt(table, warrior, holder or table.state.units[AMBASSADOR], ways)
+        warriors.hunt(table, warrior, holder or table.state.units[AMBASSADOR], ways, "with nobody to claw")
     else:
         warriors.go_for_the_nearest(table, warrior)
 

@@ -83,7 +83,7 @@ def in_points(number: float) -> str:
 
 def cannot_pay(view: GameView, unit: Unit, cost: float, rule: str) -> Objection | None:
     left = points(view, unit)
-    return Objection(rule, f"That takes {in_points(cost)}, and {unit.id} has {left:g}.") if cost > left else None
+    return Objection(rule, f"That takes {in_points(cost)}, and {unit.name} has {left:g}.") if cost > left else None
 
 
 def hands_full(unit: Unit) -> Objection | None:
@@ -91,13 +91,13 @@ def hands_full(unit: Unit) -> Objection | None:
     if unit.kind == AMBASSADOR:
         return Objection("ambassador", "The Ambassador can only move.")
     if unit.traits.flag("carrying"):
-        return Objection("carrying", f"{unit.id} is carrying the Ambassador, and can take no action.")
+        return Objection("carrying", f"{unit.name} is carrying the Ambassador, and can take no action.")
     if unit.place is None:
-        return Objection("entry", f"{unit.id} must come onto the board first.")
+        return Objection("entry", f"{unit.name} must come onto the board first.")
     return None
 
 
 def cannot_act(unit: Unit) -> Objection | None:
     if unit.traits.flag("_acted"):
-        return Objection("points", f"{unit.id} has had his one action this turn.")
+        return Objection("points", f"{unit.name} has had his one action this turn.")
     return hands_full(unit)

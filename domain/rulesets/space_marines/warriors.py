@@ -15,6 +15,7 @@ from hotwash.domain.rulesets.space_marines.units import (
     bugs,
     carrier,
     exposed,
+    in_points,
     marines,
     points,
     standing_towers,
@@ -43,13 +44,29 @@ def loose_ambassador(view: GameView) -> str | None:
 
 
 def go_for_the_nearest(table: Game, warrior: Unit) -> None:
-    """Go for the nearest Marine or the Ambassador, whichever is closer. A carrier stands between it and him."""
+    """Go for the Ambassador, unless a Marine is closer. A carrier stands between it and him."""
     quarry = [marine for marine in marines(table) if exposed(table, marine)]
     if loose_ambassador(table):
         quarry.append(table.state.units[AMBASSADOR])
-    if nearest := least({unit.id: cost_to(table, warrior, unit.at) for unit in quarry}):
-        ways = routes(table, warrior, points(table, warrior))
-        hunt(table, warrior, table.state.units[break_tie(table, warrior, nearest)], ways)
+    costs = {unit.id: cost_to(table, warrior, unit.at) for unit in quarry}
+    if not (nearest := least(costs)):
+        return
+    prize = next((unit for unit in quarry if unit.id == AMBASSADOR or unit.traits.flag("carrying")), None)
+    if prize and prize.id in nearest and table.scenario.bugs.ambassador_first:
+        nearest = [prize.id]
+    ways = routes(table, warrior, points(table, warrior))
+    chosen = table.state.units[break_tie(table, warrior, nearest)]
+    hunt(table, warrior, chosen, ways, _describe_quarry(chosen, prize, costs))
+
+
+def _describe_quarry(chosen: Unit, prize: Unit | None, costs: Mapping[str, float]) -> str:
+    """Why instinct picked this figure. `prize` is the Ambassador, or the Marine who has him."""
+    away = f"{in_points(costs[chosen.id])} away"
+    if chosen is prize:
+        return f"{away} with no Marine closer" if chosen.id == AMBASSADOR else f"the carrier, {away} with nobody closer"
+    if prize and costs[prize.id] < math.inf:
+        return f"the nearest Marine, {away} to the Ambassador's {costs[prize.id]:g}"
+    return f"the nearest Marine, {away}"
 
 
 def attack_spaces(view: GameView, warrior: Unit, marine: Unit, ways: Reach) -> dict[str, float]:
@@ -61,12 +78,14 @@ def attack_spaces(view: GameView, warrior: Unit, marine: Unit, ways: Reach) -> d
     return {space: ways.costs[space] for space in beside if not view.state.units_at(space)}
 
 
-def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach) -> None:
+def hunt(table: Game, warrior: Unit, quarry: Unit, ways: Reach, motive: str = "") -> None:
+    """`motive` says why this quarry, when no player chose it."""
     if quarry.id != AMBASSADOR and (spaces := least(attack_spaces(table, warrior, quarry, ways))):
         if move_under_fire(table, warrior, ways.path(break_tie(table, warrior, spaces)), "rushes to"):
-            attack(table, warrior, quarry)
+            attack(table, warrior, quarry, motive=motive)
     elif space := _step_towards(table, warrior, quarry.at, ways):
-        advance(table, warrior, ways.path(space), ways.costs[space])
+        aside = f"{quarry.name}, {motive}," if motive else quarry.name
+        advance(table, warrior, ways.path(space), ways.costs[space], f"goes for {aside} and scuttles to")
 
 
 def _step_towards(table: Game, warrior: Unit, goal: str, ways: Reach) -> str | None:
@@ -77,9 +96,9 @@ def _step_towards(table: Game, warrior: Unit, goal: str, ways: Reach) -> str | N
     return break_tie(table, warrior, least(nearer)) if nearer else None
 
 
-def advance(table: Game, warrior: Unit, path: Sequence[str], cost: float) -> None:
+def advance(table: Game, warrior: Unit, path: Sequence[str], cost: float, how: str = "scuttles to") -> None:
     """A Warrior that ends in the Ambassador's space takes him, and runs on with the Points that it has left."""
-    if move_under_fire(table, warrior, path, "scuttles to") and warrior.at == loose_ambassador(table):
+    if move_under_fire(table, warrior, path, how) and warrior.at == loose_ambassador(table):
         seize(table, warrior)
         make_off(table, warrior, spent=cost)
 
@@ -97,4 +116,6 @@ def make_off(table: Game, warrior: Unit, spent: float = 0) -> None:
         table.cite("getaway" if spent or nearest != least(walks) else "abduction")
         goal, ways = break_tie(table, warrior, nearest), routes(table, warrior, points(table, warrior) - spent)
         if space := goal if goal in ways.costs else _step_towards(table, warrior, goal, ways):
-            move_under_fire(table, warrior, ways.path(space), "makes off to")
+            move_under_fire(
+                table, warrior, ways.path(space), f"makes off for the nearest open doorway, {goal}, and gets to"
+            )

@@ -1,10 +1,12 @@
 """Damage, wounds and death."""
 
 from hotwash.domain.kit import Bands, Unit, procedure
+from hotwash.domain.rulesets.space_marines.map.ground import FireLane
 from hotwash.domain.rulesets.space_marines.scenario import Game, GameView
 from hotwash.domain.rulesets.space_marines.units import AMBASSADOR, BUGS, MARINES, SATCHEL, has_satchel
 
 DROPPED = "dropped"
+_EFFECTS = {"no-effect": "Unharmed", "wounded": "Wounded", "killed": "Killed"}
 
 
 def wounds_left(view: GameView, unit: Unit) -> int:
@@ -12,14 +14,28 @@ def wounds_left(view: GameView, unit: Unit) -> int:
 
 
 @procedure
-def damage(table: Game, rule: str, by: Unit | None, target: Unit, dice: int, weapon: str, cover: str | None) -> None:
+def damage(
+    table: Game, rule: str, by: Unit | None, target: Unit, dice: int, weapon: str, lane: FireLane | None
+) -> None:
     """Each full multiple of the target's toughness is a wound."""
     toughness, covers = table.scenario.figures[target.kind].toughness, table.scenario.cover
     deadly = toughness * max(1, wounds_left(table, target))
     flesh_wounds: Bands = ((deadly - 1, "wounded"),) if deadly > toughness else ()
-    shelter = [((covers.wall if cover == "wall" else covers.rubble).damage, f"{cover} as cover")] if cover else []
+    shelter = []
+    if lane and lane.cover:
+        cover = covers.wall if lane.cover == "wall" else covers.rubble
+        shelter = [(cover.damage, f"{lane.cover} at {lane.cover_at} as cover")]
     rows = ((toughness - 1, "no-effect"), *flesh_wounds, (deadly, "killed"))
-    roll = table.roll(rule, by or MARINES, dice, against=target, modifiers=shelter, bands=rows)
+
+    def explain(result: str) -> str:
+        source = weapon + (f" at range {lane.range}" if lane and not by else "")
+        taken = f"{target.traits.number('wounds')} of {table.scenario.figures[target.kind].wounds} wounds"
+        return (
+            f"{target.name} has toughness {toughness} and has taken {taken}, so it takes {deadly} to kill. "
+            f"{_EFFECTS[result]} by {dice}d6 from the {source}."
+        )
+
+    roll = table.roll(rule, by or MARINES, dice, against=target, modifiers=shelter, bands=rows, explain=explain)
     if roll.result == "killed":
         kill(table, target, by, weapon)
     elif roll.result == "wounded":

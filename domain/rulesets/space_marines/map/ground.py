@@ -21,6 +21,8 @@ class FireLane(NamedTuple):
     cover: Literal["rubble", "wall"] | None
     """The best cover on the line, the target's own space included."""
     covered_spaces: int
+    cover_at: str | None
+    """The space nearest the target that gives that cover."""
 
 
 class Ground:
@@ -62,9 +64,14 @@ class Ground:
         return self._lanes[firer, target]
 
     def _lane(self, firer: str, target: str) -> FireLane:
-        crossed = [self.board.terrain[space] for space in (*self.board.between(firer, target), target)]
-        walls, rubble = crossed.count("wall") + crossed.count("tower"), crossed.count("rubble")
-        return FireLane(self.range(firer, target), "wall" if walls else "rubble" if rubble else None, walls + rubble)
+        crossed, terrain = (*self.board.between(firer, target), target), self.board.terrain
+        walls = [space for space in crossed if terrain[space] in ("wall", "tower")]
+        rubble = [space for space in crossed if terrain[space] == "rubble"]
+        if not walls and not rubble:
+            return FireLane(self.range(firer, target), None, 0, None)
+        return FireLane(
+            self.range(firer, target), "wall" if walls else "rubble", len(walls + rubble), (walls or rubble)[-1]
+        )
 
     def range(self, a: str, b: str) -> int:
         return int(self.board.span(a, b))

@@ -55,8 +55,25 @@ def test_a_die_decides_between_marines_who_are_equally_near(die, victim):
     assert attacked(game) == [victim]
 
 
-def test_a_die_decides_between_a_marine_and_the_ambassador():
-    game = bugs_go(marine("rifle-1", "q8"), bug("warrior-1", "r8"), ambassador="s8")
+@covers("instinct")
+def test_a_marine_who_is_only_as_near_as_the_ambassador_is_passed_over_with_no_die():
+    game = bugs_go(marine("sarge", "p8"), bug("warrior-1", "n8"), ambassador="l8")
+    game.step()
+    assert game.unit("warrior-1").traits["carrying"]
+    assert not game.results("toss-up")
+
+
+def test_a_marine_who_is_only_as_near_as_the_carrier_is_passed_over_with_no_die():
+    game = bugs_go(
+        marine("rifle-1", "q8"), marine("sarge", "s8", carrying=True), bug("warrior-1", "r8"), ambassador="s8"
+    )
+    game.step(dice=[MISS])
+    assert attacked(game) == ["sarge"]
+
+
+def test_under_the_rules_of_version_1_a_die_decides_between_a_marine_and_the_ambassador():
+    old = {"bugs.ambassador_first": False}
+    game = bugs_go(marine("rifle-1", "q8"), bug("warrior-1", "r8"), ambassador="s8", values=old)
     assert game.asks().bands == ((1, "ambassador"), (2, "rifle-1"))
 
 

@@ -24,7 +24,7 @@ def test_a_tower_can_be_covered_however_hopeless_the_shot_but_not_unseen():
     game = Skirmish(marine("rifle-1", "a8"), marine("sarge", "p11"))
     game.order("rifle-1 cover o4 aim-0")  # a parapet 16 spaces off, so 32 with the range doubled
     assert game.unit("rifle-1").traits["covering"] == "o4"
-    assert "out of sarge's sight" in str(game.refuses_order("sarge cover m11"))
+    assert "out of Sarge's sight" in str(game.refuses_order("sarge cover m11"))
 
 
 @covers("covering-shot")

@@ -35,7 +35,7 @@ def test_walls_slow_bugs_and_the_ambassador_but_rubble_does_not(start, space, co
 def test_ground_that_a_marine_cannot_pay_for_is_refused_with_its_rule():
     game = Skirmish(marine("rifle-1", "k8", _points=1), marine("rifle-2", "h7", _points=1.5))
     assert game.refuses_order("rifle-1 move l8").rule == "rubble"
-    assert "takes 2 Points, and rifle-2 has 1.5" in str(game.refuses_order("rifle-2 move i7"))
+    assert "takes 2 Points, and Rifle 2 has 1.5" in str(game.refuses_order("rifle-2 move i7"))
 
 
 @covers("enclosures")
