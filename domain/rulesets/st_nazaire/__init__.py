@@ -9,7 +9,7 @@ from hotwash.domain.rulesets.st_nazaire.victory import finish
 
 RULES = RuleSet(
     name="st-nazaire",
-    version=1,
+    version=2,
     package=__name__,
     scenario=Raid,
     step=step,

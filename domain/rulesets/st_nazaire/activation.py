@@ -54,12 +54,17 @@ def _place(table: Game, troops: list[str], partisans: int) -> None:
     state, raid, drawn = table.state, table.scenario, table.cause
     while troops:
         table.cause = drawn
-        area = table.roll("placement", GERMAN, 3, digits=True, bands=raid.germans.placement).result
+        area = table.roll(
+            "placement", GERMAN, 3, digits=True, bands=raid.germans.placement,
+            explain=lambda area: f"Read in order, the dice give {raid.board.name(area)}.",
+        ).result  # fmt: skip
+        held = any(party.place == area for party in ashore(state, raid))
         if partisans and area in raid.map.french_zone:
             partisans -= 1
             french_citizens.rise(table, area)
-        elif area in locks.closed_areas(state, raid) or any(party.place == area for party in ashore(state, raid)):
-            table.apply("placement", "back-in-cup", f"No Germans can form up in {raid.board.name(area)}.")
+        elif held or area in locks.closed_areas(state, raid):
+            bar = "commandos hold it" if held else "the tanker has gone"
+            table.apply("placement", "back-in-cup", f"No Germans can form up in {raid.board.name(area)}: {bar}.")
             put_in_cup(table, troops.pop(0))
         else:
             place_stosstrupp(table, area, _STRENGTHS[troops.pop(0)])

@@ -1,5 +1,7 @@
 """16.3, the sea assault during a bombing raid."""
 
+from collections.abc import Callable, Mapping
+
 from hotwash.domain.kit import State, at_most, banded
 from hotwash.domain.rulesets.st_nazaire.losses import lose
 from hotwash.domain.rulesets.st_nazaire.scenario import Game, Raid
@@ -7,6 +9,15 @@ from hotwash.domain.rulesets.st_nazaire.units import BRITISH, GERMAN, ashore
 
 ACTIVATION, MOVEMENT = -1, +1
 """16.34: what the bombs do to the Germans' dice."""
+
+_BOMBS = {
+    "may-hit": "The first die is 3 or less, so the bombs fall close. The other two, read in order, give an ID.",
+    "misses": "The first die is over 3, so the bombs fall wide.",
+}
+
+
+def _against_the_turn(state: State, outcomes: Mapping[str, str]) -> Callable[[str], str]:
+    return lambda result: f"It takes a roll under the turn's number, which is {state.turn}: {outcomes[result]}."
 
 
 def bombs_falling(state: State) -> bool:
@@ -21,7 +32,8 @@ def detection(table: Game) -> None:
     """16.31: the turn begins with a look-out's chance of seeing the boats."""
     if undetected(table.state, table.scenario):
         seen = at_most(table.state.turn - 1, "detected", "undetected")
-        if table.roll("detection", GERMAN, bands=seen).result == "detected":
+        explain = _against_the_turn(table.state, {"detected": "they see the boats", "undetected": "they see nothing"})
+        if table.roll("detection", GERMAN, bands=seen, explain=explain).result == "detected":
             table.apply("detected", "for-good", "The harbour's defences are awake for the rest of the night.")
             table.mark("detected", True)
         else:
@@ -32,7 +44,8 @@ def detection(table: Game) -> None:
 def bombs(table: Game) -> None:
     """16.32: once the commandos have moved, a Triad says whether the RAF hits one of them."""
     if bombs_falling(table.state):
-        triad = table.roll("bombing", BRITISH, 3, digits=True, bands=at_most(366, "may-hit", "misses"))
+        falls = at_most(366, "may-hit", "misses")
+        triad = table.roll("bombing", BRITISH, 3, digits=True, bands=falls, explain=_BOMBS.get)
         if triad.result == "may-hit":
             _bomb_falls(table, triad.total % 100)
     table.end_phase()
@@ -49,7 +62,7 @@ def _bomb_falls(table: Game, number: int) -> None:
     if party is None:
         table.apply("bombing-no-effect", "no-effect", f"The bombs find no party with ID {number} ashore.")
         return
-    table.apply("bomb-hit", "hit", f"{party.name} is caught by the RAF's bombs.", unit=party)
+    table.apply("bomb-hit", "hit", f"{party.name} has ID {number}, and is caught by the RAF's bombs.", unit=party)
     points = int(table.roll("bomb-losses", party, bands=banded(raid.land.bomb_losses)).result)
     lose(table, party, points, weapon="bombs")
 
@@ -73,5 +86,6 @@ def confusion(table: Game, modifier: int) -> list[tuple[int, str]]:
 def raid_ends(table: Game) -> None:
     """16.33: the last thing in a turn."""
     ends = at_most(table.state.turn - 1, "ends", "continues")
-    if table.roll("raid-ends", BRITISH, 2, bands=ends).result == "ends":
+    explain = _against_the_turn(table.state, {"ends": "the air raid is over", "continues": "the air raid goes on"})
+    if table.roll("raid-ends", BRITISH, 2, bands=ends, explain=explain).result == "ends":
         table.mark("air-raid", None)

@@ -31,7 +31,7 @@ def set_charge(table: Game, party: Unit) -> None:
     def why_not(word: str) -> Objection | None:
         if word not in raid.targets:
             return None
-        return Objection("demolition", f"{word} is not a standing target in {party.place}.")
+        return Objection("demolition", f"{word} is not a standing target in {raid.board.name(party.place)}.")
 
     target = table.pick(
         "demolition",

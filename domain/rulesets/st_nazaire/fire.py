@@ -35,13 +35,12 @@ def _troops_in_range(state: State, raid: Raid) -> Iterator[Unit]:
 
 
 def commando_fire(table: Game, party: Unit) -> None:
-    units = table.state.units
+    units, name = table.state.units, table.scenario.board.name
     targets = small_arms.in_range(table.scenario, party, germans(table.state, table.scenario))
 
     def why_not(word: str) -> Objection | None:
-        return (
-            Objection("commando-fire", f"{word} is not a German in or next to {party.at}.") if word in units else None
-        )
+        cause = f"{word} is not a German in or next to {name(party.at)}."
+        return Objection("commando-fire", cause) if word in units else None
 
     target = table.pick(
         "commando-fire",
@@ -50,7 +49,7 @@ def commando_fire(table: Game, party: Unit) -> None:
         f"Whom does {party.name} (strength {party.strength}) fire at? Ammo left: {ammo(party)}.",
         targets,
         or_else=(HOLD, "save the ammo"),
-        hint=lambda unit: f"strength {unit.strength}, in {unit.place}",
+        hint=lambda unit: f"strength {unit.strength}, in {name(unit.place)}",
         why_not=why_not,
     )
     if target is not None:
@@ -71,4 +70,4 @@ def german_fire(table: Game, troop: Unit) -> None:
     target = small_arms.strongest(targets)
     if target in wynn:
         table.apply("wynn-under-fire", "exposed", f"{troop.name} looks down on {target.name} in the dock.", unit=troop)
-    jitter_fire.jitter(table, troop, small_arms.fire(table, troop, target))
+    jitter_fire.jitter(table, troop, small_arms.fire(table, troop, target, targets))

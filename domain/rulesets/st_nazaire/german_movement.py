@@ -33,4 +33,4 @@ def _advance(table: Game, troop: Unit, factors: int, british: list[Unit], french
     quarry = french_citizens.british_first(table, troop, nearest_british, nearest_french)[0]
     areas = pursuit.path(table, troop, quarry, factors, halting=british)
     table.cite("french-held-areas" if any(band.place in areas for band in french) else "german-movement")
-    pursuit.follow(table, troop, areas)
+    pursuit.follow(table, troop, quarry, areas)

@@ -12,11 +12,13 @@ from hotwash.domain.rulesets.st_nazaire.units import has_charge, held, passenger
 def why_not_ram(table: Game, boat: Unit) -> Objection | None:
     raid = table.scenario
     if not has_charge(raid, boat):
-        return Objection("ramming", f"{boat.id} carries no charge.")
+        return Objection("ramming", f"{boat.name} carries no charge.")
     if locks.caisson_open(table.state):
         return Objection("open-caisson", "The Southern Caisson is open, and cannot be rammed.")
     zone = raid.map.landings[raid.targets[raid.locks.caisson].at]
-    return None if boat.place == zone else Objection("ramming", f"{boat.id} must be in {zone} to ram.")
+    return (
+        None if boat.place == zone else Objection("ramming", f"{boat.name} must be in {raid.board.name(zone)} to ram.")
+    )
 
 
 def ram(table: Game, ship: Unit) -> None:
@@ -33,23 +35,24 @@ def ram(table: Game, ship: Unit) -> None:
 
 def why_not_land(table: Game, boat: Unit) -> Objection | None:
     if not yet_to_land(table.state, boat):
-        return Objection("landing", f"{boat.id} has no party aboard that has yet to land.")
+        return Objection("landing", f"{boat.name} has no party aboard that has yet to land.")
     here = [area for area, zone in table.scenario.map.landings.items() if zone == boat.place]
     objections = [_why_not_at(table, boat, area) for area in here]
     if None in objections:
         return None
-    return objections[0] if objections else Objection("landing", f"There is no landing place in {boat.place}.")
+    nowhere = Objection("landing", f"There is no landing place in {table.scenario.board.name(boat.place)}.")
+    return objections[0] if objections else nowhere
 
 
 def _why_not_at(table: Game, boat: Unit, area: str) -> Objection | None:
-    raid = table.scenario
+    raid, name = table.scenario, table.scenario.board.name
     allowed = raid.fleet[boat.id].lands_at if boat.id in raid.fleet else ()
     if allowed and area not in allowed:
-        return Objection(_rule(table, boat), f"{boat.id} must land its parties at {' or '.join(allowed)}.")
+        return Objection(_rule(table, boat), f"{boat.name} must land its parties at {' or '.join(map(name, allowed))}.")
     if raid.map.landings.get(area) != boat.place:
-        return Objection("landing", f"{area} is not a landing place in {boat.place}.")
+        return Objection("landing", f"There is no landing at {name(area)} from {name(boat.place)}.")
     if area in held(table.state, raid):
-        return Objection("landing", f"A Stosstrupp holds {area}.")
+        return Objection("landing", f"A Stosstrupp holds {name(area)}.")
     return None
 
 
@@ -70,7 +73,11 @@ def land(table: Game, boat: Unit) -> None:
         why_not=lambda area: _why_not_at(table, boat, area) if area in raid.map.areas else None,
     )
     if gun := _opposed_by(table, boat):
-        run_in = table.roll("landing", boat, against=area, bands=at_most(raid.sea.landing, "lands", "beaten-off"))
+        threat = f"{gun.name} covers {raid.board.name(boat.at)}, so the landing is opposed"
+        run_in = table.roll(
+            "landing", boat, against=area, bands=at_most(raid.sea.landing, "lands", "beaten-off"),
+            explain=lambda result: f"{threat}. She {'gets alongside' if result == 'lands' else 'is beaten off'}.",
+        )  # fmt: skip
         if run_in.result == "beaten-off":
             damage(table, boat, by=gun, weapon="dockside fire")
             return

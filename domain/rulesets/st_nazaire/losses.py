@@ -35,14 +35,25 @@ def _ammo_loss(table: Game, party: Unit) -> None:
 
 @procedure
 def damage(
-    table: Game, boat: Unit, *, by: Unit | None = None, weapon: str, modifiers: Iterable[tuple[int, str]] = ()
+    table: Game,
+    boat: Unit,
+    *,
+    by: Unit | None = None,
+    weapon: str,
+    modifiers: Iterable[tuple[int, str]] = (),
+    facts: str = "",
 ) -> None:
-    """A hit on a boat: roll on the harbour fire damage table."""
+    """A hit on a boat: roll on the harbour fire damage table. `facts` are sentences on how she came to be hit."""
     sea, armour = table.scenario.sea, table.scenario.crafts[boat.kind].armour
-    rolled = table.roll(
-        "damage", by or GERMAN, against=boat, modifiers=[(armour, "steel plate"), *modifiers], bands=sea.damage
-    )
-    harm = next(harm for name, harm in sea.harm.items() if name == rolled.result)
+    harms = {str(name): harm for name, harm in sea.harm.items()}
+
+    def explain(result: str) -> str:
+        cost = f", which costs {harms[result].crew} of her {boat.strength} crew points" if harms[result].crew else ""
+        return f"{facts} {boat.name} is {result}{cost}.".lstrip()
+
+    modifiers = [(armour, "steel plate"), *modifiers]
+    rolled = table.roll("damage", by or GERMAN, against=boat, modifiers=modifiers, bands=sea.damage, explain=explain)
+    harm = harms[rolled.result]
     lose(table, boat, harm.crew, by=by, weapon=weapon)
     if not boat.in_play:
         return

@@ -46,7 +46,7 @@ class March:
         if area in held(state, raid):
             return Objection(RULE, f"A Stosstrupp holds {area}.")
         if area in raid.map.areas:
-            return Objection(RULE, f"{self.party.id} cannot move to {area} with {self.factors} movement factors.")
+            return Objection(RULE, f"{self.party.name} cannot move to {area} with {self.factors} movement factors.")
         return None
 
     def go_to(self, area: str) -> None:
@@ -56,7 +56,7 @@ class March:
 
 
 def why_not_move(table: Game, march: March) -> Objection | None:
-    return Objection(RULE, f"{march.party.id} has no area within reach.") if len(march.routes.costs) < 2 else None
+    return Objection(RULE, f"{march.party.name} has no area within reach.") if len(march.routes.costs) < 2 else None
 
 
 def move(table: Game, march: March) -> None:
@@ -71,7 +71,7 @@ def move(table: Game, march: March) -> None:
 
 
 def why_not_board(table: Game, march: March) -> Objection | None:
-    return None if march.berths else Objection("withdrawal", f"{march.party.id} can reach no boat that has room.")
+    return None if march.berths else Objection("withdrawal", f"{march.party.name} can reach no boat that has room.")
 
 
 def board(table: Game, march: March) -> None:
@@ -83,7 +83,13 @@ def board(table: Game, march: March) -> None:
 
     prompt = f"Which boat takes {party.name} off?"
     boat = table.pick(
-        "withdrawal", party, "berth", prompt, berths, hint=lambda boat: f"at {berths[boat]}", why_not=why_not
+        "withdrawal",
+        party,
+        "berth",
+        prompt,
+        berths,
+        hint=lambda boat: f"at {table.scenario.board.name(berths[boat])}",
+        why_not=why_not,
     )
     march.go_to(berths[boat])
     table.cite("withdrawal")
@@ -94,7 +100,7 @@ def board(table: Game, march: March) -> None:
 def why_not_escape(table: Game, march: March) -> Objection | None:
     if march.party.place in table.scenario.map.exits:
         return None
-    return Objection("escape", f"{march.party.id} is not on a road out of the town.")
+    return Objection("escape", f"{march.party.name} is not on a road out of the town.")
 
 
 def escape(table: Game, march: March) -> None:

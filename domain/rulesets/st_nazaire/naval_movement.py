@@ -20,7 +20,9 @@ def sail(table: Game, boat: Unit) -> int:
         if zone in inner:
             return locks.why_not_enter(table, boat, zone)
         if zone in costs and not 0 < costs[zone] <= speed:
-            return Objection("naval-movement", f"{boat.id} sails 1 to {speed} zones, and {zone} is {costs[zone]} off.")
+            return Objection(
+                "naval-movement", f"{boat.name} sails 1 to {speed} zones, and {zone} is {costs[zone]} off."
+            )
         return None
 
     zones = [zone for zone in raid.map.waters if not why_not(zone)]

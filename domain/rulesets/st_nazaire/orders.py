@@ -40,7 +40,7 @@ def naval_movement(table: Game) -> bool:
 
 
 def _describe(table: Game, waiting: list[Unit]) -> dict[str, str]:
-    loads: dict[str, list[str]] = {boat.id: [f"in {boat.place}"] for boat in waiting}
+    loads: dict[str, list[str]] = {boat.id: [f"in {table.scenario.board.name(boat.place)}"] for boat in waiting}
     for unit in table.state.units.values():
         if unit.place is None and (boat := unit.traits.text("boat")) in loads:
             loads[boat].append(unit.name)
@@ -63,7 +63,7 @@ def _sail(table: Game, boat: Unit) -> None:
 
 
 def _has_sailed(table: Game, boat: Unit) -> dict[str, Objection]:
-    objection = Objection("naval-movement", f"{boat.id} has sailed, and may now only land or ram.")
+    objection = Objection("naval-movement", f"{boat.name} has sailed, and may now only land or ram.")
     return {"sail": objection, "torpedo": objection}
 
 
@@ -92,7 +92,7 @@ def commando_movement(table: Game) -> bool:
         "Which party moves next?",
         waiting,
         or_else=(DONE, "the rest stay put"),
-        hint=lambda party: f"{party.kind}, in {party.place}",
+        hint=lambda party: f"{party.kind}, in {table.scenario.board.name(party.place)}",
         why_not=lambda word: Objection(movement.RULE, f"{word} has moved.") if word in state.acted else None,
     )
     if party is None:
@@ -117,7 +117,7 @@ def _seek_help(table: Game, march: March) -> None:
 
 def _why_no_help(table: Game, march: March) -> Objection | None:
     if march.asked_for_help:
-        return Objection("french-help", f"{march.party.id} may ask for help only once a turn.")
+        return Objection("french-help", f"{march.party.name} may ask for help only once a turn.")
     return french_citizens.why_no_help(table, march.party)
 
 

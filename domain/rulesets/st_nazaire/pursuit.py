@@ -28,6 +28,6 @@ def path(table: Game, mover: Unit, quarry: Unit, factors: int, halting: Sequence
     return entered
 
 
-def follow(table: Game, mover: Unit, areas: Sequence[str]) -> None:
+def follow(table: Game, mover: Unit, quarry: Unit, areas: Sequence[str]) -> None:
     if areas:
-        table.move(mover, areas[-1], via=areas[:-1], how="advances to")
+        table.move(mover, areas[-1], via=areas[:-1], how=f"advances on the nearest enemy, {quarry.name}, to")

@@ -70,6 +70,11 @@ class Raid(Scenario):
         wrecked = sum(self.targets[target].points for target in self.score.historical_targets)
         return wrecked + self.score.home * (self.score.historical_men // self.score.men_in_a_point)
 
+    @property
+    def par(self) -> int:
+        """The score that the British must beat."""
+        return self.historical_score + self.score.handicap
+
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:
         taken: set[str] = set()

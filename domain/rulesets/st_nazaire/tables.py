@@ -92,6 +92,7 @@ class Score(Model):
     men_in_a_point: int = Field(ge=1, le=1000)
     historical_targets: tuple[Word, ...]
     historical_men: int = Field(ge=0)
+    handicap: int = Field(default=0, ge=-1000, le=1000, description="Added to the historical score to give the par.")
 
 
 class Locks(Model):

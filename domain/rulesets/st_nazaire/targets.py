@@ -26,7 +26,11 @@ def effects(
 ) -> None:
     """Roll the Effects die against a target."""
     site = locks.site(table.state, table.scenario, target)
-    blast = table.roll(rule, who, against=site, modifiers=modifiers, bands=at_most(need, "destroyed", "stands"))
+    facts = f"It takes {need} or less to destroy {table.scenario.targets[target].name} this way"
+    blast = table.roll(
+        rule, who, against=site, modifiers=modifiers, bands=at_most(need, "destroyed", "stands"),
+        explain=lambda result: f"{facts}. The target {'is destroyed' if result == 'destroyed' else 'survives'}.",
+    )  # fmt: skip
     if blast.result == "destroyed":
         table.mark(target, "destroyed", place=site)
         score_targets(table)

@@ -17,9 +17,9 @@ def in_reach(state: State, raid: Raid, zone: str) -> list[str]:
 
 def why_not_fire(table: Game, boat: Unit) -> Objection | None:
     if boat.traits.number("torpedoes") < 1:
-        return Objection("torpedoes", f"{boat.id} has no torpedoes.")
+        return Objection("torpedoes", f"{boat.name} has no torpedoes.")
     if not in_reach(table.state, table.scenario, boat.at):
-        return Objection("torpedoes", f"There is nothing to torpedo from {boat.place}.")
+        return Objection("torpedoes", f"There is nothing to torpedo from {table.scenario.board.name(boat.place)}.")
     return None
 
 
@@ -30,7 +30,8 @@ def attack(table: Game, boat: Unit) -> None:
     def why_not(word: str) -> Objection | None:
         if word not in raid.targets:
             return None
-        return Objection("torpedoes", f"{word} is not a standing target for torpedoes from {boat.place}.")
+        zone = raid.board.name(boat.place)
+        return Objection("torpedoes", f"{word} is not a standing target for torpedoes from {zone}.")
 
     while not why_not_fire(table, boat):
         targets, left = in_reach(state, raid, boat.at), boat.traits.number("torpedoes")

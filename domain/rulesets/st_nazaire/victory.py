@@ -50,7 +50,7 @@ def men_home(state: State, raid: Raid) -> int:
 
 
 def finish(table: Game) -> Verdict:
-    """Whoever is left is taken prisoner. Then the fuses run out, and the score is set against history's."""
+    """Whoever is left is taken prisoner. Then the fuses run out, and the score is set against the par."""
     state, raid = table.state, table.scenario
     table.cite("daybreak")
     for unit in state.units_of(BRITISH):
@@ -59,14 +59,15 @@ def finish(table: Game) -> Verdict:
     if "charge" in state.markers and stands(state, caisson) and not caisson_open(state):
         effects(table, "charge", BRITISH, caisson, raid.sea.charge)
     delayed_action(table)
-    points, history, men = state.vp[BRITISH], raid.historical_score, men_home(state, raid)
-    won = points > history
+    points, men = state.vp[BRITISH], men_home(state, raid)
+    won = points > raid.par
+    mark, aim = ("par", "Beat the par") if raid.score.handicap else ("history", "Beat the historical score")
     return Verdict(
-        f"The raid {'beats' if won else 'does not beat'} history: {points} points against {history}, "
+        f"The raid {'beats' if won else 'does not beat'} {mark}: {points} points against {raid.par}, "
         f"with {men} men home.",
         BRITISH if won else GERMAN,
         (
-            Objective(side=BRITISH, text="Beat the historical score", met=won),
+            Objective(side=BRITISH, text=aim, met=won),
             Objective(side=BRITISH, text="Destroy the Southern Caisson", met=destroyed(state, caisson)),
             Objective(side=BRITISH, text="Bring home as many men as in 1942", met=men >= raid.score.historical_men),
         ),

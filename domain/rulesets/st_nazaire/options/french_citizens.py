@@ -23,7 +23,7 @@ def why_no_help(table: Game, party: Unit) -> Objection | None:
     if bombs_falling(table.state):
         return Objection("french-wait", "The French stay in their cellars until the bombing ends.")
     if party.place not in table.scenario.map.french_zone:
-        return Objection("french-zone", f"{party.id} is not in the French Zone.")
+        return Objection("french-zone", f"{party.name} is not in the French Zone.")
     return None
 
 
@@ -67,7 +67,9 @@ def rise(table: Game, area: str) -> None:
 def stay_at_home(table: Game, chits: int) -> None:
     """A-21: chits for which no area of the French Zone was rolled go back in the cup."""
     if chits:
-        table.apply("partisan-placement", "back-in-cup", "The partisans find no place to gather.")
+        table.apply(
+            "partisan-placement", "back-in-cup", "No area of the French Zone was rolled, so the partisans wait."
+        )
         put_in_cup(table, *[CHIT] * chits)
 
 
@@ -89,7 +91,7 @@ def _advance(table: Game, band: Unit) -> None:
         way = pursuit.path(table, band, quarry[0], MOVEMENT, enemies)
         within = list(takewhile(lambda area: area in zone, way))
         table.cite("partisan-movement")
-        pursuit.follow(table, band, within)
+        pursuit.follow(table, band, quarry[0], within)
         if within != way:
             table.apply("french-zone", "halts", f"{band.name} will not leave the French Zone.", unit=band)
 
@@ -108,4 +110,4 @@ def _snipe(table: Game, band: Unit) -> None:
     table.apply("partisan-fire", "fires", f"{band.name} joins in once the Germans have fired.", unit=band)
     if target.kind != "stosstrupp" or target.place not in raid.map.french_zone:
         table.apply("partisan-targets", "in-range", f"{target.name} is within the partisans' reach.", unit=band)
-    small_arms.fire(table, band, target)
+    small_arms.fire(table, band, target, targets)

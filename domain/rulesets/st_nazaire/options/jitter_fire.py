@@ -12,7 +12,8 @@ def jitter(table: Game, firer: Unit, shot: Outcome) -> None:
     if not table.option(OPTION) or shot.faces != (6,) or shot.result != "miss":
         return
     if firer.kind == "stosstrupp":
-        table.apply("jitter-fire", "own-men", f"{firer.name} shoots at its own men in the dark.", unit=firer)
+        text = f"{firer.name} has missed with a natural 6, and shoots at its own men in the dark."
+        table.apply("jitter-fire", "own-men", text, unit=firer)
         lose(table, firer, 1, weapon="jitter fire")
     else:
         table.apply("jitter-troops-only", "no-effect", f"{firer.name} fires wild, and harms nobody.", unit=firer)

@@ -15,7 +15,11 @@ OPTION = "leadership"
 def leader_check(table: Game, party: Unit) -> None:
     """D: after a loss, two dice over twice the strength that is left kill the leader."""
     if table.option(OPTION) and not party.traits.flag("leaderless"):
-        fate = table.roll("leader", party, 2, bands=at_most(2 * party.strength, "survives", "killed"))
+        facts = f"{party.name} is down to strength {party.strength}, and a roll over twice that kills its leader"
+        fate = table.roll(
+            "leader", party, 2, bands=at_most(2 * party.strength, "survives", "killed"),
+            explain=lambda result: f"{facts}. He {'has been killed' if result == 'killed' else 'is on his feet'}.",
+        )  # fmt: skip
         if fate.result == "killed":
             table.change(party, leaderless=True)
 
@@ -58,11 +62,11 @@ def _can_join(party: Unit, others: Sequence[Unit]) -> list[Unit]:
 
 def _objection(party: Unit, remnant: Unit) -> Objection | None:
     if remnant.kind != party.kind:
-        return Objection("consolidation", f"{party.id} can take in only {party.kind} parties.")
+        return Objection("consolidation", f"{party.name} can take in only {party.kind} parties.")
     if not remnant.traits.flag("leaderless"):
-        return Objection("consolidation", f"{remnant.id} still has its leader.")
+        return Objection("consolidation", f"{remnant.name} still has its leader.")
     if party.strength + remnant.strength > MOST_STRENGTH:
-        return Objection("consolidation", f"All of {remnant.id} would take {party.id} over six strength points.")
+        return Objection("consolidation", f"All of {remnant.name} would take {party.name} over six strength points.")
     if remnant.place != party.place:
-        return Objection("consolidation-place", f"{remnant.id} is not in the same area as {party.id}.")
+        return Objection("consolidation-place", f"{remnant.name} is not in the same area as {party.name}.")
     return None

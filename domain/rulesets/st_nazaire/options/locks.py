@@ -51,14 +51,14 @@ def inner_waters(raid: Raid) -> dict[str, str]:
 
 def why_not_enter(table: Game, boat: Unit, water: str) -> Objection | None:
     """B-11 and B-2: only Wynn, only from Zone C, and only through a gate that is open."""
-    raid = table.scenario
+    raid, name = table.scenario, table.scenario.board.name
     rule, gate = inner_waters(raid)[water], "caisson" if water == raid.locks.dock else "lock"
     if table.state.markers.get(gate) != "open":
         return Objection(rule if table.option(OPTION) else "naval-movement", f"The {gate} is not open.")
     if not is_wynn(raid, boat):
-        return Objection(rule, f"Only Wynn's boat may enter {water}.")
+        return Objection(rule, f"Only Wynn's boat may enter {name(water)}.")
     if boat.place != raid.locks.zone:
-        return Objection(rule, f"{boat.id} must begin its move in {raid.locks.zone} to enter {water}.")
+        return Objection(rule, f"{boat.name} must begin its move in {name(raid.locks.zone)} to enter {name(water)}.")
     return None
 
 

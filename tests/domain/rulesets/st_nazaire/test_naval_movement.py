@@ -60,7 +60,7 @@ def test_a_boat_with_no_point_left_may_not():
     [
         ("zone-a", "land", "no landing place"),
         ("zone-b", "land", "Stosstrupp holds"),
-        ("zone-c", "land area-333", "not a landing place in zone-c"),
+        ("zone-c", "land area-333", "no landing at the Old Mole (333) from Zone C"),
     ],
 )
 def test_a_landing_needs_a_free_landing_place_on_the_boats_zone(zone, words, because):

@@ -97,6 +97,18 @@ def test_the_british_must_beat_the_historical_score(points, winner):
     assert game.state.ending.winner == winner
 
 
+@pytest.mark.parametrize(("points", "winner"), [(HISTORY + 75, "german"), (HISTORY + 76, "british")])
+def test_under_the_bombs_the_par_is_75_points_higher(points, winner):
+    game = raid(
+        "end-of-turn",
+        lambda table: table.score("british", points, "victory-points", "So far"),
+        scenario="st-nazaire-bombing",
+    )
+    game.step()
+    assert game.state.ending.winner == winner
+    assert f"par: {points} points against 277" in game.state.ending.result
+
+
 def test_the_score_follows_a_target_that_the_umpire_destroys_or_restores():
     game = raid("fire")
     edit(game, "marker pump-house destroyed")

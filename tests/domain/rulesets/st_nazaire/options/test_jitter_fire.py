@@ -37,7 +37,7 @@ def test_a_six_that_hits_costs_the_firer_nothing():
 def test_only_the_unmodified_die_counts(die, left):
     game = firing(troop(207, 3), sappers("chant", 204))
     game.step(dice=[die])
-    assert rolls(game)[0].modifiers == ((1, "cover"),)
+    assert rolls(game)[0].modifiers == ((1, "cover in the pump house (204)"),)
     assert game.unit("stosstrupp-1").strength == left
 
 
