@@ -9,6 +9,7 @@ from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import arrive
 from hotwash.domain.rulesets.angola.units import by_id
+from hotwash.domain.rulesets.angola.wording import after
 
 THROUGH, ABORT, SHOT_DOWN = "through", "abort", "shot-down"
 
@@ -19,8 +20,11 @@ def take_off(table: Game, aircraft: Unit) -> None:
 
 
 @procedure
-def intercept(table: Game, target: Unit, place: str) -> tuple[str, Unit | None]:
-    """The enemy may send one fighter. Says what became of the target, and who attacked it."""
+def intercept(table: Game, target: Unit, place: str, motive: str = "") -> tuple[str, Unit | None]:
+    """The enemy may send one fighter. Says what became of the target, and who attacked it.
+
+    `motive` is a sentence on why the fighter meets this aircraft, and no other.
+    """
     side = ENEMY[target.side]
     front = Front(table.state, table.scenario, side)
     fighters = [unit for unit in front.ready("aircraft") if not wild_weasels.is_weasel(front, unit)]
@@ -48,8 +52,11 @@ def intercept(table: Game, target: Unit, place: str) -> tuple[str, Unit | None]:
     if fighter is None:
         return THROUGH, None
     take_off(table, fighter)
-    bands = table.scenario.air.combat.bands(fighter.traits.number("air") - target.traits.number("air"))
-    result = table.roll("air-combat", fighter, against=target, bands=bands).result
+    chart, ours, theirs = table.scenario.air.combat, fighter.traits.number("air"), target.traits.number("air")
+    least = chart.column(ours - theirs).least
+    facts = f"Air rating {ours} against {theirs} is {ours - theirs:+}, on the column that starts at {least:+g}"
+    explain = after(table, "air-combat", f"{motive} {facts}".lstrip())
+    result = table.roll("air-combat", fighter, against=target, bands=chart.bands(ours - theirs), explain=explain).result
     if result == "interceptor-lost":
         lose(table, fighter, fighter.strength, target)
         return THROUGH, fighter

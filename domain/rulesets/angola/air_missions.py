@@ -13,6 +13,7 @@ from hotwash.domain.rulesets.angola.prompts import enemy_hint, unit_hint
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
+from hotwash.domain.rulesets.angola.wording import after, column_used, joined
 
 END = "end-air"
 MISSIONS = {
@@ -49,8 +50,9 @@ def raid_one(table: Game, side: str) -> bool:
     table.act(place)
     raid = _assemble(table, front, ready, place)
     # Escorts meet the interceptor, the best of them first. With none, it goes for the heaviest striker.
-    target, _ = min(raid, key=lambda f: (f[1] != "superiority", -f[0].traits.number(_rating(f[1])), f[0].id))
-    if intercept(table, target, place)[0] != THROUGH:
+    target, flown = min(raid, key=lambda f: (f[1] != "superiority", -f[0].traits.number(_rating(f[1])), f[0].id))
+    role = "the best escort" if flown == "superiority" else "the heaviest striker, and there is no escort"
+    if intercept(table, target, place, f"{target.name} is {role}." if raid[1:] else "")[0] != THROUGH:
         raid = [flight for flight in raid if flight[0] is not target]
     for mission in ("interdiction", "close-support"):
         _strike(table, front, raid, mission, place)
@@ -109,12 +111,17 @@ def _strike(table: Game, front: Front, raid: Raid, mission: str, place: str) -> 
     site = air_defence_over(table, front.side, place)
     if site and wild_weasels.cover(table, front, [unit for unit, _ in raid], site):
         site = None
-    shift = wild_weasels.interdiction_shift(table, front, strikers) if mission == "interdiction" else 0
+    shifts = (
+        [(wild_weasels.interdiction_shift(table, front, strikers), "Wild Weasels")] if mission == "interdiction" else []
+    )
     if site:
-        shift -= 1
+        shifts.append((-1, site.name))
         table.apply("air-defence", "shift", f"{site.name} covers the hex: 1 column left.")
-    bands = table.scenario.air.strike.bands(sum(unit.traits.number("strike") for unit in strikers), shift)
-    result = table.roll("air-strike", strikers[0], against=place, bands=bands).result
+    chart, strike = table.scenario.air.strike, sum(unit.traits.number("strike") for unit in strikers)
+    ratings = joined(f"{unit.name} ({unit.traits.number('strike')})" for unit in strikers)
+    explain = after(table, "air-strike", f"A strike of {strike} by {ratings} is {column_used(chart, strike, shifts)}")
+    bands = chart.bands(strike, sum(size for size, _ in shifts))
+    result = table.roll("air-strike", strikers[0], against=place, bands=bands, explain=explain).result
     if result == "AD" and site:
         lose(table, strikers[0], strikers[0].strength, site)
     elif result in ("S", "X") and mission == "close-support":

@@ -5,8 +5,9 @@ from hotwash.domain.rulesets.angola.options import additional_forces, additional
 from hotwash.domain.rulesets.angola.pool import DRAWN, FOR_ONE_ACTIVATION, POOL, face_down
 from hotwash.domain.rulesets.angola.prompts import ask
 from hotwash.domain.rulesets.angola.scenario import Angola, Game
-from hotwash.domain.rulesets.angola.sides import COMMUNIST, ENEMY, SIDES, player
+from hotwash.domain.rulesets.angola.sides import COMMUNIST, ENEMY, FACTION_NAMES, SIDES, player
 from hotwash.domain.rulesets.angola.units import ACTIVE
+from hotwash.domain.rulesets.angola.wording import joined
 
 
 def price(state: State, scenario: Angola, name: str) -> int:
@@ -98,4 +99,5 @@ def _was_behind(state: State, side: str) -> bool:
 def _offer(state: State, scenario: Angola, name: str) -> str:
     operation = scenario.operations[name]
     shift = f", attacks shift {operation.shift} right" if operation.shift else ""
-    return f"Costs {price(state, scenario, name)}: activates {', '.join(operation.factions)}{shift}"
+    factions = joined(FACTION_NAMES[faction] for faction in operation.factions)
+    return f"Costs {price(state, scenario, name)}: activates {factions}{shift}"

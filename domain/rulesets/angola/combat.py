@@ -13,6 +13,7 @@ from hotwash.domain.rulesets.angola.retreats import advance, retreat
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
+from hotwash.domain.rulesets.angola.wording import after, column_used, columns, joined
 
 END = "end-combat"
 TABLES = {"assault": "Bloodier for both sides", "skirmish": "More retreats, fewer losses"}
@@ -87,24 +88,27 @@ def fight(table: Game, front: Front, attackers: Sequence[Unit], place: str) -> N
     defenders = expose(table, place, ENEMY[front.side])
     table.mark(FOUGHT, (*table.state.markers.words(FOUGHT), *(unit.id for unit in attackers)))
     attack, defence = sum(unit.strength for unit in attackers), sum(unit.strength for unit in defenders)
-    story = f"{_names(attackers)} against {_names(defenders)} in {front.name(place)}: {attack} to {defence}."
+    story = f"{_strengths(attackers)} against {_strengths(defenders)} in {front.name(place)}: {attack} to {defence}."
     table.apply("combat", "declared", story)
     declared = table.state.n
-    shift = 0
-    for rule, columns, reason in _shifts(table, front, attackers, place):
+    shifts = []
+    for rule, size, reason in _shifts(table, front, attackers, place):
         table.because(declared)
-        table.apply(rule, "shift", f"{reason}: {_columns(columns)}.")
-        shift += columns
-    shift += cia_aviation.defensive_support(table, ENEMY[front.side], place)
+        table.apply(rule, "shift", f"{reason}: {columns(size)}.")
+        shifts.append((size, reason))
+    shifts.append((cia_aviation.defensive_support(table, ENEMY[front.side], place), "The CIA helicopter"))
+    shift = sum(size for size, _ in shifts)
     chooser, rule = special_forces.table_chooser(table, defenders) or (front.side, "combat")
-    prompt = f"{player(chooser)} chooses the table for {front.name(place)}: {attack} to {defence}, {_columns(shift)}."
+    prompt = f"{player(chooser)} chooses the table for {front.name(place)}: {attack} to {defence}, {columns(shift)}."
     name = table.choose(rule, chooser, "table", prompt, list(TABLES), hints=TABLES)
     columns_of = table.scenario.combat.assault if name == "assault" else table.scenario.combat.skirmish
     lead = max(attackers, key=lambda unit: unit.strength)
     odds = attack / max(defence, 1)
     table.apply("combat", "column", f"The attack is on the {columns_of.column(odds, shift).least:g} to 1 column.")
     bands = columns_of.bands(odds, shift)
-    result = table.scenario.combat.results[table.roll(name, lead, against=place, bands=bands).result]
+    facts = f"Strength {attack} against {defence} is {column_used(columns_of, odds, shifts, '{:g} to 1')}"
+    roll = table.roll(name, lead, against=place, bands=bands, explain=after(table, name, facts))
+    result = table.scenario.combat.results[roll.result]
     take_losses(table, defenders, result.defender, lead)
     take_losses(table, attackers, result.attacker, max(defenders, key=lambda unit: unit.strength))
     if result.retreat:
@@ -129,12 +133,9 @@ def _shifts(table: Game, front: Front, attackers: Sequence[Unit], place: str) ->
         yield "bases", shifts.unsupported, f"No base supports {_names(stranded)}"
 
 
-def _columns(shift: int) -> str:
-    if not shift:
-        return "no shift"
-    return f"{abs(shift)} column{'s' if abs(shift) > 1 else ''} {'right' if shift > 0 else 'left'}"
-
-
 def _names(units: Sequence[Unit]) -> str:
-    *others, last = (unit.name for unit in units)
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(unit.name for unit in units)
+
+
+def _strengths(units: Sequence[Unit]) -> str:
+    return joined(f"{unit.name} ({unit.strength})" for unit in units)

@@ -5,6 +5,7 @@ from hotwash.domain.rulesets.angola.losses import REFIT_BOX
 from hotwash.domain.rulesets.angola.options import additional_rules
 from hotwash.domain.rulesets.angola.reinforcements import reinforce
 from hotwash.domain.rulesets.angola.scenario import Game
+from hotwash.domain.rulesets.angola.wording import after
 
 
 def refit_one(table: Game) -> None:
@@ -17,8 +18,9 @@ def refit_one(table: Game) -> None:
         return
     table.act(unit)
     modifiers = additional_rules.refit_modifiers(table, unit) if unit.in_play else []
-    bands = at_least(needs.air if unit.in_play else needs.ground, "ready", "waiting")
-    if table.roll("refit", unit, modifiers=modifiers, bands=bands).result == "waiting":
+    need, sort = (needs.air, "An air unit that has flown") if unit.in_play else (needs.ground, "A broken ground unit")
+    bands, explain = at_least(need, "ready", "waiting"), after(table, "refit", f"{sort} needs {need} or more")
+    if table.roll("refit", unit, modifiers=modifiers, bands=bands, explain=explain).result == "waiting":
         return
     if unit.in_play:
         table.change(unit, refitting=None)

@@ -35,7 +35,8 @@ def _fall_back(table: Game, unit: Unit, pursuer: Unit) -> None:
         table.cite("retreat")
         relocate(table, unit, place, "falls back to")
     else:
-        table.apply("retreat", "cut-off", f"{unit.name} has no way out.", unit=unit)
+        text = f"{unit.name} has no way out: each land hex beside it is full, the enemy's, or in his zone of control."
+        table.apply("retreat", "cut-off", text, unit=unit)
         lose(table, unit, table.scenario.combat.cut_off, pursuer)
 
 

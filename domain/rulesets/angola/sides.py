@@ -15,6 +15,15 @@ SIDE_OF: Final[dict[str, str]] = {
     **dict.fromkeys(("fapla", "cuba", "swapo", "east-bloc"), COMMUNIST),
     **dict.fromkeys(("unita", "sadf", "cia"), ANTI_COMMUNIST),
 }
+FACTION_NAMES: Final[dict[str, str]] = {
+    "fapla": "FAPLA",
+    "cuba": "Cuba",
+    "swapo": "SWAPO",
+    "east-bloc": "the East Bloc",
+    "unita": "UNITA",
+    "sadf": "the SADF",
+    "cia": "the CIA",
+}
 FIRST_FACTION: Final[dict[str, str]] = {COMMUNIST: "fapla", ANTI_COMMUNIST: "unita"}
 """Whose a unit is if the umpire placed it and named no faction."""
 

@@ -29,7 +29,7 @@ def cannot_stand(front: Front, unit: Unit, place: str) -> Objection | None:
     if place in front.ground.boxes:
         return None if front.holds(place) else Objection("off-map", f"{front.name(place)} is the enemy's box.")
     if place not in front.ground.land:
-        return Objection("movement", f"No unit can stop in {place}.")
+        return Objection("movement", f"No unit can stop in {front.name(place)}.")
     others = [other for other in front.friends.get(place, ()) if other is not unit]
     if others and load(front, [unit, *others]) > front.scenario.movement.stacking:
         return Objection("stacking", f"{front.name(place)} has no room for {unit.name}.")

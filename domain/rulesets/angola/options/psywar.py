@@ -6,6 +6,7 @@ from hotwash.domain.rulesets.angola.options import psywar_effects as effects
 from hotwash.domain.rulesets.angola.prompts import ask, pick_place
 from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ANTI_COMMUNIST, COMMUNIST, ENEMY, PLAYER, SIDES, player
+from hotwash.domain.rulesets.angola.wording import after
 
 _BLACK_OPS = {"eliminate-marker": "Eliminate an enemy PSYWAR marker", "suppress": "Suppress an enemy-occupied hex"}
 _EFFECTS = (effects.INTEL, effects.MOBILISE, _BLACK_OPS)
@@ -88,7 +89,9 @@ def _resolve(table: Game) -> None:
         attacker = table.roll("psywar-tie", COMMUNIST, bands=((3, COMMUNIST), (6, ANTI_COMMUNIST))).result
     differential = committed[attacker] - committed[ENEMY[attacker]]
     table.apply("psywar-combat", attacker, f"{player(attacker)} attacks at a differential of +{differential}.")
-    result = table.roll("psywar", attacker, bands=table.scenario.psywar.bands(differential)).result
+    chart, markers = table.scenario.psywar, f"{committed[attacker]} to {committed[ENEMY[attacker]]}"
+    explain = after(table, "psywar", f"Markers at {markers} are the {chart.column(differential).least:+g} column")
+    result = table.roll("psywar", attacker, bands=chart.bands(differential), explain=explain).result
     if result in ("BB", "D3") and available(table.state, attacker) > committed[attacker]:
         table.apply("psywar-reserve", "safe", f"{player(attacker)}'s markers in reserve are out of harm's way.")
     if result == "BB":
