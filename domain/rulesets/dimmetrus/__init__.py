@@ -6,11 +6,12 @@ from hotwash.domain.rulesets.dimmetrus.edits import settle
 from hotwash.domain.rulesets.dimmetrus.redeal import redeal
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus
 from hotwash.domain.rulesets.dimmetrus.sequence import step
+from hotwash.domain.rulesets.dimmetrus.upgrade import upgrade
 from hotwash.domain.rulesets.dimmetrus.victory import finish
 
 RULES = RuleSet(
     name="dimmetrus",
-    version=1,
+    version=2,
     package=__name__,
     scenario=Dimmetrus,
     step=step,
@@ -18,4 +19,5 @@ RULES = RuleSet(
     sensible=sensible,
     settle=settle,
     redeal=redeal,
+    upgrade=upgrade,
 )

@@ -97,7 +97,8 @@ def _end(table: Game, house: House, winner: str) -> None:
     state = table.state
     fought = state.markers.flag(PHASES)
     if fought:
-        table.apply("assault-victory", winner, f"The {TROOPS[winner]} win the fight for the {house.name}.")
+        text = f"The {TROOPS[winner]} win the fight for the {house.name}: no enemy there can still fight."
+        table.apply("assault-victory", winner, text)
     if winner == COALITION:
         clearing.secure(table, house, fought=fought)
     elif fighters(state, house, INSURGENTS) or entry.waiting(state, house, INSURGENTS):

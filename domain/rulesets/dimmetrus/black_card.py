@@ -13,7 +13,6 @@ from hotwash.domain.rulesets.dimmetrus.units import (
     INSURGENTS,
     card_number,
     have_acted,
-    ids,
     is_civilian,
     is_hidden,
     is_retreating,
@@ -71,7 +70,7 @@ def _order(table: Game, side: str, due: list[Unit]) -> None:
 
     def hint(leader: str) -> str:
         first, *rest = groups[leader]
-        return f"At {name(first.place)}" + (f", with {', '.join(ids(rest))}" if rest else "")
+        return f"At {name(first.place)}" + (f", with {', '.join(figure.name for figure in rest)}" if rest else "")
 
     table.audience = (side,) if side == INSURGENTS else None
     chosen = table.pick(
@@ -116,7 +115,9 @@ def _rally_or_charge(table: Game, figure: Unit) -> None:
     enemy = min(foes(state, figure), key=lambda foe: ground.apart(figure.at, foe.at), default=None)
     if enemy is None:
         return
-    table.apply("fanatic", "charges", f"{figure.name} charges at {enemy.name}.", unit=figure)
+    table.apply(
+        "fanatic", "charges", f"{figure.name} is a fanatic, and charges the closest enemy, {enemy.name}.", unit=figure
+    )
     inches = orders.roll_move(table, figure)
     house = ground.house_of.get(enemy.at)
     if house and charge_in(table, figure, house, inches):

@@ -74,7 +74,9 @@ def capturable(state: State, scenario: Dimmetrus, mover: Mover) -> dict[str, Rou
 
 def capture(table: Game, figure: Unit, casualty: Casualty, route: Route) -> None:
     walk(table, figure, route.path)
-    table.apply("capture", "taken", f"{figure.name} seizes {casualty.name}.", unit=figure)
+    table.apply(
+        "capture", "taken", f"{figure.name} seizes {casualty.name}, who lies wounded and unguarded.", unit=figure
+    )
     rescore(table, table.set_casualty(casualty, "captured", carrier=figure.id, place=None))
 
 

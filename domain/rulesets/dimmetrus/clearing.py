@@ -111,5 +111,5 @@ def _round_up(table: Game, house: House, floors: Sequence[str]) -> None:
     """Those who ran, and are still on these floors, have nowhere left to go."""
     for figure in inside(table.state, house, INSURGENTS):
         if figure.at in floors and not is_civilian(figure) and not is_hidden(figure):
-            surrender(table, figure, "mopping-up")
+            surrender(table, figure, "is still on the run on a floor that has been searched", "mopping-up")
     rescue_civilians(table)

@@ -34,9 +34,10 @@ def surprise(table: Game, house: House) -> str:
     stun, assault = table.state.markers.flag(STUN), table.scenario.assault
     rule, chance = ("surprise-stun", assault.surprise_stun) if stun else ("surprise", assault.surprise)
     first = table.roll(rule, COALITION, against=house.id, bands=at_most(chance, COALITION, INSURGENTS)).result
+    reason = f"The soldiers needed {chance} or less, {'with a' if stun else 'with no'} stun grenade"
     if table.reading("first-fire") == "always-insurgents":
-        first = INSURGENTS
-    table.apply("first-fire", first)
+        first, reason = INSURGENTS, "By the reading in force the roll does not count"
+    table.apply("first-fire", first, f"{reason}: the {TROOPS[first]} fire first.")
     return first
 
 
@@ -50,7 +51,8 @@ def initiative(table: Game, house: House) -> str:
         theirs = table.roll("initiative", INSURGENTS, 1, 20, modifiers=[(bonus.insurgents, "irregulars")]).total
         if ours != theirs:
             first = COALITION if ours > theirs else INSURGENTS
-            table.apply("initiative", first, f"The {TROOPS[first]} have the initiative.")
+            text = f"The {TROOPS[first]} have the initiative, by {max(ours, theirs)} to {min(ours, theirs)}."
+            table.apply("initiative", first, text)
             return first
         table.apply("initiative-tie", "tie")
 
@@ -79,7 +81,7 @@ def _is_hand_to_hand(table: Game) -> bool:
 
 def _cannot_use(weapon: Weapon, table: Game, figure: Unit) -> Objection | None:
     if weapon.blast:
-        return Objection("blast-indoors", f"{figure.id} cannot use the {weapon.name} in one room.")
+        return Objection("blast-indoors", f"{figure.name} cannot use the {weapon.name} in one room.")
     if _is_hand_to_hand(table):
         return Objection("hand-to-hand", "The fight has gone on so long that it is now hand to hand.")
     if all(map(is_civilian, _enemies(table.state, figure))):

@@ -1,5 +1,7 @@
 """One figure's shot: whom he can fire at, the dice, and the burst."""
 
+from collections.abc import Callable
+
 from hotwash.domain.kit import Objection, State, Unit, at_least
 from hotwash.domain.rulesets.dimmetrus.hiding import expose, hidden
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
@@ -21,26 +23,28 @@ from hotwash.domain.rulesets.dimmetrus.wounds import hit, penalty
 
 def cannot_fire(figure: Unit) -> Objection | None:
     if is_fanatic(figure):
-        return Objection("fanatic", f"{figure.id} is a fanatic, and must charge.")
+        return Objection("fanatic", f"{figure.name} is a fanatic, and must charge.")
     if is_retreating(figure):
-        return Objection("rally", f"{figure.id} is retreating, and must rally first.")
+        return Objection("rally", f"{figure.name} is retreating, and must rally first.")
     if figure.traits.number("_wounds") >= 2:
-        return Objection("shooting", f"{figure.id} has two light wounds, and can only melee.")
+        return Objection("shooting", f"{figure.name} has two light wounds, and can only melee.")
     return None
 
 
 def cannot_hit(scenario: Dimmetrus, figure: Unit, weapon: Weapon, target: Unit) -> Objection | None:
     if is_civilian(target):
-        return Objection("shooting", f"{target.id} is a civilian, and nobody aims at civilians.")
+        return Objection("shooting", f"{target.name} is a civilian, and nobody aims at civilians.")
     if weapon.blast and figure.at == target.at:
-        return Objection("blast-indoors", f"{figure.id} cannot use the {weapon.name} within one room.")
+        return Objection("blast-indoors", f"{figure.name} cannot use the {weapon.name} within one room.")
     if is_vehicle(target) and not weapon.blast:
-        return Objection("vehicle-damage", f"Only a blast can harm {target.id}.")
+        return Objection("vehicle-damage", f"Only a blast can harm {target.name}.")
     inches = scenario.ground.range(figure.at, target.at)
     if inches is None:
-        return Objection("sight", f"{figure.id} cannot see {target.id}.")
+        return Objection("sight", f"{figure.name} cannot see {target.name}.")
     if inches > weapon.range:
-        return Objection("shooting", f'{target.id} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".')
+        return Objection(
+            "shooting", f'{target.name} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".'
+        )
     return None
 
 
@@ -71,8 +75,8 @@ def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, st
         if target.side == COALITION:
             return []
         if target.traits.flag("prepared"):
-            return [(shooting.medium_cover, "medium cover: a prepared position")]
-        return [(shooting.light_cover, "light cover: indoors")]
+            return [(shooting.medium_cover, "medium cover in a prepared position")]
+        return [(shooting.light_cover, "light cover indoors")]
     if is_vehicle(target) or target.at not in ground.outdoors:
         return []
     house = ground.house_of.get(figure.at)
@@ -81,7 +85,7 @@ def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, st
     for square in (target.at, *in_front):
         if square in ground.outdoors and (kind := ground.outdoors[square].cover):
             value = shooting.light_cover if kind == "light" else shooting.medium_cover
-            return [(value, f"{kind} cover: {ground.board.terrain[square]}")]
+            return [(value, f"{kind} cover from the {ground.board.terrain[square].replace('-', ' ')} at {square}")]
     return []
 
 
@@ -104,7 +108,7 @@ def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit]
 
 def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
     """Roll each of the weapon's shots. When the target falls or runs, the rest go to the next enemy in his room."""
-    scenario, place, order = table.scenario, target.at, table.cause
+    scenario, place, order, aimed_at = table.scenario, target.at, table.cause, target
     marks = [target, *(u for u in on_table(table.state, target.side) if u.at == place and is_guard(u))]
     for _ in range(weapon.shots):
         marks = [unit for unit in marks if unit.in_play and unit.place == place and not is_hidden(unit)]
@@ -114,7 +118,8 @@ def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
         table.cause = order
         modifiers = [(weapon.modifier, weapon.name), *cover(scenario, figure, target), *penalty(table, figure)]
         bands = at_least(need(scenario, figure, target), "hit", "miss")
-        shot = table.roll("shooting", figure, 1, 20, against=target, modifiers=modifiers, bands=bands)
+        explain = _explain_shot(scenario, figure, target, aimed_at, sum(value for value, _ in modifiers))
+        shot = table.roll("shooting", figure, 1, 20, against=target, modifiers=modifiers, bands=bands, explain=explain)
         if shot.result == "hit" and weapon.blast:
             _burst(table, figure, weapon, target)
         elif shot.result == "hit":
@@ -123,10 +128,27 @@ def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
             _stray(table, figure, weapon, place)
 
 
+def _explain_shot(
+    scenario: Dimmetrus, figure: Unit, target: Unit, aimed_at: Unit, modifier: int
+) -> Callable[[str], str]:
+    inches, shelter = scenario.ground.range(figure.at, target.at), cover(scenario, figure, target)
+    distance = f'{inches:.1f}" away' if inches else "in the same room"
+    indoors = target.at in scenario.ground.house_of
+    bare = "has no cover, since only defenders get it indoors" if indoors else "is in the open"
+    switch = "" if target is aimed_at else f"{aimed_at.name} is down or gone, so the shot goes to the next man. "
+    facts = (
+        f"{switch}{target.name} is {distance}, at {scenario.board.name(target.at)}, and "
+        f"{f'has {shelter[0][1]}' if shelter else bare}. "
+        f"The die needs {need(scenario, figure, target) - modifier} or more"
+    )
+    return lambda result: f"{facts}: a {result}."
+
+
 def _stray(table: Game, figure: Unit, weapon: Weapon, place: str) -> None:
     for other in on_table(table.state, INSURGENTS):
         if other.at == place and is_civilian(other) and not is_hidden(other):
-            table.apply("stray-shot", "hit", f"The shot goes wide, and hits {other.name}.", unit=other)
+            text = f"A miss with {table.scenario.shooting.stray} or less on the die hits a bystander: {other.name}."
+            table.apply("stray-shot", "hit", text, unit=other)
             hit(table, other, figure, weapon.name)
             return
 
@@ -140,9 +162,12 @@ def _burst(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
     expose(table, filter(is_under, hidden(state)))
     everyone = on_table(state, target.side) + on_table(state, ENEMY[target.side])
     caught = [target, *(unit for unit in everyone if unit is not target and is_under(unit))]
+    extent = f'everyone within {weapon.blast:g}" of {target.name}'
     if centre in ground.house_of:
         del caught[table.scenario.shooting.blast_indoors :]
-    table.apply("blast", "burst", f"The burst catches {', '.join(unit.name for unit in caught)}.", unit=figure)
+        extent = f"up to {table.scenario.shooting.blast_indoors} figures in the room"
+    text = f"The burst catches {extent}: {', '.join(unit.name for unit in caught)}."
+    table.apply("blast", "burst", text, unit=figure)
     for unit in caught:
         if unit.in_play:
             hit(table, unit, figure, weapon.name)

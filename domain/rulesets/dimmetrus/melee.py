@@ -16,12 +16,13 @@ def melee(table: Game, figure: Unit, enemy: Unit) -> bool:
     ours = table.roll("melee", figure, 1, 20, against=enemy, modifiers=hindered).total
     theirs = table.roll("melee", enemy, 1, 20, against=figure, modifiers=penalty(table, enemy)).total
     if ours == theirs:
-        table.apply("melee", "tie", "Neither gets the better of it.", unit=figure)
+        table.apply("melee", "tie", f"Both score {ours}, and neither gets the better of it.", unit=figure)
         return False
     winner, loser = (figure, enemy) if ours > theirs else (enemy, figure)
-    table.apply("melee", "won", f"{winner.name} beats {loser.name}.", unit=winner)
+    text = f"{winner.name} beats {loser.name}, by {max(ours, theirs)} to {min(ours, theirs)}."
+    table.apply("melee", "won", text, unit=winner)
     if is_civilian(loser):
-        surrender(table, loser, "melee")
+        surrender(table, loser, "is a civilian who has lost a melee", "melee")
     else:
         hit(table, loser, winner, "melee")
     return winner is figure

@@ -8,7 +8,7 @@ from hotwash.domain.rulesets.dimmetrus.points import rescore
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue
 from hotwash.domain.rulesets.dimmetrus.routes import Mover
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
-from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, on_table
+from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_civilian, is_guard, on_table
 from hotwash.domain.rulesets.dimmetrus.walking import walk
 
 WAYS_IN = "_ways-in"
@@ -39,6 +39,12 @@ def retreat(table: Game, figure: Unit, moves: int) -> None:
     drop_prisoners(table, figure)
     base = [(scenario.movement.inches * moves, "a regular move" if moves == 1 else "two regular moves")]
     inches = table.roll("retreat", figure, moves, scenario.movement.die, modifiers=base).total
+    room = scenario.board.name(figure.at)
+    if captors := _cornered_by(table, figure):
+        text = f"Soldiers in {room} cover every way out of it: {', '.join(soldier.name for soldier in captors)}."
+        table.apply("cornered", "cornered", text, unit=figure)
+        surrender(table, figure, "could retreat only through a soldier's zone of control")
+        return
     shut = state.markers.words(WAYS_IN)
     mover = Mover(state, scenario, figure, inches, shut=shut)
     stops, threat = _refuges(mover), _nearest_soldier(table, figure)
@@ -48,11 +54,28 @@ def retreat(table: Game, figure: Unit, moves: int) -> None:
         home = ground.house_of.get(figure.at)
         away = [place for place in stops if not home or place not in home.floors] or stops[-1:]
         refuge = max(away, key=lambda place: ground.apart(place, threat.at))
-        walk(table, figure, mover.reach.path(refuge), "retreats to", "line-of-retreat")
+        walk(
+            table,
+            figure,
+            mover.reach.path(refuge),
+            f"retreats from {threat.name}, the nearest soldier, to",
+            "line-of-retreat",
+        )
     elif _refuges(Mover(state, scenario, figure, math.inf, shut=shut)):
-        table.apply("line-of-retreat", "short", f"{figure.name} has too little movement to get out.", unit=figure)
+        text = f'A way out of {room} is open, but {figure.name} cannot take it with {inches}", and stays.'
+        table.apply("line-of-retreat", "short", text, unit=figure)
     else:
-        surrender(table, figure)
+        surrender(table, figure, f"has no way out of {room} that is not blocked")
+
+
+def _cornered_by(table: Game, figure: Unit) -> list[Unit]:
+    """The soldiers in a figure's room, if they are enough to cover all its ways out."""
+    if figure.at not in table.scenario.ground.house_of:
+        return []
+    soldiers = [
+        soldier for soldier in on_table(table.state, COALITION) if soldier.at == figure.at and is_guard(soldier)
+    ]
+    return soldiers if 0 < table.scenario.morale.cornered_by <= len(soldiers) else []
 
 
 def _refuges(mover: Mover) -> list[str]:
@@ -60,9 +83,9 @@ def _refuges(mover: Mover) -> list[str]:
 
 
 @procedure
-def surrender(table: Game, figure: Unit, rule: str = "surrender") -> None:
+def surrender(table: Game, figure: Unit, plight: str, rule: str = "surrender") -> None:
     """An insurgent is a prisoner at once. A civilian is in safe hands."""
-    table.apply(rule, "surrenders", f"{figure.name} gives up.", unit=figure)
+    table.apply(rule, "surrenders", f"{figure.name} {plight}, and gives up.", unit=figure)
     if is_civilian(figure):
         table.change(figure, retreating=None, fanatic=None)
         if soldier := _nearest_soldier(table, figure):

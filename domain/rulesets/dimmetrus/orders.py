@@ -27,6 +27,8 @@ class Party:
 
     figures: list[Unit]
     inches: int
+    keeps_order: bool = False
+    """Whether what it has just done leaves it still to be given its order."""
 
     @property
     def leader(self) -> Unit:
@@ -42,20 +44,21 @@ def roll_move(table: Game, figure: Unit) -> int:
 
 
 def give(table: Game, figures: list[Unit]) -> None:
-    """Roll for a party's inches, and take its order. Evacuating and breaking cover do not use the order up."""
+    """Roll for a party's inches, and take its order. Some things do not use the order up."""
     party = Party(figures, roll_move(table, figures[0]))
     while in_play := [figure for figure in party.figures if figure.in_play]:
-        party.figures = in_play
+        party.figures, party.keeps_order = in_play, False
         who = party.leader.name + ("'s party has" if in_play[1:] else " has")
         prompt = f'{who} {party.inches}". What is the order?'
-        if ORDERS.give(table, "move", party.leader, prompt, party) not in ("evacuate", "break-cover"):
+        ORDERS.give(table, "move", party.leader, prompt, party)
+        if not party.keeps_order:
             return
 
 
 def _must_break_cover(_: Game, party: Party) -> dict[str, Objection]:
     if not is_hidden(party.leader):
         return {}
-    objection = Objection("breaking-cover", f"{party.leader.id} is hidden, and must break cover first.")
+    objection = Objection("breaking-cover", f"{party.leader.name} is hidden, and must break cover first.")
     return dict.fromkeys(("assault", "charge", "capture"), objection)
 
 
@@ -64,7 +67,7 @@ def _move(table: Game, party: Party) -> None:
 
 
 def _cannot_split(_: Game, party: Party) -> Objection | None:
-    return None if party.figures[1:] else Objection("move", f"{party.leader.id} is on his own, so cannot split.")
+    return None if party.figures[1:] else Objection("move", f"{party.leader.name} is on his own, so cannot split.")
 
 
 def _split(table: Game, party: Party) -> None:
@@ -86,7 +89,7 @@ def _cannot_assault(table: Game, party: Party) -> Objection | None:
     if can_fight(leader) and any(_assailable(table, party)):
         return None
     nearest = min(ground.houses.values(), key=lambda house: ground.inches(leader.at, house.id))
-    too_far = Objection("plan", f"{leader.id} cannot get into any building that he may assault.")
+    too_far = Objection("plan", f"{leader.name} cannot get into any building that he may assault.")
     return assault_plan.cannot_assault(table, leader.side, nearest) or too_far
 
 
@@ -114,7 +117,7 @@ def _chargeable(table: Game, party: Party) -> Iterator[Unit]:
 def _cannot_charge(table: Game, party: Party) -> Objection | None:
     if can_fight(party.leader) and any(_chargeable(table, party)):
         return None
-    return Objection("melee", f"{party.leader.id} cannot reach an enemy in the open.")
+    return Objection("melee", f"{party.leader.name} cannot reach an enemy in the open.")
 
 
 def _charge(table: Game, party: Party) -> None:
@@ -139,14 +142,19 @@ def _capturable(table: Game, party: Party) -> dict[str, Route]:
 def _cannot_capture(table: Game, party: Party) -> Objection | None:
     if can_fight(party.leader) and party.leader.side == INSURGENTS and _capturable(table, party):
         return None
-    return Objection("capture", f"{party.leader.id} cannot reach a wounded soldier who is unguarded.")
+    return Objection("capture", f"{party.leader.name} cannot reach a wounded soldier who is unguarded.")
 
 
 def _capture(table: Game, party: Party) -> None:
     state, figure, routes = table.state, party.leader, _capturable(table, party)
     prompt = f"{figure.name} seizes whom?"
     chosen = table.pick("capture", figure, "target", prompt, routes, hint=lambda name: state.casualties[name].name)
+    at_hand = figure.at in table.scenario.ground.house_of and not routes[chosen].path
     captives.capture(table, figure, state.casualties[chosen], routes[chosen])
+    if at_hand and table.scenario.assault.free_capture:
+        party.keeps_order = True
+        text = f"The prisoner lay in the same room, so {figure.name} still has his order."
+        table.apply("free-capture", "free", text, unit=figure)
 
 
 def _walking_wounded(table: Game, party: Party) -> list[Unit]:
@@ -162,6 +170,7 @@ def _cannot_evacuate(table: Game, party: Party) -> Objection | None:
 
 
 def _evacuate(table: Game, party: Party) -> None:
+    party.keeps_order = True
     man = table.pick("stretcher-bearers", party.leader, "target", "Who is sent back?", _walking_wounded(table, party))
     if record := record_of(table.state, man):
         reserve.evacuate(table, record)
@@ -170,10 +179,11 @@ def _evacuate(table: Game, party: Party) -> None:
 def _cannot_break_cover(_: Game, party: Party) -> Objection | None:
     if is_hidden(party.leader) and can_fight(party.leader):
         return None
-    return Objection("move", f"Only a hidden figure who can fight breaks cover, and {party.leader.id} is not one.")
+    return Objection("move", f"Only a hidden figure who can fight breaks cover, and {party.leader.name} is not one.")
 
 
 def _break_cover(table: Game, party: Party) -> None:
+    party.keeps_order = True
     party.figures = sorted(expose(table, party.figures, "breaking-cover").values(), key=lambda figure: figure.id)
     have_acted(table, party.figures)
 

@@ -59,7 +59,7 @@ def _fire(table: Game, figure: Unit) -> None:
 
 def _unusable(table: Game, figure: Unit, word: str) -> Objection | None:
     if word in table.scenario.weapons_of.get(figure.kind, ()):
-        return Objection("shooting", f"{figure.id} has no target for the {table.scenario.weapons[word].name}.")
+        return Objection("shooting", f"{figure.name} has no target for the {table.scenario.weapons[word].name}.")
     return None
 
 

@@ -71,10 +71,12 @@ def lying(table: Game, squad: str) -> list[Casualty]:
 def collect_wounded(table: Game, squad: str) -> None:
     """The third team takes out its squad's seriously wounded, except from under the eyes of insurgents."""
     for casualty in lying(table, squad):
-        if casualty.place and all(map(is_hidden, guards(table.state, table.scenario, casualty.place, INSURGENTS))):
-            evacuate(table, casualty)
+        near = guards(table.state, table.scenario, casualty.place or "", INSURGENTS)
+        if seen := ", ".join(guard.name for guard in near if not is_hidden(guard)):
+            text = f"The third team cannot get to {casualty.name}, who lies under the eyes of {seen}."
+            table.apply("stretcher-bearers", "cut-off", text)
         else:
-            table.apply("stretcher-bearers", "cut-off", f"The third team cannot get to {casualty.name}.")
+            evacuate(table, casualty)
 
 
 def is_lying(casualty: Casualty) -> bool:

@@ -119,7 +119,7 @@ class Mover:
             if rule := self.bar(place):
                 return Objection(rule, _BARS[rule].format(place=place))
         cost = "cannot be reached" if inches == math.inf or inches <= self.inches else f'is {inches:g}" away'
-        return Objection("move", f'{goal} {cost}, and {self.figure.id} has {self.inches:g}".')
+        return Objection("move", f'{goal} {cost}, and {self.figure.name} has {self.inches:g}".')
 
     def reaches_edge(self, path: tuple[str, ...]) -> bool:
         return self.ground.inches(path[-1] if path else self.start, OFF_BOARD) == 0

@@ -81,6 +81,9 @@ class Morale(Model):
     fanatic: Few
     fights_on: Few
     retreats: Few
+    cornered_by: Few = Field(
+        default=2, description="The soldiers in a room who cover all its ways out. With 0, no number of them can."
+    )
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
@@ -115,6 +118,9 @@ class Assault(Model):
     surprise_stun: int = Field(ge=0, le=6)
     support: Inches
     firing_phases: Some
+    free_capture: bool = Field(
+        default=True, description="Whether seizing a man in the same room leaves the order free."
+    )
     initiative: Initiative
 
 

@@ -22,7 +22,8 @@ def opening_trap(table: Game, house: House, opening: Opening, first: Unit, wave:
         within, burst = table.scenario.ground.within, table.scenario.traps.burst
         expose(table, [unit for unit in hidden(table.state) if within(unit.at, opening.outside, burst)])
         everyone = on_table(table.state, COALITION) + on_table(table.state, ENEMY[COALITION])
-        _burst(table, [u for u in everyone if u in wave or within(u.at, opening.outside, burst)], "booby trap")
+        caught = [u for u in everyone if u in wave or within(u.at, opening.outside, burst)]
+        _burst(table, caught, "booby trap", f'those going in, and anyone within {burst:g}" of the {opening.kind}')
 
 
 @procedure
@@ -33,7 +34,7 @@ def trip_wire(table: Game, house: House, wave: list[Unit]) -> None:
     cause = f"{wave[0].name} catches" if wave else "The stun grenade lands on"
     table.apply("booby-trap", "wire", f"{cause} a trip wire in the {house.name}.")
     if _explodes(table, house, wave[0] if wave else None):
-        _burst(table, wave, "trip wire")
+        _burst(table, wave, "trip wire", "those who have just come in")
 
 
 def _explodes(table: Game, house: House, soldier: Unit | None) -> bool:
@@ -65,9 +66,11 @@ def _spend_civilians(table: Game, squad: str) -> int:
     return spent
 
 
-def _burst(table: Game, caught: list[Unit], weapon: str) -> None:
+def _burst(table: Game, caught: list[Unit], weapon: str, extent: str) -> None:
     if caught := [figure for figure in caught if not is_vehicle(figure)]:
-        table.apply("trap-reach", "burst", f"The burst catches {', '.join(figure.name for figure in caught)}.")
+        table.apply(
+            "trap-reach", "burst", f"The burst catches {extent}: {', '.join(figure.name for figure in caught)}."
+        )
         table.apply("trap-burst", "wounds")
     for figure in caught:
         hit(table, figure, None, weapon)

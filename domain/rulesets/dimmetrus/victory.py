@@ -32,7 +32,7 @@ def finish(table: Game) -> Verdict:
 
     ours, theirs = state.vp[COALITION], state.vp[INSURGENTS]
     winner = None if ours == theirs else COALITION if ours > theirs else INSURGENTS
-    table.apply("winner", winner or "draw")
+    table.apply("winner", winner or "draw", f"The coalition has {ours} points, and the insurgents have {theirs}.")
     aims = (
         (COALITION, "Clear every building", all(is_cleared(state, house) for house in scenario.houses.values())),
         (COALITION, "Leave no civilian in insurgent hands", not controlled and not away),

@@ -9,6 +9,7 @@ from hotwash.domain.rulesets.dimmetrus.units import COALITION, is_fanatic, is_ve
 
 LIGHT_WOUNDS = {"light": 1, "two-light": 2}
 FATES = {"serious": "out of the fight", "killed": "dead"}
+_WOUNDS = {"light": "A light wound", "serious": "A serious wound", "killed": "A mortal wound"}
 
 
 def penalty(table: Game, figure: Unit) -> list[tuple[int, str]]:
@@ -28,7 +29,10 @@ def hit(table: Game, figure: Unit, by: Unit | None, weapon: str) -> None:
         _hit_vehicle(table, figure, by, weapon)
         return
     wounds = table.scenario.wounds
-    status = table.roll("wound", figure, 1, 20, bands=wounds.bands).result
+    source = f"{by.name} ({weapon})" if by else f"the {weapon}"
+    status = table.roll(
+        "wound", figure, 1, 20, bands=wounds.bands, explain=lambda result: f"{_WOUNDS[result]} from {source}."
+    ).result
     rolled = table.cause
     if figure.side == COALITION:
         if table.roll("kevlar", figure, bands=at_least(wounds.kevlar, "saved", "not-saved")).result == "saved":

@@ -10,6 +10,7 @@ from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
     INSURGENTS,
     fighters,
+    is_civilian,
     is_cleared,
     is_guard,
     on_table,
@@ -49,7 +50,7 @@ def _usual_move(scenario: Dimmetrus) -> float:
 
 
 def refuge(view: State, scenario: Dimmetrus, figure: Unit) -> str | None:
-    """Where an insurgent would rather be: off the board with a prisoner, indoors, or with more friends nearby."""
+    """Where an insurgent would rather be: off the board with a prisoner, indoors, or in a better building."""
     if prisoners(view, figure):
         return OFF_BOARD
     ground = scenario.ground
@@ -59,6 +60,10 @@ def refuge(view: State, scenario: Dimmetrus, figure: Unit) -> str | None:
     def friends(house: House) -> int:
         return len(fighters(view, house, INSURGENTS))
 
+    if scenario.assault.free_capture and houses and not is_civilian(figure) and not figure.traits.flag("prepared"):
+        # Every fight that he wins now yields prisoners, so it pays to wait where the soldiers will come next.
+        ambush = min(houses, key=lambda h: safety(view, scenario, h) + ground.inches(figure.at, h.id) / 2)
+        return None if ambush is home else ambush.id
     if home is None:
         return min(houses, key=lambda h: ground.inches(figure.at, h.id) - 2 * friends(h)).id if houses else OFF_BOARD
     if figure.traits.flag("prepared"):

@@ -1,4 +1,4 @@
-"""The sensible bot. Soldiers clear the nearest building. Insurgents lie in wait, together if they can."""
+"""The sensible bot. Soldiers clear the nearest building. Insurgents lie in wait for them, and take prisoners."""
 
 from hotwash.domain.kit import Choice, State, Unit, Whim
 from hotwash.domain.rulesets.dimmetrus import reserve
@@ -58,7 +58,10 @@ def _soldiers_order(view: State, figure: Unit) -> tuple[str, ...]:
 
 def _insurgents_order(view: State, scenario: Dimmetrus, figure: Unit) -> tuple[str, ...]:
     if prisoners(view, figure):
-        return ("move",)
+        if not scenario.assault.free_capture:
+            return ("move",)
+        more = any(reserve.is_lying(casualty) and casualty.place == figure.at for casualty in view.casualties.values())
+        return ("capture", "split", "move") if more else ("split", "move")
     move = ("move",) if refuge(view, scenario, figure) else ()
     if is_civilian(figure):
         return move

@@ -91,6 +91,21 @@ def test_a_figure_with_an_open_way_that_is_too_long_for_his_roll_does_not_surren
     assert (game.unit("x").in_play, game.unit("x").place, points(game)) == (True, "bakery", [])
 
 
+@covers("cornered", "surrender", "vp-insurgent-captured")
+def test_two_soldiers_in_his_room_leave_a_figure_no_retreat():
+    game = position(soldier("a", "bakery"), soldier("b", "bakery"), insurgent("x", "bakery"))
+    game.run(check_morale, "x", dice=[11, 12])
+    assert points(game) == [("vp-insurgent-captured", "coalition", 10)]
+
+
+@pytest.mark.parametrize(("second", "values"), [("a21", {}), ("bakery", {"morale.cornered_by": 0})])
+def test_he_gets_past_one_soldier_and_under_the_rules_of_version_1_past_two(second, values):
+    game = position(soldier("a", "bakery"), soldier("b", second), insurgent("x", "bakery"), values=values)
+    game.run(check_morale, "x", dice=[11, 12])
+    assert game.unit("x").in_play
+    assert game.unit("x").place != "bakery"
+
+
 def test_a_cornered_civilian_is_saved_and_is_no_prisoner():
     game = position(soldier("a", "teahouse"), reserve(), civilian("c", "teahouse-upper"))
     game.run(check_morale, "c", dice=[11, 12])

@@ -35,7 +35,7 @@ def test_a_move_is_six_inches_and_a_d12():
     game.step(choices="a move k21", dice=[4])
     assert (game.unit("a").place, rolls(game, "move")[0].sides) == ("k21", 12)
     refusal = position(soldier("a", "a21")).refuses(choices="a move l21", dice=[4])
-    assert 'l21 is 11" away, and a has 10"' in str(refusal)
+    assert 'l21 is 11" away, and A has 10"' in str(refusal)
 
 
 def test_the_places_that_an_order_allows_are_found_without_pricing_a_path_to_each_of_the_others():
