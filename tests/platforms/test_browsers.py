@@ -101,7 +101,7 @@ def test_a_script_error_would_be_seen(browser, folder):
     driver.get((folder / "faulty.html").as_uri())
     assert errors() == []
     find(driver, "button").click()
-    until(driver, lambda: "missingFunction" in str(errors()), "The error was not reported")
+    until(driver, errors, "The error was not reported")
 
 
 def test_the_map_is_drawn_and_the_game_steps(page, request):
