@@ -37,6 +37,7 @@ from hotwash.replays.correction.correct import Correction
 from hotwash.replays.disputes import chances, notes
 from hotwash.replays.disputes.annotations import LogEntry, log_entries
 from hotwash.replays.disputes.audit import Audit, audit
+from hotwash.replays.disputes.cautions import promotion_cautions
 from hotwash.replays.disputes.chances import Odds
 from hotwash.replays.disputes.notes import Note
 from hotwash.replays.disputes.remedies import Remedy
@@ -120,6 +121,8 @@ class UndoResult(Status):
 class PromoteResult(Status):
     kept_as: str
     """The name that the old main line now has."""
+    cautions: list[str]
+    """What came onto the main line that is worth knowing: faults, edits, typed dice and changes of dice."""
 
 
 class ImportResult(Status, Imported):
@@ -222,8 +225,10 @@ class Game:
         return [branch.data(self._side) for branch in branching.branches(self._log)]
 
     def promote(self, name: str) -> PromoteResult:
-        kept_as = branching.promote(self._log, self.on(name)._line())
-        return {**self.on(MAIN).status(), "kept_as": kept_as}
+        line = self.on(name)._line()
+        cautions = promotion_cautions(self._log, line, self._side)
+        kept_as = branching.promote(self._log, line)
+        return {**self.on(MAIN).status(), "kept_as": kept_as, "cautions": cautions}
 
     def diff(self, a: str, b: str) -> Diff:
         return diff(self.on(a)._line(), self._log.line(b), self._side)

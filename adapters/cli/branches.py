@@ -97,7 +97,7 @@ def promote(game: GameFile, name: Name, side: As = None, json: Json = False) -> 
             say(f"{name} is now the main line. The old main line is kept as {left}.")
             for caution in warnings:
                 say((f"  {caution}", "yellow"))
-        show_status(log, log.line(), viewer, json=json, more={"kept_as": left})
+        show_status(log, log.line(), viewer, json=json, more={"kept_as": left, "cautions": warnings})
 
 
 def diff(

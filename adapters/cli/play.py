@@ -10,7 +10,7 @@ from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.prompt import ask, score
+from hotwash.adapters.terminal.prompt import ask, score, whose_dice
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.story import tell_since
 from hotwash.domain.engine.bots import BOTS
@@ -58,6 +58,7 @@ def status(game: GameFile, branch: Branch = MAIN, side: As = None, json: Json = 
         if not json:
             points = score(line.opening, line.state().vp)
             say((line.opening.title, "bold"), f" | {len(line)} events on {line.name} | {points}")
+            say((whose_dice(status_of(log, line)), "dim"))
         show_status(log, line, line.side(side), json=json)
 
 

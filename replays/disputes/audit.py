@@ -135,6 +135,8 @@ class Auditor:
         event = step.event(n)
         if self._has_secrets and isinstance(event, ev.ReadingChanged):
             return {"n": n, "text": f"From here on, {event.reading} is read as {event.value}."}
+        if self._has_secrets and isinstance(event, ev.UmpireEdited) and step.text(n, self._side):
+            return {"n": n, "text": f"Umpire: {' '.join(event.words)}."}
         return {"n": n, "text": step.text(n, self._side) or WITHHELD}
 
     def _fork(self, fork: BranchForked) -> EventText:

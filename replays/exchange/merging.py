@@ -1,4 +1,4 @@
-"""Merges the streams, branch names and notes of two copies of a game, for play by e-mail."""
+"""Merges the streams, branch names, notes and pictures of two copies of a game, for play by e-mail."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -132,6 +132,8 @@ class _MergedCopy:
         self._name_heads(wanted)
         had = {note.id for note in self._ours.journal.notes}
         self._record(*(note for note in self._theirs.journal.notes if note.id not in had))
+        ours, theirs = self._ours.journal.pictures, self._theirs.journal.pictures
+        self._record(*dict.fromkeys(entry for name, entry in theirs.items() if name not in ours))
         return self._log
 
     def _copy_stream(self, stream: str, incoming: Node) -> str:

@@ -25,8 +25,6 @@ WITHOUT_A_SIDE = {
 }
 UMPIRES_ROUTES = {"POST /api/undo", "POST /api/umpire", "POST /api/promote"}
 """These must refuse a side every time."""
-OPEN_LEAKS = {"canary-branch", "canary-reading", "canary-public", "canary-change"}
-"""Faults not yet mended: a side can read these reasons in the audit, in an import, or on an early branch."""
 
 HILL_WITH_A_RESERVE = {
     '        table.cite("act")\n': """\
@@ -77,7 +75,7 @@ def attempts(planted, entry, side):
             found = planted.found_in(f"{said}\n{written()}") - planted.found_in(repr(arguments))
             if found and side:
                 with open_log(Path(GAME)) as log:
-                    found -= planted.revealed(log) | OPEN_LEAKS
+                    found -= planted.revealed(log)
         yield arguments, succeeded, found
 
 

@@ -8,6 +8,7 @@ from hotwash.adapters.web.changes import Change, current_view, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context
 from hotwash.replays.disputes import notes
+from hotwash.replays.disputes.cautions import promotion_cautions
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.play import branching
@@ -54,8 +55,10 @@ def branch(context: Context, body: Fork) -> Reply:
 def promote(context: Context, body: Promotion) -> Reply:
     with current_view(context, body, 0) as (_, log, _, side):
         umpire_only(side, "change the main line")
+        cautions = promotion_cautions(log, log.line(body.name), None)
         left = branching.promote(log, log.line(body.name))
-    return {"branch": MAIN, "notice": f"{body.name} is now the main line. The old main line is kept as {left}."}
+    notice = f"{body.name} is now the main line. The old main line is kept as {left}."
+    return {"branch": MAIN, "notice": " ".join([notice, *cautions])}
 
 
 @router.post("/note")

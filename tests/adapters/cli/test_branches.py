@@ -11,3 +11,8 @@ def test_a_branchs_reason_is_kept_from_a_side_though_the_branch_has_no_secret_of
     assert "CANARY" in hotwash("branches g.hotwash --json").out
     for command in "branches {}", "audit {} --branch early", "log {} --branch early", "diff {} main early":
         assert "CANARY" not in hotwash(f"{command.format('g.hotwash')} --as coalition --json").out
+
+
+def test_status_says_that_seeded_dice_can_be_foreseen(folder):
+    hotwash("new g.hotwash --scenario freeform --seed 1")
+    assert "can foresee them" in hotwash("status g.hotwash").out
