@@ -66,7 +66,10 @@ def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = N
             raise Refused(
                 f"{origin} is for version {version} of {rules.name}, which is newer than the one installed. Upgrade it."
             ) from None
-        raise Refused("\n".join(f"{origin}: {fault}" for fault in _faults(error))) from None
+        faults = _faults(error)
+        if version is not None and version < rules.version and not rules.upgrade:
+            faults.append(f"it is for version {version} of {rules.name}, whose version {rules.version} has no upgrade")
+        raise Refused("\n".join(f"{origin}: {fault}" for fault in faults)) from None
     except (BadKey, Refused) as error:
         raise Refused(f"{origin}: {error}") from None
     except Exception as fault:

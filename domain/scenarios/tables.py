@@ -10,7 +10,7 @@ from hotwash.domain.errors import BadKey, listing, must_exist
 from hotwash.domain.events import Bands
 from hotwash.domain.model import Model
 
-Rows: TypeAlias = Mapping[str, object] | Sequence[tuple[int, object]]
+Rows: TypeAlias = Mapping[str, object] | Mapping[int, object] | Sequence[tuple[int, object]]
 """A result for each total, `{ 1 = "miss", 2 = "hit" }`; or for each highest total, `[[4, "miss"], [6, "hit"]]`."""
 
 
@@ -26,9 +26,10 @@ def check_rows(key: str, rows: Rows, totals: range) -> None:
     """Refuse the table at this scenario key unless it gives one result for each of these totals."""
     if isinstance(rows, Mapping):
         wanted = [str(total) for total in totals]
-        if strays := [row for row in rows if row not in wanted]:
+        given = [str(row) for row in rows]
+        if strays := [row for row in given if row not in wanted]:
             raise BadKey(key, f"the dice cannot roll {listing(strays)}; the rows are {totals[0]} to {totals[-1]}")
-        if missing := [row for row in wanted if row not in rows]:
+        if missing := [row for row in wanted if row not in given]:
             raise BadKey(key, f"there is no row for a roll of {listing(missing)}")
     elif any(lower >= higher for (lower, _), (higher, _) in pairwise(rows)):
         raise BadKey(key, "the rows must be in rising order, each with the highest roll that it takes")

@@ -91,6 +91,7 @@ def test_a_table_by_total_joins_like_rows_and_one_by_highest_total_stands():
         ({"1": "a", "3": "a"}, "no row for a roll of 2"),
         ({"1": "a", "2": "a", "3": "a", "4": "a"}, "cannot roll 4"),
         ([(2, "a"), (2, "b"), (3, "c")], "rising order"),
+        ({1: "a", 2: "a"}, "no row for a roll of 3"),
         ([(2, "a")], "a roll of 3"),
     ],
 )

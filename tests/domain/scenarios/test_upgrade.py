@@ -34,7 +34,9 @@ def old_game(folder, monkeypatch):
 
 def test_without_an_upgrade_the_old_key_is_refused(old_game, folder, monkeypatch):
     hill.install(monkeypatch, folder / "second", RENAMED)
-    assert "range: unknown key" in hotwash("do game.hotwash hold", code=2).err
+    complaint = hotwash("do game.hotwash hold", code=2).err
+    assert "range: unknown key" in complaint
+    assert "version 2 has no upgrade" in complaint
 
 
 def test_an_upgraded_game_goes_on_and_audits_and_its_first_event_is_untouched(old_game, folder, monkeypatch):
