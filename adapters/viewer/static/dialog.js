@@ -1,8 +1,12 @@
-/** A form in a modal dialog, which stays open, with what was typed, if the server refuses it. */
+/**
+ * A form in a modal dialog, which stays open, with what was typed, if the server refuses it.
+ * Whatever it writes belongs to the game as it stood when the dialog opened.
+ */
 
 /** @import { Child } from "./dom.js" */
 /** @import { Review } from "./review.js" */
 import { button, field, form, h } from "./dom.js";
+import { ignoreDoubleClicks } from "./double-click.js";
 
 let author = "";
 
@@ -27,14 +31,21 @@ export function dialog(review, title, verb, send, ...contents) {
     review.notify = (text) => refusal.replaceChildren(text);
     refusal.replaceChildren();
     submit.disabled = true;
-    const done = await send(values);
-    [review.notify, submit.disabled] = [notify, false];
+    const done = await send(values).finally(() => {
+      [review.notify, submit.disabled] = [notify, false];
+    });
     if (done) element.close();
     if (done && refusal.textContent) notify(refusal.textContent);
   };
   const buttons = h("div", { class: "buttons end" }, cancel, verb && submit);
   const element = h("dialog", { "aria-label": title }, form(sent, h("h2", {}, title), ...contents, refusal, buttons));
-  element.addEventListener("close", () => element.remove());
+  const unpin = review.pin();
+  element.addEventListener("close", () => {
+    unpin();
+    element.remove();
+  });
+  ignoreDoubleClicks(element);
   document.querySelector(".viewer")?.append(element);
   element.showModal();
+  return element;
 }

@@ -31,12 +31,18 @@ export class Orders {
     });
   }
 
+  /** Whether the map and the question have the screen, and the panels only what is left. */
+  get hasTheRoom() {
+    const { browsing, compared, projector, atEnd } = this.#review;
+    return this.question !== null && atEnd && !browsing && !compared && !projector;
+  }
+
   /** @param {string} words @param {string} name */
   async answer(words, name = words) {
     const [review, asked] = [this.#review, this.question];
     if (this.#busy || !asked) return;
     const byKeyboard = this.element.contains(document.activeElement);
-    this.#busy = true;
+    [this.#busy, review.browsing] = [true, false];
     const all = [...this.#draft.map((part) => part.words), words].join(" ");
     // A person who gives an order for a bot's side is not to be answered for by that bot.
     const seats = Object.fromEntries(

@@ -1,8 +1,9 @@
 /** The viewer's state, which every panel watches: the branch, the side whose view it is, and the cursor. */
 
 /** @import { Address } from "./address.js" */
-/** @import { Snapshot, Row, Config, Source, View } from "./types.js" */
+/** @import { Snapshot, Row, Config, Seen, Source, View } from "./types.js" */
 import { writeAddress } from "./address.js";
+import { absorbSecondClick } from "./double-click.js";
 import { TimelineData } from "./timeline-data.js";
 
 export class Review {
@@ -13,7 +14,14 @@ export class Review {
   /** @type {string | null} The unit or casualty whose story is open. */ subject = null;
   /** @type {string | null} The line that is shown beside this one. */ compared = null;
   projector = false;
-  /** @type {(text: string) => void} */ notify = () => {};
+  /** Whether the panels have been asked for, so that an open question does not take their room. */
+  browsing = false;
+  /** Whether a write is on its way. There is never more than one. */
+  writing = false;
+  /** How many times the line on show has been changed from somewhere else. */
+  outsideChanges = 0;
+  /** @type {(text: string) => void} Shows a notice in place of the last. No text clears it. */ notify = () => {};
+  /** @type {Seen[]} What was on show when each open dialog was opened. */ #pins = [];
   /** @type {(() => void)[]} */ #panels = [];
   /** @type {Promise<unknown>} */ #loading = Promise.resolve();
 
@@ -30,6 +38,20 @@ export class Review {
 
   get canWrite() {
     return this.source.send !== null && this.config.writable;
+  }
+
+  /** The line as it is on show. @returns {Seen} */
+  get seen() {
+    return { view: this.view, head: { stream: this.snapshot.stream, length: this.timeline.length } };
+  }
+
+  /** Make every write belong to the line as it is now, until the function that this returns is called. */
+  pin() {
+    const pin = this.seen;
+    this.#pins.push(pin);
+    return () => {
+      this.#pins = this.#pins.filter((other) => other !== pin);
+    };
   }
 
   /** @returns {Address} */
@@ -64,7 +86,7 @@ export class Review {
 
   /** @param {number} n */
   seek(n) {
-    this.at = Math.max(1, Math.min(Math.round(n), this.timeline.length));
+    this.at = this.#clamped(n);
     this.redraw();
     writeAddress(this.address, false);
   }
@@ -82,55 +104,86 @@ export class Review {
 
   /** Move to an event and ask why it happened. @param {number} n */
   inspect(n) {
-    this.subject = null;
+    [this.subject, this.browsing] = [null, true];
     this.seek(n);
   }
 
-  /** Change part of the address. @param {Address} change */
+  /** Give the room to the panels, or back to the open question. @param {boolean} browsing */
+  browse(browsing) {
+    this.browsing = browsing;
+    this.redraw();
+  }
+
+  /** Change part of the address, as it stands once earlier changes have loaded. @param {Address} change */
   async go(change) {
-    if (await this.attempt(() => this.open({ ...this.address, ...change }))) writeAddress(this.address, true);
+    const load = () => this.#enqueue(() => this.#open({ ...this.address, ...change }));
+    if (await this.attempt(load)) writeAddress(this.address, true);
   }
 
   /** @param {Address} address */
   open(address) {
-    return this.#enqueue(async () => {
-      await this.#load({
-        branch: address.branch || this.config.branch,
-        side: this.config.only ?? (address.as || null),
-      });
-      this.subject = null;
-      this.compared = address.compare || null;
-      this.projector = address.view === "projector";
-      // A game that is over opens at its first turn, ready to be watched.
-      const over =
-        this.timeline.one("clock", "now", this.timeline.length)?.result && this.timeline.stops.turn.length > 0;
-      this.at = this.#position(address.at || (over && !this.projector ? "t1" : "end"));
-      this.redraw();
-    });
+    return this.#enqueue(() => this.#open(address));
   }
 
-  /** Load whatever has been played since. A cursor at the end stays at the end. */
-  refresh() {
+  /** @param {Address} address */
+  async #open(address) {
+    const view = { branch: address.branch || this.config.branch, side: this.config.only ?? (address.as || null) };
+    this.#take(view, await this.#fetch(view));
+    this.subject = null;
+    this.compared = address.compare || null;
+    this.projector = address.view === "projector";
+    // A game that is over opens at its first turn, ready to be watched.
+    const over = this.timeline.one("clock", "now", this.timeline.length)?.result && this.timeline.stops.turn.length > 0;
+    this.at = this.#clamped(this.#position(address.at || (over && !this.projector ? "t1" : "end")));
+    this.redraw();
+  }
+
+  /** Load whatever has been played since. A cursor at the end stays there. `own` says that this window played it. */
+  refresh(own = false) {
     return this.#enqueue(async () => {
-      const following = this.atEnd;
-      await this.#load(this.view);
+      const snapshot = await this.#fetch(this.view);
+      const [following, { head }] = [this.atEnd, this.seen];
+      this.#take(this.view, snapshot);
+      if (!own && (head.stream !== snapshot.stream || head.length !== this.timeline.length)) {
+        this.outsideChanges += 1;
+        if (!this.writing) this.notify("");
+      }
       this.seek(following ? this.timeline.length : this.at);
     });
   }
 
-  /** Ask the server to change the game, and show the game as it then stands. @param {string} path @param {object} body */
+  /**
+   * Ask the server to change the game, and show the game as it then stands. Gives the reply, or null if refused.
+   *
+   * A write belongs to what the person saw: the line as it was when their dialog opened, or else as it is on show.
+   * The server refuses it if that has changed. The second half of a double click writes nothing.
+   * @param {string} path @param {object} body
+   */
   async write(path, body) {
-    const head = { stream: this.snapshot.stream, length: this.timeline.length };
+    if (this.writing) {
+      this.notify("Your last change is still on its way, so that one was not sent.");
+      return null;
+    }
+    const pin = this.#pins.at(-1);
+    const { view, head } = pin ?? this.seen;
+    absorbSecondClick();
+    this.writing = true;
+    this.notify("");
+    this.redraw();
     try {
-      const reply = await this.source.send?.(path, this.view, { ...body, head });
-      if (reply.notice) this.notify(reply.notice);
+      const reply = await this.source.send?.(path, view, { ...body, head });
       if (reply.branch) await this.go({ branch: reply.branch, at: "end" });
-      else if (!reply.question) await this.refresh();
+      else if (!reply.question) await this.attempt(() => this.refresh(true));
+      if (reply.branch && pin) Object.assign(pin, this.seen);
+      if (reply.notice) this.notify(reply.notice);
       return reply;
     } catch (error) {
-      this.#showError(error);
       await this.refresh().catch(() => {});
+      this.#showError(error);
       return null;
+    } finally {
+      this.writing = false;
+      this.redraw();
     }
   }
 
@@ -158,14 +211,20 @@ export class Review {
   }
 
   /** @param {View} view */
-  async #load(view) {
-    const same = this.snapshot && view.side === this.view.side;
-    const snapshot = await this.source.snapshot(
-      view,
-      same ? { stream: this.snapshot.stream, length: this.timeline.length } : undefined,
-    );
+  #fetch(view) {
+    return this.source.snapshot(view, this.snapshot && view.side === this.view.side ? this.seen.head : undefined);
+  }
+
+  /** @param {View} view @param {Snapshot} snapshot */
+  #take(view, snapshot) {
     this.timeline = (snapshot.reel.after ? this.timeline : new TimelineData()).add(snapshot.reel);
     [this.view, this.snapshot] = [view, snapshot];
+  }
+
+  /** The newest line of the log is the end, though bookkeeping may follow it. @param {number} n */
+  #clamped(n) {
+    const { length, stops } = this.timeline;
+    return n >= (stops.event.at(-1) ?? length) ? length : Math.max(1, Math.round(n));
   }
 
   /** @param {string} word An event's number, `t3`, a bookmark or `end`. */

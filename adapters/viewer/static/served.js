@@ -7,13 +7,19 @@ const POLL_MILLISECONDS = 500;
 const LONGEST_CATCH_UP = 40;
 const UNREACHABLE = "Hotwash is not answering. Is `hotwash serve` still running?";
 
+/** Whether a request has gone unanswered since the server was last heard from. */
+let unreachable = false;
+
 /** @param {string} path @param {View} view @param {object} [body] With one, the request changes something. */
 async function send(path, view, body) {
   const address = new URL(`api/${path}`, location.href);
   address.searchParams.set("branch", view.branch);
   if (view.side) address.searchParams.set("as", view.side);
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(address, body && post).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  const response = await fetch(address, body && post).catch(() => {
+    unreachable = true;
+    throw new Error(UNREACHABLE);
+  });
   const reply = await response.json().catch(() => ({ refused: "Hotwash failed. Its terminal says why." }));
   if (!response.ok) throw new Error(reply.refused);
   return reply;
@@ -30,12 +36,16 @@ const { review, player } = await start({
 /** Load what other windows and the command line have done. A projector plays it through for the room to see. */
 async function follow() {
   const { game, version } = await send("pulse", review.view);
+  const recovering = unreachable;
+  unreachable = false;
+  if (recovering) review.notify("");
   if (!review.snapshot.stream.startsWith(game)) {
     history.replaceState(null, "", location.pathname);
     location.reload();
     return;
   }
-  if (version === review.snapshot.version) return;
+  // A write loads its own result, which must not be taken for someone else's.
+  if (review.writing || (version === review.snapshot.version && !recovering)) return;
   const { at, atEnd, timeline } = review;
   const rows = timeline.rows.length;
   await review.refresh();

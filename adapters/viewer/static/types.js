@@ -140,6 +140,7 @@
  * @property {(view: View) => TurningPoints | null} turningPoints
  *
  * @typedef {{ branch: string, side: string | null }} View
+ * @typedef {{ view: View, head: { stream: string, length: number } }} Seen A line, and how far it had got.
  */
 
 export {};

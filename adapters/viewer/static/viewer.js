@@ -4,7 +4,7 @@
 import { readAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { compare } from "./compare.js";
-import { fill, h, iconButton } from "./dom.js";
+import { changes, fill, h, iconButton } from "./dom.js";
 import { inspector } from "./inspector.js";
 import { bindKeys } from "./keys.js";
 import { pageHeader } from "./header.js";
@@ -30,14 +30,23 @@ export async function start(source) {
   review.watch(() => {
     root.classList.toggle("comparing", review.compared !== null);
     root.classList.toggle("projector", review.projector);
+    root.classList.toggle("playing", orders.hasTheRoom);
+    root.classList.toggle("telling", review.subject !== null);
   });
+  const [details, panels] = [inspector(review), tabs(review)];
+  panels.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[role=tab]")) review.browse(true);
+  });
+  const chosen = changes();
+  review.watch(() => chosen(review.subject) && review.subject && details.scrollIntoView({ block: "nearest" }));
+  // The step buttons come early, so that the keyboard reaches them before the long lists.
   const parts = [
     pageHeader(review),
-    h("div", { class: "sidebar" }, orders.element, inspector(review)),
+    timelineBar(review, player),
+    h("div", { class: "sidebar" }, orders.element, details),
     mapPanel(review, camera, orders),
     compare(review),
-    tabs(review),
-    timelineBar(review, player),
+    panels,
     notices(review),
   ];
   if (!(await review.attempt(() => review.open(readAddress())))) await review.open({});
@@ -59,11 +68,7 @@ function notices(review) {
   const element = h("div", { class: "notice", role: "alert" });
   let timer = 0;
   review.notify = (text) => {
-    fill(
-      element,
-      h("span", {}, text),
-      iconButton("close", "Dismiss", () => fill(element)),
-    );
+    fill(element, text && h("span", {}, text), text && iconButton("close", "Dismiss", () => fill(element)));
     clearTimeout(timer);
     timer = setTimeout(() => fill(element), NOTICE_MILLISECONDS);
   };
