@@ -4,7 +4,7 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.domain.errors import Refused
 from hotwash.domain.scenarios import loading
 
-CHALK_4 = [f"teams.chalk-4-{team}" for team in ("command", "heavy", "alpha", "bravo")]
+PLATOON = [f"teams.chalk-{n}-{team}" for n in "34" for team in ("command", "heavy", "alpha", "bravo")]
 
 
 def without(*keys):
@@ -13,13 +13,13 @@ def without(*keys):
 
 def test_a_smaller_raid_leaves_out_a_player_and_a_team_and_plays(folder):
     (folder / "small.toml").write_text(
-        without(*CHALK_4, "players.Chalk-4", "teams.delta-4", "players.delta.teams.delta-4")
+        without(*PLATOON, "players.Second-Platoon", "teams.delta-4", "players.delta.teams.delta-4")
     )
     hotwash("new game.hotwash --scenario small.toml --seed 1")
     hotwash("auto game.hotwash --turns 1")
     placed = {event["unit"] for event in hotwash("log game.hotwash --type unit_placed --json").lines()}
-    assert {"chalk-3-alpha", "delta-3"} <= placed
-    assert not [unit for unit in placed if unit.startswith(("chalk-4", "delta-4"))]
+    assert {"chalk-2-alpha", "delta-3"} <= placed
+    assert not [unit for unit in placed if unit.startswith(("chalk-3", "chalk-4", "delta-4"))]
 
 
 def test_a_house_can_have_fewer_rooms():

@@ -58,7 +58,7 @@ def test_a_preview_says_what_the_correction_then_does_and_writes_nothing():
     preview = correct(log, log.line(), return_fire(log), "1 4", "fixed", preview=True)
     assert log.rows() == rows
     (change,) = preview["changes"]
-    assert "Man killed" in " ".join(change["before"]) and "nobody is hit" in " ".join(change["after"])
+    assert "Man killed" in " ".join(change["before"]) and "Nobody is hit" in " ".join(change["after"])
     assert [item["kind"] for item in preview["stays"]] == ["order", "roll"] * 3
     assert correct(log, log.line(), return_fire(log), "1 4", "fixed") == preview | {"written": True}
 
