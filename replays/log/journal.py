@@ -1,4 +1,4 @@
-"""The journal: forks, branch names, notes and pictures. Its own hash chain never changes the hashes of play."""
+"""The journal: forks, names, notes, pictures and settings. Its own hash chain never changes the hashes of play."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from hotwash.domain.errors import Impossible
+from hotwash.domain.events import DiceMode
 from hotwash.domain.model import Audience, Model, Word
 
 JOURNAL = "journal"
@@ -93,7 +94,33 @@ class PictureAdded(Dated):
         return 2
 
 
-Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded | PictureAdded
+class StandingAnswer(Model):
+    """An answer that is given without asking, whenever it fits."""
+
+    side: Word = Field(description="The side whose answer it is. No other side is shown it.")
+    who: Word = Field(description="A unit, the stem that a group's ids or names share, or the side.")
+    kind: str = Field(description="The questions that it answers: a rule, a topic, RULE/TOPIC, or `any`.")
+    answer: str = Field(description="An option; or `always`, `never`, `bot` or `roll`.")
+
+
+class SettingsChanged(Dated):
+    """The table's settings, whole, from now on and on every line. They decide who answers, and never what is legal."""
+
+    type: Literal["settings_changed"] = "settings_changed"
+    dice: dict[Word, DiceMode] = Field(default={}, description="Who rolls for a side, in place of the game's `dice`.")
+    bots: dict[Word, Literal["random", "sensible"]] = Field(default={}, description="The bot that plays a side.")
+    standing: tuple[StandingAnswer, ...] = ()
+    author: str = GAME_MASTER
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.dice or self.bots or self.standing)
+
+    def format_version(self) -> int:
+        return 2
+
+
+Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded | PictureAdded | SettingsChanged
 TaggedEntry: TypeAlias = Annotated[Entry, Field(discriminator="type")]
 
 
@@ -107,6 +134,7 @@ class Journal:
     names: dict[str, str] = field(default_factory=lambda: {MAIN: ROOT})
     notes: list[NoteAdded] = field(default_factory=list)
     pictures: dict[str, PictureAdded] = field(default_factory=dict)
+    settings: SettingsChanged = field(default_factory=lambda: SettingsChanged(at=""))
 
     def apply(self, entry: Entry) -> None:
         if isinstance(entry, GameCreated) == bool(self.entries):
@@ -129,6 +157,8 @@ class Journal:
             case PictureAdded():
                 for name in entry.names:
                     self.pictures.setdefault(name, entry)
+            case SettingsChanged():
+                self.settings = entry
         self.entries.append(entry)
 
     def has(self, stream: str) -> bool:

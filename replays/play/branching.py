@@ -7,12 +7,12 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.dice import derive_key
 from hotwash.domain.engine.questions import Answers
 from hotwash.domain.errors import Refused
-from hotwash.projections.orders import orders
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchForked, BranchNamed
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import play_on, reading_inputs
+from hotwash.replays.play.answering import check_expected, play_on, reading_inputs, resume
+from hotwash.replays.play.undo_preview import What, reason_needed, target
 
 
 class UndoneInfo(TypedDict):
@@ -120,20 +120,27 @@ def branch(
 
 
 def undo(
-    log: GameLog, line: Line, reason: str | None = None, author: str = GAME_MASTER, side: str | None = None
+    log: GameLog,
+    line: Line,
+    reason: str | None = None,
+    author: str = GAME_MASTER,
+    side: str | None = None,
+    *,
+    what: What = "order",
+    expect: str | None = None,
 ) -> Undone:
-    """Take back the last thing that a person chose: an order, an edit or a change of reading."""
-    n, words = _last_by_a_person(line)
-    if side and getattr(line.events[n - 1], "side", None) != side:
-        raise Refused(f"The last order was not {side}'s, so {side} cannot take it back.")
-    passed = [e for e in line.events[n:] if isinstance(e, ev.DiceRolled | ev.CardDrawn | ev.UnitRevealed)]
-    if isinstance(line.events[n - 1], ev.ReadingChanged) and not reason:
-        raise Refused(f"Undoing '{words}' (event {n}) takes back a reading, so the log wants a reason: --why TEXT.")
-    if passed and not (reason and reason.strip()):
-        what = "a reveal" if all(isinstance(e, ev.UnitRevealed) for e in passed) else "a roll or a draw"
-        raise Refused(f"Undoing '{words}' (event {n}) goes back past {what}, so the log wants a reason: --why TEXT.")
+    """Take back the last order, edit or change of reading that a person chose, or the last die that one typed.
+
+    `preview_undo` says beforehand what that is, and gives `expect`. A `side` may take back only its own.
+    """
+    if expect is not None:
+        check_expected(log, line, expect)
+    n, words = target(line, what, side)
+    reason = reason and reason.strip()
+    if not reason and (cause := reason_needed(line, n)):
+        raise Refused(f"Undoing '{words}' (event {n}) {cause}, so the log wants a reason: --why TEXT.")
     left = line.stream
-    log.fork(line, n - 1, line.name, fresh_key(log, line, n - 1), why="undo", author=author, reason=reason)
+    resume(log, log.fork(line, n - 1, line.name, fresh_key(log, line, n - 1), why="undo", author=author, reason=reason))
     return Undone(words, n, log.journal.names_of(left)[-1])
 
 
@@ -152,6 +159,8 @@ def promote(log: GameLog, line: Line) -> str:
         return moved
 
     log.record(entries)
+    if journal.settings.in_use:
+        resume(log, log.line())
     return journal.names_of(left)[0]
 
 
@@ -175,21 +184,3 @@ def _waiting(line: Line, n: int, inputs: Sequence[ev.Input]) -> Sequence[ev.Even
     """A new branch's first events. If no question is left to wait at, the game is played to its end."""
     ahead = play_on(line, Answers(), inputs, n)
     return inputs if ahead.question else ahead.events
-
-
-def _last_by_a_person(line: Line) -> tuple[int, str]:
-    stop = len(line)
-    while stop > 1:
-        start = line.step_start(stop - 1)
-        step = list(enumerate(line.events[start:stop], start + 1))
-        found = [
-            (next(n for n, choice in order.choices if choice.by == ev.PERSON), order.words)
-            for order in orders(step)
-            if any(choice.by == ev.PERSON for _, choice in order.choices)
-        ]
-        found += [(n, "umpire " + " ".join(e.words)) for n, e in step if isinstance(e, ev.UmpireEdited)]
-        found += [(n, f"{e.reading}={e.value}") for n, e in step if isinstance(e, ev.ReadingChanged)]
-        if found:
-            return max(found)
-        stop = start
-    raise Refused(f"No person has given an order on {line.name}, so there is nothing to undo. `branch` goes anywhere.")

@@ -10,7 +10,7 @@ from hotwash.projections.phrases import attempt, drawing, terms
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
-from hotwash.replays.play.answering import look_ahead
+from hotwash.replays.play.answering import look_ahead, question_id
 from hotwash.replays.play.words import may_answer
 
 
@@ -53,6 +53,8 @@ class Status(OpenQuestion):
     seeded: bool
     """Whether the engine's dice follow from a key in the file, so that whoever holds it can foresee them."""
     receipt: str | None
+    question_id: str
+    """Names the open question for `expect`, as a receipt does. A side has one too."""
 
 
 def status(log: GameLog, line: Line, side: str | None = None) -> Status:
@@ -72,6 +74,7 @@ def status(log: GameLog, line: Line, side: str | None = None) -> Status:
         "seeded": state.dice_key is not None,
         **open_question(ahead.question, state, side),
         "receipt": None if side else str(receipt(log, line)),
+        "question_id": question_id(log, line),
     }
 
 

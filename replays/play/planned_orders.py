@@ -1,0 +1,165 @@
+"""One unit's part in a plan: the word that it gives to a question, and whether the unit can obey at all."""
+
+from dataclasses import dataclass, replace
+from math import dist, inf
+from typing import NamedTuple
+
+from hotwash.domain import events as ev
+from hotwash.domain.engine.questions import Answers, Choice, Question, Roll
+from hotwash.domain.errors import quoted
+from hotwash.domain.state import State
+from hotwash.replays.play import names
+from hotwash.replays.play.draft import Draft, OneAnswer
+from hotwash.replays.play.words import may_answer
+
+
+class CannotObey(Exception):
+    """The message is a sentence that says why."""
+
+
+def kind(asked: Choice | ev.ChoiceMade) -> str:
+    return f"{asked.side}/{asked.rule}/{asked.topic}"
+
+
+@dataclass
+class PlannedOrder:
+    """`opening` gives the answer to each `kind` of question up to the one that picks the unit, until it is picked."""
+
+    unit: str
+    opening: dict[str, str]
+    words: list[str]
+    """What the unit is still to say. Each is an option, or a name."""
+
+    def copy(self) -> "PlannedOrder":
+        return replace(self, opening=dict(self.opening), words=list(self.words))
+
+    def word_for(self, question: Choice, view: State) -> str | None:
+        """This order's answer, or None if the question is not its own. Raises `CannotObey`."""
+        if self.opening:
+            word = self.opening.get(kind(question))
+        elif self.words and question.unit == self.unit:
+            word = self._option(question, view) or self._nearest(question, view) or self._meant(view)
+        else:
+            return self._option(question, view) if self.words and not question.unit else None
+        if word is None or question.allows(word):
+            return word
+        objection = question.why_not(word) if question.why_not else None
+        lacking = "It cannot act now." if self.opening else f"{quoted(names.name_of(view, word))} is not open to it."
+        raise CannotObey(names.in_names(view, objection.reason) if objection else lacking)
+
+    def follow(self, choice: ev.ChoiceMade, view: State) -> None:
+        """Strike out what a logged choice has said, whoever made it."""
+        if self.opening:
+            if choice.choice == self.unit == self.opening.get(kind(choice)):
+                self.opening = {}
+        elif self.words and choice.unit in (self.unit, None):
+            arrives = choice.unit and choice.choice in view.opening.map.places and self.destination(view)
+            if arrives or choice.choice in (self.words[0], self._meant(view)):
+                del self.words[0]
+
+    def destination(self, view: State) -> str | None:
+        """The place that it is to go to, once that is all that is left to say."""
+        named = names.find(view, self.words, units=False) if len(self.words) == 1 and not self.opening else None
+        return named.ids[0] if named and len(named.ids) == 1 else None
+
+    def _meant(self, view: State) -> str:
+        named = names.find(view, self.words[:1])
+        return named.ids[0] if named and len(named.ids) == 1 else self.words[0]
+
+    def _option(self, question: Choice, view: State) -> str | None:
+        return next(filter(question.allows, (self.words[0], self._meant(view))), None)
+
+    def _nearest(self, question: Choice, view: State) -> str | None:
+        """The option that is fewest steps from the destination. With none nearer than it is now, the unit stays."""
+        board, goal, unit = view.opening.map, self.destination(view), view.units.get(self.unit)
+        places = [option for option in question.options if option in board.places]
+        if not (goal and places and unit):
+            return None
+        steps = board.distances(goal)
+
+        def remoteness(place: str) -> tuple[float, float]:
+            return steps.get(place, inf), dist(board.places[place].at, board.places[goal].at)
+
+        best = min(places, key=remoteness)
+        if unit.place and remoteness(best) >= remoteness(unit.place):
+            raise CannotObey(
+                "It is there already." if unit.place == goal else f"It can get no nearer to {board.name(goal)}."
+            )
+        return best
+
+
+class Rehearsal(NamedTuple):
+    """Where an order stops when it is tried: at its first roll, or at a question that it has no word for."""
+
+    draft: Draft
+    question: Question | None
+    """None if the unit's step is over, or if something has been revealed."""
+    words_left: bool = False
+
+
+def rehearse(draft: Draft, order: PlannedOrder, side: str | None) -> Rehearsal:
+    """Try an order without rolling anything. Raises `CannotObey`, but never because of what is hidden."""
+    order, progress, short_of = order.copy(), draft.play(Answers()), None
+    for _ in range(len(order.opening) + len(order.words)):
+        draft, question = draft.after(progress.events), progress.question
+        if not isinstance(question, Choice) or not may_answer(side, question):
+            return _stopped(Rehearsal(draft, question), order, progress.state.view(side) if side else progress.state)
+        view = progress.state.view(question.side)
+        goal, word = order.destination(view), order.word_for(question, view)
+        if word is None:
+            return Rehearsal(draft, question)
+        if goal and word in view.opening.map.places and word != goal:
+            short_of = view.opening.map.name(goal)
+        progress = draft.play(OneAnswer(word))
+        for event in progress.events:
+            if isinstance(event, ev.UnitRevealed) or event.seen_by not in (None, question.seen_by):
+                return Rehearsal(draft, None)
+            if isinstance(event, ev.ChoiceMade):
+                _check_forced(event, order, view)
+                order.follow(event, view)
+            elif isinstance(event, ev.UnitMoved) and event.unit == order.unit:
+                short_of = None
+            elif isinstance(event, ev.StepEnded):
+                # Only a move may fall short: the place next to a target is no target.
+                if short_of:
+                    raise CannotObey(f"{short_of} is not open to it.")
+                return _stopped(Rehearsal(draft, None), order, view)
+    return Rehearsal(draft.after(progress.events), progress.question)
+
+
+def destination_follows(draft: Draft, question: Question | None) -> bool:
+    """Whether this is a roll for a unit's order, after which it may be asked where it goes."""
+    ordered = next((event for event in reversed(draft.events) if not isinstance(event, _BOOKKEEPING)), None)
+    if not (isinstance(question, Roll) and question.unit and isinstance(ordered, ev.ChoiceMade)):
+        return False
+    if question.unit not in (ordered.unit, ordered.choice):
+        return False
+    for faces in ((1,) * question.count, question.sizes):
+        ahead = draft.play(OneAnswer(faces))
+        asked, places = ahead.question, ahead.state.opening.map.places
+        if any(isinstance(event, ev.StepEnded) for event in ahead.events):
+            continue
+        if isinstance(asked, Choice) and asked.unit == question.unit and any(o in places for o in asked.options):
+            return True
+    return False
+
+
+_BOOKKEEPING = ev.UnitChanged | ev.MarkerChanged | ev.DiceKeyed
+
+
+def _check_forced(choice: ev.ChoiceMade, order: PlannedOrder, view: State) -> None:
+    """A unit that has only one target is not asked for it, and must not take that in place of the one it was given."""
+    if choice.by == ev.FORCED and choice.unit == order.unit and choice.choice in view.units and order.words:
+        named = names.find(view, order.words[:1])
+        if named and choice.choice not in named.ids:
+            raise CannotObey(f"Its only choice is {names.name_of(view, choice.choice)}.")
+
+
+def _stopped(stop: Rehearsal, order: PlannedOrder, view: State) -> Rehearsal:
+    """Only a destination may be left over."""
+    if order.words and not order.opening:
+        if not (order.destination(view) and destination_follows(stop.draft, stop.question)):
+            raise CannotObey(f"{quoted(names.spelt_out(view, order.words[0]))} is not open to it.")
+        if (unit := view.units.get(order.unit)) and unit.place == order.destination(view):
+            raise CannotObey("It is there already.")
+    return stop._replace(words_left=bool(order.words))

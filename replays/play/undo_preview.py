@@ -1,0 +1,148 @@
+"""What an undo would take back, found before anything is written."""
+
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
+
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Refused
+from hotwash.domain.model import sees
+from hotwash.domain.state import State
+from hotwash.projections.narrative import EventText, narrate, story
+from hotwash.projections.orders import orders
+from hotwash.projections.phrases import attempt
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import question_id
+from hotwash.replays.play.names import name_of
+from hotwash.replays.play.words import faces_word
+
+What: TypeAlias = Literal["order", "die", "last"]
+"""The last order, edit or reading that a person chose; the last typed roll or card; or whichever of those is later."""
+
+
+class UndoPreview(TypedDict):
+    what: Literal["order", "die"]
+    n: int
+    """The first event that would be taken back."""
+    words: str
+    text: str
+    """The same in names, to follow "Take back": `the order Chalk 2 Alpha, move`."""
+    also: list[EventText]
+    """The story of all that would go with it, as far as the viewer knows it."""
+    rolls: int
+    """How many rolls and draws that story has, besides a die that is itself taken back."""
+    needs_reason: bool
+    """False for a mere misclick: nothing has been rolled or revealed since."""
+    expect: str
+    """Give this to `undo`, which is then refused if the game has moved on."""
+
+
+class Target(NamedTuple):
+    """An order or a die, by its first event."""
+
+    n: int
+    words: str
+
+
+def preview_undo(log: GameLog, line: Line, what: What = "order", side: str | None = None) -> UndoPreview:
+    """Say what `branching.undo` would take back. It is refused if there is nothing, or if it is not the side's own."""
+    n, words = target(line, what, side)
+    event, before = line.events[n - 1], line.state(n - 1, side)
+    text = describe(event, words, before)
+    later = [passage for passage in story(narrate(line.events, side, before)) if passage.first.n > n]
+    shown = [passage for passage in later if not isinstance(passage.first.event, ev.TurnStarted | ev.PhaseStarted)]
+    return {
+        "what": "die" if _is_typed(event) else "order",
+        "n": n,
+        "words": words,
+        "text": text,
+        "also": [{"n": passage.first.n, "text": passage.text} for passage in shown],
+        "rolls": sum(isinstance(e, ev.DiceRolled | ev.CardDrawn) and sees(side, e.seen_by) for e in line.events[n:]),
+        "needs_reason": reason_needed(line, n) is not None,
+        "expect": question_id(log, line),
+    }
+
+
+def target(line: Line, what: What, side: str | None) -> Target:
+    order, die = _last_by_a_person(line), _last_typed(line)
+    found = {"order": order, "die": die, "last": max(filter(None, (order, die)), default=None)}[what]
+    if found is None and what == "die":
+        raise Refused(f"No die has been typed in on {line.name}, so there is none to take back.")
+    if found is None:
+        raise Refused(
+            f"No person has given an order on {line.name}, so there is nothing to undo. `branch` goes anywhere."
+        )
+    if side:
+        first, *later = line.events[found.n - 1 :]
+        if getattr(first, "side", None) != side or not sees(side, first.seen_by):
+            raise Refused(
+                f"The last {'die' if what == 'die' else 'order'} was not {side}'s, so {side} cannot take it back."
+            )
+        if found == die and any(_is_anothers(event, side) for event in later):
+            raise Refused(f"Someone else has played since that die, so {side} cannot take it back. Ask the umpire.")
+    return found
+
+
+def reason_needed(line: Line, n: int) -> str | None:
+    """Why an undo from event `n` on must give a reason, if it must."""
+    if isinstance(line.events[n - 1], ev.ReadingChanged):
+        return "takes back a reading"
+    if _is_typed(line.events[n - 1]):
+        return "takes back a roll or a draw"
+    passed = [e for e in line.events[n:] if isinstance(e, ev.DiceRolled | ev.CardDrawn | ev.UnitRevealed)]
+    if not passed:
+        return None
+    return "goes back past " + (
+        "a reveal" if all(isinstance(e, ev.UnitRevealed) for e in passed) else "a roll or a draw"
+    )
+
+
+def describe(event: ev.Event, words: str, before: State) -> str:
+    """What begins with this event, in names."""
+    match event:
+        case ev.DiceRolled():
+            aim = attempt(before, event.rule or "", event.unit or event.side, event.against)
+            return f"the roll of {' '.join(map(str, event.faces))} ({aim})"
+        case ev.CardDrawn():
+            return f"the draw of {event.card}"
+        case ev.ChoiceMade():
+            said = [*filter(None, [event.unit]), *words.split()]
+            return "the order " + ", ".join(name_of(before, word) for word in dict.fromkeys(said))
+        case ev.UmpireEdited():
+            return "the edit " + " ".join(name_of(before, word) for word in event.words)
+        case ev.ReadingChanged():
+            return f"the reading {event.reading}={event.value}"
+    return "the set-up"
+
+
+def _is_typed(event: ev.Event) -> bool:
+    return getattr(event, "source", None) == "typed"
+
+
+def _is_anothers(event: ev.Event, side: str) -> bool:
+    chosen = isinstance(event, ev.ChoiceMade) and event.by == ev.PERSON and event.side != side
+    return chosen or isinstance(event, ev.UmpireEdited | ev.ReadingChanged)
+
+
+def _last_typed(line: Line) -> Target | None:
+    for n in range(len(line), 0, -1):
+        if isinstance(event := line.events[n - 1], ev.DiceRolled | ev.CardDrawn) and event.source == "typed":
+            return Target(n, faces_word(event) if isinstance(event, ev.DiceRolled) else event.card)
+    return None
+
+
+def _last_by_a_person(line: Line) -> Target | None:
+    stop = len(line)
+    while stop > 1:
+        start = line.step_start(stop - 1)
+        step = list(enumerate(line.events[start:stop], start + 1))
+        found = [
+            (next(n for n, choice in order.choices if choice.by == ev.PERSON), order.words)
+            for order in orders(step)
+            if any(choice.by == ev.PERSON for _, choice in order.choices)
+        ]
+        found += [(n, "umpire " + " ".join(e.words)) for n, e in step if isinstance(e, ev.UmpireEdited)]
+        found += [(n, f"{e.reading}={e.value}") for n, e in step if isinstance(e, ev.ReadingChanged)]
+        if found:
+            return Target(*max(found))
+        stop = start
+    return None
