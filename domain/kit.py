@@ -7,8 +7,9 @@ from hotwash.domain.engine.notation import Dice
 from hotwash.domain.engine.orders import Menu, Order
 from hotwash.domain.engine.questions import Choice, Form, Objection
 from hotwash.domain.engine.rolls import at_least, at_most
+from hotwash.domain.engine.spread import spread
 from hotwash.domain.engine.table import Outcome, Table
-from hotwash.domain.errors import BadKey, listing, must_exist
+from hotwash.domain.errors import BadKey, listing, must_exist, suggestion
 from hotwash.domain.events import Bands, Objective
 from hotwash.domain.maps import grids
 from hotwash.domain.maps.board import Map
@@ -17,8 +18,8 @@ from hotwash.domain.maps.names import PlaceName
 from hotwash.domain.maps.paths import Reach, reach
 from hotwash.domain.maps.schema import Chart, Grid, Label, Line, Place, Terrain
 from hotwash.domain.maps.sight import Sight
-from hotwash.domain.model import Colour, Model, Value, Word, is_word, titled
-from hotwash.domain.rulebook import PICTURE, SETUP, Kind, Rulebook, Side, Symbol
+from hotwash.domain.model import Colour, Model, Value, Values, Word, is_word, titled
+from hotwash.domain.rulebook import PICTURE, SETUP, Kind, Reading, Rule, Rulebook, Side, Status, Symbol
 from hotwash.domain.ruleset import GameOver, RuleSet, Verdict, by_phase, following_phase
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.scenarios.tables import ColumnTable, banded, check_rows
@@ -52,17 +53,21 @@ __all__ = [
     "Place",
     "PlaceName",
     "Reach",
+    "Reading",
+    "Rule",
     "RuleSet",
     "Rulebook",
     "Scenario",
     "Side",
     "Sight",
     "State",
+    "Status",
     "Symbol",
     "Table",
     "Terrain",
     "Unit",
     "Value",
+    "Values",
     "Verdict",
     "Whim",
     "Word",
@@ -79,5 +84,7 @@ __all__ = [
     "must_exist",
     "procedure",
     "reach",
+    "spread",
+    "suggestion",
     "titled",
 ]

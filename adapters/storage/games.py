@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, get_args
 
-from hotwash.adapters import debug
 from hotwash.adapters.storage import files
+from hotwash.adapters.storage.checking import ScenarioCheck as ScenarioCheck
+from hotwash.adapters.storage.checking import check_text, unreadable
 from hotwash.adapters.storage.pictures import picture_entries, read_pictures
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
-from hotwash.domain.errors import Impossible, Refused
+from hotwash.domain.errors import Refused
 from hotwash.domain.events import DiceMode, Event
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
@@ -31,11 +32,6 @@ class ScenarioInfo(TypedDict):
     ruleset: str
     sides: list[str]
     options: list[str]
-
-
-class ScenarioCheck(TypedDict):
-    ok: bool
-    findings: list[str]
 
 
 def load_scenario(name_or_file: str | Path, folder: Path = Path(), version: int | None = None) -> Scenario:
@@ -116,22 +112,13 @@ def _named_in(source: Path, scenario: str, version: int | None) -> Scenario:
 
 
 def check_file(path: Path) -> ScenarioCheck:
-    """Check a scenario, and let bots play its first turn, which finds what no check of the data alone can."""
+    """Check a scenario's file, and the pictures that it names."""
     files.check_readable(path, limits.TEXT_FILE_BYTES)
     try:
-        scenario = load_scenario(path)
-        opening = loading.opening(scenario, options=["all"])
-        load_pictures(scenario, path)
+        text = files.read_text(path)
     except Refused as refusal:
-        debug.trace(refusal)
-        return {"ok": False, "findings": str(refusal).split("\n")}
-    try:
-        log = GameLog(MemoryStore(game_rows(answering.begin(opening, 1), [])))
-        answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
-    except (Impossible, Refused) as cause:
-        debug.trace(cause)
-        return {"ok": False, "findings": [f"{path}: the first turn cannot be played: {cause}"]}
-    return {"ok": True, "findings": []}
+        return unreadable(refusal, str(path))
+    return check_text(text, str(path), lambda scenario: load_pictures(scenario, path))
 
 
 def list_scenarios() -> list[ScenarioInfo]:

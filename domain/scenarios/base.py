@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from hotwash.domain.errors import BadKey
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.schema import Chart
 from hotwash.domain.model import Model, Word
@@ -34,6 +35,18 @@ class Scenario(Model):
     def unit_pictures(self) -> Iterable[str]:
         """The files that single units may name in their `_picture` trait, to be stored with the game."""
         return ()
+
+    def errors(self) -> Iterable[BadKey]:
+        """What keeps it from being played. Unlike a validator, this can name several keys at once."""
+        return ()
+
+    def warnings(self) -> Iterable[BadKey]:
+        """What `check` should point out, though the scenario can be played."""
+        return ()
+
+    def bot_caveat(self) -> str | None:
+        """Why bots' games of this scenario say little about people's, if that is so."""
+        return None
 
     @cached_property
     def board(self) -> Map:

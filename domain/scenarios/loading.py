@@ -15,14 +15,8 @@ from hotwash.domain.events import DiceMode, GameStarted
 from hotwash.domain.model import plain
 from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.scenarios.base import Scenario
+from hotwash.domain.scenarios.faults import BadScenario, Fault, faults_of
 from hotwash.domain.scenarios.files import mend_ids, scenario_data
-
-_CAUSES = {
-    "extra_forbidden": "unknown key",
-    "missing": "this key is needed",
-    "string_pattern_mismatch": "ids are lower-case letters, digits and hyphens, beginning with a letter; "
-    "colours are like #a0c040",
-}
 
 
 def built_in(name: str, version: int | None = None) -> Scenario:
@@ -56,6 +50,8 @@ def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = N
         if rules.upgrade and version is not None and version < rules.version:
             data = {**rules.upgrade(deepcopy(dict(data)), version), "ruleset": data["ruleset"]}
         scenario = _checked(data["ruleset"], json.dumps(data, default=str))
+        if faults := [Fault.of(error) for error in scenario.errors()]:
+            raise BadScenario(origin, faults)
         rulebook = rulebook_of(scenario)
         check_readings(rulebook, scenario.readings)
         check_options(rulebook, scenario.options)
@@ -66,11 +62,16 @@ def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = N
             raise Refused(
                 f"{origin} is for version {version} of {rules.name}, which is newer than the one installed. Upgrade it."
             ) from None
-        faults = _faults(error)
+        faults = faults_of(error, rules.scenario, data)
         if version is not None and version < rules.version and not rules.upgrade:
-            faults.append(f"it is for version {version} of {rules.name}, whose version {rules.version} has no upgrade")
-        raise Refused("\n".join(f"{origin}: {fault}" for fault in faults)) from None
-    except (BadKey, Refused) as error:
+            cause = f"it is for version {version} of {rules.name}, whose version {rules.version} has no upgrade"
+            faults.append(Fault("", cause))
+        raise BadScenario(origin, faults) from None
+    except BadScenario:
+        raise
+    except BadKey as error:
+        raise BadScenario(origin, [Fault.of(error)]) from None
+    except Refused as error:
         raise Refused(f"{origin}: {error}") from None
     except Exception as fault:
         raise Refused(f"{origin}: the rule set failed on it: {describe_fault(fault, rules.package)}.") from fault
@@ -162,16 +163,3 @@ def _slot(holder: object, part: str, key: str) -> str | int:
     if isinstance(holder, list) and part in map(str, range(len(holder))):
         return int(part)
     raise unknown("scenario key", key, holder if isinstance(holder, dict) else ())
-
-
-def _faults(error: ValidationError) -> list[str]:
-    faults = []
-    for fault in error.errors()[:10]:
-        key = ".".join(map(str, fault["loc"]))
-        raised = fault.get("ctx", {}).get("error")
-        if isinstance(raised, BadKey):
-            faults.append(f"{key}.{raised}".lstrip("."))
-        else:
-            cause = _CAUSES.get(fault["type"]) or str(raised or fault["msg"])
-            faults.append(f"{key}: {cause}" if key else cause)
-    return faults

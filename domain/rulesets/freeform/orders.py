@@ -1,52 +1,54 @@
-"""The things that players can record, one to a step."""
+"""The things that players can record, one to a step. A homebrew game offers them too."""
 
 import re
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
+from typing import Any
 
-from hotwash.domain.kit import Dice, Form, GameOver, Menu, Objection, Order, Unit, is_word
-from hotwash.domain.rulesets.freeform.scenario import Game
+from hotwash.domain.kit import Form, GameOver, Menu, Objection, Order, Table, Unit, is_word
+from hotwash.domain.rulesets.freeform import rolling
 
 POINTS = Form("a whole number", lambda word: re.fullmatch(r"[+-]?[0-9]{1,6}", word) is not None)
+NUMBERS = {"one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "minus-one": -1}
 
 
-def record(table: Game) -> None:
-    ENTRIES.give(table, "record", _recorder(table), "What happens next?", None)
+def record(table: Table[Any], keeper: str) -> None:
+    """Anyone may keep the log. Its questions go to the `keeper`."""
+    with _unseen(table):
+        word = ENTRIES.choose(table, "record", keeper, "What happens next?", keeper)
+    if word != rolling.FOR:
+        rolling.forget(table)
+    ENTRIES.orders[word].carry_out(table, keeper)
 
 
-def move(table: Game) -> None:
-    unit = _unit(table, "move", "Which unit moves?")
-    places = [place for place in table.scenario.board.places if place != unit.place]
-    table.move(unit, table.pick("move", unit, "place", f"Where does {unit.name} go?", places))
+def move(table: Table[Any], keeper: str) -> None:
+    unit, board = _unit(table, keeper, "move", "Which unit moves?"), table.scenario.board
+    places = [place for place in board.places if place != unit.place]
+
+    def path(word: str) -> list[str]:
+        """Its places, or none if any is unknown."""
+        found = [board.matches(part) for part in word.split(",")]
+        return [place for (place,) in found] if all(len(each) == 1 for each in found) else []
+
+    form = Form("a path, such as b3,c3,d3", lambda word: len(path(word)) > 1) if len(places) > 1 else None
+    *via, goal = path(table.choose("move", unit, "place", f"Where does {unit.name} go?", places, form=form))
+    table.move(unit, goal, via=via)
 
 
-def roll(table: Game) -> None:
-    side = _side(table, "roll", "Who rolls?")
-    read = partial(Dice.require, digits=table.scenario.d66 == "digits")
-
-    def why_not(word: str) -> Objection | None:
-        try:
-            read(word)
-        except ValueError as cause:
-            return Objection("roll", f"{cause}.")
-        return None
-
-    form = Form(Dice.describe(), lambda word: why_not(word) is None)
-    dice = read(table.choose("roll", side, "dice", "Which dice?", ["d6", "d20"], form=form, why_not=why_not))
-    others = [other for other in table.scenario.sides if other != side]
-    opponent = table.pick("roll", side, "opponent", "Against whom?", others) if dice.opposing and others else None
-    table.roll_dice("roll", side, dice, opponent=opponent, hand="player", explain=partial(_verdict, dice))
-
-
-def casualty(table: Game) -> None:
+def casualty(table: Table[Any], keeper: str) -> None:
     """A new casualty from a unit, or a new status for an old one."""
-    state = table.state
+    state, statuses = table.state, table.state.opening.rulebook.statuses
     fit = [unit.id for unit in state.units.values() if unit.strength]
-    who = table.choose(
-        "casualty", _recorder(table), "unit", "Which unit takes it, or which casualty?", [*fit, *state.casualties]
-    )
-    statuses = state.opening.rulebook.statuses
-    status = table.choose("casualty", _recorder(table), "status", "What state is he in?", list(statuses))
+    hints = {
+        name: f"casualty {name.rpartition('-')[2]} of {old.name}: {statuses[old.status].name.lower()}"
+        + (f", at {table.scenario.board.name(old.place)}" if old.place else "")
+        for name, old in state.casualties.items()
+    }
+    with _unseen(table):
+        prompt = "Which unit takes it, or which casualty?"
+        who = table.choose("casualty", keeper, "unit", prompt, [*fit, *state.casualties], hints=hints)
+        status = table.choose("casualty", keeper, "status", "What state is he in?", list(statuses))
     men = int(statuses[status].out)
     if record := state.casualties.get(who):
         unit = state.units.get(record.unit)
@@ -55,37 +57,38 @@ def casualty(table: Game) -> None:
         table.casualty(state.units[who], status, men=men)
 
 
-def points(table: Game) -> None:
-    side = _side(table, "points", "Who scores?")
-    number = table.choose("points", side, "number", "How many points?", ["one"], form=POINTS)
-    table.score(side, 1 if number == "one" else int(number), "points", "As the players agreed")
+def points(table: Table[Any], keeper: str) -> None:
+    side = table.choose("points", keeper, "side", "Who scores?", list(table.state.vp))
+    number = table.choose("points", side, "number", "How many points?", list(NUMBERS), form=POINTS)
+    table.score(side, NUMBERS.get(number) or int(number), "points", "As the players agreed")
 
 
-def place(table: Game) -> None:
-    state = table.state
+def place(table: Table[Any], keeper: str) -> None:
+    """A unit is named after its id, so `old-guard` is the Old Guard."""
+    state, book, places = table.state, table.state.opening.rulebook, table.scenario.board.places
     fresh = next(name for k in count(1) if not state.anyone(name := f"unit-{k}"))
-    form = Form("a new id", lambda word: is_word(word) and not state.anyone(word))
-    unit = table.choose("place", _recorder(table), "id", "What is the new unit's id?", [fresh], form=form)
-    side = _side(table, "place", "Whose is it?")
-    kind = table.choose("place", side, "kind", "What kind is it?", list(table.scenario.kinds))
-    table.place(unit, side, kind, table.pick("place", side, "place", "Where?", table.scenario.board.places))
+
+    def is_new(word: str) -> bool:
+        later = word.split(",")[1:]
+        answers_more = any(part in book.sides or part in book.kinds or part in places for part in later)
+        return is_word(name := word.replace(",", "-")) and not state.anyone(name) and not answers_more
+
+    form = Form("a new id, such as old-guard for the Old Guard", is_new)
+    unit = table.choose("place", keeper, "id", "What is the new unit called?", [fresh], form=form).replace(",", "-")
+    side = table.choose("place", keeper, "side", "Whose is it?", list(book.sides))
+    kind = table.choose("place", side, "kind", "What kind is it?", list(book.kinds))
+    table.place(unit, side, kind, table.pick("place", side, "place", "Where?", places))
 
 
-def remove(table: Game) -> None:
-    table.remove(_unit(table, "remove", "Which unit leaves the game?"), "removed")
+def remove(table: Table[Any], keeper: str) -> None:
+    table.remove(_unit(table, keeper, "remove", "Which unit leaves the game?"), "removed")
 
 
-def end_game(table: Game) -> None:
+def end_game(table: Table[Any], keeper: str) -> None:
     raise GameOver
 
 
-def _verdict(dice: Dice, result: str) -> str | None:
-    if dice.bands:
-        return f"A {result}."
-    return f"{result} hit{'s' * (result != '1')}." if dice.read == "successes" else None
-
-
-def _nothing_to_act_on(table: Game, _: None) -> dict[str, Objection]:
+def _nothing_to_act_on(table: Table[Any], keeper: str) -> dict[str, Objection]:
     state, reasons = table.state, {}
     if not state.units:
         reasons["move"] = reasons["remove"] = "There is no unit in play."
@@ -93,32 +96,41 @@ def _nothing_to_act_on(table: Game, _: None) -> dict[str, Objection]:
         reasons["move"] = "The map has no other place to move to."
     if not (state.casualties or any(unit.strength for unit in state.units.values())):
         reasons["casualty"] = "No unit has any strength to lose, and there is no casualty to change."
+    if rolling.ROLLER not in state.markers:
+        reasons[rolling.FOR] = "This follows a unit's roll. For a side's, write: roll SIDE for PURPOSE DICE."
     return {entry: Objection("record", reason) for entry, reason in reasons.items()}
 
 
-ENTRIES = Menu[None](
+ENTRIES = Menu[str](
     {
-        "move": Order("", lambda table, _: move(table)),
-        "roll": Order("", lambda table, _: roll(table)),
-        "casualty": Order("", lambda table, _: casualty(table)),
-        "points": Order("", lambda table, _: points(table)),
-        "place": Order("", lambda table, _: place(table)),
-        "remove": Order("", lambda table, _: remove(table)),
+        "move": Order("", move),
+        "roll": Order("", rolling.roll),
+        rolling.FOR: Order("say what that roll was for", rolling.name_last_roll),
+        "casualty": Order("", casualty),
+        "points": Order("", points),
+        "place": Order("", place),
+        "remove": Order("", remove),
         "end-phase": Order("", lambda table, _: table.end_phase()),
-        "end-game": Order("", lambda table, _: end_game(table)),
+        "end-game": Order("", end_game),
     },
     barred=_nothing_to_act_on,
 )
 
 
-def _recorder(table: Game) -> str:
-    """Anyone may keep the log, so its questions go to the first side."""
-    return next(iter(table.scenario.sides))
+@contextmanager
+def _unseen(table: Table[Any]) -> Iterator[None]:
+    """While anything is hidden, only the umpire sees the words of an entry. What it does is seen as usual."""
+    if not table.state.has_secrets:
+        yield
+        return
+    with table.secretly():
+        yield
 
 
-def _side(table: Game, rule: str, prompt: str) -> str:
-    return table.choose(rule, _recorder(table), "side", prompt, list(table.scenario.sides))
-
-
-def _unit(table: Game, rule: str, prompt: str) -> Unit:
-    return table.pick(rule, _recorder(table), "unit", prompt, table.state.units.values())
+def _unit(table: Table[Any], keeper: str, rule: str, prompt: str) -> Unit:
+    """A unit that the keeper cannot see is not offered, but can be named."""
+    units = table.state.units
+    seen = [name for name, unit in units.items() if unit.is_seen_by(keeper)]
+    form = Form("a hidden unit's id", units.__contains__) if table.state.has_secrets else None
+    with _unseen(table):
+        return units[table.choose(rule, keeper, "unit", prompt, seen, form=form)]

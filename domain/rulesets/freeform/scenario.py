@@ -1,11 +1,12 @@
 """A freeform scenario names its own sides, phases, map and units."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from hotwash.domain.kit import SETUP, BadKey, Chart, Kind, Rulebook, Scenario, Side, Table, Word, must_exist
-from hotwash.domain.rulesets.freeform.forces import Force
+from hotwash.domain.rulesets.freeform.forces import Force, shared_names
 
 
 class Freeform(Scenario):
@@ -29,6 +30,12 @@ class Freeform(Scenario):
 
     def unit_pictures(self) -> list[str]:
         return [force.picture for force in self.units.values() if force.picture]
+
+    def warnings(self) -> Iterable[BadKey]:
+        return shared_names({unit: force.name for unit, force in self.units.items()})
+
+    def bot_caveat(self) -> str:
+        return "This game has no rules, so bots have nothing to play for."
 
     @model_validator(mode="after")
     def _units_fit(self) -> Self:

@@ -9,4 +9,4 @@ def step(table: Game) -> None:
     if table.state.phase == SETUP:
         setup.set_up(table)
     else:
-        orders.record(table)
+        orders.record(table, next(iter(table.scenario.sides)))

@@ -1,0 +1,117 @@
+"""Who may take an action, and against whom."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+
+from hotwash.domain.kit import Objection, State, Unit
+from hotwash.domain.rulesets.homebrew.facts import Facts
+from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
+from hotwash.domain.rulesets.homebrew.language.effects import THEIRS
+from hotwash.domain.rulesets.homebrew.language.formulas import formula
+from hotwash.domain.rulesets.homebrew.resolution import Resolution
+from hotwash.domain.rulesets.homebrew.schema import each
+from hotwash.domain.rulesets.homebrew.units import enemies, note_order, orders_this, set_trait
+
+GO = "go"
+TARGETED = "_targeted"
+_OF_THE_TARGET = frozenset({*THEIRS, "terrain", "hexside", "range"})
+
+
+class Chances:
+    """One action, as things stand for one side."""
+
+    def __init__(self, state: State, game: GameFile, name: str, side: str) -> None:
+        self.state, self.game, self.name, self.rule = state, game, name, game.actions[name]
+        self.aimed = game.aims[name] != "none"
+        self.stamp = f"{state.turn} {state.phase} {name}"
+        self._when = formula(self.rule.when)
+        self._when_aimed = self.aimed and any(name.partition(".")[0] in _OF_THE_TARGET for name in self._when.names)
+        self._range = self.rule.range if self.rule.range is not None or self.rule.sight else 1
+        friendly = game.aims[name] == "friend"
+        self._others = (state.units_of(side) if friendly else enemies(state, side)) if self.aimed else []
+
+    def objection(self, unit: Unit) -> str | None:
+        """Why a unit cannot, whatever the target."""
+        rule = self.rule
+        if rule.by and unit.kind not in each(rule.by) and unit.side not in each(rule.by):
+            return f"This is only for: {', '.join(each(rule.by))}."
+        if rule.once and self.name in orders_this(self.state, unit, rule.once):
+            return f"{unit.name} may do this only once a {rule.once}."
+        if not self._when_aimed and not self._when(Facts.of(self.state, self.game, unit)):
+            return f"{unit.name} may do this only when: {self._when.text}."
+        return None
+
+    def able(self, unit: Unit) -> bool:
+        return (not self.aimed or next(self.targets(unit), None) is not None) and not self.objection(unit)
+
+    def targets(self, unit: Unit) -> Iterator[Unit]:
+        others = self._others
+        if self._range == 1 and self.game.map and unit.place:
+            near = self.game.board.neighbours[unit.place]
+            others = [other for other in others if other.place in near or other.place == unit.place]
+        return (other for other in others if other.id != unit.id and not self.out_of_reach(unit, other))
+
+    def out_of_reach(self, unit: Unit, target: Unit) -> str | None:
+        """Why a unit cannot do it to this target."""
+        game, facts = self.game, Facts(self.state, self.game, unit.side, (unit,), (target,))
+        if self.rule.target_once and target.traits.get(TARGETED) == self.stamp:
+            return f"{target.name} has already been the target of this in this phase."
+        if game.map:
+            if not (unit.place and target.place):
+                return f"{target.name} is not on the map."
+            apart = game.ground.distance(unit.place, target.place)
+            if self._range is not None and apart > (most := facts.number(self._range)):
+                return f"{target.name} is {apart} away, and the range is {most:g}."
+            if self.rule.sight and not game.ground.sees(unit.place, target.place):
+                return f"{unit.name} cannot see {target.name}."
+        if self._when_aimed:
+            facts.defenders = self.defenders(target)
+            if not self._when(facts):
+                return f"{unit.name} may do this to {target.name} only when: {self._when.text}."
+        return None
+
+    def defenders(self, target: Unit) -> list[Unit]:
+        """The target, and those stacked with it."""
+        stack = (other for other in self._others if other.place == target.place and other.side == target.side)
+        return [target, *(other for other in stack if other.id != target.id and self.game.map)]
+
+    def helpers(self, unit: Unit, target: Unit, ready: Sequence[Unit]) -> list[Unit]:
+        """Those who could join in."""
+        if self.name not in self.game.joint:
+            return []
+        others = (other for other in ready if other.id not in (unit.id, target.id) and other.side == unit.side)
+        return [other for other in others if not self.out_of_reach(other, target) and not self.objection(other)]
+
+
+def act(table: Game, name: str, unit: Unit, ready: Sequence[Unit]) -> None:
+    state, game = table.state, table.scenario
+    chances = Chances(state, game, name, unit.side)
+    attackers, defenders = [unit], []
+
+    def why_not(word: str) -> Objection | None:
+        other = state.units.get(word)
+        reason = other and other.is_seen_by(unit.side) and chances.out_of_reach(unit, other)
+        return Objection(name, reason) if reason else None
+
+    if chances.aimed:
+        with table.secretly(unit.side) if game.has_hiding else nullcontext():
+            prompt = f"What is the target of {unit.name}?"
+            target = table.pick(name, unit, "target", prompt, chances.targets(unit), why_not=why_not)
+            helpers = chances.helpers(unit, target, ready)
+            while helpers and (joins := table.pick(name, unit, "join", "Who joins in?", helpers, or_else=_GO_AHEAD)):
+                attackers.append(joins)
+                helpers.remove(joins)
+        defenders = chances.defenders(target)
+        if game.map and target.side != unit.side:
+            defenders += [other for other in state.units_at(target.at) if not other.is_seen_by(unit.side)]
+        if target.side != unit.side or any(one.seen_by is None for one in (*attackers, *defenders)):
+            for one in (*attackers, *defenders):
+                table.reveal(one)
+    for one in attackers:
+        note_order(table, one, name)
+    for one in defenders if chances.rule.target_once else ():
+        set_trait(table, one, TARGETED, chances.stamp)
+    Resolution(table).carry_out(name, Facts(state, game, unit.side, attackers, defenders))
+
+
+_GO_AHEAD = (GO, "nobody more")

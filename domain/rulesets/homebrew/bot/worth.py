@@ -1,0 +1,107 @@
+"""What an action is worth to the side that takes it, in victory points, from the file's own tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hotwash.domain.kit import Unit, spread
+from hotwash.domain.rulesets.homebrew.facts import Facts
+from hotwash.domain.rulesets.homebrew.language.effects import OURS, Effect
+from hotwash.domain.rulesets.homebrew.language.formulas import number
+from hotwash.domain.rulesets.homebrew.throws import note_roll, throw_for
+from hotwash.domain.rulesets.homebrew.units import stat
+
+STEP = 1.0
+"""What a step is worth for its fighting, besides any points."""
+GROUND, STATE = 0.25, 0.4
+DEEPEST = 2
+MOST_TOTALS = 12
+
+
+def worth(name: str, facts: Facts, depth: int = 0) -> float:
+    rule = facts.game.procedures[name]
+    for used in rule.names:
+        if used.startswith("answer."):
+            answers = facts.game.questions[facts.game.ids[used]].answers
+            facts.known.setdefault(used, answers[len(answers) // 2] if answers else 0)
+    throw = throw_for(rule, facts, lambda modifier: modifier.chance > 0.5)
+    if throw.dice is None:
+        return 0 if rule.thrown else _sum(rule.always, facts, depth)
+    plus, against = (sum(value for value, _ in listed) for listed in (throw.modifiers, throw.opposing))
+    dice = throw.dice._replace(plus=throw.dice.plus + plus, opposing_plus=throw.dice.opposing_plus + against)
+    chances = list(spread(dice).items())
+    stride = -(-len(chances) // MOST_TOTALS)
+    expected = 0.0
+    for start in range(0, len(chances), stride):
+        alike = chances[start : start + stride]
+        total = alike[len(alike) // 2][0]
+        result = (
+            next((row for top, row in throw.bands if total <= top), throw.bands[-1][1]) if throw.bands else str(total)
+        )
+        note_roll(facts, dice, total, result)
+        expected += sum(chance for _, chance in alike) * _sum(rule.effects_of(result), facts, depth)
+    return expected
+
+
+def place_worth(facts: Facts, place: str | None) -> float:
+    """What holding a place until the end would score, for whichever side can score it."""
+    game = facts.game
+    if place not in game.objectives or not game.victory:
+        return 0
+    turns_left = (game.turns or facts.state.turn + 5) - facts.state.turn + 1
+    return sum(
+        (abs(hold.points) * (turns_left if hold.every_turn else 1) + 10 * hold.wins) / (len(places) if hold.all else 1)
+        for hold, places in game.holdings
+        if place in places
+    )
+
+
+def step_worth(facts: Facts, unit: Unit) -> float:
+    rules, own = facts.game.victory, Facts.of(facts.state, facts.game, unit)
+    return STEP + (own.number(rules.losses) + own.number(rules.eliminated) / max(unit.strength, 1) if rules else 0)
+
+
+def _sum(effects: Sequence[Effect], facts: Facts, depth: int) -> float:
+    value = 0.0
+    for effect in effects:
+        if not effect.when(facts):
+            continue
+        if effect.verb != "roll":
+            value += _gain(effect, facts)
+        elif depth < DEEPEST and len(effects) < 10:
+            roller = next(iter(facts.who(effect.who)), None) if effect.who else None
+            theirs = facts.seen_from(roller) if roller else replace(facts, known=dict(facts.known))
+            sign = 1 if theirs.side == facts.side else -1
+            value += sign * number(effect.amount(facts)) * worth(effect.name, theirs, depth + 1)
+    return value
+
+
+def _gain(effect: Effect, facts: Facts) -> float:
+    units, amount = facts.who(effect.who), number(effect.amount(facts))
+    if effect.verb == "points":
+        return amount if effect.who in OURS else -amount
+    if not units or not effect.who:
+        return 0
+    first, strength = units[0], sum(unit.strength for unit in units)
+    ours = 1 if first.side == facts.side else -1
+    ground = GROUND + min(place_worth(facts, first.place), 8) / 4
+    match effect.verb:
+        case "lose" | "casualty":
+            return -ours * (max(min(amount, strength), 0) * step_worth(facts, first) + ground * (amount >= strength))
+        case "eliminate" | "exchange":
+            losers = units if effect.verb == "eliminate" else units[:1]
+            return -ours * (ground + sum(unit.strength * step_worth(facts, unit) for unit in losers))
+        case "retreat":
+            return -ours * ground
+        case "recover":
+            return ours * STEP * min(amount, number(Facts.of(facts.state, facts.game, first)["unit.losses"]))
+        case "set" | "clear":
+            changed = sum(bool(stat(facts.game, unit, effect.name)) != (effect.verb == "set") for unit in units)
+            helps = (effect.name not in facts.game.afflictions) == (effect.verb == "set")
+            return (
+                ours * changed * (STATE if effect.name in facts.game.afflictions else STATE / 4) * (1 if helps else -1)
+            )
+        case "add":
+            return ours * STATE / 2 * max(-1, min(amount, 1)) * (-1 if effect.name in facts.game.afflictions else 1)
+        case "hide":
+            return ours * STATE / 4 * (first.seen_by is None)
+    return 0

@@ -1,0 +1,95 @@
+"""What is allowed in a file but is probably not meant, above all a rule that can never apply."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from math import prod
+
+from hotwash.domain.kit import BadKey, Value, suggestion
+from hotwash.domain.rulesets.freeform.forces import shared_names
+from hotwash.domain.rulesets.homebrew.checks import tables
+from hotwash.domain.rulesets.homebrew.checks.usage import effects_in, formulas_in, procedures_in, vocabulary
+from hotwash.domain.rulesets.homebrew.gamefile import GameFile
+from hotwash.domain.rulesets.homebrew.language.formulas import FACTOR, Formula
+from hotwash.domain.rulesets.homebrew.schema import MOVE, OTHER, each
+
+_MOST_CASES = 500
+
+
+def warnings_in(game: GameFile) -> Iterator[BadKey]:
+    yield from tables.warnings_in(game)
+    yield from _never_reached(game)
+    yield from _never_true(game)
+    yield from _never_read(game)
+    yield from shared_names({name: unit.name for name, unit in game.units.items()})
+    if game.victory and not game.turns:
+        yield BadKey("victory", "there is no limit to `turns`, so the game may never end")
+
+
+def _never_reached(game: GameFile) -> Iterator[BadKey]:
+    ordered = {name for phase in game.sequence.values() for name in (*game.orders_in(phase), *phase.automatic)}
+    reached = {id(rule) for name in ordered for rule in game.chain(name)}
+    for key, name, rule in procedures_in(game):
+        if id(rule) not in reached:
+            yield BadKey(key, f"this can never apply: no phase allows it, and no result says: roll {name}")
+    if game.movement and MOVE not in ordered:
+        yield BadKey("movement", "nobody can ever move: no phase has move among its actions")
+    if game.zones and not game.movement:
+        yield BadKey("zones", "with no [movement], units go where they please, and zones only block retreats")
+    fielded = {word for unit in game.units.values() for word in (unit.kind, unit.side)}
+    for name, action in game.actions.items():
+        if action.by and fielded.isdisjoint(each(action.by)) and "place" not in game.free_entries:
+            yield BadKey(f"actions.{name}.by", "this can never apply: there is no such unit")
+        if not game.map and (action.sight or action.range is not None):
+            yield BadKey(f"actions.{name}", "with no [map], range and sight are left to the players")
+    for name, unit in game.units.items():
+        if game.turns and unit.turn > game.turns:
+            yield BadKey(f"units.{name}.turn", f"it can never arrive: the game ends after turn {game.turns}")
+    chart = game.board.chart
+    drawn = {*game.board.terrain.values(), OTHER, *(road.terrain for road in chart.roads), *(sides.terrain for sides in chart.hexsides)}
+    yield from (
+        BadKey(f"terrain.{name}", "this can never apply: the map has none")
+        for name in game.terrain
+        if name not in drawn
+    )
+    wounds = {id(led) for name, rule in game.procedures.items() if _wounds(game, name) for led in game.chain(name)}
+    for key, name, one in effects_in(game):
+        if one.verb == "status" and id(game.procedures[name]) not in wounds:
+            yield BadKey(key, "this can never apply: no `casualty` effect comes before it")
+
+
+def _wounds(game: GameFile, name: str) -> bool:
+    return any(one.verb == "casualty" for one in game.procedures[name].all_effects())
+
+
+def _never_true(game: GameFile) -> Iterator[BadKey]:
+    known = vocabulary(game)
+    conditions = [(use.key, use.formula) for use in formulas_in(game) if use.key.endswith(".when")]
+    for key, condition in conditions + [(key, one.when) for key, _, one in effects_in(game)]:
+        if not _can_hold(condition, known):
+            yield BadKey(key, f"this can never apply: nothing in this file makes '{condition.text}' true")
+
+
+def _can_hold(condition: Formula, known: Mapping[str, list[Value] | None]) -> bool:
+    """Tries every value of every name, where they are few enough."""
+    values = [known[name] or [] for name in condition.names]
+    if not 0 < prod(map(len, values)) <= _MOST_CASES:
+        return True
+    cases = (dict(zip(condition.names, case, strict=True)) for case in product(*values))
+    return any(condition(case | {name + FACTOR: value for name, value in case.items()}) for case in cases)
+
+
+def _never_read(game: GameFile) -> Iterator[BadKey]:
+    names = {name for use in formulas_in(game) for name in use.formula.names}
+    sections = {"option": "optional", "reading": "doubts", "answer": "questions"}
+    for name, written in game.ids.items():
+        if name not in names:
+            yield BadKey(
+                f"{sections[name.partition('.')[0]]}.{written}", f"this changes nothing: no formula uses {name}"
+            )
+    read = {name.partition(".")[2] for name in names} | {one.name for _, _, one in effects_in(game)}
+    for section, holders in (("kinds", game.kinds), ("units", game.units), ("terrain", game.terrain)):
+        for name, holder in holders.items():
+            for stat in [stat for stat in holder.stats if stat not in read]:
+                # A stat that only the players read is no mistake, unless it looks like a slip.
+                if near := suggestion(stat, sorted({*read, *type(holder).model_fields})):
+                    yield BadKey(f"{section}.{name}.{stat}", f"no rule uses {stat}.{near}")

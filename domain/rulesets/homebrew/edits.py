@@ -1,0 +1,10 @@
+"""What follows from any change to the position, an umpire's edit included."""
+
+from hotwash.domain.rulesets.homebrew import hiding, victory
+from hotwash.domain.rulesets.homebrew.gamefile import Game
+
+
+def settle(table: Game) -> None:
+    if any(what == "moved" for what, _ in table.edited()):
+        hiding.spot(table)
+    victory.take_places(table)

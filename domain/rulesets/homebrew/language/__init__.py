@@ -1,0 +1,1 @@
+"""What a file writes inside its strings: formulas, dice, printed tables and effects."""

@@ -1,0 +1,177 @@
+"""The file's rules in words, for the rulebook that a game carries."""
+
+from collections.abc import Iterator
+
+from hotwash.domain.kit import Rule, titled
+from hotwash.domain.rulesets.homebrew.gamefile import GameFile
+from hotwash.domain.rulesets.homebrew.language.effects import Effect
+from hotwash.domain.rulesets.homebrew.language.formulas import Written
+from hotwash.domain.rulesets.homebrew.language.tables import result_key
+from hotwash.domain.rulesets.homebrew.schema import MOVE, Action, Modifier, Procedure, each
+from hotwash.domain.rulesets.homebrew.victory import hold_name
+
+_PHRASES = {
+    "lose": "{who} lose{s} {amount}",
+    "eliminate": "{who} {be} eliminated",
+    "exchange": "{who} give{s} up units whose {name} comes to {amount}",
+    "casualty": "{who} take{s} {casualties}",
+    "status": "the casualty is {name}",
+    "recover": "{who} get{s} back {amount}",
+    "retreat": "{who} retreat{s} {amount}",
+    "advance": "{who} may advance",
+    "set": "{who} {be} {name}",
+    "clear": "{who} {be} no longer {name}",
+    "add": "{who} add{s} {amount} to {name}",
+    "points": "{who} score{s} {amount}",
+    "reveal": "{who} {be} revealed",
+    "hide": "{who} {be} hidden",
+    "roll": "roll for {name}{times}",
+}
+
+
+def title(name: str, rule: Procedure | None) -> str:
+    return (rule and rule.name) or titled(name).capitalize()
+
+
+def result_text(rule: Procedure, result: str) -> str:
+    """'DR: the defenders retreat 1.'"""
+    legend = {result_key(key): text for key, text in rule.legend.items()}.get(result_key(result))
+    does = legend or "; ".join(map(_effect_text, rule.outcomes.get(result_key(result), ())))
+    named = result[0].upper() + result[1:]
+    if rule.thrown and not (rule.printed or rule.thrown.sample.bands):
+        counted = {"pairs": "Pairs won", "successes": "Successes"}.get(rule.thrown.sample.read, "Total")
+        named = f"{counted} {result}"
+    return f"{named}: {does.rstrip('.')}." if does else f"{named}."
+
+
+def rules_of(game: GameFile, printed: dict[str, Rule]) -> dict[str, Rule]:
+    """The rules that this file brings into play. Each begins with the club's own words, if it gave any."""
+    added = {
+        "sequence": _sequence(game),
+        MOVE: _movement(game),
+        "zones": _zones(game),
+        "hiding": iter([f"The spotting range is {game.spotting}."]),
+        "victory": _victory(game),
+    }
+    rules = {
+        name: rule.model_copy(update={"text": " ".join(filter(None, [rule.text, *added.get(name, ())]))})
+        for name, rule in printed.items()
+    }
+    for name, rule in game.procedures.items():
+        results = rule.printed.results if rule.printed else [*rule.results]
+        if rule.thrown and rule.thrown.sample.bands:
+            results = [result for _, result in rule.thrown.sample.bands]
+        rules[name] = Rule(
+            title=title(name, rule),
+            origin="house",
+            text=" ".join(filter(None, _procedure(game, name, rule))),
+            rows={result: result_text(rule, result) for result in results if result},
+            tells=rule.tells,
+        )
+    return rules
+
+
+def _effect_text(effect: Effect) -> str:
+    several, amount = effect.who.endswith("s"), effect.amount.text
+    text = _PHRASES[effect.verb].format(
+        who=f"the {effect.who}",
+        s="" if several else "s",
+        be="are" if several else "is",
+        amount=amount,
+        name=effect.name.replace("_", " ").replace("-", " "),
+        casualties="a casualty" if amount == "1" else f"{amount} casualties",
+        times="" if amount == "1" else f", {amount} times",
+    )
+    return text if effect.when.text == "true" else f"{text} if {effect.when.text}"
+
+
+def _only(words: str, when: Written) -> str:
+    return "" if when is True else f"{words} {when}."
+
+
+def _modifiers(heading: str, modifiers: tuple[Modifier, ...]) -> str:
+    def one(modifier: Modifier) -> str:
+        value = modifier.value if isinstance(modifier.value, str) else f"{modifier.value:+}"
+        notes = [_only("when", modifier.when)[:-1], "asked" * modifier.ask, "to the other side" * modifier.opposing]
+        return f"{value} {modifier.reason}" + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+    return f"{heading}: {'; '.join(map(one, modifiers))}." if modifiers else ""
+
+
+def _procedure(game: GameFile, name: str, rule: Procedure) -> Iterator[str]:
+    yield rule.text.strip()
+    if isinstance(rule, Action):
+        yield f"For {', '.join(each(rule.by))}." if rule.by else ""
+        yield _only("Only when", rule.when)
+        yield f"Once a {rule.once} for each unit." if rule.once else ""
+        if game.aims[name] != "none":
+            reach = rule.range if rule.range is not None else "any" if rule.sight else 1
+            where = f" at range {reach}{', in sight' * rule.sight}" if game.map else ""
+            yield f"The target is one {game.aims[name]}{where}{', once in a phase' * rule.target_once}."
+            yield "Several units may join in." * (name in game.joint)
+    yield f"Roll {rule.dice or 'd6'}." if rule.thrown else ""
+    yield _modifiers("Modifiers", rule.modifiers)
+    yield f"The column is {rule.column}." if rule.column is not None else ""
+    yield _modifiers("Column shifts", rule.shifts)
+    if table := rule.printed:
+        yield f"Columns: {', '.join(table.headings)}." if table.headings else ""
+        yield "; ".join(f"{row.label}: {', '.join(row.cells)}" for row in table.rows) + "."
+    yield f"Then {'; '.join(map(_effect_text, rule.always))}." if rule.always else ""
+
+
+def _sequence(game: GameFile) -> Iterator[str]:
+    for name, phase in game.sequence.items():
+        who = " then ".join(game.named_sides[side].name for side in each(phase.side)) or "all sides"
+        does = [*(f"{rolled} (automatic)" for rolled in phase.automatic), *game.orders_in(phase)]
+        notes = ", by turns" * phase.alternate + f", {phase.orders} orders to a unit" * bool(phase.orders)
+        yield f"{phase.name or titled(name)}: {who}{notes}; {', '.join(does) or 'no orders'}."
+        yield _only("It is played only when", phase.when)
+    for name, state in game.states.items():
+        ends = "the turn ends" if state.until == "turn" else f"{state.until} begins"
+        yield f"A unit is {name} until {ends}." if state.until else ""
+
+
+def _movement(game: GameFile) -> Iterator[str]:
+    if not (rules := game.movement):
+        yield "This game has no rules for movement, so a unit may go to any place."
+        return
+    yield from (rules.text, f"The allowance is {rules.allowance}.", _only("A unit moves only when", rules.when))
+    for terrain, row in game.terrain.items():
+        costs = row.cost if isinstance(row.cost, dict) else {} if row.cost is None else {"": row.cost}
+        notes = [f"{kind} {'may not enter' if cost == 'no' else cost}".strip() for kind, cost in costs.items()]
+        yield f"{titled(terrain)}: {', '.join(notes + ['must stop'] * row.stop)}." if notes or row.stop else ""
+    yield "A unit can always go one place." * rules.at_least_one
+    yield f"The stacking limit is {rules.stacking}, and a unit counts {rules.size}." if rules.stacking else ""
+
+
+def _zones(game: GameFile) -> Iterator[str]:
+    if not (rules := game.zones):
+        yield "This game has none."
+        return
+    yield from (rules.text, _only("A unit has one only when", rules.exerted))
+    yield f"Entering one costs {rules.cost} more." if rules.cost else ""
+    for words, when in (
+        ("stop on entering one", rules.stop),
+        ("leave one", rules.leave),
+        ("go straight from one to another", rules.zone_to_zone),
+        ("find their retreat blocked by one", rules.block_retreat),
+    ):
+        yield f"Units {words} when {when}." if isinstance(when, str) else f"Units {'do not ' * (not when)}{words}."
+
+
+def _victory(game: GameFile) -> Iterator[str]:
+    if not (rules := game.victory):
+        return
+    yield rules.text
+    for hold in rules.hold:
+        worth = (
+            f"{hold.points} {'for all' if hold.all else 'each'}, {'every turn' if hold.every_turn else 'at the end'}"
+        )
+        whose = f", for {hold.side}" if hold.side else ""
+        yield f"{hold_name(game, hold)}{whose}: {worth}{'; holding all wins outright' * hold.wins}."
+    yield f"Each enemy step or man lost: {rules.losses}." if rules.losses else ""
+    yield f"Each enemy unit eliminated: {rules.eliminated}." if rules.eliminated else ""
+    for way in rules.exits:
+        yield f"Each unit of {way.side} that leaves by {', '.join(each(way.places))}: {way.points}."
+    yield f"The game ends after a turn in which a side has {rules.enough}." if rules.enough else ""
+    yield f"A tie goes to {rules.ties}." if rules.ties else ""

@@ -1,0 +1,83 @@
+"""What is true of a unit in play: its stats, what it has done, and who is near it."""
+
+from collections.abc import Callable
+
+from hotwash.domain.kit import State, Unit, Value
+from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
+from hotwash.domain.rulesets.homebrew.schema import MOVE
+
+DONE = "_done"
+"""The trait that lists a unit's orders in its latest turn, each as `TURN PHASE ACTION`."""
+SPENT = "_spent"
+"""The trait that lists the once-a-game actions that it has used."""
+PRINTED = "stats"
+"""The trait that shows players its counter. Rules read the file instead, so that a ruling can change a number."""
+
+
+def stat(game: GameFile, unit: Unit, name: str) -> Value:
+    """A trait, which an effect or the umpire has set, comes before the file. What a unit lacks is 0."""
+    if name in unit.traits:
+        return unit.traits[name]
+    value = game.stats(unit).get(name, 0)
+    if isinstance(value, tuple):
+        lost = game.full_strength(unit.id, unit.kind) - unit.strength
+        return value[max(0, min(lost, len(value) - 1))] if value else 0
+    return value
+
+
+def printed(game: GameFile, unit: Unit) -> str | None:
+    values = ((name.replace("_", " "), stat(game, unit, name)) for name in game.stats(unit) if name not in unit.traits)
+    return ", ".join(name if value is True else f"{name} {value}" for name, value in values if value) or None
+
+
+def orders_this(state: State, unit: Unit, period: str) -> list[str]:
+    """The actions that a unit has taken in this `phase`, `turn` or `game`."""
+    if period == "game":
+        return list(unit.traits.words(SPENT))
+    stamp = f"{state.turn} {state.phase} " if period == "phase" else f"{state.turn} "
+    return [entry.rpartition(" ")[2] for entry in unit.traits.words(DONE) if entry.startswith(stamp)]
+
+
+def note_order(table: Game, unit: Unit, action: str) -> None:
+    state, rule = table.state, table.scenario.actions.get(action)
+    earlier = [entry for entry in unit.traits.words(DONE) if entry.startswith(f"{state.turn} ")]
+    spent = {SPENT: (*unit.traits.words(SPENT), action)} if rule and rule.once == "game" else {}
+    table.change(unit, strength=None, name=None, **{DONE: (*earlier, f"{state.turn} {state.phase} {action}")}, **spent)
+
+
+def set_trait(table: Game, unit: Unit, name: str, value: Value | None) -> None:
+    table.change(unit, strength=None, name=None, **{name: value})
+
+
+def enemies(state: State, side: str) -> list[Unit]:
+    """The enemies on the map that a side can see."""
+    return [
+        other
+        for other in state.units.values()
+        if other.side != side and other.place and (other.seen_by is None or side in other.seen_by)
+    ]
+
+
+def _beside(state: State, game: GameFile, unit: Unit, friendly: bool) -> int:
+    near = (unit.place, *game.board.neighbours[unit.place]) if unit.place else ()
+    others = (other for other in state.units.values() if other.place in near and other.id != unit.id)
+    return sum((other.side == unit.side) == friendly and other.seen_by in (None, unit.seen_by) for other in others)
+
+
+BUILT_IN: dict[str, Callable[[State, GameFile, Unit], Value]] = {
+    "id": lambda state, game, unit: unit.id,
+    "kind": lambda state, game, unit: unit.kind,
+    "side": lambda state, game, unit: unit.side,
+    "place": lambda state, game, unit: unit.place or "",
+    "terrain": lambda state, game, unit: game.board.terrain.get(unit.place or "", ""),
+    "strength": lambda state, game, unit: unit.strength,
+    "steps": lambda state, game, unit: unit.strength,
+    "losses": lambda state, game, unit: max(game.full_strength(unit.id, unit.kind) - unit.strength, 0),
+    "count": lambda state, game, unit: 1,
+    "hidden": lambda state, game, unit: unit.seen_by is not None,
+    "moved": lambda state, game, unit: MOVE in orders_this(state, unit, "turn"),
+    "acted": lambda state, game, unit: any(order != MOVE for order in orders_this(state, unit, "turn")),
+    "friends_near": lambda state, game, unit: _beside(state, game, unit, True),
+    "enemies_near": lambda state, game, unit: _beside(state, game, unit, False),
+}
+"""What every unit has besides the club's own stats and states."""

@@ -1,0 +1,103 @@
+"""What is wrong with a scenario, key by key, in words for the person who wrote it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from hotwash.domain.errors import BadKey, Refused, suggestion
+
+MOST_TOLD = 20
+
+_CAUSES = {
+    "missing": "this key is needed",
+    "string_pattern_mismatch": "ids are lower-case letters, digits and hyphens, beginning with a letter; "
+    "colours are like #a0c040",
+}
+
+
+class Fault(NamedTuple):
+    key: str
+    """Dotted, or empty if the fault is the whole file's."""
+    cause: str
+
+    @classmethod
+    def of(cls, error: BadKey) -> "Fault":
+        key, _, cause = str(error).partition(": ")
+        return cls(key, cause)
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.cause}" if self.key else self.cause
+
+
+class BadScenario(Refused):
+    """A scenario's faults, one to a line of the message."""
+
+    def __init__(self, origin: str, faults: Iterable[Fault]) -> None:
+        self.origin, self.faults = origin, list(dict.fromkeys(faults))[:MOST_TOLD]
+        super().__init__("\n".join(f"{origin}: {fault}" for fault in self.faults))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.origin, self.faults)
+
+
+def faults_of(error: ValidationError, model: type[BaseModel], data: object) -> list[Fault]:
+    """A value that may have several forms fails once for each. It is told once, by the form that fitted furthest."""
+    causes: dict[str, list[str]] = {}
+    for details in error.errors()[: 10 * MOST_TOLD]:
+        path = _path(details, data)
+        raised = details.get("ctx", {}).get("error")
+        if isinstance(raised, BadKey):
+            key, cause = Fault.of(raised)
+            path.append(key)
+        elif details["type"] == "extra_forbidden":
+            nearest = suggestion(path[-1], _keys_beside(model, path[:-1]))
+            cause = f"unknown key{nearest and '.' + nearest}"
+        else:
+            cause = _CAUSES.get(details["type"]) or str(raised or details["msg"])
+            if details["type"] == "literal_error" and isinstance(details["input"], str):
+                nearest = suggestion(details["input"], details["msg"].split("'")[1::2])
+                cause += nearest and f".{nearest}"
+        causes.setdefault(".".join(path), []).append(cause)
+    return [
+        Fault(key, _either(told))
+        for key, told in causes.items()
+        if not (told[0].startswith(_SHOULD) and any(other.startswith(f"{key}.") for other in causes))
+    ]
+
+
+_SHOULD = "Input should be "
+
+
+def _either(causes: list[str]) -> str:
+    first, *rest = dict.fromkeys(causes)
+    return ", or ".join([first, *(cause.removeprefix(_SHOULD) for cause in rest)])
+
+
+def _path(details: ErrorDetails, data: Any) -> list[str]:
+    """An error's location, less the names of the forms that were tried."""
+    path: list[str] = []
+    for part in details["loc"]:
+        if part in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
+            data = data[part]
+        elif not (details["type"] == "missing" and part is details["loc"][-1]):
+            continue
+        path.append(str(part))
+    return path
+
+
+def _keys_beside(model: type[BaseModel], path: Sequence[str]) -> list[str]:
+    models = [model]
+    for part in path:
+        if fields := [each.model_fields[part] for each in models if part in each.model_fields]:
+            models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+    return [key for each in models for key in each.model_fields]
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if arguments := get_args(annotation):
+        for argument in arguments:
+            yield from _models_in(argument)
+    elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
