@@ -1,4 +1,4 @@
-"""The local server: the page, its files, and the requests that it makes."""
+"""The local server: one game, or a folder of them with its home page."""
 
 import asyncio
 import socket
@@ -6,14 +6,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import uvicorn
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from hotwash.adapters import debug
 from hotwash.adapters.viewer import assets
+from hotwash.adapters.web.folder import Folder
 from hotwash.adapters.web.guard import LOOPBACK, Guard
-from hotwash.adapters.web.routes import disputes, read, whatif, write
+from hotwash.adapters.web.listing import has_secrets
+from hotwash.adapters.web.results import in_page_words
+from hotwash.adapters.web.routes import disputes, files, home, links, read, whatif, write
 from hotwash.adapters.web.session import Context, Session
 from hotwash.domain.errors import Impossible, Refused, Stale
 
@@ -21,31 +24,43 @@ USUAL_PORT = 8765
 IDLE_SECONDS = 0.25
 
 
-def application(session: Session, port: int) -> FastAPI:
-    """The ASGI application for a session, which accepts requests only for this port."""
+def application(served: Session | Folder, port: int) -> FastAPI:
+    """The ASGI application, which accepts requests only for this port.
+
+    One game is served at `/`. A folder has its home page there, and each game at `/games/NAME/`.
+    """
 
     @asynccontextmanager
     async def checkpointing(_: FastAPI) -> AsyncIterator[None]:
         async def when_idle() -> None:
             while True:
                 await asyncio.sleep(IDLE_SECONDS)
-                await asyncio.to_thread(session.checkpoint)
+                await asyncio.to_thread(served.when_idle)
 
         task = asyncio.create_task(when_idle())
         yield
         task.cancel()
-        await asyncio.to_thread(session.jobs.end)
+        await asyncio.to_thread(served.stop)
 
     app = FastAPI(lifespan=checkpointing, openapi_url=None)
-    app.state.session = session
     app.add_middleware(Guard, port=port)
     for kind in (Refused, Impossible, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    for module in (read, write, disputes, whatif):
-        app.include_router(module.router)
-    app.get("/")(_page)
-    app.get("/report")(_report)
-    app.get("/static/{name}")(_file)
+    game = APIRouter()
+    for module in (read, write, disputes, whatif, files, links):
+        game.include_router(module.router)
+    game.get("/")(_page)
+    game.get("/report")(_report)
+    game.get("/static/{name}")(_file)
+    if isinstance(served, Folder):
+        app.state.folder = served
+        app.include_router(home.router)
+        app.get("/")(_home_page)
+        app.get("/static/{name}")(_file)
+        app.include_router(game, prefix="/games/{game}")
+    else:
+        app.state.session = served
+        app.include_router(game)
     return app
 
 
@@ -62,24 +77,29 @@ def listen(port: int | None) -> socket.socket:
     return listener
 
 
-def server(session: Session, listener: socket.socket) -> uvicorn.Server:
-    """A server for a session, to be run on `listener`."""
-    app = application(session, listener.getsockname()[1])
+def server(served: Session | Folder, listener: socket.socket) -> uvicorn.Server:
+    """A server for a game or a folder, to be run on `listener`."""
+    app = application(served, listener.getsockname()[1])
     return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))
 
 
-def _page(context: Context) -> HTMLResponse:
+def _home_page() -> HTMLResponse:
+    return HTMLResponse(assets.render(__package__, "home.html.jinja", problem=None))
+
+
+def _page(context: Context, request: Request) -> HTMLResponse:
     session = context.session
-    config = session.page_data.config(session.branch, session.only, writable=session.writable)
-    return HTMLResponse(assets.render(__package__, "page.html.jinja", sheet=session.page_data.sheet, config=config))
+    with session.view() as (page_data, log, _, _):
+        config = page_data.config(session.branch, session.only, writable=session.writable)
+        served = {"game": log.journal.game, "secrets": has_secrets(log), "home": "game" in request.path_params}
+    return HTMLResponse(
+        assets.render(__package__, "page.html.jinja", sheet=page_data.sheet, config=config, served=served)
+    )
 
 
 def _report(context: Context) -> Response:
     with context.view() as (page_data, _, line, side):
-        head, turning = context.session.turning_points.get((line.name, side), (None, None))
-        page, policy = context.session.report(
-            page_data, line, side, turning if head == (line.stream, len(line)) else None
-        )
+        page, policy = context.session.report(page_data, line, side, context.session.turning_points_at(line, side))
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"})
 
 
@@ -90,12 +110,15 @@ def _file(name: str) -> Response:
     return Response(assets.static_files()[name], media_type="text/css" if name.endswith(".css") else "text/javascript")
 
 
-def _refusal(_: Request, error: Exception) -> JSONResponse:
+def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()[:5])
         return JSONResponse({"refused": f"That request cannot be read. {faults}."}, 422)
     debug.trace(error)
     cause = f"The rules cannot go on: {error}. Nothing was written." if isinstance(error, Impossible) else str(error)
-    return JSONResponse(
-        {"refused": cause.encode("utf-8", "replace").decode()}, 409 if isinstance(error, Stale) else 400
-    )
+    cause = cause.encode("utf-8", "replace").decode()
+    if folder := getattr(request.app.state, "folder", None):
+        cause = in_page_words(cause, folder.path)
+        if request.url.path.endswith("/"):
+            return HTMLResponse(assets.render(__package__, "home.html.jinja", problem=cause), 404)
+    return JSONResponse({"refused": cause}, 409 if isinstance(error, Stale) else 400)

@@ -1,12 +1,19 @@
 """Keeps other web sites away from the game: the server answers only its own page, at a loopback address."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from hotwash.domain import limits
+
 LOOPBACK = "127.0.0.1"
 BODY_BYTES = 256 * 1024
+UPLOAD = "/api/upload"
+"""The one route whose body is a file."""
 
+_PAGES = re.compile(r"/(games/[^/]+/?)?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -41,13 +48,18 @@ class Guard:
         if host not in self._hosts:
             return 403, f"Hotwash answers only at {' and '.join(sorted(self._hosts))}."
         # A link from a chat or a forum may open the page. Nothing else may come from another site.
-        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and scope["path"] != "/"
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not _PAGES.fullmatch(scope["path"])
         if foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "Hotwash answers only its own page."
         if scope["method"] == "POST":
-            if headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-                return 415, "A change is sent as application/json."
+            # A form on another site can send neither of these types.
+            is_file = scope["path"] == UPLOAD
+            kind, most = (
+                ("application/octet-stream", limits.FILE_BYTES) if is_file else ("application/json", BODY_BYTES)
+            )
+            if headers.get("content-type", "").partition(";")[0].strip() != kind:
+                return 415, f"A change is sent as {kind}."
             length = headers.get("content-length", "")
-            if not length.isdecimal() or len(length) > 9 or int(length) > BODY_BYTES:
-                return 413, f"A request states its length, which may be up to {BODY_BYTES:,} bytes."
+            if not length.isdecimal() or len(length) > 9 or int(length) > most:
+                return 413, f"A request states its length, which may be up to {most:,} bytes."
         return None

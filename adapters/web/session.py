@@ -1,9 +1,11 @@
-"""The game being served, and each request's locked access to it."""
+"""A game being served, and each request's locked access to it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Lock
-from typing import Annotated, NamedTuple, TypeAlias
+from time import monotonic
+from typing import Annotated, NamedTuple, Protocol, TypeAlias
 
 from fastapi import Depends, Query, Request
 
@@ -19,6 +21,14 @@ Report: TypeAlias = Callable[[PageData, Line, str | None, TurningPoints | None],
 """Makes the HTML report and its content security policy, given a line, a viewpoint and any turning points."""
 
 
+class ReportWriter(Protocol):
+    """Writes a report as files, of the kind that the path's suffix names."""
+
+    def __call__(
+        self, log: GameLog, line: Line, path: Path, *, side: str | None, turning: TurningPoints | None
+    ) -> None: ...
+
+
 class GameView(NamedTuple):
     """The game as one request sees it: one line, from one side or the umpire."""
 
@@ -29,12 +39,22 @@ class GameView(NamedTuple):
 
 
 class Session:
-    """The server's state: the game, its cached page data and its background jobs."""
+    """One open game, with its cached page data and its background jobs."""
 
     def __init__(
-        self, log: GameLog, report: Report, branch: str = MAIN, only: str | None = None, *, writable: bool = True
+        self,
+        log: GameLog,
+        report: Report,
+        branch: str = MAIN,
+        only: str | None = None,
+        *,
+        writable: bool = True,
+        write_report: ReportWriter | None = None,
     ) -> None:
-        self.report = report
+        self.report, self.write_report = report, write_report
+        self.path = Path(log.store.name)
+        self.used = monotonic()
+        """When a request last had it."""
         line = log.line(branch)
         self.page_data, self.branch, self.only, self.writable = PageData(log), line.name, line.side(only), writable
         self.jobs = Jobs()
@@ -52,7 +72,25 @@ class Session:
                 raise Refused(f"This server was started with --as {self.only}, and shows no other view.")
             yield GameView(self.page_data, self._log, line, self.only or line.side(side))
 
-    def checkpoint(self) -> None:
+    def turning_points_at(self, line: Line, side: str | None) -> TurningPoints | None:
+        """Those that were found for the line as it now stands."""
+        head, turning = self.turning_points.get((line.name, side), (None, None))
+        return turning if head == (line.stream, len(line)) else None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
+    def stop(self) -> None:
+        """End its jobs. The game stays open, for whoever opened it to close."""
+        self.jobs.end()
+
+    def close(self) -> None:
+        self.stop()
+        with self._lock:
+            self._log.store.close()
+
+    def when_idle(self) -> None:
         """Copy SQLite's write-ahead log into the game file, unless a request holds the lock."""
         if self._lock.acquire(blocking=False):
             try:
@@ -67,7 +105,8 @@ class RequestContext:
     def __init__(
         self, request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
     ) -> None:
-        self.session: Session = request.app.state.session
+        state, name = request.app.state, request.path_params.get("game")
+        self.session: Session = state.session if name is None else state.folder.session(name)
         self._query = branch, side
 
     @contextmanager

@@ -1,6 +1,18 @@
 /** The position, branch and viewpoint live in the address, so that any moment can be sent as a link. */
 
-/** @typedef {{ branch?: string, at?: string, as?: string, compare?: string, view?: string }} Address */
+/** @import { Review } from "./review.js" */
+import { viewFor } from "./viewpoint.js";
+
+/**
+ * A line's name passes to another line when one is made main or undone. So beside an event's number, `line` holds
+ * the start of the id of the line that had the name.
+ * @typedef {{ branch?: string, at?: string, as?: string, compare?: string, view?: string, line?: string }} Address
+ */
+
+const ID_LETTERS = 8;
+
+/** @param {string} stream The ids of a game and of one of its lines. */
+export const lineId = (stream) => stream.split(".")[1].slice(0, ID_LETTERS);
 
 /** @returns {Address} */
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -8,6 +20,29 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
 /** @param {Address} address */
 export function link(address) {
   return `#${new URLSearchParams(Object.entries(address).filter(([, value]) => value))}`;
+}
+
+/** Show what the window's address names, or as much of it as there is. The view is never the umpire's by mistake. @param {Review} review */
+export async function openAddress(review) {
+  const named = readAddress();
+  const address = { ...named, as: await viewFor(review, named.as) };
+  if (await review.attempt(() => review.open(address))) await review.attempt(() => followLine(review, address));
+  else if (!review.snapshot || (address.as && address.as !== review.view.side)) await review.open({ as: address.as });
+  if ((named.as ?? "") !== (review.view.side ?? "")) history.replaceState(null, "", link(review.address));
+}
+
+/** Find a link's event on the line that has it now. @param {Review} review @param {Address} address */
+async function followLine(review, address) {
+  const { at = "", line } = address;
+  if (!line || !/^\d+$/.test(at) || line === lineId(review.snapshot.stream)) return;
+  const { branch, notice } = (await review.source.send?.(`link?${new URLSearchParams({ at, line })}`, review.view)) ?? {
+    notice: `That link was made when ${review.view.branch} was another line, so its event ${at} may not be this one.`,
+  };
+  if (branch) {
+    await review.open({ ...address, branch });
+    history.replaceState(null, "", link(review.address));
+  }
+  review.notify(notice ?? "");
 }
 
 let waiting = 0;

@@ -3,7 +3,9 @@
 /** @import { Review } from "./review.js" */
 import { link } from "./address.js";
 import { button, changes, drawing, field, fill, h, select } from "./dom.js";
+import { gameFiles } from "./game-files.js";
 import { showKeys } from "./keys.js";
+import { mayChange, rememberView, served } from "./viewpoint.js";
 
 /** @param {Review} review */
 export function pageHeader(review) {
@@ -26,6 +28,7 @@ export function pageHeader(review) {
     );
     fill(scores, ...totals);
     if (!changed(snapshot)) return;
+    rememberView(view.side);
 
     const lines = snapshot.branches.filter((line) => !line.undone || line.name === view.branch);
     const branch = select(
@@ -42,7 +45,11 @@ export function pageHeader(review) {
       "aria-label": "View",
       disabled: !review.source.send || !!config.only,
     });
-    side.addEventListener("change", () => review.go({ as: side.value }));
+    side.addEventListener("change", async () => {
+      const wanted = side.value;
+      side.value = view.side ?? "";
+      if (await mayChange(review, view.side, wanted)) await review.go({ as: wanted });
+    });
     const place = { branch: view.branch, as: view.side ?? undefined };
     const tab = (/** @type {string} */ name, /** @type {string} */ href) => h("a", { href, target: "_blank" }, name);
     fill(
@@ -51,8 +58,22 @@ export function pageHeader(review) {
       field("View", side),
       review.source.send && tab("Projector", link({ ...place, view: "projector" })),
       review.source.send && tab("Report", `report?${link(place).slice(1)}`),
+      served && button("Share and check", () => shareAndCheck(review), { "data-key": "files", class: "files" }),
       button("Keys", () => showKeys(review), { "data-key": "keys" }),
     );
   });
-  return h("header", { class: "page-header" }, h("p", { class: "name" }, config.title), clock, scores, pickers);
+  const home = served?.home && h("a", { class: "all-games", href: "../../" }, "All games");
+  return h("header", { class: "page-header" }, home, h("p", { class: "name" }, config.title), clock, scores, pickers);
+}
+
+/** @param {Review} review */
+function shareAndCheck({ config, view, snapshot }) {
+  gameFiles({
+    base: "",
+    name: config.title,
+    lines: [...new Set([view.branch, ...snapshot.branches.map(({ name }) => name)])],
+    sides: Object.fromEntries(config.sides.map(({ id, name }) => [id, name])),
+    only: view.side,
+    ask: false,
+  });
 }

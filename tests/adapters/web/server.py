@@ -6,17 +6,32 @@ from pathlib import Path
 
 import httpx
 
-from hotwash.adapters.reports.debrief import html_report
+from hotwash.adapters.reports.debrief import html_report, write_report
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web import app
+from hotwash.adapters.web.folder import Folder
 from hotwash.adapters.web.session import Session
 
 
 @contextlib.contextmanager
 def serving(path, **settings):
     """Yields the page's address. Settings: branch, only, writable."""
-    with open_log(Path(path)) as log, app.listen(0) as listener:
-        server = app.server(Session(log, html_report, **settings), listener)
+    with (
+        open_log(Path(path)) as log,
+        _running(Session(log, html_report, write_report=write_report, **settings)) as address,
+    ):
+        yield address
+
+
+def serving_folder(path, only=None):
+    """Yields the home page's address."""
+    return _running(Folder(Path(path), html_report, write_report, only))
+
+
+@contextlib.contextmanager
+def _running(served):
+    with app.listen(0) as listener:
+        server = app.server(served, listener)
         thread = threading.Thread(target=server.run, args=[[listener]])
         address = "http://{}:{}/".format(*listener.getsockname())
         thread.start()

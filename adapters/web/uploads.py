@@ -1,0 +1,107 @@
+"""What becomes of a file that is dropped on the home page: a game, an export, a transcript or a scenario."""
+
+import math
+import shutil
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+
+from hotwash.adapters.storage import files
+from hotwash.adapters.storage.exports import read_export
+from hotwash.adapters.storage.games import load_scenario, record_file
+from hotwash.adapters.storage.imports import import_file
+from hotwash.adapters.web.folder import GAME_SUFFIX, Folder
+from hotwash.adapters.web.results import Result, imported, result
+from hotwash.domain.errors import Refused, quoted
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.store import MemoryStore
+from hotwash.replays.play.transcripts import read_transcript
+
+
+class Upload:
+    """`draft` is the file's bytes, hidden in the folder. `into` is the game chosen for it, or "" for a new one."""
+
+    def __init__(self, folder: Folder, draft: Path, name: str, into: str | None) -> None:
+        self._folder, self._draft, self._into = folder, draft, into
+        self._name = PureWindowsPath(name)  # which takes either kind of slash
+
+    def take(self) -> Result:
+        kinds: dict[str, Callable[[], Result]] = {
+            GAME_SUFFIX: self._game,
+            ".jsonl": self._export,
+            ".txt": self._transcript,
+            ".toml": self._scenario,
+        }
+        suffix = GAME_SUFFIX if self._is_game() else self._name.suffix.lower()
+        if suffix not in kinds:
+            raise Refused(
+                f"{quoted(self._name.name)} is not a game (.hotwash), an export (.jsonl), a transcript (.txt) "
+                "or a scenario (.toml)."
+            )
+        try:
+            with self._folder.adding:
+                return kinds[suffix]()
+        except Refused as refusal:
+            raise Refused(str(refusal).replace(str(self._draft), self._name.name)) from None
+
+    def _is_game(self) -> bool:
+        return files.application_id(self._draft) == files.GAME_ID
+
+    def _game(self) -> Result:
+        if not self._is_game():
+            raise Refused(f"{self._draft} is not a Hotwash game.")
+        path = self._keep(GAME_SUFFIX)
+        (listed,) = (
+            game for game in self._folder.listing.of(self._folder.games(), math.inf) if game["file"] == path.name
+        )
+        verdict = f"The game is now in this folder, as {path.name}."
+        if listed["kind"] in ("damaged", "foreign"):
+            return result(verdict, notable=[listed["standing"]], ok=False)
+        return result(verdict) | {"game": path.name}
+
+    def _scenario(self) -> Result:
+        title, path = load_scenario(self._draft).title, self._keep(".toml")
+        return result(f"The scenario {title} is now in this folder, as {path.name}.") | {"scenario": path.name}
+
+    def _export(self) -> Result:
+        if self._into is None:
+            game = GameLog(MemoryStore(read_export(self._draft), str(self._draft))).journal.game
+            if copies := self._games(game):
+                return result("This folder already has that game. Where is the export to go?") | {
+                    "choices": [*copies, ""]
+                }
+        path = self._destination()
+        found = import_file(self._draft, path, self._folder.only)
+        verdict = f"The export is joined to {path.name}." if self._into else f"The export is now the game {path.name}."
+        return imported(found, verdict) | {"game": path.name}
+
+    def _transcript(self) -> Result:
+        named = read_transcript(files.read_text(self._draft), str(self._draft)).scenario
+        if named and not named.startswith("{") and (Path(named).suffix or Path(named).name != named):
+            try:
+                self._folder.file(named)
+            except Refused:
+                raise Refused(
+                    f"{self._draft} needs the scenario {quoted(named)}, which is not in this folder."
+                ) from None
+        if self._folder.only and (self._into or not named):
+            raise Refused("Only the umpire may play a transcript into a game that is under way.")
+        if not named and not self._into:
+            if not (games := self._games()):
+                raise Refused(f"{self._draft} names no scenario, and there is no game for it to go on with. Start one.")
+            return result("That transcript names no scenario. Which game does it go on with?") | {"choices": games}
+        path = self._destination()
+        record_file(path, self._draft, side=self._folder.only)
+        return result(f"The transcript is played into {path.name}.") | {"game": path.name}
+
+    def _games(self, copies_of: str | None = None) -> list[str]:
+        listed = self._folder.listing.of(self._folder.games(), math.inf)
+        return [g["file"] for g in listed if (g["game"] == copies_of if copies_of else g["kind"] == "playing")]
+
+    def _destination(self) -> Path:
+        return self._folder.file(self._into) if self._into else self._folder.unused(self._name.stem)
+
+    def _keep(self, suffix: str) -> Path:
+        path = self._folder.unused(self._name.stem, suffix)
+        with files.drafting(path) as draft:
+            shutil.move(self._draft, draft)
+        return path
