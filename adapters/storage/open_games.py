@@ -42,7 +42,8 @@ class OpenGame:
         """Whether these names, or with none given all three, still mean the files that were opened."""
         for file in files or self.files:
             now = _identity(file)
-            if now and isinstance(self.files[file], str):
+            emptied = file == self._wal and isinstance(now, str)
+            if emptied or (now and isinstance(self.files[file], str)):
                 self.files[file] = now
             if now != self.files[file]:
                 return False

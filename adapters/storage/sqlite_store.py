@@ -11,6 +11,7 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from hotwash.adapters.storage import files, open_games
 from hotwash.adapters.storage.open_games import OpenGame, shm_of, stamp, wal_of
 from hotwash.adapters.storage.sqlite_table import (
+    LOCK_SECONDS,
     SQLITE_FAULTS,
     Recorder,
     address,
@@ -84,8 +85,12 @@ class SQLiteStore:
         # The events are already safe in the write-ahead log, so what a fault or a reader holds up can wait.
         with suppress(*SQLITE_FAULTS):
             if self._unsaved and not self._was_overwritten():
-                busy, logged, moved = self._pragma("wal_checkpoint(PASSIVE)")
-                self._unsaved = bool(busy) or logged != moved
+                # The log is emptied, since one left by a killed program would be applied to any file put in its place.
+                self._pragma("busy_timeout = 0")
+                try:
+                    self._unsaved = bool(self._pragma("wal_checkpoint(TRUNCATE)")[0])
+                finally:
+                    self._pragma(f"busy_timeout = {LOCK_SECONDS * 1000}")
                 self._stamp = stamp(self.path)
 
     def close(self) -> None:
