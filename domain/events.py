@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, model_validator
 from hotwash.domain import limits
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.schema import Chart
-from hotwash.domain.model import Audience, Model, Value, Word
+from hotwash.domain.model import Audience, Model, Value, Word, plain
 from hotwash.domain.rulebook import Rulebook
 
 DiceMode: TypeAlias = Literal["engine", "typed", "all-typed"]
@@ -89,6 +89,9 @@ class UmpireEdited(Fact):
     words: tuple[str, ...]
     author: str
     reason: str
+
+    def format_version(self) -> int:
+        return 2 if self.words and plain(self.words[0]) in ("allow", "conceal") else 1
 
 
 class TurnStarted(Fact):

@@ -76,6 +76,8 @@ class RuleSet(Generic[S]):
     """False if it only keeps a log, so that what its bot does says nothing about the players."""
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
     """Bring the data of a scenario that was written for an earlier version to today's model."""
+    conceals: bool = False
+    """True if its rules and its bot can play with any unit hidden, so that the umpire may `conceal` one."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

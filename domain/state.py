@@ -10,6 +10,9 @@ from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, Values, sees
 from hotwash.domain.rulebook import SETUP
 
+ALLOWED = "_allowed"
+"""The trait that holds a unit's allowances."""
+
 
 @dataclass(slots=True)
 class Unit:
@@ -35,6 +38,11 @@ class Unit:
         if self.place is None:
             raise Impossible(f"{self.id} is not on the map")
         return self.place
+
+    @property
+    def allowed(self) -> tuple[str, ...]:
+        """The units and places that the umpire has put within its sight and range, each for one order."""
+        return self.traits.words(ALLOWED) if ALLOWED in self.traits else ()
 
     def is_seen_by(self, side: str) -> bool:
         return sees(side, self.seen_by)

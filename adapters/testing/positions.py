@@ -9,6 +9,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.engine.table import Table
+from hotwash.domain.engine.umpire import read_edit
 from hotwash.domain.errors import Illegal
 from hotwash.domain.model import Value
 from hotwash.domain.scenarios import loading
@@ -147,6 +148,15 @@ class Position:
                 self.referee.step(table)
 
         self.run(steps, **answers)
+
+    def edit(self, words: str) -> None:
+        """Make an umpire's edit, as a step of its own."""
+        typed = tuple(words.split())
+        edit = ev.UmpireEdited(seen_by=read_edit(self.state, typed).seen_by, words=typed, author="test", reason="test")
+        table = self.referee.table(self.state, Answers(), [edit])
+        self.referee.step(table)
+        self.events = table.events
+        self.log += table.events
 
     def asks(self, rule: Callable[..., object] | None = None, *args: object, **answers: Any) -> Question:
         """The question at which a rule, or the next step, stops when these answers run out."""

@@ -9,7 +9,7 @@ from hotwash.domain.engine.emitter import Emitter
 from hotwash.domain.engine.fast_events import unchecked
 from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, titled
-from hotwash.domain.state import Casualty, Unit
+from hotwash.domain.state import ALLOWED, Casualty, Unit
 
 _unit_changed, _unit_moved = unchecked(ev.UnitChanged), unchecked(ev.UnitMoved)
 _unit_placed, _casualty_changed = unchecked(ev.UnitPlaced), unchecked(ev.CasualtyChanged)
@@ -92,6 +92,9 @@ class Pieces(Emitter):
                     traits=changed or None,
                 )
             )
+
+    def set_allowed(self, unit: Unit, targets: Sequence[str]) -> None:
+        self.change(unit, strength=None, name=None, **{ALLOWED: tuple(targets) or None})
 
     def remove(self, unit: Unit, fate: str) -> int:
         """Take a unit out of the game. The fate follows "is" in the story: `wiped out`, `extracted`."""

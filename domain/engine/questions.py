@@ -9,10 +9,17 @@ from hotwash.domain.engine import rolls
 from hotwash.domain.errors import MOST_LISTED, Illegal, Interrupt, listing, quoted, suggestion
 from hotwash.domain.events import Answer, Bands, DiceMode, Modifiers, Opposition, Read, Source
 from hotwash.domain.model import Audience
-from hotwash.domain.state import State
+from hotwash.domain.state import State, Unit
 
 Hand: TypeAlias = Literal["table", "tie-break", "player"]
 """Who makes a roll: whoever rolls at this table; the engine unless all dice are typed; or always a player."""
+
+
+class Allowance(NamedTuple):
+    """The words of the umpire's `allow` that would lift an objection. With no `target`, he has yet to name one."""
+
+    unit: str
+    target: str | None
 
 
 class Objection(NamedTuple):
@@ -20,6 +27,35 @@ class Objection(NamedTuple):
 
     rule: str
     reason: str
+
+    @property
+    def allowance(self) -> Allowance | None:
+        """How the umpire could allow it, if only sight or range stands in the way."""
+        return None
+
+    def unless_allowed(self, unit: Unit | str, target: Unit | str | None = None) -> "Objection":
+        """The same objection, marked as one that the umpire can lift by allowing this unit that unit or place."""
+        marked = _Allowable(*self)
+        marked.lifted_by = Allowance(
+            unit.id if isinstance(unit, Unit) else unit, target.id if isinstance(target, Unit) else target
+        )
+        return marked
+
+
+class _Allowable(Objection):
+    """A subclass and not a third field, because rule sets unpack an objection as a pair."""
+
+    lifted_by: Allowance
+
+    @property
+    def allowance(self) -> Allowance:
+        return self.lifted_by
+
+
+class OutOfReach(Illegal):
+    """The refusal of an order that only sight or range bars. Its `allowance` is the edit that would allow it."""
+
+    allowance: Allowance
 
 
 class Form(NamedTuple):
@@ -47,15 +83,27 @@ class Choice:
     def allows(self, word: str) -> bool:
         return word in self.options or (self.form is not None and self.form.accepts(word))
 
+    def objection(self, word: str) -> Objection | None:
+        """The rules' own reason against a word that the question does not allow, if they give one."""
+        # A rule set may give a plain pair.
+        found = self.why_not(word) if self.why_not else None
+        return found if found is None or isinstance(found, Objection) else Objection(*found)
+
     def refusal(self, word: str) -> Illegal:
-        objection = self.why_not(word) if self.why_not else None
+        objection = self.objection(word)
         rule, reason = objection or (
             self.rule,
             f"{quoted(word)} does not answer: {self.prompt}{suggestion(word, self.options)}",
         )
         legal = [*self.options, self.form.describes] if self.form else self.options
         rest = " `hotwash status` lists them all." if len(legal) > MOST_LISTED else ""
-        return Illegal(f"{reason} (Rule: {rule}.) The choices are: {listing(legal)}.{rest}", rule)
+        message = f"{reason} (Rule: {rule}.) The choices are: {listing(legal)}.{rest}"
+        if not (objection and (allowance := objection.allowance)):
+            return Illegal(message, rule)
+        edit = f"allow {allowance.unit} {allowance.target or 'TARGET'}"
+        refusal = OutOfReach(f"{message} If the real table says otherwise, the umpire can {edit}.", rule)
+        refusal.allowance = allowance
+        return refusal
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hotwash.domain import limits
+from hotwash.domain import limits, registry
 from hotwash.domain.engine.pieces import CasualtyChanges, Pieces
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.model import Audience, Value, known, new_word, plain
@@ -78,6 +78,28 @@ def _reveal(state: State, unit: str) -> Edit:
     return Edit(None, lambda table: table.reveal(subject))
 
 
+def _conceal(state: State, unit: str) -> Edit:
+    subject, rules = _unit(state, unit), registry.ruleset(state.opening.ruleset)
+    if rules.judges and not rules.conceals:
+        raise Refused("This game's rules decide what is hidden. To take a unit off the table, move it off-map.")
+    return Edit(subject.seen_by, lambda table: table.conceal(subject))
+
+
+def _allow(state: State, unit: str, target: str) -> Edit:
+    subject = _unit(state, unit)
+    if (side := state.opening.rulebook.sides[subject.side]).automatic:
+        raise Refused(f"{subject.name} takes no orders, since the rules play {side.name}. Edit the result instead.")
+    if plain(target) == NOTHING:
+        return Edit(subject.seen_by, lambda table: table.set_allowed(subject, ()))
+    aim = known("unit in play or place called", target, [*state.units, *state.opening.map.places])
+    if aim in (subject.id, subject.place):
+        raise Refused(f"Name what {subject.name} is to reach: another unit, or a place where it is not.")
+    # An allowance is seen by all who see the unit, now or later.
+    if aim in state.units and state.units[aim].seen_by is not None:
+        raise Refused(f"{state.units[aim].name} is hidden. Reveal it first.")
+    return Edit(subject.seen_by, lambda table: table.set_allowed(subject, [*dict.fromkeys((*subject.allowed, aim))]))
+
+
 def _casualty(state: State, who: str, status: str, *settings: str) -> Edit:
     statuses = state.opening.rulebook.statuses
     name, status = (
@@ -128,6 +150,8 @@ _EDITS: dict[str, tuple[str, int, int, Callable[..., Edit]]] = {
     "change": ("change UNIT KEY=VALUE...  (strength, name or a trait)", 2, 20, _change),
     "remove": ("remove UNIT", 1, 1, _remove),
     "reveal": ("reveal UNIT", 1, 1, _reveal),
+    "conceal": ("conceal UNIT", 1, 1, _conceal),
+    "allow": ("allow UNIT TARGET  (a unit or a place, for one order; none withdraws)", 2, 2, _allow),
     "casualty": ("casualty UNIT|CASUALTY STATUS [carrier=UNIT] [place=PLACE] [fate=WORD]", 2, 5, _casualty),
     "marker": ("marker NAME VALUE [PLACE]", 2, 3, _marker),
     "points": ("points SIDE NUMBER", 2, 2, _points),
@@ -135,7 +159,7 @@ _EDITS: dict[str, tuple[str, int, int, Callable[..., Edit]]] = {
     END_GAME: (END_GAME, 0, 0, lambda _: Edit(None, lambda _: None)),
 }
 
-USAGE = tuple(usage for usage, *_ in _EDITS.values())
+USAGE = tuple(usage for name, (usage, *_) in _EDITS.items() if name not in ("conceal", "allow"))
 
 
 def _unit(state: State, word: str) -> Unit:

@@ -132,8 +132,8 @@ class _MergedCopy:
         self._name_heads(wanted)
         had = {note.id for note in self._ours.journal.notes}
         self._record(*(note for note in self._theirs.journal.notes if note.id not in had))
-        ours, theirs = self._ours.journal.pictures, self._theirs.journal.pictures
-        self._record(*dict.fromkeys(entry for name, entry in theirs.items() if name not in ours))
+        held, sent = self._ours.journal.pictures, self._theirs.journal.pictures
+        self._record(*dict.fromkeys(entry for name, entry in sent.items() if name not in held))
         return self._log
 
     def _copy_stream(self, stream: str, incoming: Node) -> str:

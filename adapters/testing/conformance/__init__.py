@@ -2,5 +2,5 @@
 
 import pytest
 
-_MODULES = ("invariants", "test_disputes", "test_files", "test_rules")
+_MODULES = ("invariants", "test_allowances", "test_disputes", "test_files", "test_rules")
 pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in _MODULES))

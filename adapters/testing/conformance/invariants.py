@@ -50,7 +50,10 @@ def check_vocabulary(events: Sequence[ev.Event]) -> None:
         assert event.rule is None or event.rule in book.rules, f"event {n} cites no known rule: {event!r}"
         place = getattr(event, "place", None)
         assert place is None or place in places, f"event {n} names no known place: {event!r}"
-        if event.type.startswith(("unit_", "casualty_", "points_")):
+        if (
+            event.type.startswith(("unit_", "casualty_", "points_"))
+            and events[(event.cause or 1) - 1].type != "umpire_edited"
+        ):
             assert event.rule, f"event {n} cites no rule: {event!r}"
         if event.type == "casualty_changed":
             assert event.status in book.statuses, f"event {n} has no known status: {event!r}"

@@ -100,6 +100,8 @@ def random_edit(state: State, chance: random.Random) -> list[str]:
             f"casualty {chance.choice([unit, *list(state.casualties)[-1:]])} {chance.choice([*book.statuses])}",
             f"marker {chance.choice([*state.markers] or ['smoke'])} none",
             f"reveal {unit}",
+            f"conceal {unit}",
+            f"allow {unit} {chance.choice([place, chance.choice([*state.units] or [place])])}",
             "end-phase",
         ]
     ).split()

@@ -35,7 +35,8 @@ def raid_one(table: Game, side: str) -> bool:
 
     def why_not(word: str) -> Objection | None:
         if word in open_hexes:
-            return helicopters.out_of_range(front, ready[0], word)
+            too_far = helicopters.out_of_range(front, ready[0], word)
+            return too_far and too_far.unless_allowed(ready[0], word)
         refusal = Objection("air-missions", "A raid needs an enemy-occupied hex that has not been raided this phase.")
         return refusal if word in front.ground.board.places else None
 
@@ -65,16 +66,18 @@ def _rating(mission: str) -> str:
 
 def _assemble(table: Game, front: Front, ready: list[Unit], place: str) -> Raid:
     raid: Raid = []
-    left = [unit for unit in ready if not helicopters.out_of_range(front, unit, place)]
+    waiting = list(ready)
 
     def why_not(word: str) -> Objection | None:
         unit = next((unit for unit in front.aircraft if unit.id == word), None)
         if unit is None:
             return None
         refusal = Objection("air-missions", f"{unit.name} must be activated and ready, and flies only once.")
-        return helicopters.out_of_range(front, unit, place) or refusal
+        too_far = helicopters.out_of_range(front, unit, place)
+        return too_far.unless_allowed(unit, place) if too_far and unit in waiting else too_far or refusal
 
     while True:
+        left = [unit for unit in waiting if not helicopters.out_of_range(front, unit, place)]
         prompt = f"Which {'other ' if raid else ''}air unit flies over {front.name(place)}?"
         go = ("go", "") if raid else None
         unit = table.pick(
@@ -82,7 +85,8 @@ def _assemble(table: Game, front: Front, ready: list[Unit], place: str) -> Raid:
         )
         if unit is None:
             return raid
-        left.remove(unit)
+        waiting.remove(unit)
+        table.use_allowance(unit, place)
         raid.append((unit, _choose_mission(table, front, unit, place)))
 
 

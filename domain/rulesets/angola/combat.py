@@ -1,5 +1,6 @@
 """The combat phase: one attack to a step."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from hotwash.domain.kit import Objection, Unit
@@ -24,13 +25,17 @@ def attack_one(table: Game, side: str) -> bool:
     front = Front(table.state, table.scenario, side)
     fought = table.state.markers.words(FOUGHT)
     able = [u for u in front.active() if u.id not in fought and u.strength and front.symbols[u.kind] != "base"]
-    near = {there for unit in able for there in front.ground.adjacent[unit.at]}
+    near = {there for unit in able for there in _within_reach(front, unit)}
     places = [place for place in front.targets() if place in near and place not in table.state.acted]
 
     def why_not(word: str) -> Objection | None:
         cause = (
             "An attack needs an enemy hex not yet attacked this phase, next to activated units that have not fought."
         )
+        if able and word in front.targets() and word not in table.state.acted:
+            steps = front.ground.board.distances(word)
+            nearest = min(able, key=lambda unit: (steps.get(unit.at, math.inf), unit.id))
+            return Objection("combat", cause).unless_allowed(nearest, word)
         return Objection("combat", cause) if word in front.ground.board.places else None
 
     prompt = f"{player(side)} names a hex to attack, or ends the phase."
@@ -42,23 +47,34 @@ def attack_one(table: Game, side: str) -> bool:
     if place is None:
         return False
     table.act(place)
-    attackers = _commit(table, front, [unit for unit in able if place in front.ground.adjacent[unit.at]], place)
+    attackers = _commit(table, front, able, place)
+    with table.secretly(side):
+        for unit in attackers:
+            table.use_allowance(unit, place)
     fight(table, front, attackers, place)
     return True
 
 
+def _within_reach(front: Front, unit: Unit) -> tuple[str, ...]:
+    return (*front.ground.adjacent[unit.at], *unit.allowed)
+
+
 def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Unit]:
     attackers: list[Unit] = []
-    left, describe = {unit.id: unit for unit in able}, unit_hint(table)
+    describe = unit_hint(table)
 
     def why_not(word: str) -> Objection | None:
         unit = table.state.units.get(word)
-        return _cannot_join(front, unit, place) if unit and unit.side == front.side else None
+        if not unit or unit.side != front.side:
+            return None
+        objection = _cannot_join(front, unit, place)
+        return objection.unless_allowed(unit, place) if unit in able and unit not in attackers else objection
 
     while True:
+        left = {u.id: u for u in able if u.place and place in _within_reach(front, u) and u not in attackers}
         prompt = f"Which {'other ' if attackers else ''}unit attacks {front.name(place)}?"
         hints = {"all": _names([*left.values()])} if left else {}
-        if len(able) > 1:
+        if len(left) + len(attackers) > 1:
             hints |= {unit.id: describe(unit) for unit in left.values()}
         options = [*hints, "go"] if attackers else [*hints]
         word = ask(table, "combat", front.side, "attackers", prompt, options, hints, why_not)
@@ -74,7 +90,7 @@ def _cannot_join(front: Front, unit: Unit, place: str) -> Objection:
         cause = "has not been activated"
     elif unit.id in front.state.markers.words(FOUGHT):
         cause = "has already fought in this phase"
-    elif place not in front.ground.adjacent.get(unit.place or "", ()):
+    elif not unit.place or place not in _within_reach(front, unit):
         cause = f"is not next to {front.name(place)}"
     else:
         cause = "is already in this attack"

@@ -43,7 +43,9 @@ def _march(table: Game, mover: Mover) -> None:
 
 
 def _cannot_march(table: Game, mover: Mover) -> Objection | None:
-    return None if mover.places else Objection("movement", f"{mover.unit.name} has nowhere to march to.")
+    if mover.places or marching.allowed(mover.front, mover.unit):
+        return None
+    return Objection("movement", f"{mover.unit.name} has nowhere to march to.").unless_allowed(mover.unit)
 
 
 def _travel(word: str, table: Game, mover: Mover) -> None:
@@ -61,6 +63,8 @@ def _travel(word: str, table: Game, mover: Mover) -> None:
         place = table.pick(
             way.rule, unit, word, prompt, places, or_else=("stay", ""), hint=place_hint(table), why_not=why_not
         )
+        if place is not None:
+            table.use_allowance(unit, place)
     if place is not None:
         way.carry(table, front, unit, place)
 

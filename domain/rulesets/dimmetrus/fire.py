@@ -38,13 +38,14 @@ def cannot_hit(scenario: Dimmetrus, figure: Unit, weapon: Weapon, target: Unit) 
         return Objection("blast-indoors", f"{figure.name} cannot use the {weapon.name} within one room.")
     if is_vehicle(target) and not weapon.blast:
         return Objection("vehicle-damage", f"Only a blast can harm {target.name}.")
+    if target.id in figure.allowed:
+        return None
     inches = scenario.ground.range(figure.at, target.at)
     if inches is None:
-        return Objection("sight", f"{figure.name} cannot see {target.name}.")
+        return Objection("sight", f"{figure.name} cannot see {target.name}.").unless_allowed(figure, target)
     if inches > weapon.range:
-        return Objection(
-            "shooting", f'{target.name} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".'
-        )
+        cause = f'{target.name} is {inches:.1f}" away. The {weapon.name} reaches {weapon.range:g}".'
+        return Objection("shooting", cause).unless_allowed(figure, target)
     return None
 
 
@@ -54,16 +55,25 @@ def shots(state: State, scenario: Dimmetrus, figure: Unit) -> dict[str, list[Uni
         return {}
     enemies = [u for u in on_table(state, ENEMY[figure.side]) if not is_hidden(u) and not is_civilian(u)]
     seen = {place: scenario.ground.range(figure.at, place) is not None for place in {u.at for u in enemies}}
+    allowed = figure.allowed
+    enemies = [u for u in enemies if seen[u.at] or u.id in allowed]
     found = {
-        name: [u for u in enemies if seen[u.at] and not cannot_hit(scenario, figure, scenario.weapons[name], u)]
+        name: [u for u in enemies if not cannot_hit(scenario, figure, scenario.weapons[name], u)]
         for name in scenario.weapons_of.get(figure.kind, ())
     }
     return {name: targets for name, targets in found.items() if targets}
 
 
-def need(scenario: Dimmetrus, figure: Unit, target: Unit) -> int:
+def _range(scenario: Dimmetrus, figure: Unit, target: Unit, *, allowed: bool) -> float | None:
+    """Along the sight line. Where the umpire has allowed one that the map lacks, it is measured with a ruler."""
+    inches = scenario.ground.range(figure.at, target.at)
+    return max(1, scenario.ground.apart(figure.at, target.at)) if inches is None and allowed else inches
+
+
+def need(scenario: Dimmetrus, figure: Unit, target: Unit, *, allowed: bool = False) -> int:
     """The d20 that hits at this range, before modifiers."""
-    inches, ranges = scenario.ground.range(figure.at, target.at), scenario.shooting.ranges
+    inches = _range(scenario, figure, target, allowed=allowed or target.id in figure.allowed)
+    ranges = scenario.shooting.ranges
     if not inches:
         return scenario.shooting.same_room
     return next((band.need for band in ranges if inches <= band.up_to), ranges[-1].need)
@@ -106,7 +116,7 @@ def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit]
     return table.pick("shooting", figure, "target", prompt, targets, hint=hint, why_not=why_not)
 
 
-def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
+def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit, *, allowed: bool = False) -> None:
     """Roll each of the weapon's shots. When the target falls or runs, the rest go to the next enemy in his room."""
     scenario, place, order, aimed_at = table.scenario, target.at, table.cause, target
     marks = [target, *(u for u in on_table(table.state, target.side) if u.at == place and is_guard(u))]
@@ -117,8 +127,10 @@ def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
         target = marks[0]
         table.cause = order
         modifiers = [(weapon.modifier, weapon.name), *cover(scenario, figure, target), *penalty(table, figure)]
-        bands = at_least(need(scenario, figure, target), "hit", "miss")
-        explain = _explain_shot(scenario, figure, target, aimed_at, sum(value for value, _ in modifiers))
+        bands = at_least(need(scenario, figure, target, allowed=allowed), "hit", "miss")
+        explain = _explain_shot(
+            scenario, figure, target, aimed_at, sum(value for value, _ in modifiers), allowed=allowed
+        )
         shot = table.roll("shooting", figure, 1, 20, against=target, modifiers=modifiers, bands=bands, explain=explain)
         if shot.result == "hit" and weapon.blast:
             _burst(table, figure, weapon, target)
@@ -129,9 +141,9 @@ def shoot(table: Game, figure: Unit, weapon: Weapon, target: Unit) -> None:
 
 
 def _explain_shot(
-    scenario: Dimmetrus, figure: Unit, target: Unit, aimed_at: Unit, modifier: int
+    scenario: Dimmetrus, figure: Unit, target: Unit, aimed_at: Unit, modifier: int, *, allowed: bool
 ) -> Callable[[str], str]:
-    inches, shelter = scenario.ground.range(figure.at, target.at), cover(scenario, figure, target)
+    inches, shelter = _range(scenario, figure, target, allowed=allowed), cover(scenario, figure, target)
     distance = f'{inches:.1f}" away' if inches else "in the same room"
     indoors = target.at in scenario.ground.house_of
     bare = "has no cover, since only defenders get it indoors" if indoors else "is in the open"
@@ -139,7 +151,7 @@ def _explain_shot(
     facts = (
         f"{switch}{target.name} is {distance}, at {scenario.board.name(target.at)}, and "
         f"{f'has {shelter[0][1]}' if shelter else bare}. "
-        f"The die needs {need(scenario, figure, target) - modifier} or more"
+        f"The die needs {need(scenario, figure, target, allowed=allowed) - modifier} or more"
     )
     return lambda result: f"{facts}: a {result}."
 

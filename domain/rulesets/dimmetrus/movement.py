@@ -5,7 +5,7 @@ from hotwash.domain.rulesets.dimmetrus.captives import escort
 from hotwash.domain.rulesets.dimmetrus.map.ground import OFF_BOARD
 from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.reserve import rescue_civilians
-from hotwash.domain.rulesets.dimmetrus.routes import Mover
+from hotwash.domain.rulesets.dimmetrus.routes import ANY_DISTANCE, Mover
 from hotwash.domain.rulesets.dimmetrus.scenario import Dimmetrus, Game
 from hotwash.domain.rulesets.dimmetrus.units import INSURGENTS, is_guard, is_vehicle
 
@@ -17,20 +17,28 @@ def move(table: Game, party: list[Unit], inches: float, *, past: Unit | None = N
     scenario, leader = table.scenario, party[0]
     mover = Mover(table.state, scenario, leader, inches, past=past)
     landmarks = _landmarks(scenario, mover)
+    unlimited = Mover(table.state, scenario, leader, ANY_DISTANCE, past=past)
+
+    def accepts(word: str) -> bool:
+        return mover.can_end_at(word) or (word in leader.allowed and unlimited.can_end_at(word))
 
     def why_not(word: str) -> Objection | None:
         if word == OFF_BOARD:
             return Objection("leaving", "Only armed insurgents and their captives leave the board.")
-        return mover.objection(word) if word in scenario.board.places else None
+        objection = mover.objection(word) if word in scenario.board.places else None
+        return objection.unless_allowed(leader, word) if objection and unlimited.can_end_at(word) else objection
 
     who = leader.name + ("'s party has" if party[1:] else " has")
     word = table.choose(
         "paths", leader, "place", f'{who} {inches:g}". Where to?', [*landmarks, STAY],
         hints={name: f'{scenario.ground.inches(leader.at, goal):g}" away' for name, goal in landmarks.items()},
         why_not=why_not,
-        form=Form("a square or floor within reach", mover.can_end_at),
+        form=Form("a square or floor within reach", accepts),
     )  # fmt: skip
     if word != STAY:
+        if word in leader.allowed and (route := unlimited.to(word)):
+            table.use_allowance(leader, word)
+            inches = max(inches, route.inches)
         head_for(table, party, word, inches, past=past)
 
 

@@ -1,14 +1,17 @@
 """What a party can do with its move."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from hotwash.domain.kit import Menu, Objection, Order, Unit
 from hotwash.domain.rulesets.dimmetrus import assault_plan, captives, movement, reserve
 from hotwash.domain.rulesets.dimmetrus.hiding import expose
+from hotwash.domain.rulesets.dimmetrus.map.schema import House
 from hotwash.domain.rulesets.dimmetrus.melee import charge_route, foes, melee
 from hotwash.domain.rulesets.dimmetrus.morale import record_of
-from hotwash.domain.rulesets.dimmetrus.routes import Mover, Route
+from hotwash.domain.rulesets.dimmetrus.routes import ANY_DISTANCE, Mover, Route
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import (
     COALITION,
@@ -36,6 +39,18 @@ class Party:
 
     def movers(self, table: Game) -> list[Mover]:
         return [Mover(table.state, table.scenario, figure, self.inches) for figure in self.figures]
+
+    def unlimited(self, table: Game) -> Mover:
+        """The leader, were distance no object."""
+        return Mover(table.state, table.scenario, self.leader, ANY_DISTANCE)
+
+    def is_allowed(self, table: Game, target: str, way: Callable[[Mover], Route | None]) -> bool:
+        return target in self.leader.allowed and way(self.unlimited(table)) is not None
+
+    def inches_to(self, table: Game, target: str, way: Callable[[Mover], Route | None]) -> int:
+        """The inches that it has rolled, or as many as its leader needs if this uses up an allowance."""
+        route = way(self.unlimited(table)) if table.use_allowance(self.leader, target) else None
+        return max(self.inches, math.ceil(route.inches)) if route else self.inches
 
 
 def roll_move(table: Game, figure: Unit) -> int:
@@ -76,11 +91,17 @@ def _split(table: Game, party: Party) -> None:
             movement.move(table, [figure], party.inches)
 
 
+def _way_in(house: House, mover: Mover) -> Route | None:
+    return min(assault_plan.ways_in(mover, house).values(), key=lambda route: route.inches, default=None)
+
+
 def _assailable(table: Game, party: Party) -> Iterator[str]:
     movers = party.movers(table)
     for house in table.scenario.houses.values():
-        allowed = not assault_plan.cannot_assault(table, party.leader.side, house)
-        if allowed and any(assault_plan.ways_in(mover, house) for mover in movers):
+        if not assault_plan.cannot_assault(table, party.leader.side, house) and (
+            any(assault_plan.ways_in(mover, house) for mover in movers)
+            or party.is_allowed(table, house.id, partial(_way_in, house))
+        ):
             yield house.id
 
 
@@ -90,7 +111,9 @@ def _cannot_assault(table: Game, party: Party) -> Objection | None:
         return None
     nearest = min(ground.houses.values(), key=lambda house: ground.inches(leader.at, house.id))
     too_far = Objection("plan", f"{leader.name} cannot get into any building that he may assault.")
-    return assault_plan.cannot_assault(table, leader.side, nearest) or too_far
+    return assault_plan.cannot_assault(table, leader.side, nearest) or (
+        too_far.unless_allowed(leader) if can_fight(leader) else too_far
+    )
 
 
 def _assault(table: Game, party: Party) -> None:
@@ -100,10 +123,13 @@ def _assault(table: Game, party: Party) -> None:
         if word not in houses:
             return None
         too_far = Objection("move", f'Nobody in the party can get into the {houses[word].name} with {inches}".')
+        if _way_in(houses[word], party.unlimited(table)):
+            too_far = too_far.unless_allowed(leader, word)
         return assault_plan.cannot_assault(table, leader.side, houses[word]) or too_far
 
     prompt = f"{leader.name} leads an assault on which building?"
     house = table.pick("plan", leader, "target", prompt, _assailable(table, party), why_not=why_not)
+    inches = party.inches_to(table, house, partial(_way_in, houses[house]))
     left_behind = assault_plan.declare(table, party.figures, houses[house], inches)
     movement.head_for(table, left_behind, house, inches)
 
@@ -111,19 +137,35 @@ def _assault(table: Game, party: Party) -> None:
 def _chargeable(table: Game, party: Party) -> Iterator[Unit]:
     exposed = [enemy for enemy in foes(table.state, party.leader) if enemy.at in table.scenario.ground.outdoors]
     movers = party.movers(table) if exposed else []
-    return (enemy for enemy in exposed if any(charge_route(mover, enemy) for mover in movers))
+    return (
+        enemy
+        for enemy in exposed
+        if any(charge_route(mover, enemy) for mover in movers)
+        or party.is_allowed(table, enemy.id, partial(charge_route, enemy=enemy))
+    )
 
 
 def _cannot_charge(table: Game, party: Party) -> Objection | None:
     if can_fight(party.leader) and any(_chargeable(table, party)):
         return None
-    return Objection("melee", f"{party.leader.name} cannot reach an enemy in the open.")
+    objection = Objection("melee", f"{party.leader.name} cannot reach an enemy in the open.")
+    return objection.unless_allowed(party.leader) if can_fight(party.leader) else objection
 
 
 def _charge(table: Game, party: Party) -> None:
     """Each figure who can get there melees in turn. One who wins may go on through the loser's zone."""
-    leader, inches = party.leader, party.inches
-    enemy = table.pick("melee", leader, "target", f"{leader.name} charges whom?", _chargeable(table, party))
+    leader = party.leader
+
+    def why_not(word: str) -> Objection | None:
+        enemy = next((enemy for enemy in foes(table.state, leader) if enemy.id == word), None)
+        if enemy is None or not charge_route(party.unlimited(table), enemy):
+            return None
+        too_far = Objection("melee", f'Nobody in the party can reach {enemy.name} with {party.inches}".')
+        return too_far.unless_allowed(leader, enemy)
+
+    prompt = f"{leader.name} charges whom?"
+    enemy = table.pick("melee", leader, "target", prompt, _chargeable(table, party), why_not=why_not)
+    inches = party.inches_to(table, enemy.id, partial(charge_route, enemy=enemy))
     for figure in party.figures:
         if not (figure.in_play and enemy.in_play):
             continue
@@ -136,19 +178,26 @@ def _charge(table: Game, party: Party) -> None:
 
 def _capturable(table: Game, party: Party) -> dict[str, Route]:
     state, scenario = table.state, table.scenario
-    return captives.capturable(state, scenario, Mover(state, scenario, party.leader, party.inches))
+    routes = captives.capturable(state, scenario, Mover(state, scenario, party.leader, party.inches))
+    if not (allowed := party.leader.allowed):
+        return routes
+    far = captives.capturable(state, scenario, party.unlimited(table))
+    return {man: route for man, route in far.items() if state.casualties[man].place in allowed} | routes
 
 
 def _cannot_capture(table: Game, party: Party) -> Objection | None:
-    if can_fight(party.leader) and party.leader.side == INSURGENTS and _capturable(table, party):
+    able = can_fight(party.leader) and party.leader.side == INSURGENTS
+    if able and _capturable(table, party):
         return None
-    return Objection("capture", f"{party.leader.name} cannot reach a wounded soldier who is unguarded.")
+    objection = Objection("capture", f"{party.leader.name} cannot reach a wounded soldier who is unguarded.")
+    return objection.unless_allowed(party.leader) if able else objection
 
 
 def _capture(table: Game, party: Party) -> None:
     state, figure, routes = table.state, party.leader, _capturable(table, party)
     prompt = f"{figure.name} seizes whom?"
     chosen = table.pick("capture", figure, "target", prompt, routes, hint=lambda name: state.casualties[name].name)
+    table.use_allowance(figure, state.casualties[chosen].place or chosen)
     at_hand = figure.at in table.scenario.ground.house_of and not routes[chosen].path
     captives.capture(table, figure, state.casualties[chosen], routes[chosen])
     if at_hand and table.scenario.assault.free_capture:

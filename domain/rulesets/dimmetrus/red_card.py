@@ -51,15 +51,17 @@ def _fire(table: Game, figure: Unit) -> None:
     )  # fmt: skip
     weapon = scenario.weapons[name]
     target = choose_target(table, figure, weapon, shots(state, scenario, figure).get(name, []))
+    allowed = table.use_allowance(figure, target)
     if is_hidden(figure):
         figure = expose_place(table, figure.at, "breaking-cover")[figure.id]
     have_acted(table, [figure])
-    shoot(table, figure, weapon, target)
+    shoot(table, figure, weapon, target, allowed=allowed)
 
 
 def _unusable(table: Game, figure: Unit, word: str) -> Objection | None:
     if word in table.scenario.weapons_of.get(figure.kind, ()):
-        return Objection("shooting", f"{figure.name} has no target for the {table.scenario.weapons[word].name}.")
+        cause = f"{figure.name} has no target for the {table.scenario.weapons[word].name}."
+        return Objection("shooting", cause).unless_allowed(figure)
     return None
 
 
@@ -72,4 +74,6 @@ def _why_not(table: Game, side: str, word: str) -> Objection | None:
         return Objection("red-numbers", f"{word} fires on a red {red}." if red else f"{word} has no red number.")
     if figure not in yet_to_act(table.state, side):
         return Objection("red-numbers", f"{word} has fired on this card." if figure.place else f"{word} is in reserve.")
-    return cannot_fire(figure) or Objection("sight", f"{word} has no target in sight and in range.")
+    return cannot_fire(figure) or Objection("sight", f"{word} has no target in sight and in range.").unless_allowed(
+        figure
+    )

@@ -18,6 +18,9 @@ _BARS = {
     "clearing": "{place} has been cleared, and the insurgents cannot move back in.",
 }
 
+ANY_DISTANCE = 1_000_000
+"""The inches of a figure whom the umpire has allowed to get somewhere. Infinity is the cost of having no way at all."""
+
 
 class Route(NamedTuple):
     path: tuple[str, ...]

@@ -55,7 +55,15 @@ def drive(table: Game, holder: Unit) -> None:
     if not successes:
         table.apply("convoy", "stalls", "The convoy stays where it is.")
         return
-    ways = routes(city, origin, successes)
+    allowed = [street for street in lead.allowed if street in city.streets and street != origin]
+    ways = dict.fromkeys(allowed, ()) | routes(city, origin, successes)
+
+    def why_not(word: str) -> Objection | None:
+        too_far = Objection("move", f"The convoy cannot reach {word} from {origin} on a Move of {successes}.")
+        if word in city.streets and word != origin:
+            return too_far.unless_allowed(lead, word)
+        return too_far if word in city.board.places or word == LEAVE else None
+
     word = table.pick(
         "move",
         holder,
@@ -64,14 +72,11 @@ def drive(table: Game, holder: Unit) -> None:
         sorted(ways),
         or_else=movement.STAY,
         hint=lambda word: "drive out of the city with all aboard" if word == LEAVE else "",
-        why_not=lambda word: (
-            Objection("move", f"The convoy cannot reach {word} from {origin} on a Move of {successes}.")
-            if word in city.board.places or word == LEAVE
-            else None
-        ),
+        why_not=why_not,
     )
     if word is None:
         return
+    table.use_allowance(lead, word)
     table.cite("convoy")
     carrying.put_in_convoy(table, carrying.lying_at(state, origin))
     via = ways[word]

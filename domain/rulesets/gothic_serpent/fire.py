@@ -6,7 +6,7 @@ from hotwash.domain.kit import Objection, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, react, reinforcements, weapons
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
-from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_sight, under_cover
+from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, can_be_allowed, targets, under_cover
 from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, target_hint, where
 from hotwash.domain.rulesets.gothic_serpent.weapons import PIERCING, SUPPRESSING
 
@@ -26,10 +26,11 @@ def choose_target_and_fire(table: Game, team: Unit) -> None:
         team,
         "target",
         f"Whom does {team.name} fire at?",
-        in_sight(state, table.scenario.city, team),
+        targets(state, table.scenario.city, team),
         hint=lambda enemy: target_hint(table, enemy),
         why_not=lambda word: _no_shot(state, team, word),
     )
+    table.use_allowance(team, target)
     fire(table, team, target)
 
 
@@ -42,7 +43,8 @@ def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
         return Objection("occupants", f"{word} are wanted alive, and only a take-down gets them.")
     if "hiding" in target.traits:
         return Objection("duck-back", f"{word} has ducked out of sight.")
-    return Objection("sight", f"{team.id} cannot see {word}.")
+    unseen = Objection("sight", f"{team.id} cannot see {word}.")
+    return unseen.unless_allowed(team, target) if target in can_be_allowed(state, team) else unseen
 
 
 @procedure

@@ -52,6 +52,8 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
     city, origin = table.scenario.city, team.at
     successes = check(table, team, "move", explain=lambda got: _explain(table, team, got))
     ways = destinations(table, origin, successes)
+    if successes:
+        ways |= {place: "move" for place in team.allowed if place in city.board.places and place not in (origin, *ways)}
     if partner:
         ways = {place: rule for place, rule in ways.items() if place in city.rooms}
     if not ways:
@@ -64,7 +66,8 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
             return None
         if partner and word not in city.rooms:
             return Objection("combine", "Teams combine only to go into a room.")
-        return Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
+        too_far = Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
+        return too_far if word == origin else too_far.unless_allowed(team, word)
 
     prompt = f"Where does {team.name} go from {city.board.name(origin)}?"
     party = [team, partner] if partner else [team]
@@ -73,6 +76,7 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
     goal = table.pick("move", team, "place", prompt, sorted(ways), or_else=None if exposed else STAY, why_not=why_not)
     if goal is None:
         return
+    table.use_allowance(team, goal)
     table.cite(ways[goal])
     for mover in party:
         running.go(table, mover, goal, "moves to" if goal in city.streets else "enters")

@@ -39,7 +39,8 @@ class Activation(NamedTuple):
 @lru_cache(maxsize=1024)  # Playouts meet the same few on every order.
 def _objection(team: str, bar: Bar) -> Objection:
     rule, reason = bar
-    return Objection(rule, f"{team} {reason}.")
+    objection = Objection(rule, f"{team} {reason}.")
+    return objection.unless_allowed(team) if rule == "sight" else objection
 
 
 def _objections(table: Game, acting: Activation) -> dict[str, Objection]:

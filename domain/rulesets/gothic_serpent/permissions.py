@@ -6,7 +6,7 @@ from typing import TypeAlias
 from hotwash.domain.kit import Casualty, State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, support
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, in_sight, under_cover
+from hotwash.domain.rulesets.gothic_serpent.sight import brown_out, in_contact, targets, under_cover
 from hotwash.domain.rulesets.gothic_serpent.units import convoy_street, in_convoy, is_flying, occupants, on_foot, teams
 
 Bar: TypeAlias = tuple[str, str]
@@ -141,7 +141,7 @@ def _no_room(free: int, needed: int) -> dict[str, Bar]:
 def _nobody_to_fight(state: State, raid: Raid, team: Unit) -> dict[str, Bar]:
     city, here = raid.city, team.at
     barred: dict[str, Bar] = {}
-    if not in_sight(state, city, team):
+    if not targets(state, city, team):
         barred["fire"] = "sight", "can see no militia"
     if not in_contact(state, team):
         barred["melee"] = "contact", "is not in the same place as any militia"

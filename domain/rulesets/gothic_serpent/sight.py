@@ -17,6 +17,19 @@ def in_sight(state: State, city: City, unit: Unit, place: str | None = None) -> 
     return [enemy for enemy in found if "hiding" not in enemy.traits and (enemy.place in near or not is_flying(enemy))]
 
 
+def can_be_allowed(state: State, unit: Unit) -> list[Unit]:
+    """The enemies that a unit could fire at, were they in its sight."""
+    return [enemy for enemy in enemies(state, unit, state.opening.map.places) if "hiding" not in enemy.traits]
+
+
+def targets(state: State, city: City, unit: Unit) -> list[Unit]:
+    """The enemies in a unit's sight, and those that the umpire has allowed it."""
+    seen = in_sight(state, city, unit)
+    if not unit.allowed:
+        return seen
+    return seen + [enemy for enemy in can_be_allowed(state, unit) if enemy.id in unit.allowed and enemy not in seen]
+
+
 def in_contact(state: State, unit: Unit) -> list[Unit]:
     here = enemies(state, unit, {unit.place})
     return [enemy for enemy in here if not is_flying(enemy)] if here and not is_flying(unit) else []

@@ -25,12 +25,18 @@ def target_areas(view: GameView, marine: Unit) -> Iterator[str]:
     for space in view.scenario.ground.sight_ends(marine.at, weapon_of(view, marine).reach):
         if space not in on_towers:
             yield space
+    yield from (space for space in marine.allowed if _could_cover(view, marine, space))
+
+
+def _could_cover(view: GameView, marine: Unit, space: str) -> bool:
+    return space in view.scenario.ground.walkable and space != marine.at
 
 
 def cannot_cover(view: GameView, marine: Unit) -> Objection | None:
     objection = cannot_use_weapon(view, marine)
     if objection is None and not any(target_areas(view, marine)):
-        return Objection("cover-fire", f"{marine.name} has no doorway, parapet or corner within sight and reach.")
+        cause = f"{marine.name} has no doorway, parapet or corner within sight and reach."
+        return Objection("cover-fire", cause).unless_allowed(marine)
     return objection
 
 
@@ -38,20 +44,22 @@ def cover(table: Game, marine: Unit) -> None:
     def why_not(word: str) -> Objection | None:
         if word not in table.scenario.board.places:
             return None
-        if needs(table, marine, word) is None:
-            return Objection("cover-fire", f"{word} is out of {marine.name}'s sight or reach.")
-        return Objection("cover-fire", f"{word} is not at the limit of {marine.name}'s sight.")
+        where = "out of {}'s sight or reach" if needs(table, marine, word) is None else "not at the limit of {}'s sight"
+        objection = Objection("cover-fire", f"{word} is {where.format(marine.name)}.")
+        return objection.unless_allowed(marine, word) if _could_cover(table, marine, word) else objection
 
     def hint(space: str) -> str:
-        return f"{features.get(space, 'corner')}: {describe_chance(table, needs(table, marine, space) or 0)}"
+        need = needs(table, marine, space, allowed=space in marine.allowed) or 0
+        return f"{features.get(space, 'corner')}: {describe_chance(table, need)}"
 
     features = _tower_features(table)
     prompt = f"Which space does {marine.name} cover? The rolls shown are unaimed."
     space = table.pick("cover-fire", marine, "place", prompt, target_areas(table, marine), hint=hint, why_not=why_not)
-    aim = take_aim(table, marine, space)
+    allowed = table.use_allowance(marine, space)
+    aim = take_aim(table, marine, space, allowed=allowed)
     area = features.get(space, f"the corner at {space}")
     table.apply("cover-fire", "declared", f"{marine.name} covers {area}.", unit=marine)
-    table.change(marine, covering=space, _aim=aim or None)
+    table.change(marine, covering=space, _aim=aim or None, _sighted=allowed or None)
 
 
 @procedure
@@ -64,8 +72,9 @@ def interrupt(table: Game, bug: Unit) -> None:
             table.apply(
                 "covering-shot", "fires", f"{bug.name} enters {bug.place}, which {marine.name} covers.", unit=marine
             )
-            table.change(marine, covering=None, _aim=None)
-            attack(table, marine, bug, aim)
+            allowed = marine.traits.flag("_sighted")
+            table.change(marine, covering=None, _aim=None, _sighted=None)
+            attack(table, marine, bug, aim, allowed=allowed)
 
 
 def move_under_fire(table: Game, bug: Unit, path: Sequence[str], how: str) -> bool:

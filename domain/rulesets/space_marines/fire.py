@@ -27,10 +27,15 @@ def added_range(view: GameView, lane: FireLane) -> int:
     return lane.range if view.state.readings["doubled-range"] == "whole-range" else lane.covered_spaces
 
 
-def needs(view: GameView, firer: Unit, space: str) -> int | None:
-    """The roll that hits a space with no aim, or None if it is out of sight or beyond the weapon's reach."""
-    lane, weapon = view.scenario.ground.lane(firer.at, space), weapon_of(view, firer)
-    if lane is None or lane.range > (weapon.reach or lane.range):
+def _lane(view: GameView, firer: Unit, space: str, *, allowed: bool) -> FireLane | None:
+    ground = view.scenario.ground
+    return ground.lane_through(firer.at, space) if allowed else ground.lane(firer.at, space)
+
+
+def needs(view: GameView, firer: Unit, space: str, *, allowed: bool = False) -> int | None:
+    """The roll that hits a space with no aim. None if it is out of sight or reach, unless the umpire `allowed` it."""
+    lane, weapon = _lane(view, firer, space, allowed=allowed), weapon_of(view, firer)
+    if lane is None or (lane.range > (weapon.reach or lane.range) and not allowed):
         return None
     return lane.range + added_range(view, lane) - weapon.bonus
 
@@ -44,7 +49,10 @@ def targets(view: GameView, firer: Unit) -> dict[str, int]:
     """The enemies that a figure has some chance of hitting, each with the roll that it needs unaimed."""
     hardest = view.scenario.to_hit.best + most_aim(view, firer)
     enemies = bugs(view) if firer.side == MARINES else marines(view)
-    rolls = {enemy.id: needs(view, firer, enemy.at) for enemy in enemies if exposed(view, enemy)}
+    allowed = firer.allowed
+    rolls = {
+        enemy.id: needs(view, firer, enemy.at, allowed=enemy.id in allowed) for enemy in enemies if exposed(view, enemy)
+    }
     return {enemy: need for enemy, need in rolls.items() if need is not None and need <= hardest}
 
 
@@ -57,12 +65,15 @@ def cannot_hit(view: GameView, firer: Unit, word: str) -> Objection | None:
         return None
     if not exposed(view, target):
         return Objection("inside", f"{word} is out of harm's way, behind stone or armour.")
-    lane, need = ground.lane(firer.at, target.at), needs(view, firer, target.at)
-    if lane is None:
-        enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
-        return Objection("enclosures" if enclosure else "sight", f"{firer.name} cannot see {word}.")
-    if need is None:
-        return Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(view, firer).name}.")
+    lane, need = ground.lane_through(firer.at, target.at), needs(view, firer, target.at, allowed=True) or 0
+    if word not in firer.allowed and needs(view, firer, target.at) is None:
+        if ground.lane(firer.at, target.at):
+            barred = Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(view, firer).name}.")
+        else:
+            enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
+            barred = Objection("enclosures" if enclosure else "sight", f"{firer.name} cannot see {word}.")
+        could_hit = need <= view.scenario.to_hit.best + most_aim(view, firer)
+        return barred.unless_allowed(firer, target) if could_hit else barred
     cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
     need, dice = need - most_aim(view, firer), view.scenario.to_hit
     return Objection(lane.cover or "fire", f"{firer.name} would need {need} on {dice.dice}d{dice.sides}{cover}.")
@@ -84,7 +95,7 @@ def out_of_ammo(view: GameView, marine: Unit) -> Objection | None:
 def cannot_fire(view: GameView, marine: Unit) -> Objection | None:
     objection = cannot_use_weapon(view, marine)
     if objection is None and not targets(view, marine):
-        return Objection("fire", f"{marine.name} has no Bug in sight that he could hit.")
+        return Objection("fire", f"{marine.name} has no Bug in sight that he could hit.").unless_allowed(marine)
     return objection
 
 
@@ -101,9 +112,10 @@ def choose_target(table: Game, firer: Unit) -> Unit:
     )
 
 
-def take_aim(table: Game, marine: Unit, space: str) -> int:
+def take_aim(table: Game, marine: Unit, space: str, *, allowed: bool = False) -> int:
     """Ask for Aim Points, and pay for them and for the shot."""
-    need, most, weapon = needs(table, marine, space) or 0, most_aim(table, marine), weapon_of(table, marine)
+    need = needs(table, marine, space, allowed=allowed) or 0
+    most, weapon = most_aim(table, marine), weapon_of(table, marine)
     aims = {f"aim-{aim}": aim for aim in range(most + 1)}
     in_apc = aboard(table, marine)
     rule = "apc-rifle" if in_apc else "fire"
@@ -123,13 +135,14 @@ def take_aim(table: Game, marine: Unit, space: str) -> int:
 
 def fire(table: Game, marine: Unit) -> None:
     target = choose_target(table, marine)
-    attack(table, marine, target, take_aim(table, marine, target.at))
+    allowed = table.use_allowance(marine, target)
+    attack(table, marine, target, take_aim(table, marine, target.at, allowed=allowed), allowed=allowed)
 
 
 @procedure
-def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0, motive: str = "") -> None:
+def attack(table: Game, attacker: Unit, target: Unit, aim: int = 0, motive: str = "", *, allowed: bool = False) -> None:
     """`motive` says why this target, when no player chose it."""
-    weapon, lane = weapon_of(table, attacker), table.scenario.ground.lane(attacker.at, target.at)
+    weapon, lane = weapon_of(table, attacker), _lane(table, attacker, target.at, allowed=allowed)
     if lane is None:
         return
     rule = "claws" if attacker.kind == WARRIOR else "apc-rifle" if aboard(table, attacker) else "fire"

@@ -61,12 +61,22 @@ def stops(view: GameView, unit: Unit, ways: Reach) -> dict[str, float]:
     return {space: cost for space, cost in ways.costs.items() if space not in full}
 
 
+def allowed_stops(view: GameView, unit: Unit) -> list[str]:
+    """The free spaces that the umpire has allowed a figure."""
+    return [
+        space for space in unit.allowed if space in view.scenario.ground.walkable and space not in taken(view, unit)
+    ]
+
+
 def cannot_move(view: GameView, unit: Unit) -> Objection | None:
     left = points(view, unit)
     mover, can_step = mover_of(unit), left >= view.scenario.move_cost
-    if can_step and (free_neighbours(view, unit, mover) or stops(view, unit, routes(view, unit, left))):
+    if can_step and (
+        free_neighbours(view, unit, mover) or stops(view, unit, routes(view, unit, left)) or allowed_stops(view, unit)
+    ):
         return None
-    return Objection("movement", f"{unit.name} can reach no free space with {in_points(left)}.")
+    objection = Objection("movement", f"{unit.name} can reach no free space with {in_points(left)}.")
+    return objection.unless_allowed(unit) if can_step else objection
 
 
 def free_neighbours(view: GameView, unit: Unit, mover: Mover) -> dict[str, float]:
@@ -95,16 +105,17 @@ def cannot_reach(view: GameView, unit: Unit, space: str) -> Objection | None:
         return Objection("movement", f"{space} is occupied.")
     cost = routes(view, unit, math.inf).costs.get(space)
     if cost is None:
-        return Objection("movement", f"The way to {space} is blocked.")
+        return Objection("movement", f"The way to {space} is blocked.").unless_allowed(unit, space)
     slow = terrain == "wall" or (terrain == "rubble" and mover_of(unit) != "other")
-    return cannot_pay(view, unit, cost, terrain if slow else "movement")
+    too_far = cannot_pay(view, unit, cost, terrain if slow else "movement")
+    return too_far and too_far.unless_allowed(unit, space)
 
 
 def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], float]:
-    """Ask where a figure goes. It takes the cheapest way there."""
+    """Ask where a figure goes. It takes the cheapest way there, or by the umpire's allowance all its Points."""
     left = points(table, unit)
     ways = routes(table, unit, left)
-    ends = stops(table, unit, ways)
+    ends = dict.fromkeys(allowed_stops(table, unit), left) | stops(table, unit, ways)
     space = table.pick(
         rule,
         unit,
@@ -114,7 +125,8 @@ def choose_route(table: Game, rule: str, unit: Unit) -> tuple[tuple[str, ...], f
         hint=lambda space: in_points(ends[space]),
         why_not=lambda word: cannot_reach(table, unit, word),
     )
-    return ways.path(space), ends[space]
+    table.use_allowance(unit, space)
+    return ways.path(space) or (space,), ends[space]
 
 
 def entry_rule(unit: Unit) -> str:

@@ -22,7 +22,14 @@ def fire(table: Game) -> bool:
 def _parties_in_range(state: State, raid: Raid) -> Iterator[Unit]:
     if ready := [party for party in on_land(state, raid, "assault") if party.id not in state.acted and ammo(party) > 0]:
         enemy = {unit.at for unit in germans(state, raid)}
-        yield from (party for party in ready if not enemy.isdisjoint(raid.ground.beside[party.at]))
+        for party in ready:
+            if not enemy.isdisjoint(raid.ground.beside[party.at]) or (party.allowed and _targets(state, raid, party)):
+                yield party
+
+
+def _targets(state: State, raid: Raid, party: Unit) -> list[Unit]:
+    near = raid.ground.beside[party.at]
+    return [enemy for enemy in germans(state, raid) if enemy.place in near or enemy.id in party.allowed]
 
 
 def _troops_in_range(state: State, raid: Raid) -> Iterator[Unit]:
@@ -36,11 +43,15 @@ def _troops_in_range(state: State, raid: Raid) -> Iterator[Unit]:
 
 def commando_fire(table: Game, party: Unit) -> None:
     units, name = table.state.units, table.scenario.board.name
-    targets = small_arms.in_range(table.scenario, party, germans(table.state, table.scenario))
+    targets = _targets(table.state, table.scenario, party)
 
     def why_not(word: str) -> Objection | None:
-        cause = f"{word} is not a German in or next to {name(party.at)}."
-        return Objection("commando-fire", cause) if word in units else None
+        if word not in units:
+            return None
+        objection = Objection("commando-fire", f"{word} is not a German in or next to {name(party.at)}.")
+        return (
+            objection.unless_allowed(party, word) if units[word] in germans(table.state, table.scenario) else objection
+        )
 
     target = table.pick(
         "commando-fire",
@@ -53,6 +64,7 @@ def commando_fire(table: Game, party: Unit) -> None:
         why_not=why_not,
     )
     if target is not None:
+        table.use_allowance(party, target)
         add_ammo(table, party, -1)
         small_arms.fire(table, party, target)
 

@@ -24,13 +24,28 @@ class March:
     asked_for_help: bool = False
 
     @cached_property
-    def routes(self) -> Reach:
+    def _barred(self) -> set[str]:
         state, raid = self.table.state, self.table.scenario
-        barred = held(state, raid).union(locks.closed_areas(state, raid))
-        costs = raid.ground.guided if self.guided else raid.ground.on_foot
-        return costs.within(self.party.at, self.factors, closed=barred)
+        return {*held(state, raid), *locks.closed_areas(state, raid)}
 
     @cached_property
+    def _by_the_map(self) -> Reach:
+        ground = self.table.scenario.ground
+        costs = ground.guided if self.guided else ground.on_foot
+        return costs.within(self.party.at, self.factors, closed=self._barred)
+
+    @property
+    def routes(self) -> Reach:
+        """An area that the umpire has allowed is one step away, and takes all the party's factors."""
+        found, areas = self._by_the_map, self.table.scenario.map.areas
+        far = [a for a in self.party.allowed if a in areas and a not in self._barred and a not in found.costs]
+        if not far:
+            return found
+        return Reach(
+            found.costs | dict.fromkeys(far, self.factors), found.came_from | dict.fromkeys(far, self.party.at)
+        )
+
+    @property
     def berths(self) -> dict[str, str]:
         """The boats that have room, each with the nearest landing place from which the party can board it."""
         state, raid, costs = self.table.state, self.table.scenario, self.routes.costs
@@ -46,17 +61,21 @@ class March:
         if area in held(state, raid):
             return Objection(RULE, f"A Stosstrupp holds {area}.")
         if area in raid.map.areas:
-            return Objection(RULE, f"{self.party.name} cannot move to {area} with {self.factors} movement factors.")
+            too_far = Objection(RULE, f"{self.party.name} cannot move to {area} with {self.factors} movement factors.")
+            return too_far if area == self.party.place else too_far.unless_allowed(self.party, area)
         return None
 
     def go_to(self, area: str) -> None:
         if route := self.routes.path(area):
+            self.table.use_allowance(self.party, area)
             self.table.cite("french-guides" if self.guided else RULE)
             self.table.move(self.party, area, via=route[:-1], how="is led by the French to" if self.guided else None)
 
 
 def why_not_move(table: Game, march: March) -> Objection | None:
-    return Objection(RULE, f"{march.party.name} has no area within reach.") if len(march.routes.costs) < 2 else None
+    if len(march.routes.costs) > 1:
+        return None
+    return Objection(RULE, f"{march.party.name} has no area within reach.").unless_allowed(march.party)
 
 
 def move(table: Game, march: March) -> None:
@@ -71,7 +90,9 @@ def move(table: Game, march: March) -> None:
 
 
 def why_not_board(table: Game, march: March) -> Objection | None:
-    return None if march.berths else Objection("withdrawal", f"{march.party.name} can reach no boat that has room.")
+    if march.berths:
+        return None
+    return Objection("withdrawal", f"{march.party.name} can reach no boat that has room.").unless_allowed(march.party)
 
 
 def board(table: Game, march: March) -> None:

@@ -19,10 +19,10 @@ def sail(table: Game, boat: Unit) -> int:
     def why_not(zone: str) -> Objection | None:
         if zone in inner:
             return locks.why_not_enter(table, boat, zone)
-        if zone in costs and not 0 < costs[zone] <= speed:
-            return Objection(
-                "naval-movement", f"{boat.name} sails 1 to {speed} zones, and {zone} is {costs[zone]} off."
-            )
+        if zone in costs and not 0 < costs[zone] <= speed and not (costs[zone] and zone in boat.allowed):
+            cause = f"{boat.name} sails 1 to {speed} zones, and {zone} is {costs[zone]} off."
+            too_far = Objection("naval-movement", cause)
+            return too_far.unless_allowed(boat, zone) if costs[zone] else too_far
         return None
 
     zones = [zone for zone in raid.map.waters if not why_not(zone)]
@@ -30,10 +30,11 @@ def sail(table: Game, boat: Unit) -> int:
     zone = table.choose(
         "naval-movement", boat, "zone", f"Where does {boat.name} sail?", zones, hints=hints, why_not=why_not
     )
+    table.use_allowance(boat, zone)
     if zone in inner:
         table.cite(inner[zone])
     _steer(table, boat, zone)
-    return 0 if zone in inner else speed - int(costs[zone])
+    return 0 if zone in inner else max(0, speed - int(costs[zone]))
 
 
 def _steer(table: Game, boat: Unit, zone: str) -> None:

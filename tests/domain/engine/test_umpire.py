@@ -2,7 +2,10 @@ import pytest
 
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
+from hotwash.domain.kit import Objection
+from hotwash.projections.views import fold, seen
 from hotwash.replays.play import answering
+from tests.domain.rulesets.gothic_serpent.positions import clump, position, rangers
 
 
 def edited(*edits, first=""):
@@ -89,3 +92,45 @@ def test_an_edit_has_its_normal_consequences_in_the_score():
 def test_a_bad_edit_names_the_cause(edit, cause):
     with pytest.raises(Refused, match=cause):
         edited(edit)
+
+
+def test_a_concealed_unit_moves_unseen_until_it_is_revealed():
+    log = new_log()
+    answering.umpire(log, log.line(), ["conceal", "blue-1"], "Hidden in the woods")
+    answering.do(log, log.line(), "move blue-1 d2")
+    assert "blue-1" not in log.line().state(side="red").units
+    assert [event for _, event in seen(log.line().events, "red") if "d2" in repr(event) and event.cause] == []
+    answering.umpire(log, log.line(), ["reveal", "blue-1"], "Spotted")
+    assert fold(log.line().events, "red").units["blue-1"].place == "d2"
+
+
+def test_allowances_add_up_and_can_be_withdrawn():
+    assert edited("allow blue-1 red-1", "allow blue-1 f4").state().units["blue-1"].allowed == ("red-1", "f4")
+    assert edited("allow blue-1 red-1", "allow blue-1 none").state().units["blue-1"].allowed == ()
+
+
+def test_an_allowance_never_names_a_hidden_unit():
+    with pytest.raises(Refused, match="Reveal it first"):
+        edited("conceal red-1", "allow blue-1 red-1")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("conceal alpha", "rules decide what is hidden"),
+        ("allow clump-1 alpha", "takes no orders"),
+        ("allow alpha alpha", "another unit"),
+    ],
+)
+def test_an_edit_that_the_rules_could_not_honour_is_refused(words, cause):
+    with pytest.raises(Refused, match=cause):
+        position(rangers(), clump()).edit(words)
+
+
+def test_an_objection_that_can_be_lifted_is_still_a_pair():
+    marked = Objection("sight", "No.").unless_allowed("alpha", "b3")
+    assert (tuple(marked), marked.allowance, Objection("sight", "No.").allowance) == (
+        ("sight", "No."),
+        ("alpha", "b3"),
+        None,
+    )

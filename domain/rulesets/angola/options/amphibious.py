@@ -1,5 +1,6 @@
 """Amphibious warfare: landings by marines and special forces, and what the amphibious symbol allows."""
 
+import math
 from collections.abc import Iterable
 
 from hotwash.domain.kit import Objection, Unit, procedure
@@ -25,16 +26,21 @@ def cannot_start(front: Front, unit: Unit) -> Objection | None:
 
 
 def cannot_end(front: Front, unit: Unit, place: str) -> Objection | None:
-    return _no_passage(front, unit.at, place) or cannot_stand(front, unit, place)
+    objection = _no_passage(front, unit.at, place)
+    if objection is None:
+        return cannot_stand(front, unit, place)
+    if _no_passage(front, unit.at, place, limit=math.inf) or cannot_stand(front, unit, place):
+        return objection
+    return None if place in unit.allowed else objection.unless_allowed(unit, place)
 
 
-def _no_passage(front: Front, start: str, end: str) -> Objection | None:
+def _no_passage(front: Front, start: str, end: str, limit: float = RANGE) -> Objection | None:
     ground = front.ground
     if end not in ground.ports and end not in ground.coast:
         return Objection(RULE, f"{front.name(end)} is not a port or a coastal hex, and the move must end ashore.")
     if start not in ground.ports and not (end in ground.ports and front.holds(end)):
         return Objection(RULE, "A move from an open coast must end in a friendly port.")
-    if (hexes := ground.voyage(start, end)) > RANGE:
+    if (hexes := ground.voyage(start, end)) > limit:
         return Objection(RULE, f"{front.name(end)} is {hexes:.0f} hexes away, and the limit is {RANGE}.")
     return suppressed_port(front, start) or suppressed_port(front, end)
 

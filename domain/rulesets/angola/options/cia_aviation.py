@@ -26,6 +26,7 @@ def defensive_support(table: Game, side: str, place: str) -> int:
     )
     if helicopter is None:
         return 0
+    table.use_allowance(helicopter, place)
     helicopters.note_range(table, front, helicopter, place)
     take_off(table, helicopter)
     if intercept(table, helicopter, place)[0] != THROUGH:

@@ -14,7 +14,9 @@ OPTION, RULE = "helicopters", "helicopter-transport"
 
 
 def out_of_range(front: Front, aircraft: Unit, place: str) -> Objection | None:
-    return _beyond_bases(front, place) if _range_limited(front, aircraft) else None
+    if place in aircraft.allowed or not _range_limited(front, aircraft):
+        return None
+    return _beyond_bases(front, place)
 
 
 @procedure
@@ -30,13 +32,17 @@ def cannot_start(front: Front, unit: Unit) -> Objection | None:
         return Objection(RULE, "A helicopter lifts only an infantry or airborne battalion, or special forces.")
     if not _lifters(front):
         return Objection(RULE, "No helicopter is both activated and ready.")
-    return _closed(front, unit.at)
+    return _defended(front, unit.at) or _beyond_bases(front, unit.at)
 
 
 def cannot_end(front: Front, unit: Unit, place: str) -> Objection | None:
     if unit.side == COMMUNIST and place in front.enemy_zones:
         return Objection("helicopter-landing", "Communist units cannot land in an enemy zone of control.")
-    return _closed(front, place) or _out_of_range_on_the_way(front, unit.at, place) or cannot_stand(front, unit, place)
+    barred = _defended(front, place) or cannot_stand(front, unit, place)
+    too_far = _beyond_bases(front, place) or _out_of_range_on_the_way(front, unit.at, place)
+    if not too_far or place in unit.allowed:
+        return barred
+    return too_far.unless_allowed(unit, place) if not barred and place in front.ground.land else barred or too_far
 
 
 def carry(table: Game, front: Front, unit: Unit, place: str) -> None:
@@ -87,14 +93,14 @@ def _out_of_range_on_the_way(front: Front, start: str, end: str) -> Objection | 
     return Objection("helicopter-range", f"Every way to {front.name(end)} crosses hexes that no base supports.")
 
 
-def _closed(front: Front, place: str) -> Objection | None:
+def _defended(front: Front, place: str) -> Objection | None:
     if place in front.known_air_defence:
         return Objection(RULE, f"{front.name(place)} is in an enemy air defence zone.")
-    return _beyond_bases(front, place)
+    return None
 
 
-def _places(front: Front, _: Unit) -> list[str]:
-    return sorted(front.ground.land & frozenset().union(*front.supported_areas))
+def _places(front: Front, unit: Unit) -> list[str]:
+    return sorted(front.ground.land & frozenset(unit.allowed).union(*front.supported_areas))
 
 
 WAY = Way(OPTION, RULE, "Be lifted by helicopter", cannot_start, _places, cannot_end, carry)

@@ -60,10 +60,11 @@ class Ground:
     def lane(self, firer: str, target: str) -> FireLane | None:
         """The line of fire from one space to another, or None if something tall is in the way."""
         if (firer, target) not in self._lanes:
-            self._lanes[firer, target] = self._lane(firer, target) if self.sees(firer, target) else None
+            self._lanes[firer, target] = self.lane_through(firer, target) if self.sees(firer, target) else None
         return self._lanes[firer, target]
 
-    def _lane(self, firer: str, target: str) -> FireLane:
+    def lane_through(self, firer: str, target: str) -> FireLane:
+        """The line of fire, whatever tall things are in the way."""
         crossed, terrain = (*self.board.between(firer, target), target), self.board.terrain
         walls = [space for space in crossed if terrain[space] in ("wall", "tower")]
         rubble = [space for space in crossed if terrain[space] == "rubble"]

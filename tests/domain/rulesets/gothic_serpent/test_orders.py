@@ -57,4 +57,4 @@ def test_only_teams_on_the_table_take_orders(word, rule):
 def test_an_action_that_cannot_be_taken_is_refused_with_its_rule_and_the_choices(action, rule):
     refusal = position(rangers()).refuses(choices=f"alpha {action}")
     assert refusal.rule == rule
-    assert str(refusal).endswith("The choices are: move, hold.")
+    assert str(refusal).partition(" If the real")[0].endswith("The choices are: move, hold.")

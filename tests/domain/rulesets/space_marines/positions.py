@@ -1,7 +1,6 @@
 """Positions on the shipped board. Row 8 is open from f8 to k8 and from m8 to the APC at y8, with rubble at l8."""
 
 from hotwash.adapters.testing import Position, piece
-from hotwash.domain import events as ev
 from hotwash.domain.rulesets.space_marines import orders, units
 
 HIT, MISS = (6, 6), (1, 1)
@@ -49,7 +48,3 @@ class Skirmish(Position):
 
     def bugs(self):
         return {unit.id: unit.place for unit in self.state.units_of("bugs")}
-
-    def edit(self, words):
-        edit = ev.UmpireEdited(words=tuple(words.split()), author="umpire", reason="test")
-        self.referee.step(self.referee.table(self.state, None, [edit]))
