@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.orders import continues
-from hotwash.projections.phrases import capital, name_of
+from hotwash.projections.phrases import capital, name_of, word_name
 from hotwash.projections.sentences import is_minor, sentence
 from hotwash.projections.views import opening_of, seen
 
@@ -51,7 +51,7 @@ def narrate(
     for n, event in seen(events, side, start.n if start else 0, stop):
         text, minor, speaker, word = sentence(event, state), is_minor(event, state), "", ""
         if isinstance(event, ev.ChoiceMade):
-            speaker, word = name_of(state, event.unit or event.side), name_of(state, event.choice)
+            speaker, word = name_of(state, event.unit or event.side), word_name(state, event.choice)
         state.n = n - 1
         state.apply(event)
         yield NarratedEvent(n, state.turn, state.phase, event, text, minor, speaker, word)

@@ -6,18 +6,82 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Roll
 from hotwash.domain.model import Value, is_bookkeeping, titled
 from hotwash.domain.rulebook import SETUP
-from hotwash.domain.state import State
+from hotwash.domain.state import Casualty, State, Unit
+from hotwash.projections.glossary import glossary
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def name_of(state: State, thing: str | None) -> str:
     """What players call a unit, a side, a casualty or a place. Any other word stays as it is."""
     if unit := state.anyone(thing):
-        return unit.name
+        return unit_name(state, unit)
     if side := state.opening.rulebook.sides.get(thing or ""):
         return side.name
     if casualty := state.casualties.get(thing or ""):
-        return man_of(state, casualty.name, casualty.unit)
+        return man_of(state, casualty.id, casualty.name, casualty.unit)
     return state.opening.map.name(thing)
+
+
+def word_name(state: State, word: str) -> str:
+    """What players call any word of the log: a unit or a place, and also an option, a card or a weapon."""
+    name = name_of(state, word)
+    return glossary(state.opening).name(word) if name == word and word not in state.opening.map.places else name
+
+
+def value_name(state: State, value: Value | list[str] | None) -> str:
+    """A marker's or a trait's value, in names."""
+    if isinstance(value, tuple | list):
+        return spelled([word_name(state, word) for word in value])
+    return word_name(state, value) if isinstance(value, str) else spelled(value)
+
+
+def namesakes(state: State, name: str) -> list[Unit]:
+    """The units, in play or gone, that have this name."""
+    return [unit for units in (state.units, state.gone) for unit in units.values() if unit.name == name]
+
+
+def unit_name(state: State, unit: Unit | ev.WholeUnit) -> str:
+    """A unit's name, with its side or a number if others have the same: 'Scouts (Red)', 'Scouts (no. 2)'."""
+    own = unit.id if isinstance(unit, Unit) else unit.unit
+    others = [other for other in namesakes(state, unit.name) if other.id != own]
+    allies = [other.id for other in others if other.side == unit.side]
+    marks = [side_name(state.opening, unit.side)] if len(allies) < len(others) else []
+    if allies:
+        marks.append(f"no. {1 + sum((len(ally), ally) < (len(own), own) for ally in allies)}")
+    return f"{unit.name} ({' '.join(marks)})" if marks else unit.name
+
+
+def casualty_name(state: State, casualty: Casualty) -> str:
+    """A casualty's name in a list. Those who go by their unit's name are numbered: 'Red 1, second casualty'."""
+    owner = state.anyone(casualty.unit)
+    if owner is None or owner.name != casualty.name:
+        return casualty.name
+    ordinal = _ordinal(state, casualty.id)
+    return unit_name(state, owner) + (f", {ordinal} casualty" if ordinal else "")
+
+
+def marker_name(state: State, marker: str, place: str | None) -> str:
+    """A marker's name, with its place unless the name says so: 'Trap at the Barn'."""
+    word = marker.removesuffix(f"-{place}")
+    name = glossary(state.opening).name(word)
+    for side, named in state.opening.rulebook.sides.items():
+        if word.startswith(f"{side}-"):
+            name = f"{named.name} {spaced(word.removeprefix(f'{side}-'))}"
+    if place and name.lower() not in name_of(state, place).lower():
+        name += f" at {name_of(state, place)}"
+    return capital(name)
+
+
+def marker_text(state: State, marker: str, value: Value, place: str | None) -> str:
+    name = marker_name(state, marker, place)
+    return name if value is True else f"{name}: {value_name(state, value)}"
+
+
+def scored_for(state: State, reason: str, unit: str | None) -> str:
+    """The reason for some points, with the unit that they were for if it is known and the reason leaves it out."""
+    reason, about = reason.rstrip("."), state.anyone(unit)
+    return f"{reason} ({unit_name(state, about)})" if about and about.name not in reason else reason
 
 
 def phase_name(opening: ev.GameStarted, phase: str) -> str:
@@ -34,6 +98,10 @@ def rule_title(opening: ev.GameStarted, rule: str | None) -> str:
 
 def status_name(opening: ev.GameStarted, status: str) -> str:
     return opening.rulebook.statuses[status].name if status in opening.rulebook.statuses else status
+
+
+def fate_name(fate: str) -> str:
+    return "left behind" if fate == "left" else spaced(fate)
 
 
 def attempt(state: State, rule: str | None, who: str, against: str | None) -> str:
@@ -63,7 +131,7 @@ def terms(state: State, roll: Roll | ev.DiceRolled) -> str:
     elif target is not None:
         needing = f", needing {target} or less" if target > 0 else ", with no chance"
     elif bands and len(bands) == 2:
-        low, high = (spaced(row) if name_of(state, row) == row else name_of(state, row) for _, row in bands)
+        low, high = (word_name(state, row) for _, row in bands)
         possible = modifiers or roll.opposed or bands[0][0] > 0
         notes.append(f"{low} up to {bands[0][0]}, else {high}" if possible else f"always {high}")
     return needing + (f" ({', '.join(notes)})" if notes else "")
@@ -81,10 +149,10 @@ def spelled(value: Value | list[str] | None) -> str:
     return "none" if value is None else str(value)
 
 
-def traits_text(traits: Mapping[str, Value | list[str] | None]) -> str:
-    """A unit's traits for a roster: 'running, weapon: m60'."""
+def traits_text(traits: Mapping[str, Value | list[str] | None], state: State | None = None) -> str:
+    """A unit's traits for a roster: 'running, weapon: m60'. Given a state, their values are names and not ids."""
     return ", ".join(
-        spaced(name) if value is True else f"{spaced(name)}: {spelled(value)}"
+        spaced(name) if value is True else f"{spaced(name)}: {value_name(state, value) if state else spelled(value)}"
         for name, value in traits.items()
         if value and not is_bookkeeping(name)
     )
@@ -102,9 +170,27 @@ def spaced(name: str) -> str:
     return name.lstrip("_").replace("-", " ").replace("_", " ")
 
 
-def man_of(state: State, name: str, unit: str) -> str:
+def man_of(state: State, casualty: str, name: str, unit: str, men: int = 1) -> str:
+    """A casualty in a sentence: 'a man of Red 1', and once it has lost another, 'the first man of Red 1'."""
     owner = state.anyone(unit)
-    if owner is None or owner.name != name or state.opening.rulebook.strength == "points":
+    if owner is None or owner.name != name:
         return name
+    name = unit_name(state, owner)
     many = owner.strength > 1 or owner.strength + sum(c.men for c in state.casualties.values() if c.unit == unit) > 1
-    return f"a man of {name}" if many else name
+    if not many or state.opening.rulebook.strength == "points":
+        return name
+    if men > 1:
+        return f"a party of {men} from {name}"
+    ordinal = _ordinal(state, casualty) if casualty in state.casualties else None
+    return f"the {ordinal} man of {name}" if ordinal else f"a man of {name}"
+
+
+def _ordinal(state: State, casualty: str) -> str | None:
+    """Which of his unit's casualties this is, if it has had several."""
+    stem, _, number = casualty.rpartition("-")
+    if not number.isdecimal() or len(number) > 9 or (number == "1" and f"{stem}-2" not in state.casualties):
+        return None
+    k = int(number)
+    if 0 < k <= len(_ORDINALS):
+        return _ORDINALS[k - 1]
+    return f"{k}{'th' if k % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(k % 10, 'th')}"

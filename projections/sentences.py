@@ -12,14 +12,20 @@ from hotwash.projections.phrases import (
     capital,
     counted,
     drawing,
+    fate_name,
     man_of,
+    marker_name,
+    marker_text,
     name_of,
     phase_name,
     rule_title,
+    scored_for,
     spaced,
-    spelled,
     status_name,
     terms,
+    unit_name,
+    value_name,
+    word_name,
 )
 
 
@@ -34,12 +40,12 @@ def _lower(text: str) -> str:
 def _arrival(event: ev.WholeUnit, state: State, verb: str) -> str:
     strength = "" if event.strength == 1 else f" ({event.strength})"
     where = f"at {state.opening.map.name(event.place)}" if event.place else "off the map"
-    return f"{event.name}{strength} {verb} {where}."
+    return f"{unit_name(state, event)}{strength} {verb} {where}."
 
 
 def _choice(event: ev.ChoiceMade, state: State) -> str:
     verb = "can only take" if event.by == ev.FORCED else "chooses"
-    return f"{name_of(state, event.unit or event.side)} {verb} {name_of(state, event.choice)}."
+    return f"{name_of(state, event.unit or event.side)} {verb} {word_name(state, event.choice)}."
 
 
 def _roll(event: ev.DiceRolled, state: State) -> str:
@@ -48,13 +54,13 @@ def _roll(event: ev.DiceRolled, state: State) -> str:
 
 
 def _card(event: ev.CardDrawn, state: State) -> str:
-    return f"{drawing(state, event.unit or event.side, event.deck)}: {name_of(state, event.card)}."
+    return f"{drawing(state, event.unit or event.side, event.deck)}: {word_name(state, event.card)}."
 
 
 def _ruling(event: ev.RuleApplied, state: State) -> str:
     rule = state.opening.rulebook.rules.get(event.rule or "")
     text = event.text or (rule and rule.rows.get(event.result))
-    return text or f"{rule_title(state.opening, event.rule)}: {name_of(state, event.result)}."
+    return text or f"{rule_title(state.opening, event.rule)}: {word_name(state, event.result)}."
 
 
 def _placed(event: ev.UnitPlaced, state: State) -> str:
@@ -85,7 +91,7 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         elif value in (None, ()):
             dropped.append(f"{spaced(trait)}: none")
         else:
-            notes.append(f"{spaced(trait)}: {name_of(state, spelled(value))}")
+            notes.append(f"{spaced(trait)}: {value_name(state, value)}")
     return (
         ", ".join(
             [
@@ -99,20 +105,18 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
 
 def _casualty(event: ev.CasualtyChanged, state: State) -> str:
     before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
-    who = man_of(state, event.name, event.unit)
+    who = man_of(state, event.casualty, event.name, event.unit, event.men)
     if state.opening.rulebook.strength == "points" and event.men:
-        who = f"{event.name} ({counted(event.men, 'point')})"
-    elif event.men > 1 and who != event.name:
-        who = f"a party of {event.men} from {event.name}"
+        who += f" ({counted(event.men, 'point')})"
     if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):
         by = f" by {name_of(state, event.hit_by)}" if event.hit_by else ""
-        weapon = f" ({spaced(event.weapon)})" if event.weapon else ""
+        weapon = f" ({word_name(state, event.weapon)})" if event.weapon else ""
         if not by and not weapon:
             return f"{who} is {status}."
         return f"{who} is hit{by}{weapon}" + ("." if status == "hit" else f": {status}.")
     parts = [f"is {status}"] if event.status != before.status else []
     if event.fate and event.fate != before.fate:
-        parts.append(f"is {'left behind' if event.fate == 'left' else spaced(event.fate)}")
+        parts.append(f"is {fate_name(event.fate)}")
     elif event.carrier and event.carrier != before.carrier:
         parts.append(f"is in the care of {name_of(state, event.carrier)}")
     elif event.place and event.place != before.place:
@@ -123,19 +127,28 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
 def _marker(event: ev.MarkerChanged, state: State) -> str:
     old = state.marked.get(event.marker)
     place = event.place or (old.place if old and event.value is None else None)
-    what = spaced(event.marker.removesuffix(f"-{place}"))
-    for side, named in state.opening.rulebook.sides.items():
-        what = named.name + what[len(side) :] if event.marker.startswith(f"{side}-") else what
-    if place and what not in name_of(state, place).lower():
-        what += f" at {name_of(state, place)}"
     if event.value is None:
-        return f"{what} is removed."
-    return f"{what}." if event.value is True else f"{what}: {spelled(event.value)}."
+        return f"{marker_name(state, event.marker, place)} is removed."
+    return f"{marker_text(state, event.marker, event.value, place)}."
 
 
 def _points(event: ev.PointsScored, state: State) -> str:
     total = state.vp.get(event.side, 0) + event.points
-    return f"{event.reason.rstrip('.')}: {event.points:+} to {name_of(state, event.side)}, now {total}."
+    return (
+        f"{scored_for(state, event.reason, event.unit)}: {event.points:+} to {name_of(state, event.side)}, now {total}."
+    )
+
+
+def _edit(event: ev.UmpireEdited, state: State) -> str:
+    """The umpire's words in names. What they changed is told next."""
+
+    def named(word: str) -> str:
+        key, sign, value = word.partition("=")
+        return f"{spaced(key)}: {value if key == 'name' else named(value)}" if sign else word_name(state, word)
+
+    verb, words = spaced(" ".join(event.words[:1])), list(map(named, event.words[1:]))
+    edit = f"{verb} {(' to ' if verb == 'move' else ', ').join(words)}".rstrip()
+    return f"Umpire: {edit} ({event.author}: {event.reason})."
 
 
 def _step(event: ev.StepEnded, _: State) -> str:
@@ -164,7 +177,7 @@ _SENTENCES: dict[str, Callable[[Any, State], str]] = {
     "game_started": lambda e, s: f"{e.title} begins.",
     "dice_keyed": lambda e, s: "The engine's dice are given a new key.",
     "reading_changed": lambda e, s: f"From here on, {e.reading} is read as {e.value} ({e.author}: {e.reason}).",
-    "umpire_edited": lambda e, s: f"Umpire: {' '.join(e.words)} ({e.author}: {e.reason}).",
+    "umpire_edited": _edit,
     "turn_started": lambda e, s: f"Turn {e.turn}",
     "phase_started": lambda e, s: phase_name(s.opening, e.phase),
     "phase_ended": lambda e, s: "The phase ends.",

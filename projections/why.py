@@ -119,6 +119,8 @@ class Explainer:
         self._opening, self._side, self._last = opening_of(events), side, len(events)
         self.told = {told.n: told for told in narrate(events, side)}
         """The events that can be explained, by number."""
+        self._lines = {told.n: passage for passage in story(self.told.values()) for told in passage.told}
+        """The line of the story that each event is part of, unless it is minor."""
         self._effects: dict[int, list[NarratedEvent]] = {}
         self._changes: list[tuple[int, ev.ReadingChanged]] = []
         for told in self.told.values():
@@ -142,13 +144,17 @@ class Explainer:
             "turn": told.turn,
             "phase": told.phase,
             "text": told.text,
-            "causes": _passages(reversed(chain[1:])),
+            "causes": self._passages(reversed(chain[1:])),
             "order": _order(chain),
             "roll": self._roll(deciding) if deciding else None,
             "rules": [self._rule(rule) for rule in rules],
             "readings": list(self._readings(rules, n)),
-            "followed": _passages(self._followed(told)),
+            "followed": self._passages(self._followed(told)),
         }
+
+    def end_of_line(self, n: int) -> int:
+        """The last event in the line of the story that has event `n`. To explain it is to explain the line."""
+        return self._lines[n].told[-1].n if n in self._lines else n
 
     def _cause(self, told: NarratedEvent) -> NarratedEvent | None:
         """A cause comes before its effect. A log that says otherwise must not send us round in circles."""
@@ -160,10 +166,19 @@ class Explainer:
             yield (told := cause)
 
     def _followed(self, told: NarratedEvent) -> list[NarratedEvent]:
-        found = [told]
+        """The effects of an event and of the rest of its line, since a roll and its result may each have some."""
+        found = list(self._lines[told.n].told) if told.n in self._lines else [told]
+        own = {reached.n for reached in found}
         for reached in found:
-            found += self._effects.get(reached.n, ())
-        return sorted(found[1:], key=lambda effect: effect.n)
+            found += (effect for effect in self._effects.get(reached.n, ()) if effect.n not in own)
+        return sorted((effect for effect in found if effect.n > told.n or effect.n not in own), key=lambda e: e.n)
+
+    def _passages(self, narrated: Iterable[NarratedEvent]) -> list[StoryLine]:
+        """Some events as lines, each under the number that the log gives it."""
+        return [
+            {"n": self._lines.get(p.first.n, p).first.n, "rule": p.first.event.rule, "text": p.text}
+            for p in story(narrated)
+        ]
 
     def _roll(self, told: NarratedEvent) -> RollInfo:
         event = told.event
@@ -313,7 +328,3 @@ def _spans(bands: ev.Bands) -> Mapping[str, str]:
             span = str(highest) if lowest == highest else f"{lowest}{' to ' if lowest < 0 else '-'}{highest}"
         spans.setdefault(row, []).append(span)
     return {row: ", ".join(parts) for row, parts in spans.items()}
-
-
-def _passages(narrated: Iterable[NarratedEvent]) -> list[StoryLine]:
-    return [{"n": p.first.n, "rule": p.first.event.rule, "text": p.text} for p in story(narrated)]

@@ -1,0 +1,68 @@
+"""Names for the words of a game that are not units, sides or places, taken from its scenario and its rulebook."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from pydantic import JsonValue
+
+from hotwash.domain.events import GameStarted
+from hotwash.domain.maps.board import Map
+
+_WORD = re.compile(r"[^\W_]+")
+_IN_MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W_]+")
+
+
+class Glossary(NamedTuple):
+    """`names` has what the scenario calls each id, and `spellings` the words that the rules always capitalise."""
+
+    names: dict[str, str]
+    spellings: dict[str, str]
+
+    def name(self, word: str) -> str:
+        """'saludando-octubre' is 'Operation Saludando Octubre', 'fapla' is 'FAPLA', and 'west-road' is 'west road'."""
+        if word in self.names:
+            return self.names[word]
+        if not re.fullmatch(r"_?[a-z][a-z0-9_-]*", word):
+            return word
+        return " ".join(self.spellings.get(part, part) for part in _WORD.findall(word))
+
+
+# An opening cannot be a key, but each has its own map.
+_GLOSSARIES: WeakKeyDictionary[Map, Glossary] = WeakKeyDictionary()
+
+
+def glossary(opening: GameStarted) -> Glossary:
+    if opening.map not in _GLOSSARIES:
+        # A terrain's id, such as `open`, and a room's number may mean something else as an option.
+        named = (pair for pair in _named(opening.scenario) if pair[0] not in opening.chart.terrains)
+        named = (pair for pair in named if not pair[0].isdecimal())
+        _GLOSSARIES[opening.map] = Glossary(_unambiguous(named), _spellings(opening))
+    return _GLOSSARIES[opening.map]
+
+
+def _named(data: JsonValue) -> Iterator[tuple[str, str]]:
+    """The id and name of each table in a scenario that has both."""
+    if isinstance(data, dict | list):
+        for key, part in data.items() if isinstance(data, dict) else ((None, item) for item in data):
+            if isinstance(part, dict):
+                word, name = part.get("id", key), part.get("name")
+                if isinstance(word, str) and isinstance(name, str) and name:
+                    yield word, name
+            yield from _named(part)
+
+
+def _spellings(opening: GameStarted) -> dict[str, str]:
+    book = opening.rulebook
+    texts = [opening.briefing, *(side.mission for side in book.sides.values()), *(r.text for r in book.rules.values())]
+    words = _unambiguous((word.lower(), word) for text in texts for word in _IN_MID_SENTENCE.findall(text))
+    return {plain: word for plain, word in words.items() if plain != word and len(word) > 1}
+
+
+def _unambiguous(pairs: Iterator[tuple[str, str]]) -> dict[str, str]:
+    meanings = defaultdict(set)
+    for word, meaning in pairs:
+        meanings[word].add(meaning)
+    return {word: found.pop() for word, found in meanings.items() if len(found) == 1}
