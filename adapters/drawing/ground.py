@@ -1,7 +1,7 @@
 """The part of a map that never changes: terrain, outlines, lines and names."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
@@ -19,7 +19,7 @@ def patterns(sheet: Sheet) -> Markup:
 
 
 def ground(sheet: Sheet) -> Markup:
-    page, lines = sheet.page, sheet.board.lines if sheet.painted else sheet.chart.lines
+    page, lines = sheet.page, drawn_lines(sheet)
     return tag(
         "g",
         tag("rect", x=page.x, y=page.y, width=page.width, height=page.height, fill=PAPER),
@@ -32,6 +32,11 @@ def ground(sheet: Sheet) -> Markup:
         text_anchor="middle",
         stroke_linejoin="round",
     )
+
+
+def drawn_lines(sheet: Sheet) -> Sequence[Line]:
+    """A picture may have its own roads and hexsides."""
+    return sheet.board.lines if sheet.painted else sheet.chart.lines
 
 
 def stroke(sheet: Sheet, line: Line, path: str, widest: float | None = None) -> Markup:

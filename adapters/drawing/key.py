@@ -1,5 +1,7 @@
-"""The map's key: a small picture and a name for each terrain, line, side and sign."""
+"""The map's key: a small picture and a name for each terrain, line, side, kind of unit and sign."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -7,12 +9,13 @@ from markupsafe import Markup
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.arrows import arrow_shape
 from hotwash.adapters.drawing.counters import SideStyle
-from hotwash.adapters.drawing.ground import stroke
+from hotwash.adapters.drawing.ground import drawn_lines, stroke
 from hotwash.adapters.drawing.patterns import painted
 from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.drawing.signs import Details, Sign
 from hotwash.adapters.drawing.svg import INK, RED, placed
-from hotwash.domain.rulebook import Rulebook
-from hotwash.domain.state import State
+from hotwash.domain.rulebook import Rulebook, Symbol
+from hotwash.domain.state import State, Unit
 
 
 class Entry(NamedTuple):
@@ -23,35 +26,61 @@ class Entry(NamedTuple):
 
 
 def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[Entry]:
-    """The key's entries. Given a state, it omits the rarer signs that the game has not used."""
-    used, lines = set(sheet.board.terrain.values()), {line.terrain: line for line in sheet.board.lines}
-    entries = []
-    for name, terrain in sheet.chart.terrains.items() if sheet.painted else ():
-        if name in used:
-            patch = placed(0, 0, painted(name, terrain, "M-30-27H30V27H-30Z", INK), scale=1.6)
-            entries.append(Entry(patch, terrain.name))
-        elif name in lines:
-            entries.append(Entry(stroke(sheet, lines[name], "M-42 0H42", widest=24), terrain.name))
-    for side, about in rulebook.sides.items():
-        entries.append(Entry(placed(0, 0, counters.swatch(SideStyle.of(rulebook, side)), scale=0.85), about.name))
-    grades, neutral = {status.grade for status in rulebook.statuses.values()}, SideStyle.of(rulebook, "")
-    signs = (
-        ("Hidden unit", counters.swatch(neutral) + counters.hidden_rim(neutral), state is None or _has_hidden(state)),
-        ("Wounded", counters.casualty("down", 1), bool(grades & {"hurt", "down"})),
-        ("Dead", counters.casualty("dead", 1, INK), "dead" in grades),
-        ("Prisoner", counters.prisoner(1, INK), state is None or _has_prisoners(state)),
-    )
+    """The key's entries. Given a state, it omits the kinds of unit and the rarer signs that the game has not used."""
+    neutral = SideStyle.of(rulebook, "")
+    faces = [(counters.swatch(SideStyle.of(rulebook, side)), about.name) for side, about in rulebook.sides.items()]
+    faces += _kinds(sheet, rulebook, state)
+    if state is None or any(unit.seen_by is not None for unit in _units(state)):
+        faces.append((counters.swatch(neutral) + counters.hidden_rim(neutral), "Hidden unit"))
+    for sign in Sign:
+        if _can_appear(sign, rulebook, state):
+            face = sign.draw(Details(3 if sign is Sign.PILE else 1, name="Abc"))
+            faces.append((placed(0, 0, face, scale=0.7) if sign is Sign.LYING else face, sign.meaning))
     return [
-        *entries,
-        *(Entry(placed(0, 0, face, scale=0.85), name) for name, face, wanted in signs if wanted),
+        *_ground(sheet),
+        *(Entry(placed(0, 0, face, scale=0.85), name) for face, name in faces),
         Entry(arrow_shape([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
         Entry(arrow_shape([(-85, 0), (100, 0)], RED, 13, shot=True), "Fire or other roll"),
     ]
 
 
-def _has_hidden(state: State) -> bool:
-    return any(unit.seen_by is not None for unit in (*state.units.values(), *state.gone.values()))
+def _ground(sheet: Sheet) -> Iterator[Entry]:
+    """Each terrain that is painted, and each line that is drawn. A terrain may be both."""
+    areas = set(sheet.board.terrain.values()) if sheet.painted else set()
+    lines = {line.terrain: line for line in drawn_lines(sheet)}
+    for name, terrain in sheet.chart.terrains.items():
+        patch = placed(0, 0, painted(name, terrain, "M-30-27H30V27H-30Z", INK), scale=1.6)
+        if name in areas:
+            yield Entry(patch, terrain.name)
+        if name in lines:
+            yield Entry(stroke(sheet, lines[name], "M-42 0H42", widest=24), terrain.name)
 
 
-def _has_prisoners(state: State) -> bool:
-    return any((holder := state.anyone(man.carrier)) and holder.side != man.side for man in state.casualties.values())
+def _kinds(sheet: Sheet, rulebook: Rulebook, state: State | None) -> Iterator[tuple[Markup, str]]:
+    """A counter for each symbol, named after the kinds that share it. A picture speaks for itself."""
+    used = {unit.kind for unit in _units(state)} if state else rulebook.kinds
+    named: dict[Symbol, list[str]] = defaultdict(list)
+    for name, kind in rulebook.kinds.items():
+        if name in used and kind.picture not in sheet.faces:
+            named[kind.symbol].append(kind.name)
+    for symbol, names in named.items():
+        yield counters.counter(SideStyle.of(rulebook, ""), symbol, "", None), ", ".join(names)
+
+
+def _can_appear(sign: Sign, rulebook: Rulebook, state: State | None) -> bool:
+    """A sign is in the key unless there is a reason here to leave it out."""
+    grades = {status.grade for status in rulebook.statuses.values()}
+    match sign:
+        case Sign.WOUNDED:
+            return bool(grades & {"hurt", "down"})
+        case Sign.LYING:
+            return "down" in grades
+        case Sign.DEAD:
+            return "dead" in grades
+        case Sign.PRISONER if state:
+            return any((by := state.anyone(man.carrier)) and by.side != man.side for man in state.casualties.values())
+    return True
+
+
+def _units(state: State) -> list[Unit]:
+    return [*state.units.values(), *state.gone.values()]

@@ -1,6 +1,6 @@
 """What stands in each place: counters, casualties and markers, each with its face and its point."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,13 +10,14 @@ from markupsafe import Markup
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.counters import SideStyle
 from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
+from hotwash.adapters.drawing.signs import Details, Sign
 from hotwash.adapters.drawing.spacing import PITCH, row, spread
 from hotwash.adapters.drawing.svg import RED, WHITE, placed
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping, titled
 from hotwash.domain.rulebook import PICTURE
 from hotwash.domain.state import Casualty, Mark, State, Unit
-from hotwash.projections.phrases import spelled, status_name
+from hotwash.projections.phrases import casualty_name, fate_name, marker_text, status_name, unit_name, value_name
 
 _TOKEN = 0.48
 
@@ -95,9 +96,11 @@ def pieces(sheet: Sheet, state: State, place: str | None, stack: Stack) -> Itera
     if piled:
         corner = Box.around(points).grown(COUNTER * scale * 0.42)
         title = f"{len(units)} units in {sheet.board.name(place)}"
-        yield Piece("tally", place, counters.tally(len(units)), title, (corner.x + corner.width, corner.y), 0.3, 999)
+        yield Piece(
+            "tally", place, Sign.PILE.draw(Details(len(units))), title, (corner.x + corner.width, corner.y), 0.3, 999
+        )
 
-    tokens = [*_casualty_tokens(state, place, stack.lying), *map(_marker_token, stack.markers)]
+    tokens = [*_casualty_tokens(state, stack.lying), *(_marker_token(state, marked) for marked in stack.markers)]
     if tokens:
         yield from _laid_out(tokens, room, at, Box.around(points).grown(COUNTER * scale / 2) if units else None)
 
@@ -128,11 +131,12 @@ def unit_piece(sheet: Sheet, state: State, unit: Unit, held: Sequence[Casualty])
     own, taken = ([man for man in held if (man.side == unit.side) == ours] for ours in (True, False))
     corner = -41 if single else 39
     if own:
-        grade = "dead" if all(_grade(state, man) == "dead" for man in own) else "down"
-        face += placed(41, corner, counters.casualty(grade, len(own), WHITE if grade == "dead" else RED), scale=0.4)
+        sign, colour = (Sign.DEAD, WHITE) if all(_grade(state, man) == "dead" for man in own) else (Sign.WOUNDED, RED)
+        face += placed(41, corner, sign.draw(Details(len(own), colour)), scale=0.4)
     if taken:
-        face += placed(-41, corner, counters.prisoner(len(taken), SideStyle.of(book, taken[0].side).colour), scale=0.4)
-    return Piece("unit", unit.id, face, unit.name)
+        colour = SideStyle.of(book, taken[0].side).colour
+        face += placed(-41, corner, Sign.PRISONER.draw(Details(len(taken), colour)), scale=0.4)
+    return Piece("unit", unit.id, face, unit_name(state, unit))
 
 
 def _grade(state: State, casualty: Casualty) -> str:
@@ -140,20 +144,25 @@ def _grade(state: State, casualty: Casualty) -> str:
     return status.grade if status else "down"
 
 
-def _casualty_tokens(state: State, place: str, lying: list[Casualty]) -> Iterator[Piece]:
-    book = state.opening.rulebook
-    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for man in lying:
-        groups[man.side, _grade(state, man)].append(f"{man.name}: {status_name(state.opening, man.status)}")
-    for (side, grade), men in sorted(groups.items()):
-        face = counters.casualty(grade, len(men), SideStyle.of(book, side).colour)
-        title = "; ".join(man if k == 1 else f"{man} ({k})" for man, k in Counter(men).items())
-        yield Piece("casualty", f"{place}/{side}/{grade}", face, title)
+def _casualty_tokens(state: State, lying: list[Casualty]) -> Iterator[Piece]:
+    """A token for each side's dead, and one for its living. Each has the id of the first man that it stands for."""
+    groups: dict[tuple[str, bool], list[Casualty]] = defaultdict(list)
+    for man in sorted(lying, key=lambda man: man.id):
+        groups[man.side, _grade(state, man) != "dead"].append(man)
+    for (side, alive), men in sorted(groups.items()):
+        details = Details(len(men), SideStyle.of(state.opening.rulebook, side).colour)
+        face = (Sign.LYING if alive else Sign.DEAD).draw(details)
+        yield Piece("casualty", men[0].id, face, "; ".join(_condition(state, man) for man in men))
 
 
-def _marker_token(marked: Mark) -> Piece:
-    name, value = titled(marked.marker), "" if marked.value is True else spelled(marked.value)
+def _condition(state: State, man: Casualty) -> str:
+    fate = f", {fate_name(man.fate)}" if man.fate else ""
+    return f"{casualty_name(state, man)}: {status_name(state.opening, man.status)}{fate}"
+
+
+def _marker_token(state: State, marked: Mark) -> Piece:
+    value = str(len(marked.value)) if isinstance(marked.value, tuple) else value_name(state, marked.value)
     # A marker that is one of many is often named after its place, which its position already says.
     printed = titled(marked.marker.removesuffix(f"-{marked.place}").removeprefix(f"{marked.place}-"))
-    face = counters.marker(printed, str(len(marked.value)) if isinstance(marked.value, tuple) else value)
-    return Piece("marker", marked.marker, face, f"{name}: {value}" if value else name)
+    face = Sign.MARKER.draw(Details(name=printed, value="" if marked.value is True else value))
+    return Piece("marker", marked.marker, face, marker_text(state, marked.marker, marked.value, marked.place))

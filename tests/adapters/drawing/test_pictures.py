@@ -75,11 +75,11 @@ def test_a_pile_too_deep_to_spread_shows_its_count():
 def test_a_casualty_lies_where_he_fell_until_someone_carries_him():
     state = skirmish().line().state()
     before = {piece.id: piece.face for piece in drawn(state)}
-    assert "l3/red/dead" in before
+    assert "red-1-casualty-1" in before
     record = {"casualty": "red-1-casualty-1", "unit": "red-1", "side": "red", "name": "Red 1", "men": 1}
     state.apply(ev.CasualtyChanged(**record, status="dead", carrier="red-2"))
     after = {piece.id: piece.face for piece in drawn(state)}
-    assert {name for name in before if before[name] != after.get(name)} == {"l3/red/dead", "red-2"}
+    assert {name for name in before if before[name] != after.get(name)} == {"red-1-casualty-1", "red-2"}
 
 
 def test_a_move_and_an_aimed_roll_have_arrows():

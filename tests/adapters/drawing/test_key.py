@@ -1,0 +1,28 @@
+import pytest
+
+from hotwash.adapters.drawing import counters
+from hotwash.adapters.drawing.key import key
+from hotwash.adapters.drawing.sheet import Sheet
+from hotwash.adapters.drawing.signs import Sign
+from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.testing.generated import generated
+from hotwash.domain import registry
+from hotwash.projections.views import walk
+
+
+@pytest.mark.parametrize("ruleset", registry.ruleset_names())
+def test_the_key_explains_every_sign_and_symbol_that_a_game_draws(ruleset, monkeypatch):
+    events, drawn = generated(ruleset), set()
+    sheet, book = Sheet(events[0].map), events[0].rulebook
+    entries = key(sheet, book)
+    for sign in Sign:
+        monkeypatch.setattr(sign, "draw", lambda _, sign=sign, face=entries[0].face: drawn.add(sign.meaning) or face)
+    for n, _, state in walk(events):
+        if n % 150 == 0:
+            for place, stack in stacks(state).items():
+                assert all(piece.face for piece in pieces(sheet, state, place, stack))
+    assert drawn
+    assert drawn <= {entry.name for entry in entries}
+    for kind in book.kinds.values():
+        face = counters.counter(counters.SideStyle.of(book, ""), kind.symbol, "", None)
+        assert any(face in entry.face and kind.name in entry.name for entry in entries)
