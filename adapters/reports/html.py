@@ -102,9 +102,9 @@ def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, turnin
         ]
         whys = {}
         for row in snapshot["reel"]["rows"]:
-            why = page_data.why(line, side, row["end"])
+            why = page_data.why(line, side, row["n"])
             fields = list(why)
-            whys[row["end"]] = [parts.setdefault(json.dumps(part), len(parts)) for part in why.values()]
+            whys[row["n"]] = [parts.setdefault(json.dumps(part), len(parts)) for part in why.values()]
         packed[line.name] = {
             "snapshot": snapshot,
             "parent": parent.name if parent else None,

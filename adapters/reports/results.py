@@ -1,6 +1,6 @@
 """The report's sections on the result: the outcome, key moments, casualties and points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hotwash.adapters.reports.blocks import (
     Block,
@@ -19,9 +19,19 @@ from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.projections.casualties import History, histories
 from hotwash.projections.losses import losses
-from hotwash.projections.narrative import NarratedEvent, narrate
+from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
 from hotwash.projections.odds import chance_of, percent
-from hotwash.projections.phrases import capital, counted, name_of, phase_name, rule_title, status_name
+from hotwash.projections.phrases import (
+    capital,
+    casualty_name,
+    counted,
+    fate_name,
+    name_of,
+    phase_name,
+    rule_title,
+    scored_for,
+    status_name,
+)
 from hotwash.projections.points import ledger
 from hotwash.replays.log.lines import Line
 
@@ -89,27 +99,30 @@ def _landmarks(narrated: list[NarratedEvent]) -> Iterator[tuple[str, NarratedEve
 
 def casualties(line: Line, state: State) -> Iterator[Block]:
     everyone = histories(line.events, state.viewer).values()
+    passages = {passage.first.n: passage for passage in story(narrate(line.events, state.viewer))}
     for name, side in state.opening.rulebook.sides.items():
         if own := [history for history in everyone if history.latest.side == name]:
             yield Heading(f"{side.name}: {counted(len(own), 'record')}")
-            yield Table(("Who", "What happened", "In the end"), [_history(state, history) for history in own])
+            yield Table(("Who", "What happened", "In the end"), [_history(state, history, passages) for history in own])
     if not everyone:
         yield Paragraph("Nobody was hit.")
 
 
-def _history(state: State, history: History) -> tuple[RichText, ...]:
-    record, turn = history.latest, None
+def _history(state: State, history: History, passages: Mapping[int, Passage]) -> tuple[RichText, ...]:
+    """A casualty's row: each change to his record, with the roll that decided it and the points that it scored."""
+    record, turn, numbers = history.latest, None, set(history.scores)
+    for k, stage in enumerate(history.stages):
+        if not k or _is_change(history.stages[k - 1].record, stage.record):
+            numbers |= {stage.n, stage.roll or stage.n}
     spans: list[Span] = []
-    for k, change in enumerate(history.stages):
-        if k and not _is_change(history.stages[k - 1].record, change.record):
-            continue
-        if change.turn != turn:
-            turn = change.turn
+    for passage in (passages[n] for n in sorted(numbers) if n in passages):
+        if passage.first.turn != turn:
+            turn = passage.first.turn
             spans += [Strong(f"Turn {turn}:" if turn else "Set-up:"), " "]
-        spans += [f"{change.text} ", Link(change.n), " "]
-    fate = record.fate and record.fate.replace("-", " ")
+        spans += [f"{passage.text} ", Link(passage.first.n), " "]
+    fate = record.fate and fate_name(record.fate)
     ended = ", ".join(dict.fromkeys(filter(None, (status_name(state.opening, record.status).lower(), fate))))
-    return record.name, tuple(spans), capital(ended)
+    return casualty_name(state, state.casualties[record.casualty]), tuple(spans), capital(ended)
 
 
 def _is_change(before: ev.CasualtyChanged, after: ev.CasualtyChanged) -> bool:
@@ -123,7 +136,7 @@ def points(line: Line, state: State) -> Iterator[Block]:
         (
             str(entry.turn),
             name_of(state, entry.side),
-            (f"{entry.reason} ", Link(entry.n)),
+            (f"{scored_for(state, entry.reason, entry.unit)} ", Link(entry.n)),
             rule_title(state.opening, entry.rule),
             f"{entry.points:+}",
             str(entry.total),

@@ -1,9 +1,10 @@
 """The report's section for each turn: a map, the moves, and the events that caused losses or scored."""
 
 import math
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hotwash.adapters.drawing.arrows import Arrow
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, RichText, Strong
@@ -12,17 +13,20 @@ from hotwash.domain.state import State
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.orders import orders
-from hotwash.projections.phrases import counted
+from hotwash.projections.phrases import counted, unit_name
 from hotwash.replays.log.lines import Line
 
 MOST_MAPS = 40
 MOST_INCIDENTS = 40
 
-_NOTABLE = ev.CasualtyChanged | ev.UnitRemoved | ev.PointsScored | ev.UmpireEdited | ev.ReadingChanged | ev.GameEnded
+_LOSS = ev.CasualtyChanged | ev.UnitRemoved | ev.PointsScored
+_NOTABLE = _LOSS | ev.UmpireEdited | ev.ReadingChanged | ev.GameEnded
 
 
 def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
-    turns = [list(group) for _, group in groupby(story(narrate(line.events, side)), lambda passage: passage.first.turn)]
+    narrated = list(narrate(line.events, side))
+    ends = [told.n for told in narrated if isinstance(told.event, ev.StepEnded)]
+    turns = [list(group) for _, group in groupby(story(narrated), lambda passage: passage.first.turn)]
     stride, before = math.ceil(len(turns) / MOST_MAPS), line.state(1, side)
     for k, passages in enumerate(turns):
         last = k == len(turns) - 1
@@ -35,8 +39,8 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
             yield Position(f"turn-{after.turn}", caption, after, _routes(passages, after))
         yield Paragraph(_figures(passages, before, after), aside=True)
         if after.turn:
-            yield from _movements(before, after)
-        incidents = list(_incidents(passages, before))
+            yield from _movements(passages, before, after)
+        incidents = list(_incidents(passages, before, ends))
         if incidents:
             yield Bullets(incidents[:MOST_INCIDENTS])
         if len(incidents) > MOST_INCIDENTS:
@@ -66,19 +70,23 @@ def _figures(passages: Sequence[Passage], before: State, after: State) -> str:
     return f"{counted(given, 'order')}, {counted(rolled, 'roll')}. {fallen and f'Losses: {fallen}. '}Score: {score}."
 
 
-def _movements(before: State, after: State) -> Iterator[Block]:
+def _movements(passages: Sequence[Passage], before: State, after: State) -> Iterator[Block]:
+    """Where the units that were seen to move or come on ended the turn. One that was only revealed has done neither."""
+    events = [told.event for passage in passages for told in passage.told]
+    moved = {event.unit for event in events if isinstance(event, ev.UnitMoved)}
+    placed = {event.unit for event in events if isinstance(event, ev.UnitPlaced)}
     for side, about in after.opening.rulebook.sides.items():
-        arrived: dict[str, list[str]] = defaultdict(list)
+        arrived: dict[tuple[str, str], list[str]] = defaultdict(list)
         for unit in after.units_of(side):
             was = before.units.get(unit.id)
-            if unit.place and unit.place != (was and was.place):
-                arrived[unit.place].append(unit.name)
+            if unit.place and unit.place != (was and was.place) and (unit.id in moved or unit.id in placed):
+                arrived["to" if unit.id in moved else "new at", unit.place].append(unit_name(after, unit))
         if arrived:
-            moves = (f"{', '.join(names)} to {after.opening.map.name(place)}" for place, names in arrived.items())
+            moves = (f"{', '.join(names)} {how} {after.opening.map.name(at)}" for (how, at), names in arrived.items())
             yield Paragraph((Strong(f"{about.name}:"), f" {'; '.join(moves)}."))
 
 
-def _incidents(passages: Sequence[Passage], before: State) -> Iterator[RichText]:
+def _incidents(passages: Sequence[Passage], before: State, step_ends: Sequence[int]) -> Iterator[RichText]:
     """Each run of notable events that one order or roll set off. A hit names its own cause; the rest follow a roll."""
     conditions = {man.id: (man.status, man.fate) for man in before.casualties.values()}
     origins: dict[int | None, int] = {}
@@ -87,10 +95,13 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[RichText]
     announced: dict[int, Passage] = {}
     rolled: set[int] = set()
     runs: dict[int, list[Passage]] = {}
-    for passage in passages:
-        event = passage.first.event
+    for previous, passage in pairwise((passages[0], *passages)):
+        event, own = passage.first.event, passage.first.n
+        # A side is not told a cause that it never saw, such as the enemy's choice of who takes a loss.
+        if isinstance(event, _LOSS) and bisect(step_ends, previous.first.n) == bisect(step_ends, own):
+            own = origins.get(previous.first.n, own)
         for told in passage.told:
-            origins[told.n] = origins.get(told.event.cause, passage.first.n)
+            origins[told.n] = origins.get(told.event.cause, own)
             if isinstance(event, ev.DiceRolled):
                 rolls[told.n] = passage
         origin = origins[passage.first.n]
@@ -105,8 +116,8 @@ def _incidents(passages: Sequence[Passage], before: State) -> Iterator[RichText]
         if isinstance(event, _NOTABLE):
             roll = None if getattr(event, "hit_by", None) else rolls.get(event.cause)
             runs.setdefault(origin, [lead for lead in (announced.get(origin), roll) if lead]).append(passage)
-    for run in runs.values():
-        yield " ".join(_sentences(run)), " ", Link(run[0].told[-1].n)
+    for run in sorted(runs.values(), key=lambda run: run[0].first.n):
+        yield " ".join(_sentences(run)), " ", Link(run[0].first.n)
 
 
 def _sentences(run: Sequence[Passage]) -> Iterator[str]:

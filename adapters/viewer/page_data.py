@@ -110,19 +110,23 @@ class PageData:
         return timeline
 
     def notes(self, line: Line, side: str | None) -> list[page.Note]:
-        """The notes that a side may read. A note on a roll's result quotes the whole roll."""
+        """The notes that a side may read. One on part of a row, such as a roll's result, is given to the whole."""
         notes = cards.notes(self.log, line, side)
         for note in notes:
             if note["story"] and not note["elsewhere"]:
-                note["story"] = self.timeline(line, side).text_at(note["n"]) or note["story"]
+                row = self.timeline(line, side).row_at(note["n"])
+                if note["n"] <= row["end"]:
+                    note["story"] = row["text"]
+                    note["n"] = note["n"] if note["kind"] == "bookmark" else row["n"]
         return notes
 
     def why(self, line: Line, side: str | None, n: int) -> page.Why:
-        """The explanation of event `n`."""
+        """The explanation of the whole row that has event `n`."""
         explained = line.stream, len(line), side
         if self._explainer is None or self._explainer[0] != explained:
             self._explainer = explained, Explainer(line.events, side)
-        return cards.why(self._explainer[1].why(n))
+        explainer = self._explainer[1]
+        return cards.why(explainer.why(explainer.end_of_line(n)))
 
     def branch(self, listed: Branch, side: str | None = None) -> page.Branch:
         """A branch's summary. Only the umpire gets the reason for its fork, which may give a plan away."""

@@ -13,7 +13,17 @@ from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import Casualty, State, Unit
 from hotwash.projections.losses import men_lost
-from hotwash.projections.phrases import capital, name_of, phase_name, status_name, traits_text
+from hotwash.projections.phrases import (
+    casualty_name,
+    fate_name,
+    marker_text,
+    name_of,
+    namesakes,
+    phase_name,
+    status_name,
+    traits_text,
+    unit_name,
+)
 
 Change: TypeAlias = tuple[str, page.TrackValue]
 """A name such as `unit/alpha`, and its new value. None means that it is gone."""
@@ -50,16 +60,26 @@ class PositionView:
 
     def apply(self, n: int, event: ev.Event) -> Iterator[Change]:
         """Apply an event, and yield each value that it may have changed."""
-        state, places = self.state, self._places(event)
+        state, places, renamed = self.state, self._places(event), self._namesakes(event)
         if isinstance(event, ev.CasualtyChanged) and (before := state.casualties.get(event.casualty)):
             self._losses[before.side] -= men_lost(state, before)
         state.n = n - 1
         state.apply(event)
         yield from self._panel_changes(event)
+        for unit in filter(None, map(state.anyone, sorted(renamed | self._namesakes(event)))):
+            yield f"unit/{unit.id}", self._unit(unit)
+            places.add(unit.place)
         start = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
         if places := places | self._places(event):
             yield from self._piece_changes(places)
         yield from self._arrow_changes(event, start)
+
+    def _namesakes(self, event: ev.Event) -> set[str]:
+        """The units that share a name with one that comes, goes out of sight or is renamed, and so are told apart."""
+        naming = ev.WholeUnit | ev.UnitConcealed | ev.UnitChanged
+        if isinstance(event, naming) and getattr(event, "name", True) and (unit := self.state.anyone(event.unit)):
+            return {other.id for other in namesakes(self.state, unit.name) if other is not unit}
+        return set()
 
     def _places(self, event: ev.Event) -> set[str | None]:
         """Where the thing that an event changes is drawn."""
@@ -105,12 +125,14 @@ class PositionView:
             case ev.CasualtyChanged():
                 casualty = state.casualties[event.casualty]
                 self._losses[event.side] += men_lost(state, casualty)
-                yield f"casualty/{casualty.id}", self._casualty(casualty)
+                # The first of a unit is numbered once there is a second.
+                first = state.casualties.get(f"{event.unit}-casualty-1") if event.casualty.endswith("-2") else None
+                yield from ((f"casualty/{man.id}", self._casualty(man)) for man in (first, casualty) if man)
                 yield f"losses/{event.side}", self._losses[event.side]
             case ev.MarkerChanged() if not is_bookkeeping(event.marker):
-                where = f" at {name_of(state, event.place)}" if event.place else ""
-                text = capital(traits_text({event.marker: str(event.value) if event.value == 0 else event.value}))
-                yield f"marker/{event.marker}", text + where if text else None
+                value = event.value
+                text = marker_text(state, event.marker, value, event.place) if value or value == 0 else None
+                yield f"marker/{event.marker}", None if value is False else text
             case ev.PointsScored():
                 yield f"score/{event.side}", state.vp[event.side]
 
@@ -131,12 +153,12 @@ class PositionView:
     def _unit(self, unit: Unit) -> page.Unit:
         kind = self.state.opening.rulebook.kinds.get(unit.kind)
         return {
-            "name": unit.name,
+            "name": unit_name(self.state, unit),
             "side": unit.side,
             "kind": kind.name if kind else unit.kind,
             "strength": unit.strength,
             "where": unit.fate.replace("-", " ") if unit.fate else self.state.opening.map.name(unit.place),
-            "traits": traits_text(unit.traits),
+            "traits": traits_text(unit.traits, self.state),
             "gone": unit.fate is not None,
         }
 
@@ -146,11 +168,11 @@ class PositionView:
         with_whom = f"with {name_of(state, casualty.carrier)}" if casualty.carrier else ""
         lying = f"at {name_of(state, casualty.place)}" if casualty.place and status and status.out else ""
         return {
-            "name": casualty.name,
+            "name": casualty_name(state, casualty),
             "cause": f"hit by {name_of(state, casualty.hit_by)}" if casualty.hit_by else "",
             "side": casualty.side,
             "status": status_name(state.opening, casualty.status),
             "grade": status.grade if status else "down",
             "men": casualty.men,
-            "where": (casualty.fate or "").replace("-", " ") or with_whom or lying,
+            "where": fate_name(casualty.fate or "") or with_whom or lying,
         }

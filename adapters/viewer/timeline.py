@@ -9,6 +9,7 @@ from hotwash.adapters.viewer.position import Drawings, PositionView
 from hotwash.domain import events as ev
 from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.state import State
+from hotwash.projections.casualties import Histories
 from hotwash.projections.entries import involves
 from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
 from hotwash.projections.views import opening_of
@@ -42,6 +43,7 @@ class Timeline:
         self._open: list[NarratedEvent] = []
         """The events of the last row and after, which later events may extend."""
         self._unit_sides: dict[str | None, str] = {}
+        self._histories = Histories()
         self._step = 1
         self._steps: dict[int, int] = {}
 
@@ -59,11 +61,10 @@ class Timeline:
             "drawings": {number: self._drawings.fragments[number] for number in sorted(used)},
         }
 
-    def text_at(self, n: int) -> str | None:
-        """The text of the log row that includes event `n`."""
+    def row_at(self, n: int) -> Row:
+        """The log row that includes event `n`, or the last before it. A row goes by the number of its first event."""
         self._catch_up()
-        row = self._rows[bisect_right(self._rows, n, key=lambda row: row["n"]) - 1]
-        return row["text"] if n <= row["end"] else None
+        return self._rows[bisect_right(self._rows, n, key=lambda row: row["n"]) - 1]
 
     @gc_paused()
     def _catch_up(self) -> None:
@@ -76,6 +77,9 @@ class Timeline:
                 if self._latest.get(name) != value:
                     self._latest[name] = value
                     self._changes.append((told.n, name, value))
+            if part := self._histories.add(told):
+                # The row of his roll may have been sent already, so this goes as a change.
+                self._changes.append((told.n, f"story/{part[0]}", part[1]))
             self._open.append(told)
             self._steps[told.n] = self._step
             if isinstance(told.event, ev.WholeUnit):

@@ -100,7 +100,7 @@ export function log(review) {
 const outline = ({ shown }) =>
   shown.map(({ fold, inside }) => (inside ? `${fold.id}(${outline(inside)})` : fold.id)).join();
 
-/** A row of the log, which moves the cursor. @param {Review} review @param {Row} row */
+/** A row of the log, which moves the cursor. It has the number that `hotwash log` gives it. @param {Review} review @param {Row} row */
 export function entry(review, row, go = () => review.inspect(row.end)) {
   const side = review.side(row.side);
   const notes = review.notesOn(row);
@@ -114,7 +114,7 @@ export function entry(review, row, go = () => review.inspect(row.end)) {
       row.text,
       ...notes.map((note) => h("span", { class: `badge ${note.kind}` }, note.title)),
     ),
-    h("span", { class: "number" }, String(row.end)),
+    h("span", { class: "number" }, String(row.n)),
   );
 }
 

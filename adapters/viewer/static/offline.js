@@ -1,6 +1,8 @@
 /** The page inside a report: everything that it shows is in the file. */
 
-/** @import { Comparison, TurningPoints, Snapshot, TimelineUpdate, Why } from "./types.js" */
+/** @import { Comparison, Config, TurningPoints, Snapshot, TimelineUpdate, Why } from "./types.js" */
+import { link, readAddress } from "./address.js";
+import { button, h } from "./dom.js";
 import { embedded, start } from "./viewer.js";
 
 /**
@@ -31,13 +33,54 @@ function wholeTimeline(name) {
   };
 }
 
-/** @param {string} name @param {number} n @returns {Why} */
+/** @param {string} name @param {number} n Any event of a row. @returns {Why} */
 function why(name, n) {
-  const { whys, parent } = line(name);
-  if (!whys[n] && parent !== null) return why(parent, n);
-  return /** @type {Why} */ (Object.fromEntries(fields.map((field, k) => [field, parts[whys[n][k]]])));
+  const { snapshot, whys, parent } = line(name);
+  const row = snapshot.reel.rows.findLast((row) => row.n <= n);
+  if (!row) return why(parent ?? "", n);
+  return /** @type {Why} */ (Object.fromEntries(fields.map((field, k) => [field, parts[whys[row.n][k]]])));
 }
 
+/**
+ * A report holds one view. If a link asks a full one for a side's, nothing is shown until the reader agrees to see all.
+ * @returns {Promise<void>}
+ */
+async function warnOfSecrets() {
+  const { as, ...rest } = readAddress();
+  const { only, sides } = /** @type {Config} */ (embedded("setting"));
+  if (!as || only) return;
+  const report = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const name = sides.find((side) => side.id === as)?.name ?? as;
+  history.replaceState(null, "", link(rest));
+  await new Promise((agreed) => {
+    const show = () => {
+      warning.remove();
+      report.hidden = false;
+      agreed(null);
+    };
+    const warning = h(
+      "main",
+      { class: "debrief" },
+      h("h1", {}, "This report shows every secret"),
+      h(
+        "p",
+        {},
+        `The link asks for the view of ${name}, which it does not have. Ask the umpire for that side’s report.`,
+      ),
+      button("Show everything", show),
+    );
+    report.hidden = true;
+    report.before(warning);
+  });
+}
+
+addEventListener("hashchange", warnOfSecrets);
+// A browser does nothing for a link to the address that it already has.
+addEventListener("click", ({ target }) => {
+  const clicked = /** @type {Element} */ (target).closest("a");
+  if (clicked?.href === location.href) dispatchEvent(new HashChangeEvent("hashchange"));
+});
+await warnOfSecrets();
 await start({
   snapshot: async ({ branch }) => ({ ...line(branch).snapshot, reel: wholeTimeline(branch) }),
   why: async ({ branch }, n) => why(branch, n),

@@ -3,6 +3,8 @@
 /** @import { TimelineUpdate, Row, TrackValues } from "./types.js" */
 /** @typedef {{ at: number[], values: any[] }} Track */
 
+const STORY = "story/";
+
 /** How many of some rising numbers are at most `n`. @param {number[]} numbers @param {number} n */
 export function upTo(numbers, n) {
   let [low, high] = [0, numbers.length];
@@ -34,6 +36,10 @@ export class TimelineData {
     Object.assign(this.drawings, update.drawings);
     const rows = this.rows.slice(0, upTo(this.starts, update.rows[0].n - 1)).concat(update.rows);
     [this.rows, this.starts, this.length] = [rows, rows.map((row) => row.n), update.length];
+    // A casualty's story has the rolls that decided it and the points that it scored, whose rows may be older.
+    for (const [, name, n] of update.changes) {
+      if (name.startsWith(STORY)) this.rowAt(Number(n)).about.push(name.slice(STORY.length));
+    }
     this.stops = {
       event: rows.map((row) => row.end),
       step: rows.filter((row, k) => row.step !== rows[k + 1]?.step).map((row) => row.end),

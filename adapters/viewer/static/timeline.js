@@ -61,7 +61,7 @@ export function timelineBar(review, player) {
   const scrub = (/** @type {PointerEvent} */ event) => {
     const share = (event.clientX - slider.getBoundingClientRect().left - LEFT) / (width - LEFT - RIGHT);
     const n = Math.max(1, Math.round(1 + share * (review.timeline.length - 1)));
-    review.seek(n >= review.timeline.length ? n : review.timeline.rowAt(n).end);
+    review.seek(review.timeline.rowAt(n).end);
   };
   slider.addEventListener("pointerdown", (event) => {
     slider.setPointerCapture(event.pointerId);
@@ -76,9 +76,10 @@ export function timelineBar(review, player) {
     if (width && replot(snapshot, width, height)) fill(plot, ...plotted(review, x, width, height));
     if (replay(player.playing)) fill(play, icon(player.playing ? "pause" : "play"));
     cursor.setAttribute("d", `M${x(at)} ${TOP - 3}V${height}M${x(at) - 5} ${TOP - 9}h10l-5 7z`);
-    position.textContent = `Event ${at.toLocaleString("en")} of ${timeline.length.toLocaleString("en")}`;
+    const [row, newest] = [timeline.rowAt(at), timeline.rowAt(timeline.length)];
+    position.textContent = `Event ${row.n.toLocaleString("en")} of ${newest.n.toLocaleString("en")}`;
     Object.assign(slider, { ariaValueMin: 1, ariaValueMax: timeline.length, ariaValueNow: at });
-    slider.ariaValueText = `Event ${at}: ${timeline.rowAt(at).text}`;
+    slider.ariaValueText = `Event ${row.n}: ${row.text}`;
   };
   review.watch(draw);
   new ResizeObserver(([{ contentRect }]) => {
