@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hotwash.adapters.viewer import page_types as page
+from hotwash.adapters.viewer.wording import in_names
 from hotwash.domain.engine.questions import Choice, Question, Roll
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
@@ -28,18 +29,16 @@ def question(asked: Question | None, state: State, side: str | None) -> page.Que
     prompt = described["prompt"] or ""
     if described["side"] is None or described["asks"] is None:
         return no_question(prompt)
-    return {
+    return no_question("") | {
         "side": described["side"],
         "unit": described["unit"],
+        "against": asked.against if isinstance(asked, Roll) and asked.against in view.units else None,
         "dice": _dice_wanted(asked) if isinstance(asked, Roll) else None,
         "rule": rule(state.opening, asked.rule),
         "asks": described["asks"],
-        "prompt": prompt,
-        "options": [
-            {"word": word, "name": _option_name(view, word), "hint": described["hints"].get(word, "")}
-            for word in described["options"]
-        ],
-        "places": _other_places(asked, state),
+        "prompt": in_names(prompt, view),
+        "options": [option(view, word, described["hints"].get(word, "")) for word in described["options"]],
+        "places": other_places(asked, state),
         "form": described["form"] or "",
         "odds": _odds(state.opening, asked),
     }
@@ -50,12 +49,17 @@ def no_question(reason: str) -> page.Question:
     return {
         "side": None,
         "unit": None,
+        "against": None,
         "dice": None,
         "rule": None,
         "asks": "hidden",
         "prompt": reason,
         "options": [],
         "places": [],
+        "shortcuts": {},
+        "towards": None,
+        "groups": [],
+        "standing": {},
         "form": "",
         "odds": [],
     }
@@ -80,8 +84,18 @@ def dice(roll: DiceInfo) -> page.Dice:
 
 
 def _dice_wanted(asked: Roll) -> page.DiceWanted:
-    each = list(asked.sizes)
-    return {"count": asked.count, "sides": asked.sides, "each": each, "target": asked.target, "least": asked.least}
+    return {
+        "count": asked.count,
+        "sides": asked.sides,
+        "each": list(asked.sizes),
+        "target": asked.target,
+        "least": asked.least,
+        "ordered": asked.read == "digits" or asked.each is not None or asked.opposed is not None,
+    }
+
+
+def option(state: State, word: str, hint: str) -> page.Option:
+    return {"word": word, "name": _option_name(state, word), "hint": in_names(hint, state)}
 
 
 def _option_name(state: State, word: str) -> str:
@@ -89,7 +103,7 @@ def _option_name(state: State, word: str) -> str:
     return capital(name.replace("-", " ")) if name == word and word not in state.opening.map.places else capital(name)
 
 
-def _other_places(asked: Question, state: State) -> list[str]:
+def other_places(asked: Question, state: State) -> list[str]:
     """The places that a question takes without listing them, such as every square within reach."""
     if not isinstance(asked, Choice) or asked.form is None or asked.topic != "place":
         return []

@@ -2,6 +2,8 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict, final
 
+from hotwash.replays.play.groups import Group
+
 
 class Side(TypedDict):
     id: str
@@ -198,19 +200,29 @@ class DiceWanted(TypedDict):
     each: list[int]
     target: int | None
     least: int | None
+    ordered: bool
 
 
 class Question(TypedDict):
-    """An open question. `places` and whatever `form` describes answer it too, besides the options."""
+    """An open question. `places` and whatever `form` describes answer it too, besides the options.
+
+    `shortcuts` has, for a unit or a place, the options that can be followed by it. `towards` is the word, if
+    any, that goes before any place as a destination. `standing` has the words and the text of standing answers.
+    """
 
     side: str | None
     unit: str | None
+    against: str | None
     dice: DiceWanted | None
     rule: Rule | None
     asks: Literal["order", "dice", "card", "hidden"]
     prompt: str
     options: list[Option]
     places: list[str]
+    shortcuts: dict[str, list[str]]
+    towards: str | None
+    groups: list[Group]
+    standing: dict[str, str]
     form: str
     odds: list[Outcome]
 

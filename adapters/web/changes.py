@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel
 
+from hotwash.adapters.viewer.wording import refusal_text
 from hotwash.adapters.web.session import GameView, RequestContext
 from hotwash.domain.errors import Refused, Stale
 from hotwash.replays.log.journal import GAME_MASTER
@@ -36,8 +37,12 @@ def current_view(context: RequestContext, change: Change, n: int | None = None) 
         head, line = change.head, view.line
         moved_on = head.length != len(line) and (n is None or n >= head.length)
         if moved_on or head.stream != view.page_data.stream(line):
-            raise Stale("The game has moved on since that question was asked. Nothing was changed.")
-        yield view
+            raise Stale("The game has moved on since you saw that, so nothing was written. Look at it again.")
+        try:
+            yield view
+        except Refused as refusal:
+            refusal.args = (refusal_text(str(refusal), line.state(side=view.side)),)
+            raise
 
 
 def umpire_only(side: str | None, act: str) -> None:

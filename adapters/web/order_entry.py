@@ -3,60 +3,74 @@
 import re
 from collections.abc import Mapping
 
-from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Question
+from hotwash.adapters.viewer.wording import refusal_text
+from hotwash.adapters.web import prompts
 from hotwash.adapters.web.replies import Reply
 from hotwash.adapters.web.session import GameView
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
-from hotwash.domain.engine.questions import Choice
-from hotwash.domain.engine.referee import Progress
+from hotwash.domain.engine.questions import Choice, Roll
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering, branching
-from hotwash.replays.play.words import Words, split
+from hotwash.replays.play.answering import Trial
+from hotwash.replays.play.plans import Plan
+from hotwash.replays.play.words import Words, may_answer, split
 
 
-def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str]) -> Reply:
+def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str], plan: Plan | None = None) -> Reply:
     """Return the next question if the order is unfinished. Otherwise play it, on a new branch if `at` is past."""
     _, log, line, side = view
     if not split(typed):
         raise Refused("Type an answer, or click one.")
-    trial, words = _trial(view, at, typed)
-    if not trial.refusal and _unfinished(trial):
-        return {"question": cards.question(trial.question, trial.state, side)}
+    if plan is None and (following := next_word(view, at, typed)):
+        return {"question": following}
     reply: Reply = {}
     if at < len(line):
-        refusal = answering.refusal_of(trial, words)
-        if refusal and not any(map(answering.reveals_information, trial.events)):
-            raise refusal
+        tried = answering.trial(log, line, typed, n=at, side=side)
+        if tried.refusal and not any(map(answering.reveals_information, tried.progress.events)):
+            raise tried.refusal
         line = branching.branch(log, line, at, log.journal.unused_name("what-if"))
         reply = {"branch": line.name, "notice": f"That began a new branch, {line.name}. The old line is as it was."}
-    played = answering.do(log, line, typed, seats=bots, side=side)
+    played = answering.do(log, line, typed, seats=bots, side=side, plan=plan)
+    state = line.state(side=side)
     if played.refusal:
-        reply["notice"] = f"{played.refusal} Not used: {' '.join(played.unused)}."
+        reply["notice"] = refusal_text(f"Not used: {' '.join(played.unused)}. {played.refusal}", state)
+    if played.plan:
+        reply["plan"] = played.plan
+    if played.notices:
+        reply["remarks"] = [refusal_text(notice, state) for notice in played.notices]
     return reply
 
 
 def next_word(view: GameView, at: int, typed: str) -> Question | None:
     """The question that follows part of an order. None when the order is whole, or is no order at all."""
-    trial, _ = _trial(view, at, typed)
-    return cards.question(trial.question, trial.state, view.side) if not trial.refusal and _unfinished(trial) else None
+    words = split(typed)
+    if group := prompts.group_in(view, at, words):
+        return prompts.for_group(view, at, words, *group)
+    tried = answering.trial(view.log, view.line, words, n=at, side=view.side)
+    return prompts.after(view, at, words, tried.progress) if _unfinished(tried) else None
 
 
-def _trial(view: GameView, at: int, typed: str) -> tuple[Progress, Words]:
-    """Play the words without writing anything. Any dice that it rolls must not be shown."""
-    words = Words(split(typed), view.line.opening.dice, Automatic(view.line.referee, {}))
-    words.side = view.side
-    return answering.play_on(view.line, words, n=at), words
+def check_faces(view: GameView, at: int, typed: str) -> None:
+    """Refuse more faces than the open roll takes. The rest would answer a question that nobody has seen."""
+    ahead = answering.look_ahead(view.line, at)
+    if isinstance(ahead.question, Roll) and may_answer(view.side, ahead.question) and split(typed):
+        words = Words(split(typed), "all-typed", Automatic(view.line.referee, {}))
+        words.roll(ahead.question, ahead.state)
+        if words.rest:
+            raise ahead.question.refusal(typed)
 
 
-def _unfinished(trial: Progress) -> bool:
+def _unfinished(tried: Trial) -> bool:
     """Whether the words have changed nothing yet, and the same side has more to say."""
-    first = next((k for k, event in enumerate(trial.events) if getattr(event, "by", None) == ev.PERSON), None)
-    if first is None or not isinstance(trial.question, Choice) or any(map(answering.reveals_information, trial.events)):
+    events, asked = tried.progress.events, tried.progress.question
+    first = next((k for k, event in enumerate(events) if getattr(event, "by", None) == ev.PERSON), None)
+    if tried.refusal or tried.plan or first is None or not isinstance(asked, Choice):
         return False
-    said = trial.events[first:]
-    return all(isinstance(event, ev.ChoiceMade) and event.side == trial.question.side for event in said)
+    if any(answering.is_chance(event) or answering.reveals_information(event) for event in events):
+        return False
+    return all(isinstance(event, ev.ChoiceMade) and event.side == asked.side for event in events[first:])
 
 
 def edit_words(typed: str) -> list[str]:

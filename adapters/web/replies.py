@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse, Response
 from fastapi.routing import APIRoute
 
 from hotwash.adapters.viewer.page_types import Question, TurningPoints, WhatIfResult
+from hotwash.replays.play.plans import Plan
 
 
 class Reply(TypedDict, total=False):
@@ -16,6 +17,10 @@ class Reply(TypedDict, total=False):
     question: Question | None
     branch: str
     notice: str
+    plan: Plan
+    """What is left of an order, for the page to send back with its next answer."""
+    remarks: list[str]
+    """How an order went, where that is not as it was given."""
 
 
 class Version(TypedDict):

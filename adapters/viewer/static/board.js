@@ -7,15 +7,17 @@ import { pointIn } from "./camera.js";
 import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
 
 /** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
+/** @typedef {{ unit: string | null, casualty: string | null, place: string | null }} Spot What is under a pointer. */
 /** @type {Marks} */
 export const NO_MARKS = { legal: new Set(), acting: null, pointed: null };
 
-const UNIT = "unit/";
+const [UNIT, CASUALTY] = ["unit/", "casualty/"];
 const MOST_GLIDING = 24;
 const MOST_MAGNIFIED = 24;
 
 export class Board {
-  /** @type {(unit: string | null, place: string | null) => void} */ onpick = () => {};
+  /** @type {(spot: Spot) => void} */ onpick = () => {};
+  /** @type {MouseEvent | null} Where the mouse is, while it is over the map. */ #hover = null;
   #areas = svg("g");
   #arrows = svg("g", { class: "arrows" });
   #pieces = svg("g");
@@ -25,6 +27,7 @@ export class Board {
   /** @type {Map<string, { node: SVGGElement, piece: TrackValues["piece"], face: string }>} */ #drawn = new Map();
   #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
   #places;
+  #layer;
   #camera;
 
   /** @param {import("./review.js").Review} review @param {Camera} camera */
@@ -39,30 +42,43 @@ export class Board {
     this.element = h("div", { class: "board" }, this.#tray, frame);
     camera.attach(frame, [layer, ground], !source.send);
 
-    const under = (/** @type {MouseEvent} */ event) => {
-      const id = /** @type {Element} */ (event.target).closest("[data-piece]")?.getAttribute("data-piece") ?? "";
-      const piece = this.#drawn.get(id)?.piece;
-      const place = piece?.place ?? this.#placeAt(pointIn(layer, event.clientX, event.clientY));
-      return { unit: id.startsWith(UNIT) ? id.slice(UNIT.length) : null, title: piece?.title, place };
+    this.frame = frame;
+    this.#layer = layer;
+
+    frame.addEventListener("click", (event) => camera.dragged || this.onpick(this.under(event)));
+    const hover = (/** @type {PointerEvent | null} */ event) => {
+      this.#hover = event?.pointerType === "touch" ? null : event;
+      this.#magnify();
     };
-    frame.addEventListener("click", (event) => {
-      const { unit, place } = under(event);
-      if (!camera.dragged) this.onpick(unit, place);
-    });
-    frame.addEventListener("pointermove", (event) => {
-      const { title, place } = under(event);
-      const spot = place ? this.#places[place] : null;
-      const words = new Set([title, spot?.name, place, spot?.terrain].filter(Boolean));
-      const here = [...this.#drawn].filter(([id, { piece }]) => piece.place === place && !id.startsWith("tally/"));
-      const faces = here.slice(0, MOST_MAGNIFIED).map(([, { face }]) => face);
-      if (this.#changed.pointer(place, title, ...faces)) {
-        fill(this.#pointer, [...words].join(" · "), h("div", {}, ...faces.map((face) => drawing(face))));
-      }
-      const { top, height } = frame.getBoundingClientRect();
-      this.#pointer.classList.toggle("low", event.clientY < top + height / 3);
-      this.#pointer.hidden = !words.size || event.buttons > 0;
-    });
-    frame.addEventListener("pointerleave", () => this.#pointer.toggleAttribute("hidden", true));
+    frame.addEventListener("pointermove", hover);
+    frame.addEventListener("pointerleave", () => hover(null));
+  }
+
+  /** @param {MouseEvent} event @returns {Spot & { title?: string }} */
+  under({ clientX, clientY }) {
+    const id = document.elementFromPoint(clientX, clientY)?.closest("[data-piece]")?.getAttribute("data-piece") ?? "";
+    const piece = this.#drawn.get(id)?.piece;
+    const [unit, casualty] = [UNIT, CASUALTY].map((kind) => (id.startsWith(kind) ? id.slice(kind.length) : null));
+    const place = piece?.place ?? this.#placeAt(pointIn(this.#layer, clientX, clientY));
+    return { unit, casualty, place, title: piece?.title };
+  }
+
+  /** Name the place under the mouse, and show its counters large. */
+  #magnify() {
+    const event = this.#hover;
+    this.#pointer.hidden = !event || event.buttons > 0;
+    if (!event) return;
+    const { title, place } = this.under(event);
+    const spot = place ? this.#places[place] : null;
+    const words = new Set([title, spot?.name, spot?.terrain].filter(Boolean));
+    const here = [...this.#drawn].filter(([id, { piece }]) => piece.place === place && !id.startsWith("tally/"));
+    const faces = here.slice(0, MOST_MAGNIFIED).map(([, { face }]) => face);
+    if (this.#changed.pointer(place, title, ...faces)) {
+      fill(this.#pointer, [...words].join(" · "), h("div", {}, ...faces.map((face) => drawing(face))));
+    }
+    const { top, height } = this.frame.getBoundingClientRect();
+    this.#pointer.classList.toggle("low", event.clientY < top + height / 3);
+    this.#pointer.hidden ||= !words.size;
   }
 
   /** @param {TimelineData} timeline @param {number} n @param {Marks} marks */
@@ -72,20 +88,25 @@ export class Board {
     const arrows = timeline.one("arrows", "now", n);
     if (this.#changed.arrows(arrows)) {
       this.#arrows.innerHTML = (arrows ?? []).map((number) => timeline.drawings[number]).join("");
-      const box = this.#camera.zoomed && this.#arrows.querySelector("g")?.getBBox();
+      const box = this.#camera.zoomed && marks.legal.size === 0 && this.#arrows.querySelector("g")?.getBBox();
       if (box) this.#camera.follow(box.x + box.width / 2, box.y + box.height / 2);
     }
     this.#showMarks(pieces, marks);
+    this.#magnify();
     const side = (/** @type {string} */ id) => timeline.one("unit", id.slice(UNIT.length), n)?.side ?? "";
     const waiting = [...pieces].filter(([, piece]) => !piece.at).sort(([a], [b]) => side(a).localeCompare(side(b)));
     if (this.#changed.tray(marks.legal, ...waiting.map(([, piece]) => piece))) {
       const counters = waiting.map(([id, { svg: face, title }]) =>
-        button(drawing(timeline.drawings[face]), () => this.onpick(id.slice(UNIT.length), null), {
-          title,
-          "aria-label": title,
-          "data-key": id,
-          class: marks.legal.has(id.slice(UNIT.length)) && "legal",
-        }),
+        button(
+          drawing(timeline.drawings[face]),
+          () => this.onpick({ unit: id.slice(UNIT.length), casualty: null, place: null }),
+          {
+            title,
+            "aria-label": title,
+            "data-key": id,
+            class: marks.legal.has(id.slice(UNIT.length)) && "legal",
+          },
+        ),
       );
       fill(this.#tray, waiting.length > 0 && h("span", {}, "Off the map"), ...counters);
     }

@@ -1,13 +1,17 @@
-/** Zoom and pan, by wheel, drag, pinch or key. */
+/** Zoom and pan, by wheel, drag, pinch or key, and framing on the action. */
 
 /** @import { Point } from "./types.js" */
 
 const NARROWEST = 450;
-const DRAG_PIXELS = 6;
+export const DRAG_PIXELS = 6;
+/** How many pixels across a counter is when the action is framed: at least, at best, and to be left as it is. */
+const COUNTER_PIXELS = [32, 54, 40];
 
 export class Camera {
   /** Whether the pointer moved the map while it was down, so that its click means nothing. */
   dragged = false;
+  /** Whether the zoom is a person's own choice, which framing then keeps. */
+  chosen = false;
   #zoom = 1;
   /** @type {Point} */ #middle = [0, 0];
   /** @type {SVGSVGElement[]} */ #layers = [];
@@ -16,7 +20,7 @@ export class Camera {
   /** @param {[number, number, number, number]} page */
   constructor(page) {
     this.#page = page;
-    this.whole();
+    this.#look(0, 0);
   }
 
   /**
@@ -50,7 +54,9 @@ export class Camera {
       const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
       const [a, b] = [pointIn(layers[0], ...from), pointIn(layers[0], ...to)];
       if (other) this.zoomBy(apart(to, other) / (apart(from, other) || 1), pointIn(layers[0], ...other));
-      else this.#look(this.#middle[0] + a[0] - b[0], this.#middle[1] + a[1] - b[1]);
+      // A pinch is about the still finger, so two fingers that move together move the map by half each.
+      const share = other ? 0.5 : 1;
+      this.#look(this.#middle[0] + (a[0] - b[0]) * share, this.#middle[1] + (a[1] - b[1]) * share);
       fingers.set(event.pointerId, to);
     });
     frame.addEventListener("pointerup", (event) => fingers.delete(event.pointerId));
@@ -62,15 +68,15 @@ export class Camera {
   }
 
   whole() {
-    this.#zoom = 1;
+    [this.#zoom, this.chosen] = [1, true];
     this.#look(0, 0);
   }
 
   /** @param {number} factor @param {Point} about The point that stays still. */
   zoomBy(factor, about = this.#middle) {
-    const zoom = Math.max(1, Math.min(this.#zoom * factor, Math.max(2, this.#page[2] / NARROWEST)));
+    const zoom = Math.max(1, Math.min(this.#zoom * factor, Math.max(2, this.#zoom, this.#page[2] / NARROWEST)));
     const share = this.#zoom / zoom;
-    this.#zoom = zoom;
+    [this.#zoom, this.chosen] = [zoom, true];
     this.#look(about[0] + (this.#middle[0] - about[0]) * share, about[1] + (this.#middle[1] - about[1]) * share);
   }
 
@@ -82,17 +88,56 @@ export class Camera {
 
   /** Bring a point into view, if it is out of it. @param {number} x @param {number} y */
   follow(x, y) {
-    const [width, height] = [this.#page[2] / this.#zoom, this.#page[3] / this.#zoom];
-    if (Math.abs(x - this.#middle[0]) > width * 0.45 || Math.abs(y - this.#middle[1]) > height * 0.45) this.#look(x, y);
+    if (!this.#shows([x, y], 0.45)) this.#look(x, y);
   }
 
-  /** @param {number} x @param {number} y */
-  #look(x, y) {
-    const [left, top, pageWidth, pageHeight] = this.#page;
-    const [width, height] = [pageWidth / this.#zoom, pageHeight / this.#zoom];
-    const west = Math.max(left, Math.min(x - width / 2, left + pageWidth - width));
-    const north = Math.max(top, Math.min(y - height / 2, top + pageHeight - height));
-    this.#middle = [west + width / 2, north + height / 2];
+  /**
+   * Show as many of some points as readable counters allow, and the first for certain. A view that will do is kept.
+   * @param {Point[]} points @param {number} counter How wide a counter is on the map.
+   */
+  frame(points, counter) {
+    const [fit, whole] = [this.#pixelsToUnit(), this.#extent(1)];
+    if (points.length === 0 || !fit) return;
+    const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((k) => end(...points.map((point) => point[k]))));
+    const [least, most, enough] = COUNTER_PIXELS.map((pixels) => Math.max(1, pixels / counter / fit));
+    const readable = this.chosen || this.#zoom >= enough;
+    if (readable && points.every((point) => this.#shows(point, 0.5, counter * 0.6))) return;
+    const roomy = Math.min(...whole.map((span, k) => span / (high[k] - low[k] + counter * 2)));
+    if (!this.chosen) this.#zoom = Math.max(least, Math.min(roomy, most));
+    const [x, y] = this.#extent(this.#zoom).map((span, k) => {
+      const reach = Math.max(span / 2 - counter, 0);
+      return Math.max(points[0][k] - reach, Math.min((low[k] + high[k]) / 2, points[0][k] + reach));
+    });
+    this.#look(x, y);
+  }
+
+  /** The scale at which the whole map fits the frame that is on show, or 0 if none is. */
+  #pixelsToUnit() {
+    const layer = this.#layers.find((one) => one.clientWidth > 0);
+    return layer ? Math.min(layer.clientWidth / this.#page[2], layer.clientHeight / this.#page[3]) : 0;
+  }
+
+  /** How much of the map the frame shows at a zoom, across and down. @param {number} zoom */
+  #extent(zoom) {
+    const [layer, fit] = [this.#layers.find((one) => one.clientWidth > 0), this.#pixelsToUnit()];
+    const whole = layer && fit ? [layer.clientWidth / fit, layer.clientHeight / fit] : this.#page.slice(2);
+    return whole.map((span) => span / zoom);
+  }
+
+  /** Whether a point is within a share of the view from its middle. @param {Point} point @param {number} share */
+  #shows(point, share, margin = 0) {
+    return this.#extent(this.#zoom).every((span, k) => Math.abs(point[k] - this.#middle[k]) + margin <= span * share);
+  }
+
+  /** @param {Point} wanted */
+  #look(...wanted) {
+    const [x, y] = this.#extent(this.#zoom).map((span, k) => {
+      const [centre, slack] = [this.#page[k] + this.#page[k + 2] / 2, Math.max(this.#page[k + 2] - span, 0) / 2];
+      return Math.max(centre - slack, Math.min(wanted[k], centre + slack));
+    });
+    this.#middle = [x, y];
+    const [width, height] = [this.#page[2] / this.#zoom, this.#page[3] / this.#zoom];
+    const [west, north] = [x - width / 2, y - height / 2];
     const box = `${west} ${north} ${width} ${height}`;
     for (const layer of this.#layers) if (layer.getAttribute("viewBox") !== box) layer.setAttribute("viewBox", box);
   }

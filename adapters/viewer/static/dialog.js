@@ -49,3 +49,16 @@ export function dialog(review, title, verb, send, ...contents) {
   element.showModal();
   return element;
 }
+
+/**
+ * Fetch what a dialog is to show, and open it unless the game has moved on meanwhile.
+ * @param {Review} review @param {string} path @param {(data: any) => unknown} open
+ */
+export function openWith(review, path, open) {
+  const seen = JSON.stringify(review.seen);
+  return review.attempt(async () => {
+    const data = await review.source.send?.(path, review.view);
+    if (JSON.stringify(review.seen) !== seen) throw new Error("The game has just moved on. Look at it again.");
+    if (!document.querySelector(".viewer dialog")) open(data);
+  });
+}

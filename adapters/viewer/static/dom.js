@@ -96,6 +96,8 @@ const ICONS = {
   closer: "M12 5v14M5 12h14",
   further: "M5 12h14",
   whole: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  action: "M12 2v5M12 17v5M2 12h5M17 12h5M12 5a7 7 0 1 0 .01 0",
+  erase: "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
   widen: "M3 12h18M7 8l-4 4 4 4M17 8l4 4-4 4",
   close: "M6 6l12 12M18 6L6 18",
 };

@@ -7,14 +7,18 @@
 import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea";
+const PRESSABLE = "button, summary, input[type=checkbox], input[type=radio]";
+
 const HELP = [
+  ["1 2 3 Enter", "Answer the open question, wherever the focus is: type the faces, or a name"],
   ["← →", "Back or on an event"],
   ["Shift ← →", "Back or on a step"],
   ["[ ]", "Back or on a turn (or Page Up and Page Down)"],
   ["Home End", "The start, or the latest move"],
-  ["Space", "Play or pause"],
+  ["Space", "Play or pause, unless a question is open"],
   ["+ − 0", "Zoom in, zoom out, show the whole map"],
-  ["W A S D", "Pan the map"],
+  ["W A S D", "Pan the map. While a question is open, first Tab to the map’s buttons"],
   ["Esc", "Close a story or a comparison, or unsay a word of an order"],
   ["Tab Enter", "Reach and press any button, unit or event"],
 ];
@@ -31,7 +35,7 @@ export function bindKeys(root, { review, player, camera, orders }) {
   const dismiss = () => {
     if (review.compared) review.go({ compare: undefined });
     else if (review.subject) review.select(null);
-    else orders.back();
+    else if (!orders.back()) review.browse(false);
   };
   /** @type {Record<string, (shift: boolean) => unknown>} */
   const actions = {
@@ -43,7 +47,7 @@ export function bindKeys(root, { review, player, camera, orders }) {
     PageDown: () => review.stride("turn", 1),
     Home: () => review.seek(1),
     End: () => review.seek(review.timeline.length),
-    " ": () => player.toggle(),
+    " ": () => orders.question || player.toggle(),
     "+": () => camera.zoomBy(1.4),
     "=": () => camera.zoomBy(1.4),
     "-": () => camera.zoomBy(1 / 1.4),
@@ -58,16 +62,43 @@ export function bindKeys(root, { review, player, camera, orders }) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     const scrolls = [" ", "Home", "End", "PageUp", "PageDown"].includes(event.key);
-    const taken =
+    const { line } = orders;
+    // An empty answer has no use for the keys that move about.
+    const editing = target === line ? line.value !== "" : target.closest(TEXT_FIELDS);
+    const elsewhere =
       event.defaultPrevented ||
       event.metaKey ||
       event.ctrlKey !== event.altKey || // both together are AltGr, which many keyboards need for [ and ]
-      root.querySelector("dialog") ||
-      (event.key !== "Escape" && target.closest("input, textarea, select")) ||
-      (event.key === " " && target.closest("button, summary")) ||
+      root.querySelector("dialog");
+    if (elsewhere || ((target === line || !editing) && answerKey(event, target, orders))) return;
+    const taken =
+      (event.key !== "Escape" && (editing || target.closest("select"))) ||
+      (target === line && event.key === "-") ||
+      (event.key === " " && target.closest(PRESSABLE)) ||
       (scrolls && !review.source.send && !root.contains(target));
     if (taken || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key](event.shiftKey);
   });
+}
+
+/**
+ * Give a key to the open question, if it is part of an answer. Returns whether it was.
+ * @param {KeyboardEvent} event @param {Element} target @param {Orders} orders
+ */
+function answerKey(event, target, orders) {
+  const { line, question } = orders;
+  if (!line || !question) return false;
+  const { key } = event;
+  const begun = line.value !== "";
+  // A list and the map's buttons have their own use for letters, but not for a die's face.
+  const spells =
+    (question.dice && /^\d$/.test(key)) || (/^[\p{L}\d]$/u.test(key) && !target.closest("select, .map-tools"));
+  const goesOn = begun && (["Backspace", ","].includes(key) || (key === " " && !target.closest(PRESSABLE)));
+  const sends = key === "Enter" && (begun || target === line);
+  if (!spells && !goesOn && !sends) return false;
+  if (sends || !orders.ready(true)) event.preventDefault();
+  else line.focus({ preventScroll: true });
+  if (sends && !event.repeat) orders.send();
+  return true;
 }

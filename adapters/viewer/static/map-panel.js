@@ -3,14 +3,21 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
+/** @import { Point } from "./types.js" */
 import { Board } from "./board.js";
 import { dice } from "./dice.js";
+import { dragCounters } from "./drag.js";
+import { tap } from "./taps.js";
 import { changes, drawing, fill, h, iconButton, quiet } from "./dom.js";
 
 /** @param {Review} review @param {Camera} camera @param {Orders} orders */
 export function mapPanel(review, camera, orders) {
   const board = new Board(review, camera);
-  board.onpick = (unit, place) => orders.pick(unit, place) || review.select(unit);
+  board.onpick = (spot) => tap(review, orders, spot) || review.select(spot.unit ?? spot.casualty);
+  dragCounters(review, board, camera);
+  const frameAction = () => orders.hasTheRoom && camera.frame(...action(review, orders));
+  new ResizeObserver(frameAction).observe(board.frame);
+  const asked = changes();
   const caption = h("div", { class: "caption", role: "status" });
   const changed = changes();
   review.watch(() => {
@@ -22,6 +29,7 @@ export function mapPanel(review, camera, orders) {
       acting: orders.question ? orders.question.unit : row.unit,
       pointed: orders.pointed ?? subject,
     });
+    if (asked(orders.question, orders.hasTheRoom)) frameAction();
     const piece = timeline.one("piece", `unit/${row.unit}`, at);
     if (changed(row))
       fill(
@@ -42,6 +50,11 @@ export function mapPanel(review, camera, orders) {
     iconButton("further", "Zoom out (−)", () => camera.zoomBy(1 / 1.4)),
     iconButton("closer", "Zoom in (+)", () => camera.zoomBy(1.4)),
     iconButton("whole", "Show the whole map (0)", () => camera.whole()),
+    iconButton("action", "Frame the open question", () => {
+      camera.chosen = false;
+      review.browse(false);
+      frameAction();
+    }),
     iconButton("widen", "Give the map more room, or less", () =>
       tools.closest(".viewer")?.classList.toggle("wide-map"),
     ),
@@ -52,4 +65,23 @@ export function mapPanel(review, camera, orders) {
     board.element,
     h("div", { class: "map-footer" }, caption, tools),
   );
+}
+
+/**
+ * Where the open question's unit and its answers are, or else its side; and how wide the counters are.
+ * @param {Review} review @param {Orders} orders @returns {[Point[], number]}
+ */
+function action({ timeline, at, config }, { question, legal }) {
+  const pieces = timeline.all("piece", at);
+  const counter = (/** @type {string} */ id) => pieces.get(`unit/${id}`)?.at;
+  const onMap = (/** @type {string} */ id) => counter(id) || Object.hasOwn(config.places, id);
+  const named = [question?.unit ?? "", question?.against ?? "", ...legal].filter(onMap);
+  const own = [...timeline.all("unit", at)].filter(([id, unit]) => unit.side === question?.side && counter(id));
+  const things = named.length > 0 ? named : own.map(([id]) => id);
+  const points = things.map((id) => {
+    const corners = counter(id) ? [counter(id) ?? []] : config.places[id].shape;
+    return /** @type {Point} */ ([0, 1].map((k) => corners.reduce((sum, one) => sum + one[k], 0) / corners.length));
+  });
+  const scales = [...things, ...own.map(([id]) => id)].flatMap((id) => counter(id)?.[2] ?? []).sort((a, b) => a - b);
+  return [points, 100 * (scales[scales.length >> 1] ?? 1)];
 }

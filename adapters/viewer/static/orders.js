@@ -2,32 +2,48 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
-import { answers } from "./answers.js";
+import { answers, offered } from "./answers.js";
 import { outcomes, ruleText } from "./dice.js";
 import { button, changes, drawing, fill, h, quiet } from "./dom.js";
+import { HeldPlan } from "./held-plan.js";
+import { standingAnswer } from "./table-settings.js";
+import { Hold } from "./hold.js";
 import { tableTools } from "./umpire.js";
 
+const ANSWERED = "Someone else has played. This is a new question.";
+const NOT_SENT = "The question changed while you were answering, so nothing was sent. This is the new one.";
+
 export class Orders {
-  element = h("section", { class: "orders scrolls", "aria-label": "Orders" });
+  element = h("section", { class: "orders scrolls", "aria-label": "Orders", tabindex: -1 });
   /** @type {Question | null} */ question = null;
-  /** @type {Set<string>} */ legal = new Set();
+  /** @type {Set<string>} Whatever may be tapped on the map. */ legal = new Set();
   /** @type {string | null} The option that the pointer or the keyboard is on. */ pointed = null;
-  /** @type {Record<string, string>} The bot that plays each side that has one. */ bots = {};
+  /** @type {HTMLInputElement | null} Where an answer is typed. */ line = null;
   /** @type {{ name: string, words: string, asked: Question }[]} */ #draft = [];
-  #busy = false;
+  /** Whether a person began to type before the answer to their last question had come back. */
+  #typedAhead = false;
+  #hold = new Hold(() => this.#showReadiness());
+  #plan = new HeldPlan();
   #tools;
   #review;
 
   /** @param {Review} review */
   constructor(review) {
     this.#review = review;
-    this.#tools = tableTools(review, this);
-    const moved = changes();
+    this.#tools = tableTools(review);
+    const [moved, outside, anotherLine] = [changes(), changes(), changes()];
     review.watch(() => {
       this.element.hidden = !review.source.send;
-      if (!moved(review.timeline, review.timeline.length, review.at)) return;
-      this.#draft = [];
-      this.#ask(review.atEnd && review.canWrite ? review.snapshot.question : null);
+      const replaced = outside(review.outsideChanges) && this.line !== null;
+      if (anotherLine(review.timeline, review.outsideChanges)) this.#plan.keep({});
+      if (moved(review.timeline, review.at, review.atEnd)) {
+        const begun = this.#typedAhead || (replaced && (this.#draft.length > 0 || this.line?.value !== ""));
+        this.#draft = [];
+        this.#ask(review.atEnd && review.canWrite ? review.snapshot.question : null);
+        if (this.line && begun) this.#hold.untilSeen(NOT_SENT);
+        else if (this.line && replaced) this.#hold.briefly(ANSWERED);
+      }
+      this.#showReadiness();
     });
   }
 
@@ -37,76 +53,134 @@ export class Orders {
     return this.question !== null && atEnd && !browsing && !compared && !projector;
   }
 
+  /** Whether the question on show can be answered now. If not, the person is told. @param {boolean} typing */
+  ready(typing = false) {
+    if (this.#hold.active) this.#hold.untilSeen(NOT_SENT);
+    else if (!this.#review.writing) return true;
+    else if (typing) this.#typedAhead = true;
+    else this.#review.notify("Your last answer was still on its way, so that tap was not taken.");
+    return false;
+  }
+
+  /** Send what has been typed. An option may be typed by its name. */
+  send() {
+    const typed = this.line?.value.trim() ?? "";
+    if (!typed || !this.question || this.#review.writing) return;
+    const named = offered(this.#review, this.question).find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+    if (named) this.choose(named.word, named.name);
+    else this.answer(typed);
+  }
+
   /** @param {string} words @param {string} name */
   async answer(words, name = words) {
     const [review, asked] = [this.#review, this.question];
-    if (this.#busy || !asked) return;
-    const byKeyboard = this.element.contains(document.activeElement);
-    [this.#busy, review.browsing] = [true, false];
+    if (!asked || !this.ready()) return;
+    review.browsing = false;
+    review.subject = null;
     const all = [...this.#draft.map((part) => part.words), words].join(" ");
-    // A person who gives an order for a bot's side is not to be answered for by that bot.
-    const seats = Object.fromEntries(
-      Object.entries(this.bots).filter(([side]) => asked.asks !== "order" || side !== asked.side),
-    );
-    const reply = await review.write("answer", { words: all, at: review.at, seats });
-    this.#busy = false;
-    if (reply?.question) {
-      this.#draft.push({ name, words, asked });
-      this.#ask(reply.question);
-      review.redraw();
-    }
-    if (byKeyboard && !this.element.contains(document.activeElement)) this.#focus();
+    const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
+    const reply = await review.write("answer", { words: all, at: review.at, plan, one_roll: asked.asks === "dice" });
+    if (reply && before === review.outsideChanges) this.#plan.keep(reply);
+    if (reply?.question && this.question === asked) this.#extend({ name, words, asked }, reply.question);
+    if (!reply && this.question === asked) this.line?.select();
+    this.#typedAhead = false;
   }
 
-  /** Take a click on the map as an answer, if it is one. @param {(string | null)[]} words */
-  pick(...words) {
-    const word = words.find((one) => one && this.legal.has(one));
-    if (word) this.answer(word, this.question?.options.find((option) => option.word === word)?.name);
-    return Boolean(word);
+  /** Answer with a word, after the action that leads to it if it is a target or a destination. @param {string} thing */
+  choose(thing, name = this.#review.name(thing)) {
+    const asked = this.question;
+    const heads = asked?.towards && !this.legal.has(thing) && Object.hasOwn(this.#review.config.places, thing);
+    if (heads) return this.answer(`${asked.towards} ${thing}`, name);
+    if (!asked || !Object.hasOwn(asked.shortcuts, thing)) return this.answer(thing, name);
+    const options = asked.options
+      .filter(({ word }) => asked.shortcuts[thing].includes(word))
+      .map((option) => ({ ...option, word: `${option.word} ${thing}` }));
+    if (options.length === 1) return this.answer(options[0].word, `${options[0].name} › ${name}`);
+    const prompt = `What is to be done about ${name}?`;
+    const narrowed = { ...asked, prompt, options, places: [], shortcuts: {}, towards: null, standing: {} };
+    return this.#extend({ name, words: "", asked }, narrowed);
   }
 
-  /** Take back the last word of an order that is not yet whole. */
+  /** Begin the order again with another unit, if it could have begun so. Returns whether. @param {string} unit */
+  changeUnit(unit) {
+    const first = this.#draft[0]?.asked;
+    if (!first?.options.some(({ word }) => word === unit)) return false;
+    this.#draft = [];
+    this.#ask(first);
+    this.choose(unit);
+    return true;
+  }
+
+  /** End a hold, rub out what is typed, or unsay a word of an unfinished order. Returns whether there was any. */
   back() {
-    const last = this.#draft.pop();
-    if (!last) return;
-    this.#ask(last.asked);
+    if (this.#hold.active) this.#hold.release();
+    else if (this.line?.value) this.line.value = "";
+    else if (this.#draft.length > 0 && !this.#review.writing) this.#ask(this.#draft.pop()?.asked ?? null);
+    else return false;
+    this.#review.notify("");
+    this.#review.redraw();
+    return true;
+  }
+
+  /** @param {string | null} word */
+  point(word) {
+    this.pointed = word;
     this.#review.redraw();
   }
 
-  #focus() {
-    const first = this.element.querySelector(".answers :is(button, input)");
-    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  /** @param {{ name: string, words: string, asked: Question }} part @param {Question} next */
+  #extend(part, next) {
+    const typedAhead = this.#typedAhead;
+    this.#draft.push(part);
+    this.#ask(next);
+    if (typedAhead) this.#hold.untilSeen(NOT_SENT);
+    this.#review.redraw();
+  }
+
+  #showReadiness() {
+    const waiting = this.#hold.active || this.#review.writing;
+    this.element.querySelector(".answers")?.setAttribute("aria-disabled", String(waiting));
   }
 
   /** @param {Question | null} question */
   #ask(question) {
-    const review = this.#review;
-    [this.question, this.pointed] = [question, null];
-    this.legal = new Set(question ? [...question.options.map((option) => option.word), ...question.places] : []);
+    const hadFocus = this.element.contains(document.activeElement);
+    [this.question, this.pointed, this.#typedAhead] = [question, null, false];
+    const { options = [], places = [], shortcuts = {} } = question ?? {};
+    this.legal = new Set([...options.map((option) => option.word), ...places, ...Object.keys(shortcuts)]);
     this.element.classList.toggle("asking", question !== null);
-    const tools = review.atEnd && review.canWrite && this.#tools;
-    fill(this.element, ...(question ? this.#asking(question) : this.#idle()), tools);
+    fill(this.element, ...(question ? this.#asking(question) : this.#idle()));
+    this.line = this.element.querySelector(".answers input[name=words]");
+    this.#hold.release();
+    this.element.scrollTop = 0;
+    // Not on a button, which a second Enter would press.
+    if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }
 
   #idle() {
     const review = this.#review;
     const result = review.timeline.one("clock", "now", review.at)?.result;
     if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
-    if (review.atEnd) return [h("h2", {}, "The game is over"), h("p", { class: "headline" }, result)];
+    if (review.atEnd) {
+      return [h("header", {}, h("h2", {}, "The game is over"), this.#tools), h("p", { class: "headline" }, result)];
+    }
     const resume = async () => {
       const at = review.at;
       const { question } = await (review.source.send?.(`question?at=${at}`, review.view) ?? {});
       if (at !== review.at) return;
       this.#ask(question);
       review.redraw();
-      this.#focus();
+    };
+    const latest = () => {
+      review.browsing = false;
+      review.seek(review.timeline.length);
     };
     return [
       h(
         "div",
         { class: "buttons" },
         button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
-        button("Latest move", () => review.seek(review.timeline.length)),
+        button("Latest move", latest),
       ),
     ];
   }
@@ -118,10 +192,12 @@ export class Orders {
     const sofar = this.#draft.map((part) => part.name).join(" › ");
     const verb = { order: "to play", dice: "to roll", card: "to draw", hidden: "Waiting" }[question.asks];
     const rule = question.rule && h("details", {}, h("summary", {}, "The rule"), ruleText(question.rule));
+    const whose = h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb);
     return [
-      h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb),
-      !review.atEnd &&
-        h("p", { class: "warning" }, `This is the past: your answer starts a branch at event ${review.at}.`),
+      h("header", {}, whose, review.atEnd && this.#tools),
+      this.#hold.element,
+      review.atEnd && this.#plan.element,
+      !review.atEnd && h("p", { class: "warning" }, "This is the past: your answer starts a branch here."),
       sofar &&
         h(
           "p",
@@ -129,16 +205,10 @@ export class Orders {
           h("span", {}, sofar),
           button("Back", () => this.back(), { title: "Esc" }),
         ),
-      h("p", { class: "headline" }, question.prompt),
+      h("p", { class: "headline", role: "status" }, question.prompt),
       question.asks !== "hidden" && answers(review, this, question),
       outcomes(question.odds),
-      rule,
+      h("footer", {}, rule, review.atEnd && standingAnswer(review, this, question)),
     ];
-  }
-
-  /** @param {string | null} word */
-  point(word) {
-    this.pointed = word;
-    this.#review.redraw();
   }
 }

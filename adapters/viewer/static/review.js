@@ -40,6 +40,11 @@ export class Review {
     return this.source.send !== null && this.config.writable;
   }
 
+  /** Whether the umpire's tools apply: to the latest position, in the umpire's view. */
+  get canEdit() {
+    return this.canWrite && this.atEnd && this.view.side === null && !this.projector;
+  }
+
   /** The line as it is on show. @returns {Seen} */
   get seen() {
     return { view: this.view, head: { stream: this.snapshot.stream, length: this.timeline.length } };
@@ -68,6 +73,13 @@ export class Review {
   /** @param {string | null} id */
   side(id) {
     return this.config.sides.find((side) => side.id === id);
+  }
+
+  /** What players call a unit, a casualty or a place. @param {string} id */
+  name(id) {
+    const { timeline, at, config } = this;
+    const place = Object.hasOwn(config.places, id) ? config.places[id] : null;
+    return (timeline.one("unit", id, at) ?? timeline.one("casualty", id, at) ?? place)?.name ?? id;
   }
 
   /** @param {Row} row */

@@ -90,15 +90,25 @@
  * @property {string} summary
  * @property {string} reason
  *
+ * @typedef {{ count: number, sides: number, each: number[], target: number | null, least: number | null,
+ *   ordered: boolean }} DiceWanted
+ * @typedef {{ word: string, name: string, hint: string }} Option
+ * @typedef {{ id: string, name: string, units: string[], place: string | null }} Group
+ *
  * @typedef {object} Question
  * @property {"order" | "dice" | "card" | "hidden"} asks
  * @property {string | null} side
  * @property {string | null} unit
+ * @property {string | null} against The unit that a roll is against.
  * @property {string} prompt
- * @property {{ word: string, name: string, hint: string }[]} options
+ * @property {Option[]} options
  * @property {string[]} places Places that answer it besides the options.
+ * @property {Record<string, string[]>} shortcuts For a unit or a place, the options that can be followed by it.
+ * @property {string | null} towards The word, if any, that goes before any place as a destination.
+ * @property {Group[]} groups
+ * @property {Record<string, string>} standing The words and the text of each standing answer that would settle it.
  * @property {string} form What may be typed besides the options.
- * @property {{ count: number, sides: number, each: number[], target: number | null, least: number | null } | null} dice
+ * @property {DiceWanted | null} dice
  * @property {Outcome[]} odds
  * @property {Rule | null} rule
  *
@@ -110,6 +120,15 @@
  * @property {Note[]} notes
  * @property {Question | null} question
  * @property {string} receipt
+ *
+ * @typedef {{ dice: Record<string, string>, bots: Record<string, string>, standing: { id: string, text: string }[] }} Settings
+ * @typedef {{ what: string, text: string, also: Moment[], needs_reason: boolean }} UndoPreview
+ *
+ * @typedef {object} Editable What the umpire's forms offer.
+ * @property {Record<string, string>} kinds
+ * @property {Record<string, string>} statuses
+ * @property {Record<string, Record<string, string>>} traits
+ * @property {Record<string, string>} markers
  *
  * @typedef {object} Comparison
  * @property {number} fork

@@ -1,103 +1,55 @@
-/** What the game master can do besides answering: give sides to bots, undo, and edit the table. */
+/** What can be done besides answering: undo, say who plays and who rolls, and edit the table. */
 
-/** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
-import { authorField, dialog } from "./dialog.js";
-import { button, field, h, quiet, select } from "./dom.js";
+/** @import { UndoPreview } from "./types.js" */
+import { authorField, dialog, openWith } from "./dialog.js";
+import { button, field, fill, h, quiet } from "./dom.js";
+import { editTable } from "./edits.js";
+import { tableSettings } from "./table-settings.js";
 
-/** @type {Record<string, string>} */
-let lastChosen = {};
-
-/** @param {Review} review @param {Orders} orders */
-export function tableTools(review, orders) {
-  const back = button("Undo", () => undo(review), { "data-key": "undo" });
+/** @param {Review} review */
+export function tableTools(review) {
+  const askToUndo = () => openWith(review, "undoable", (previews) => undo(review, previews));
+  const back = button("Undo", askToUndo, { "data-key": "undo" });
+  const players = button("Bots and dice", () => tableSettings(review), { "data-key": "bots" });
   const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
-  const bots = button("Bots", () => chooseBots(review, orders), { "data-key": "bots" });
   review.watch(() => {
-    const names = Object.keys(orders.bots).map((side) => review.side(side)?.name);
-    bots.textContent = names.length > 0 ? `Bot: ${names.join(", ")}` : "Bots";
-    bots.hidden = !review.snapshot.question;
-    for (const umpires of [back, edit]) umpires.hidden = review.view.side !== null;
+    edit.hidden = !review.canEdit;
   });
-  return h("div", { class: "buttons small tools" }, back, bots, edit);
+  return h("div", { class: "buttons small tools" }, back, players, edit);
 }
 
-/** @param {Review} review */
-function undo(review) {
-  dialog(
+/** @param {Review} review @param {UndoPreview[]} previews The latest first. */
+function undo(review, previews) {
+  if (previews.length === 0) {
+    const others = review.view.side ? " A side can take back only its own, until another has played." : "";
+    return review.notify(`There is no order or typed die to take back.${others}`);
+  }
+  const [losses, reason] = [h("div"), h("input", { name: "reason" })];
+  const show = (/** @type {UndoPreview} */ { also, needs_reason }) => {
+    const lines = also.map(({ text }) => h("li", {}, text));
+    const list = h("ul", { class: "undone", tabindex: 0, "aria-label": "What goes with it" }, ...lines);
+    fill(
+      losses,
+      quiet(lines.length > 0 ? "This goes with it:" : "Nothing else goes with it."),
+      lines.length > 0 && list,
+    );
+    Object.assign(reason, { required: needs_reason, placeholder: needs_reason ? "" : "None is needed" });
+  };
+  const choices = previews.map((preview, k) => {
+    const radio = { type: "radio", name: "what", value: preview.what, checked: k === 0, onchange: () => show(preview) };
+    return h("label", { class: "choice" }, h("input", radio), `Take back ${preview.text}`);
+  });
+  show(previews[0]);
+  return dialog(
     review,
-    "Undo the last order",
     "Undo",
+    "Take it back",
     (values) => review.write("undo", values),
+    ...choices,
+    losses,
+    field("Reason, for the log", reason),
+    authorField(),
     quiet("Nothing is lost: the line that you leave is kept as a branch."),
-    field("Reason (needed if dice were rolled since)", h("input", { name: "reason" })),
-    authorField(),
-  );
-}
-
-/** @param {Review} review @param {Orders} orders */
-function chooseBots(review, orders) {
-  const { only } = review.config;
-  const sides = review.config.sides.filter((side) => !side.automatic && (!only || side.id === only));
-  const players = ["", ...review.config.bots].map(
-    (bot) => /** @type {[string, string]} */ ([bot, bot ? `The ${bot} bot` : "A person"]),
-  );
-  const apply = async (/** @type {Record<string, string>} */ values) => {
-    const seats = Object.fromEntries(Object.entries(values).filter(([, bot]) => bot));
-    const everyone = Object.keys(seats).length === sides.length;
-    lastChosen = seats;
-    orders.bots = everyone ? {} : seats;
-    return review.write("auto", { seats, turns: everyone ? 1 : null });
-  };
-  dialog(
-    review,
-    "Who plays each side?",
-    "Play on",
-    apply,
-    ...sides.map((side) => field(side.name, select(players, lastChosen[side.id] ?? "", { name: side.id }))),
-    quiet(
-      "A bot answers for its side from now on. If bots have every side, they play one turn and hand the game back.",
-    ),
-  );
-}
-
-/** @param {Review} review */
-function editTable(review) {
-  const { timeline, at, config, subject } = review;
-  const words = h("input", { name: "words", required: true, value: subject ? `move ${subject} ` : "" });
-  const add = (/** @type {string} */ text) => {
-    words.value = text;
-    words.focus();
-  };
-  const usage = config.edits.map((edit) => button(edit, () => add(`${edit.split(" ")[0]} `), { class: "usage" }));
-  const picker = (/** @type {string} */ label, /** @type {[string, { name: string }][]} */ things) => {
-    const names = things.map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
-    const list = select([["", label], ...names], "", { "aria-label": label });
-    list.addEventListener("change", () => {
-      add(`${words.value.trimEnd()} ${list.value} `);
-      list.value = "";
-    });
-    return list;
-  };
-  dialog(
-    review,
-    "Edit the table",
-    "Make the edit",
-    (values) => review.write("umpire", values),
-    field("Edit", words),
-    h(
-      "div",
-      { class: "buttons" },
-      picker(
-        "Add a unit…",
-        [...timeline.all("unit", at)].filter(([, unit]) => !unit.gone),
-      ),
-      picker("Add a place…", Object.entries(config.places)),
-      picker("Add a casualty…", [...timeline.all("casualty", at)]),
-    ),
-    h("div", { class: "usages" }, ...usage),
-    h("label", { class: "tick" }, h("input", { type: "checkbox", name: "new" }), "The name is new, and no misspelling"),
-    field("Reason, for the log", h("input", { name: "reason", required: true })),
-    authorField(),
   );
 }

@@ -1,16 +1,20 @@
 """The routes that read the game."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter
 
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_data import comparison
 from hotwash.adapters.viewer.page_types import Comparison, Question, Snapshot, Why
-from hotwash.adapters.web import order_entry
+from hotwash.adapters.web import editing, order_entry, prompts
 from hotwash.adapters.web.replies import JSONRoute, Reply, Version
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
+from hotwash.replays.play import settings
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.positions import position
+from hotwash.replays.play.undo_preview import UndoPreview, preview_undo
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 
@@ -52,9 +56,32 @@ def compare(context: Context, other: str) -> Comparison:
         return comparison(line, log.line(other), side)
 
 
+@router.get("/editable")
+def editable(context: Context) -> editing.Editable:
+    with context.view() as (_, _, line, side):
+        return editing.editable(line.state(side=side))
+
+
+@router.get("/settings")
+def table_settings(context: Context) -> settings.Settings:
+    with context.view() as (_, log, line, side):
+        return settings.settings(log, line, side)
+
+
+@router.get("/undoable")
+def undoable(context: Context) -> list[UndoPreview]:
+    """What this view could take back: its last order and its last typed die, the later first."""
+    with context.view() as (_, log, line, side):
+        found = []
+        for what in ("order", "die"):
+            with suppress(Refused):
+                found.append(preview_undo(log, line, what, side))
+        return sorted(found, key=lambda preview: -preview["n"])
+
+
 def _question(view: GameView, n: int) -> Question | None:
     try:
         ahead = look_ahead(view.line, n)
     except (Refused, Impossible) as cause:  # a game whose rules are not installed can still be reviewed
         return cards.no_question(str(cause))
-    return cards.question(ahead.question, ahead.state, view.side)
+    return prompts.after(view, n, (), ahead)

@@ -1,27 +1,47 @@
 """The routes that play. A request to play is refused if the line has changed since the page loaded it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from hotwash.adapters.web import order_entry
 from hotwash.adapters.web.changes import Change, current_view, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
-from hotwash.replays.play import answering, branching
+from hotwash.replays.play import answering, branching, settings
 from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
+from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.positions import position
+from hotwash.replays.play.undo_preview import preview_undo
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 Bots = Annotated[dict[str, Literal["random", "sensible"]], Field(default_factory=dict)]
+
+
+class UnitOrder(BaseModel):
+    unit: str
+    opening: dict[str, str]
+    words: list[str]
+
+
+class HeldPlan(BaseModel):
+    """A `Plan`, as the page sends it back."""
+
+    text: str
+    stream: str
+    n: int
+    orders: list[UnitOrder]
 
 
 class Answer(Change):
     words: str
     at: int
     seats: Bots
+    plan: HeldPlan | None = None
+    one_roll: bool = False
+    """Whether faces are for the open roll alone."""
 
 
 class Auto(Change):
@@ -29,8 +49,20 @@ class Auto(Change):
     turns: int | None = None
 
 
+class NewSettings(Change):
+    dice: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    standing: list[str] = []
+    drop: list[str] = []
+
+
+class Undo(Change):
+    what: Literal["order", "die"] | None = None
+    """Which of `/undoable`'s answers was chosen. Without one, only the umpire may undo."""
+
+
 class Edit(Change):
-    words: str
+    words: str | list[str]
     new: bool = False
 
 
@@ -38,7 +70,11 @@ class Edit(Change):
 def answer(context: Context, body: Answer) -> Reply:
     with current_view(context, body, body.at) as view:
         answering.check_seats(view.line, body.seats, context.session.only)
-        return order_entry.answer(view, position(view.log, view.line, body.at), body.words, body.seats)
+        at = position(view.log, view.line, body.at)
+        if body.one_roll:
+            order_entry.check_faces(view, at, body.words)
+        plan = cast(Plan, body.plan.model_dump()) if body.plan else None
+        return order_entry.answer(view, at, body.words, body.seats, plan)
 
 
 @router.post("/auto")
@@ -50,19 +86,31 @@ def auto(context: Context, body: Auto) -> Reply:
     return {}
 
 
-@router.post("/undo")
-def undo(context: Context, body: Change) -> Reply:
+@router.post("/settings")
+def change_settings(context: Context, body: NewSettings) -> Reply:
     with current_view(context, body) as (_, log, line, side):
-        umpire_only(side, "undo")
-        undone = branching.undo(log, line, body.reason or None, body.author_name)
-    return {"notice": f"Undone: {undone.words}. That line is kept as {undone.kept_as}."}
+        # One person may play from a side's view against a bot. Only a server that is fixed to a side forbids it.
+        acting = side if body.standing or body.drop else context.session.only
+        settings.change(log, line, **body.model_dump(exclude={"head", "author", "reason"}), side=acting)
+    return {}
+
+
+@router.post("/undo")
+def undo(context: Context, body: Undo) -> Reply:
+    with current_view(context, body) as (_, log, line, side):
+        if body.what is None:
+            umpire_only(side, "undo")
+        what = body.what or "order"
+        text = preview_undo(log, line, what, side)["text"]
+        undone = branching.undo(log, line, body.reason or None, body.author_name, side, what=what)
+    return {"notice": f"Undone: {text}. That line is kept as {undone.kept_as}."}
 
 
 @router.post("/umpire")
 def umpire(context: Context, body: Edit) -> Reply:
     with current_view(context, body) as (_, log, line, side):
         umpire_only(side, "edit the table")
-        words = order_entry.edit_words(body.words)
+        words = order_entry.edit_words(body.words) if isinstance(body.words, str) else body.words
         try:
             played = answering.umpire(log, line, words, body.reason, body.author_name, insist=body.new)
         except NearMiss as refusal:

@@ -1,58 +1,14 @@
 """The served page, in a real browser."""
 
-import contextlib
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from hotwash.adapters.storage.sqlite_store import create_file
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import new_log
 from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
-from tests.adapters.web.server import serving
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def open_page(page, folder):
-    """Serve a game as game.hotwash, and open its page."""
-    with contextlib.ExitStack() as servers:
-
-        def serve_and_open(log, address="", **settings):
-            create_file(folder / "game.hotwash", log.rows())
-            page.goto(servers.enter_context(serving("game.hotwash", **settings)) + address)
-            page.wait_for_selector(".page-header")
-
-        yield serve_and_open
-        for window in page.context.pages:
-            window.close()
-
-
-def counter(page, unit):
-    return page.locator(f".map-panel [data-piece='unit/{unit}']")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def choose(page, word):
-    page.locator(f"[data-word='{word}']").click()
-
-
-def click_place(page, place):
-    x, y = page.evaluate(
-        """(id) => {
-            const { shape } = JSON.parse(document.getElementById("setting").textContent).places[id];
-            const [x, y] = [0, 1].map((axis) => shape.reduce((sum, corner) => sum + corner[axis], 0) / shape.length);
-            const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".pieces").getScreenCTM());
-            return [point.x, point.y];
-        }""",
-        place,
-    )
-    page.mouse.click(x, y)
+from tests.adapters.web.gestures import choose, click_place, click_unit, counter, press, settle
 
 
 def places(*flags):
@@ -63,10 +19,11 @@ def test_a_turn_is_played_by_clicks(page, open_page):
     open_page(new_log())
     choose(page, "move")
     expect(page.locator(".map-panel .rings .legal")).to_have_count(6)
-    counter(page, "blue-2").click()
+    click_unit(page, "blue-2")
     expect(page.locator(".draft")).to_contain_text("Blue 2")
+    settle(page)
     page.keyboard.press("Escape")
-    counter(page, "blue-1").click()
+    click_unit(page, "blue-1")
     expect(page.locator(".orders")).to_contain_text("Where does Blue 1 go?")
     click_place(page, "d4")
     expect(counter(page, "blue-1")).to_have_attribute("data-place", "d4")
@@ -76,7 +33,7 @@ def test_a_turn_is_played_by_clicks(page, open_page):
     for word in ("roll", "red", "d6"):
         choose(page, word)
     expect(page.locator(".orders .chance")).to_have_text(["16.7%"] * 6)
-    page.locator(".pad button").nth(4).click()
+    page.locator(".dice-pad button").nth(4).click()
     press(page, "Send")
     expect(page.locator(".roll .die")).to_have_attribute("aria-label", "5 on a d6")
     choose(page, "end-phase")
@@ -141,7 +98,7 @@ def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, open_page):
     page.get_by_role("textbox", name="Ruling", exact=True).fill("The die was flat.")
     press(page, "Save the ruling")
     expect(page.locator("article.ruling")).to_contain_text("The die was flat.")
-    counter(page, "blue-1").click()
+    click_unit(page, "blue-1")
     expect(page.locator(".subject h3")).to_have_text(MARKUP)
     assert page.locator("img").count() == 0
     (filed,) = hotwash("notes game.hotwash --json").json()
@@ -165,11 +122,9 @@ def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(p
 def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
     open_page(with_a_secret("zebra", "k8", 5))
     press(page, "Umpire")
-    page.get_by_role("textbox", name="Edit").fill("move nobody a1")
+    page.get_by_role("combobox", name="Unit").select_option(label="Zebra")
+    page.get_by_role("combobox", name="To").select_option("a1")
     page.get_by_label("Reason").fill("It was knocked")
-    press(page, "Make the edit")
-    expect(page.locator(".refusal")).to_contain_text("nobody")
-    page.get_by_role("textbox", name="Edit").fill("move zebra a1")
     press(page, "Make the edit")
     expect(counter(page, "zebra")).to_have_attribute("data-place", "a1")
     page.get_by_label("View", exact=True).select_option("blue")
@@ -179,9 +134,11 @@ def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
 
 def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
     open_page(new_log("space-marines", options=["solo"]))
-    press(page, "Bots")
-    for player in page.locator("dialog select").all():
+    press(page, "Bots and dice")
+    expect(page.locator("dialog")).to_be_visible()
+    for player in page.locator("dialog select[name^=bots]").all():
         player.select_option("sensible")
+    page.get_by_label("Bots have every side").select_option("turn")
     press(page, "Play on")
     expect(page.locator(".clock")).to_contain_text("Turn 2")
     page.get_by_role("tab", name="What if").click()

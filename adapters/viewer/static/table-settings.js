@@ -1,0 +1,83 @@
+/** Who plays each side, who rolls its dice, and the standing answers. They are kept with the game. */
+
+/** @import { Orders } from "./orders.js" */
+/** @import { Review } from "./review.js" */
+/** @import { Question, Settings } from "./types.js" */
+import { dialog, openWith } from "./dialog.js";
+import { field, form, h, quiet, select } from "./dom.js";
+
+/** @type {[string, string][]} */
+const DICE = [
+  ["engine", "The engine rolls"],
+  ["typed", "We roll, and type the faces"],
+  ["all-typed", "We roll even the tie-breaks"],
+];
+/** @type {[string, string][]} */
+const HOW_FAR = [
+  ["end", "They stay seated, and play to the end"],
+  ["turn", "They play one turn, and hand the game back"],
+];
+
+/** @param {Review} review */
+export const tableSettings = (review) => openWith(review, "settings", (now) => open(review, now));
+
+/** @param {Review} review @param {Settings} now */
+function open(review, now) {
+  const { only, bots: kinds } = review.config;
+  const sides = review.config.sides.filter((side) => !only || side.id === only || side.automatic);
+  const seats = sides.filter((side) => !side.automatic);
+  /** @type {[string, string][]} */
+  const players = [["none", "A person"]];
+  for (const bot of kinds) players.push([bot, `The ${bot} bot`]);
+
+  const save = (/** @type {Record<string, string>} */ values) => {
+    const chosen = (/** @type {"dice" | "bots"} */ setting) =>
+      sides.map(({ id }) => [id, values[`${setting}/${id}`]]).filter(([, value]) => value);
+    const changed = (/** @type {"dice" | "bots"} */ setting) =>
+      Object.fromEntries(chosen(setting).filter(([id, value]) => value !== (now[setting][id] ?? "none")));
+    if (values.far === "turn") return review.write("auto", { seats: Object.fromEntries(chosen("bots")), turns: 1 });
+    const drop = now.standing.map(({ id }) => id).filter((id) => !values[`keep/${id}`]);
+    return review.write("settings", { dice: changed("dice"), bots: changed("bots"), drop });
+  };
+  const lists = seats.map(({ id }) => select(players, now.bots[id] ?? "none", { name: `bots/${id}` }));
+  const rows = sides.flatMap((side) => [
+    side.automatic
+      ? quiet(`${side.name}: played by the rules`)
+      : field(`${side.name}: player`, lists[seats.indexOf(side)]),
+    field(`${side.name}: dice`, select(DICE, now.dice[side.id], { name: `dice/${side.id}` })),
+  ]);
+  const far = select(HOW_FAR, "end", { name: "far" });
+  const allBots = field("Bots have every side", far);
+  const showFar = () => {
+    far.disabled = Boolean(only) || lists.some((list) => list.value === "none");
+    allBots.hidden = far.disabled;
+  };
+  const standing = now.standing.map(({ id, text }) =>
+    h("label", { class: "choice" }, h("input", { type: "checkbox", name: `keep/${id}`, checked: true }), text),
+  );
+  showFar();
+  dialog(
+    review,
+    "Bots and dice",
+    "Play on",
+    save,
+    h("div", { class: "edit-fields", onchange: showFar }, ...rows),
+    allBots,
+    standing.length > 0 && quiet("Standing answers. Untick one to be asked again."),
+    ...standing,
+  );
+}
+
+/** Offers to answer this question, and those like it, without asking. @param {Review} review @param {Orders} orders @param {Question} question */
+export function standingAnswer(review, orders, { standing }) {
+  const offers = Object.entries(standing);
+  const keep = (/** @type {Record<string, string>} */ { words }) =>
+    orders.ready() && review.write("settings", { standing: [words] });
+  const list = select([["", "Choose…"], ...offers], "", {
+    name: "words",
+    required: true,
+    "aria-label": "Standing answer",
+  });
+  const choice = form(keep, list, h("button", {}, "Stop asking"));
+  return offers.length > 0 && h("details", {}, h("summary", {}, "Always answer this way"), choice);
+}

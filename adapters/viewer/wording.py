@@ -1,0 +1,34 @@
+"""Rewords the engine's prompts and refusals for a page, which has names and buttons in place of ids and flags."""
+
+import re
+
+from hotwash.domain.state import State
+from hotwash.projections.phrases import name_of, rule_title
+
+_QUOTED_OR_ID = re.compile(r"(?<!\w)'[^']*'(?!\w)|(?<![\w-])[a-z][a-z0-9]*(?:-[a-z0-9]+)*(?![\w-])")
+_RULE = re.compile(r"\(Rule: ([\w-]+)\.\)")
+_FOR_A_TERMINAL = re.compile(
+    r": --[a-z]+ [A-Z]+(?=\.)"
+    r"|, or 'roll' to let the engine roll"
+    r"| The choices are: .*"
+    r"|(?<=\.) [^.']*(?:`hotwash |`branch`| --[a-z]+)[^.']*\."
+)
+
+
+def in_names(text: str, state: State) -> str:
+    """The text with a name for each id in it. Plain words, what was typed, and names already there are left alone."""
+
+    def named(found: re.Match[str]) -> str:
+        word = found[0]
+        name = name_of(state, word)
+        begins_sentence = text[: found.start()].rstrip()[-1:] in ("", ".")
+        is_id = not word.isalpha() or (begins_sentence and state.anyone(word) is not None)
+        return name if is_id and name not in text else word
+
+    return _QUOTED_OR_ID.sub(named, text)
+
+
+def refusal_text(text: str, state: State) -> str:
+    """A refusal without its advice about commands and flags, and with its rule's title."""
+    plain = _RULE.sub(lambda found: f"(Rule: {rule_title(state.opening, found[1])}.)", _FOR_A_TERMINAL.sub("", text))
+    return in_names(plain, state)
