@@ -34,5 +34,5 @@ export function dicePad(dice, line, ready) {
     class: "erase",
     "aria-label": "Rub out the last face",
   });
-  return h("div", { class: "dice-pad", role: "group", "aria-label": "The faces that you rolled" }, ...keys, erase);
+  return h("div", { class: "pad", role: "group", "aria-label": "The faces that you rolled" }, ...keys, erase);
 }

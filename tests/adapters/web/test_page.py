@@ -33,7 +33,7 @@ def test_a_turn_is_played_by_clicks(page, open_page):
     for word in ("roll", "red", "d6"):
         choose(page, word)
     expect(page.locator(".orders .chance")).to_have_text(["16.7%"] * 6)
-    page.locator(".dice-pad button").nth(4).click()
+    page.locator(".pad button").nth(4).click()
     press(page, "Send")
     expect(page.locator(".roll .die")).to_have_attribute("aria-label", "5 on a d6")
     choose(page, "end-phase")

@@ -45,7 +45,12 @@ def _never_reached(game: GameFile) -> Iterator[BadKey]:
         if game.turns and unit.turn > game.turns:
             yield BadKey(f"units.{name}.turn", f"it can never arrive: the game ends after turn {game.turns}")
     chart = game.board.chart
-    drawn = {*game.board.terrain.values(), OTHER, *(road.terrain for road in chart.roads), *(sides.terrain for sides in chart.hexsides)}
+    drawn = {
+        *game.board.terrain.values(),
+        OTHER,
+        *(road.terrain for road in chart.roads),
+        *(sides.terrain for sides in chart.hexsides),
+    }
     yield from (
         BadKey(f"terrain.{name}", "this can never apply: the map has none")
         for name in game.terrain
