@@ -62,6 +62,15 @@ def measure() -> Iterator[Result]:
         "at least 1 x",
         ours >= peer,
     )
+    data, python = by_turns(21, lambda: rates("quatre-bras")[0], lambda: rates("angola")[0])
+    yield Result(
+        "Rules as data: `quatre-bras` random playouts",
+        f"{data:,.0f} actions/s",
+        f"Angola: {python:,.0f} actions/s",
+        f"{data / python:.2f} x",
+        "at least 0.5 x",
+        data >= python / 2,
+    )
     for scenario in registry.scenario_names():
         rates(scenario)
         random, sensible = (rates(scenario, bot, 2)[1] for bot in ("random", "sensible"))

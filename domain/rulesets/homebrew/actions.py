@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from functools import lru_cache
 
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import THEIRS
-from hotwash.domain.rulesets.homebrew.language.formulas import formula
+from hotwash.domain.rulesets.homebrew.language.formulas import Formula, formula
 from hotwash.domain.rulesets.homebrew.resolution import Resolution
 from hotwash.domain.rulesets.homebrew.schema import each
 from hotwash.domain.rulesets.homebrew.units import enemies, note_order, orders_this, set_trait
@@ -17,15 +18,20 @@ TARGETED = "_targeted"
 _OF_THE_TARGET = frozenset({*THEIRS, "terrain", "hexside", "range"})
 
 
-class Chances:
-    """One action, as things stand for one side."""
+@lru_cache(maxsize=1024)
+def _needs_target(condition: Formula) -> bool:
+    return any(name.partition(".")[0] in _OF_THE_TARGET for name in condition.names)
+
+
+class Eligibility:
+    """Who may take one action and against whom, as things stand for one side."""
 
     def __init__(self, state: State, game: GameFile, name: str, side: str) -> None:
         self.state, self.game, self.name, self.rule = state, game, name, game.actions[name]
         self.aimed = game.aims[name] != "none"
         self.stamp = f"{state.turn} {state.phase} {name}"
         self._when = formula(self.rule.when)
-        self._when_aimed = self.aimed and any(name.partition(".")[0] in _OF_THE_TARGET for name in self._when.names)
+        self._when_aimed = self.aimed and _needs_target(self._when)
         self._range = self.rule.range if self.rule.range is not None or self.rule.sight else 1
         friendly = game.aims[name] == "friend"
         self._others = (state.units_of(side) if friendly else enemies(state, side)) if self.aimed else []
@@ -42,14 +48,20 @@ class Chances:
         return None
 
     def able(self, unit: Unit) -> bool:
-        return (not self.aimed or next(self.targets(unit), None) is not None) and not self.objection(unit)
+        if not self.aimed:
+            return not self.objection(unit)
+        return bool(self._near(unit)) and not self.objection(unit) and next(self.targets(unit), None) is not None
 
     def targets(self, unit: Unit) -> Iterator[Unit]:
-        others = self._others
-        if self._range == 1 and self.game.map and unit.place:
-            near = self.game.board.neighbours[unit.place]
-            others = [other for other in others if other.place in near or other.place == unit.place]
-        return (other for other in others if other.id != unit.id and not self.out_of_reach(unit, other))
+        return (other for other in self._near(unit) if other.id != unit.id and not self.out_of_reach(unit, other))
+
+    def _near(self, unit: Unit, among: Sequence[Unit] | None = None) -> Sequence[Unit]:
+        """A quick sifting, for the usual range of 1."""
+        others = self._others if among is None else among
+        if not (self._range == 1 and self.game.map and unit.place):
+            return others
+        near = self.game.board.neighbours[unit.place]
+        return [other for other in others if other.place in near or other.place == unit.place]
 
     def out_of_reach(self, unit: Unit, target: Unit) -> str | None:
         """Why a unit cannot do it to this target."""
@@ -79,29 +91,30 @@ class Chances:
         """Those who could join in."""
         if self.name not in self.game.joint:
             return []
-        others = (other for other in ready if other.id not in (unit.id, target.id) and other.side == unit.side)
+        near = self._near(target, ready)
+        others = (other for other in near if other.id not in (unit.id, target.id) and other.side == unit.side)
         return [other for other in others if not self.out_of_reach(other, target) and not self.objection(other)]
 
 
 def act(table: Game, name: str, unit: Unit, ready: Sequence[Unit]) -> None:
     state, game = table.state, table.scenario
-    chances = Chances(state, game, name, unit.side)
+    eligible = Eligibility(state, game, name, unit.side)
     attackers, defenders = [unit], []
 
     def why_not(word: str) -> Objection | None:
         other = state.units.get(word)
-        reason = other and other.is_seen_by(unit.side) and chances.out_of_reach(unit, other)
+        reason = other and other.is_seen_by(unit.side) and eligible.out_of_reach(unit, other)
         return Objection(name, reason) if reason else None
 
-    if chances.aimed:
+    if eligible.aimed:
         with table.secretly(unit.side) if game.has_hiding else nullcontext():
             prompt = f"What is the target of {unit.name}?"
-            target = table.pick(name, unit, "target", prompt, chances.targets(unit), why_not=why_not)
-            helpers = chances.helpers(unit, target, ready)
+            target = table.pick(name, unit, "target", prompt, eligible.targets(unit), why_not=why_not)
+            helpers = eligible.helpers(unit, target, ready)
             while helpers and (joins := table.pick(name, unit, "join", "Who joins in?", helpers, or_else=_GO_AHEAD)):
                 attackers.append(joins)
                 helpers.remove(joins)
-        defenders = chances.defenders(target)
+        defenders = eligible.defenders(target)
         if game.map and target.side != unit.side:
             defenders += [other for other in state.units_at(target.at) if not other.is_seen_by(unit.side)]
         if target.side != unit.side or any(one.seen_by is None for one in (*attackers, *defenders)):
@@ -109,8 +122,8 @@ def act(table: Game, name: str, unit: Unit, ready: Sequence[Unit]) -> None:
                 table.reveal(one)
     for one in attackers:
         note_order(table, one, name)
-    for one in defenders if chances.rule.target_once else ():
-        set_trait(table, one, TARGETED, chances.stamp)
+    for one in defenders if eligible.rule.target_once else ():
+        set_trait(table, one, TARGETED, eligible.stamp)
     Resolution(table).carry_out(name, Facts(state, game, unit.side, attackers, defenders))
 
 

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from hotwash.domain.kit import State, Unit, Value
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.language.formulas import FACTOR, Written, formula, number
 from hotwash.domain.rulesets.homebrew.units import BUILT_IN, stat
+
+
+@lru_cache(maxsize=4096)
+def _parts(name: str) -> tuple[str, str]:
+    head, _, tail = name.removesuffix(FACTOR).partition(".")
+    return head, tail
 
 
 @dataclass(slots=True)
@@ -41,7 +48,7 @@ class Facts:
         return replace(self, side=unit.side, attackers=(unit,), defenders=others, known=dict(self.known))
 
     def __getitem__(self, name: str) -> Value:
-        head, _, tail = name.removesuffix(FACTOR).partition(".")
+        head, tail = _parts(name)
         match head:
             case "unit" | "target":
                 group = self.attackers if head == "unit" else self.defenders

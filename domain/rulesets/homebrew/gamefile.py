@@ -173,7 +173,7 @@ class GameFile(Scenario):
         return any(name.partition(".")[0] in heads for rule in rules[: 1 if swaps else None] for name in rule.names)
 
     def places(self, written: Texts) -> list[str]:
-        return [self.board.require("place", word) for word in each(written)]
+        return [self.ground.place_called(word) for word in each(written)]
 
     @cached_property
     def holdings(self) -> list[tuple[Hold, list[str]]]:

@@ -1,7 +1,7 @@
 """The map under the file's terrain chart: what each step costs, how far apart places are, and what can be seen."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from hotwash.domain.kit import Map, MoveCosts, Sight
 from hotwash.domain.rulesets.homebrew.forces import Stat
@@ -14,6 +14,8 @@ _PLAIN = TerrainEffects()
 class Ground:
     def __init__(self, board: Map, chart: Mapping[str, TerrainEffects]) -> None:
         self._board, self._chart = board, chart
+        self.distance = lru_cache(maxsize=2**16)(self._distance)
+        self.place_called = lru_cache(maxsize=None)(partial(board.require, "place"))
         self._costs: dict[str, MoveCosts] = {}
         self._named_kinds = {kind for row in chart.values() if isinstance(row.cost, dict) for kind in row.cost}
 
@@ -31,7 +33,7 @@ class Ground:
     def stops(self) -> frozenset[str]:
         return frozenset(place for place, terrain in self._board.terrain.items() if self._row(terrain).stop)
 
-    def distance(self, a: str, b: str) -> int:
+    def _distance(self, a: str, b: str) -> int:
         """In hexes, squares or areas."""
         board = self._board
         if not board.chart.grid or board.chart.places:

@@ -1,6 +1,7 @@
 """Movement: allowances, terrain, zones of control and stacking."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from hotwash.domain.kit import Objection, Reach, State, Unit, reach
 from hotwash.domain.rulesets.homebrew import hiding
@@ -20,21 +21,32 @@ class Surroundings:
     def __init__(self, state: State, game: GameFile, side: str) -> None:
         self.state, self.game = state, game
         self.rules, self.zone_rules = game.movement or Movement(), game.zones or _NO_ZONES
-        foes = enemies(state, side) if game.map else []
-        self.closed = {foe.place for foe in foes}
-        self.zones: set[str] = set()
-        for foe in foes if game.zones else ():
-            if self.zone_rules.exerted is True or Facts.of(state, game, foe).value(self.zone_rules.exerted):
-                # A zone does not reach where its unit could not go.
-                self.zones.update(game.ground.costs(foe.kind).steps[foe.at])
-        self.load: dict[str | None, float] = {}
-        for friend in state.units_of(side) if self.rules.stacking else ():
-            self.load[friend.place] = self.load.get(friend.place, 0) + self._size(friend)
+        self._side = side
+
+    @cached_property
+    def closed(self) -> set[str | None]:
+        return {foe.place for foe in enemies(self.state, self._side)}
+
+    @cached_property
+    def zones(self) -> set[str]:
+        """A zone does not reach where its unit could not go."""
+        state, game, zones = self.state, self.game, set[str]()
+        for foe in enemies(state, self._side) if game.zones else ():
+            if Facts.of(state, game, foe).value(self.zone_rules.exerted):
+                zones.update(game.ground.costs(foe.kind).steps[foe.at])
+        return zones
+
+    @cached_property
+    def _load(self) -> dict[str | None, float]:
+        load: dict[str | None, float] = {}
+        for friend in self.state.units_of(self._side) if self.rules.stacking else ():
+            load[friend.place] = load.get(friend.place, 0) + self._size(friend)
+        return load
 
     def full(self, unit: Unit) -> set[str | None]:
         """The places with no room for this unit."""
         room = (self.rules.stacking or 0) - self._size(unit)
-        return {place for place, load in self.load.items() if load > room and place != unit.place}
+        return {place for place, load in self._load.items() if load > room and place != unit.place}
 
     def reach(self, unit: Unit) -> Reach:
         facts, rules, zones = Facts.of(self.state, self.game, unit), self.zone_rules, self.zones
@@ -72,7 +84,7 @@ class Surroundings:
             return Objection(MOVE, f"{unit.name} may move only when: {self.rules.when}.")
         if facts.number(self.rules.allowance) <= 0:
             return Objection(MOVE, f"{unit.name} has no movement allowance.")
-        if unit.place in self.zones and not facts.value(self.zone_rules.leave):
+        if not facts.value(self.zone_rules.leave) and unit.place in self.zones:
             return Objection("zones", f"{unit.name} may not leave an enemy's zone of control.")
         return None
 
@@ -103,7 +115,7 @@ def move(table: Game, unit: Unit, around: Surroundings) -> None:
     """With no rules for movement, a unit may go anywhere."""
     game = table.scenario
     ways = around.reach(unit) if game.movement else Reach(dict.fromkeys(game.board.places, 0), {})
-    # Its own place is always on offer, since a unit that is hemmed in must have an answer.
+    # A unit that is hemmed in must still have an answer.
     places = around.destinations(unit, ways) or [unit.at]
     prompt = f"Where does {unit.name} go?"
     goal = table.choose(MOVE, unit, "place", prompt, places, why_not=lambda word: around.why_not(unit, word))

@@ -37,7 +37,7 @@ class Orders:
             if (unit.side == side or self.open) and unit.place and unit.strength and not self._spent(unit)
         ]
         self._around: dict[str, movement.Surroundings] = {}
-        self._chances: dict[tuple[str, str], actions.Chances] = {}
+        self._eligibility: dict[tuple[str, str], actions.Eligibility] = {}
 
     @cached_property
     def offered(self) -> list[str]:
@@ -51,15 +51,15 @@ class Orders:
             self._around[side] = movement.Surroundings(self.state, self.game, side)
         return self._around[side]
 
-    def chances(self, word: str, side: str) -> actions.Chances:
-        if (word, side) not in self._chances:
-            self._chances[word, side] = actions.Chances(self.state, self.game, word, side)
-        return self._chances[word, side]
+    def eligibility(self, word: str, side: str) -> actions.Eligibility:
+        if (word, side) not in self._eligibility:
+            self._eligibility[word, side] = actions.Eligibility(self.state, self.game, word, side)
+        return self._eligibility[word, side]
 
     def able(self, word: str) -> Iterator[Unit]:
         if word in (MOVE, EXIT):
             return (unit for unit in self.ready if not self._cannot_go(word, unit))
-        return (unit for unit in self.ready if self.chances(word, unit.side).able(unit))
+        return (unit for unit in self.ready if self.eligibility(word, unit.side).able(unit))
 
     def why_not_unit(self, word: str, name: str) -> Objection | None:
         unit = self.state.units.get(name)
@@ -71,7 +71,7 @@ class Orders:
             return Objection("sequence", f"{unit.name} can be given no more orders in this phase.")
         if word in (MOVE, EXIT):
             return self._cannot_go(word, unit)
-        return Objection(word, self.chances(word, unit.side).objection(unit) or f"{unit.name} has no target.")
+        return Objection(word, self.eligibility(word, unit.side).objection(unit) or f"{unit.name} has no target.")
 
     def why_not(self, word: str) -> Objection | None:
         if word in self.words:
@@ -86,7 +86,7 @@ class Orders:
     def _cannot_go(self, word: str, unit: Unit) -> Objection | None:
         if word == EXIT and victory.exit_for(self.game, unit) is None:
             return Objection("victory", f"{unit.name} is not at one of its side's exits.")
-        if self.game.movement and not self.open and MOVE in orders_this(self.state, unit, "phase"):
+        if self.game.movement and (self.limit or 0) > 1 and MOVE in orders_this(self.state, unit, "phase"):
             return Objection(MOVE, f"{unit.name} has already moved in this phase.")
         return self.around(unit.side).objection(unit)
 

@@ -2,7 +2,7 @@
 
 from hotwash.domain.kit import SETUP, GameOver, State
 from hotwash.domain.rulesets.homebrew import hiding, setup, victory
-from hotwash.domain.rulesets.homebrew.actions import Chances
+from hotwash.domain.rulesets.homebrew.actions import Eligibility
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.forces import stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
@@ -52,7 +52,7 @@ def _begin(table: Game, phase: Phase) -> None:
     resolution = Resolution(table)
     for name in phase.automatic:
         for unit in [unit for unit in state.units.values() if unit.side in sides and unit.place]:
-            if unit.in_play and (name in game.tables or Chances(state, game, name, unit.side).able(unit)):
+            if unit.in_play and (name in game.tables or Eligibility(state, game, name, unit.side).able(unit)):
                 resolution.carry_out(name, Facts.of(state, game, unit))
 
 

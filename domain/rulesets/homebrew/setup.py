@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from hotwash.domain.kit import PICTURE, State, Unit, Value, Values, titled
+from hotwash.domain.kit import PICTURE, Unit, Value, Values, titled
 from hotwash.domain.rulesets.homebrew import hiding, victory
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.forces import ClubUnit, stat_name
-from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, Game, GameFile
+from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, Game
 from hotwash.domain.rulesets.homebrew.movement import Surroundings
 from hotwash.domain.rulesets.homebrew.units import PRINTED, printed
 
 
 def set_up(table: Game) -> None:
-    for name, listed in to_come(table.state, table.scenario).items():
-        if not listed.turn:
+    for name, listed in table.scenario.units.items():
+        if not listed.turn and _is_awaited(table, name, listed):
             _bring_on(table, name, listed, "set-up")
     hiding.spot(table)
     victory.hand_out_places(table)
@@ -23,14 +23,13 @@ def set_up(table: Game) -> None:
 
 def reinforce(table: Game, sides: Collection[str]) -> None:
     """A unit arrives as its side's first phase of the turn begins. If it has no room, it tries again in the next."""
-    for name, listed in to_come(table.state, table.scenario).items():
-        if 0 < listed.turn <= table.state.turn and listed.side in sides:
+    for name, listed in table.scenario.units.items():
+        if 0 < listed.turn <= table.state.turn and listed.side in sides and _is_awaited(table, name, listed):
             _bring_on(table, name, listed, "reinforcements")
 
 
-def to_come(state: State, game: GameFile) -> dict[str, ClubUnit]:
-    absent = ((name, listed) for name, listed in game.units.items() if not state.anyone(name))
-    return {name: listed for name, listed in absent if Facts(state, game, listed.side).value(listed.when)}
+def _is_awaited(table: Game, name: str, listed: ClubUnit) -> bool:
+    return not table.state.anyone(name) and bool(Facts(table.state, table.scenario, listed.side).value(listed.when))
 
 
 def _bring_on(table: Game, name: str, listed: ClubUnit, rule: str) -> None:

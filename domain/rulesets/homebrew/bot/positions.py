@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hotwash.domain.kit import State, Unit
-from hotwash.domain.rulesets.homebrew.actions import Chances
+from hotwash.domain.rulesets.homebrew.actions import Eligibility
 from hotwash.domain.rulesets.homebrew.bot.worth import place_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
@@ -61,12 +61,12 @@ class Prospects:
         near = sorted(self._foes, key=lambda foe: game.ground.distance(place, foe.at))[:MOST_FOES]
         ours, theirs = [0.0], [0.0]
         for name in self._attacks:
-            chances = Chances(view, game, name, there.side)
+            eligible = Eligibility(view, game, name, there.side)
             for foe in near:
-                if not chances.out_of_reach(there, foe) and not chances.objection(there):
-                    attackers = [there, *chances.helpers(there, foe, self._friends)]
-                    ours.append(worth(name, Facts(view, game, there.side, attackers, chances.defenders(foe))))
-            if able := [foe for foe in near if not chances.out_of_reach(foe, there) and not chances.objection(foe)]:
+                if not eligible.out_of_reach(there, foe) and not eligible.objection(there):
+                    attackers = [there, *eligible.helpers(there, foe, self._friends)]
+                    ours.append(worth(name, Facts(view, game, there.side, attackers, eligible.defenders(foe))))
+            if able := [foe for foe in near if not eligible.out_of_reach(foe, there) and not eligible.objection(foe)]:
                 stack = [there, *(friend for friend in self._friends if friend.place == place)]
                 attackers = able if name in game.joint else able[:1]
                 theirs.append(worth(name, Facts(view, game, able[0].side, attackers, stack)))

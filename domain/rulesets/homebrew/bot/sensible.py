@@ -88,14 +88,14 @@ def _weighed(orders: Orders, word: str, units: list[Unit] | None = None) -> Iter
     """What each way of taking an action is worth, with its unit and its target."""
     view, game = orders.state, orders.game
     for unit in (units or orders.ready)[:MOST_WEIGHED]:
-        chances = orders.chances(word, unit.side)
-        if chances.objection(unit):
+        eligible = orders.eligibility(word, unit.side)
+        if eligible.objection(unit):
             continue
-        if not chances.aimed:
+        if not eligible.aimed:
             yield worth(word, Facts.of(view, game, unit)), unit.id, ""
-        for target in list(chances.targets(unit))[:MOST_WEIGHED]:
-            attackers = [unit, *chances.helpers(unit, target, orders.ready)]
-            yield worth(word, Facts(view, game, unit.side, attackers, chances.defenders(target))), unit.id, target.id
+        for target in list(eligible.targets(unit))[:MOST_WEIGHED]:
+            attackers = [unit, *eligible.helpers(unit, target, orders.ready)]
+            yield worth(word, Facts(view, game, unit.side, attackers, eligible.defenders(target))), unit.id, target.id
 
 
 def _cost_of_a_step(view: State, game: GameFile, unit: Unit) -> float:

@@ -9,6 +9,7 @@ from hotwash.domain.rulesets.homebrew.checks.usage import (
     formulas_in,
     plain_formulas_in,
     procedures_in,
+    unknown_words,
     vocabulary,
     written_effects,
 )
@@ -144,10 +145,7 @@ def _names(game: GameFile) -> Iterator[BadKey]:
                 yield BadKey(use.key, f"nothing in this file is called {name}.{near or remedy}".removesuffix("."))
             elif name.partition(".")[0] not in use.heads:
                 yield BadKey(use.key, f"{name} has no value at this point. Here there are: {', '.join(use.heads)}")
-        for name, word in use.formula.compared:
-            if (values := known.get(name)) is not None and word not in values:
-                words = [value for value in values if isinstance(value, str) and value]
-                yield from _unknown(use.key, name.replace(".", " "), [word], words)
+    yield from (error for is_stat, error in unknown_words(game) if not is_stat)
 
 
 def _effects(game: GameFile) -> Iterator[BadKey]:

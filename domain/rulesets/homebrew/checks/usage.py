@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hotwash.domain.kit import Value
+from hotwash.domain.kit import BadKey, Value, listing, suggestion
 from hotwash.domain.rulesets.homebrew.forces import Stat, stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import OURS, THEIRS, Effect, effect
@@ -113,3 +113,15 @@ def vocabulary(game: GameFile) -> dict[str, list[Value] | None]:
     names |= {f"option.{stat_name(name)}": flag for name in game.optional}
     names |= {f"reading.{stat_name(name)}": [*doubt.readings] for name, doubt in game.doubts.items()}
     return names | {f"answer.{stat_name(name)}": [*asked.answers] or None for name, asked in game.questions.items()}
+
+
+def unknown_words(game: GameFile) -> Iterator[tuple[bool, BadKey]]:
+    """Words in quotes that a name can never equal, and whether it is a club's stat, which other forces may have."""
+    known = vocabulary(game)
+    for use in formulas_in(game):
+        for name, word in use.formula.compared:
+            if (values := known.get(name)) is not None and word not in values:
+                words = [value for value in values if isinstance(value, str) and value]
+                head, _, tail = name.partition(".")
+                cause = f"{name} is never '{word}'; it can be: {listing(words)}.{suggestion(word, words)}"
+                yield head in ("unit", "target") and tail not in BUILT_IN, BadKey(use.key, cause.removesuffix("."))

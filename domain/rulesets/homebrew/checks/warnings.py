@@ -7,7 +7,13 @@ from math import prod
 from hotwash.domain.kit import BadKey, Value, suggestion
 from hotwash.domain.rulesets.freeform.forces import shared_names
 from hotwash.domain.rulesets.homebrew.checks import tables
-from hotwash.domain.rulesets.homebrew.checks.usage import effects_in, formulas_in, procedures_in, vocabulary
+from hotwash.domain.rulesets.homebrew.checks.usage import (
+    effects_in,
+    formulas_in,
+    procedures_in,
+    unknown_words,
+    vocabulary,
+)
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.language.formulas import FACTOR, Formula
 from hotwash.domain.rulesets.homebrew.schema import MOVE, OTHER, each
@@ -19,6 +25,7 @@ def warnings_in(game: GameFile) -> Iterator[BadKey]:
     yield from tables.warnings_in(game)
     yield from _never_reached(game)
     yield from _never_true(game)
+    yield from (warning for _, warning in unknown_words(game))
     yield from _never_read(game)
     yield from shared_names({name: unit.name for name, unit in game.units.items()})
     if game.victory and not game.turns:

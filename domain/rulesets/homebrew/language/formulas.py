@@ -6,8 +6,9 @@ import operator
 import re
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 from simpleeval import SimpleEval
 
@@ -90,29 +91,37 @@ class _Evaluators(threading.local):
 _THREAD = _Evaluators()
 
 
-class Formula(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Formula:
     text: str
     tree: ast.expr
-    names: tuple[str, ...]
-    compared: tuple[tuple[str, str], ...]
+    keys: tuple[str, ...] = ()
+    """What it looks up: its names, with a `FACTOR` where they have one."""
+    compared: tuple[tuple[str, str], ...] = ()
     """Each name that is compared with a word in quotes, and the word."""
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key.removesuffix(FACTOR) for key in self.keys))
+
     def __call__(self, names: Names) -> Value:
-        if isinstance(self.tree, ast.Constant):
-            return self.tree.value  # type: ignore[return-value]
-        if isinstance(self.tree, ast.Name):
-            return names[self.tree.id]
-        evaluator = _THREAD.evaluator
-        evaluator.names = names
-        value: Value = evaluator.eval(self.text, self.tree)
-        return value
+        return _worked_out(self, *[names[key] for key in self.keys])
+
+
+@lru_cache(maxsize=2**14, typed=True)
+def _worked_out(worked: Formula, *values: Value) -> Value:
+    """A game asks the same few things over and over."""
+    evaluator = _THREAD.evaluator
+    evaluator.names = dict(zip(worked.keys, values, strict=True))
+    value: Value = evaluator.eval(worked.text, worked.tree)
+    return value
 
 
 @lru_cache(maxsize=4096, typed=True)
 def formula(written: Written) -> Formula:
     """Raises a ValueError that says what is wrong."""
     if not isinstance(written, str):
-        return Formula(str(written).lower(), ast.Constant(number(written)), (), ())
+        return Formula(str(written).lower(), ast.Constant(number(written)))
     if len(written) > LONGEST:
         raise ValueError(f"a formula has at most {LONGEST} characters")
     text = " ".join(written.translate(_SIGNS).translate(_QUOTES).lower().split())
@@ -125,14 +134,14 @@ def formula(written: Written) -> Formula:
             f"'{text}' cannot be read as a formula, such as: unit.attack >= 2 and not unit.moved"
         ) from None
     reader = _Reader()
-    return Formula(text, reader.read(tree), tuple(dict.fromkeys(reader.names)), tuple(reader.compared))
+    return Formula(text, reader.read(tree), tuple(dict.fromkeys(reader.keys)), tuple(reader.compared))
 
 
 class _Reader:
     """Rebuilds a tree from the few kinds of node that are allowed. `unit.attack` becomes one name."""
 
     def __init__(self) -> None:
-        self.names: list[str] = []
+        self.keys: list[str] = []
         self.compared: list[tuple[str, str]] = []
 
     def read(self, node: ast.expr, factor: bool = False) -> ast.expr:
@@ -144,8 +153,8 @@ class _Reader:
             case ast.Name(id="true" | "false" | "yes" | "no" as word):
                 return ast.Constant(word in ("true", "yes"))
             case ast.Name() | ast.Attribute(value=ast.Name()):
-                self.names.append(name := ast.unparse(node))
-                return ast.Name(name + FACTOR * (factor and "." in name))
+                self.keys.append(ast.unparse(node) + FACTOR * (factor and isinstance(node, ast.Attribute)))
+                return ast.Name(self.keys[-1])
             case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
                 scales = isinstance(sign, ast.Mult | ast.Div)
                 return ast.BinOp(self.read(left, scales), sign, self.read(right, scales))

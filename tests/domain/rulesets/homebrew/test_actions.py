@@ -1,0 +1,147 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from hotwash.adapters.testing import Position, covers, piece
+from hotwash.domain.engine import rolls
+from tests.domain.rulesets.homebrew.games import Game, field
+
+ATTACK = '''
+movement.stacking = 2
+terrain.woods = { defence = 2, blocks_sight = true }
+[actions.attack]
+column = "odds(attackers.attack, defenders.defence * terrain.defence)"
+shifts = [{ value = -1, reason = "river", when = "hexside == 'river'" }]
+table = """
+      1:2  1:1  2:1
+1-3   AL   EX   DR
+4-6   -    DL   DE
+"""
+[actions.attack.results]
+AL = "lose attackers"
+DL = "lose defenders"
+EX = ["eliminate defenders", "exchange attackers attack 4"]
+DR = ["retreat defenders 2", "advance attackers"]
+DE = "eliminate defenders"
+'''
+
+
+def test_several_attackers_add_up_and_the_ruling_states_the_odds():
+    game = Game(field("...", alpha="a1", raider="b1", bravo="c1") + ATTACK)
+    game.play("attack alpha raider bravo", 6)
+    assert game.said()[0].startswith("Alpha and Bravo with attack 8, Raider with defence 4: the 2:1 column. DE")
+    assert (game.state.vp, game.state.ending.winner) == ({"blue": 2, "red": 0}, "blue")
+
+
+@pytest.mark.parametrize(
+    ("row", "lines", "result"),
+    [
+        ("...", "", "DL"),
+        (".T.", "", "no effect"),
+        ("...", 'map.hexsides = [{ terrain = "river", between = [["a1", "b1"]] }]', "no effect"),
+    ],
+)
+def test_terrain_multiplies_the_defence_and_a_river_shifts_the_column(row, lines, result):
+    game = Game(field(row, alpha="a1", raider="b1") + lines + ATTACK)
+    game.play("attack alpha raider", 5)
+    assert game.results("attack") == [result]
+
+
+@covers("losses")
+def test_the_owner_chooses_who_loses_a_step_and_that_counter_turns_over():
+    game = Game(field("..", alpha="a1 attack = 8", raider="b1", rider="b1") + ATTACK)
+    game.play("attack alpha raider rider", 5)
+    assert (game.unit("raider").strength, game.unit("rider").traits["stats"]) == (2, "movement 3, attack 2, defence 2")
+
+
+def test_an_exchange_takes_whole_units_until_it_is_paid():
+    game = Game(field("..", alpha="a1 attack = 3", bravo="a1 attack = 3", raider="b1") + ATTACK)
+    game.play("attack alpha raider bravo bravo", 1)
+    assert game.state.units == {}
+
+
+@covers("retreat", "advance")
+def test_the_loser_retreats_away_and_the_winner_may_advance():
+    game = Game(field("....", alpha="a1 attack = 8", raider="b1") + ATTACK)
+    game.play("attack alpha raider alpha", 1)
+    assert (game.unit("alpha").place, game.unit("raider").place) == ("b1", "d1")
+
+
+@pytest.mark.parametrize(
+    ("rules", "strength"), [("", 2), ("zones = {}", 0), ('zones = {}\nmovement.trapped = "lose"', 1)]
+)
+def test_a_unit_that_cannot_retreat_clear_of_zones_is_trapped(rules, strength):
+    game = Game(field(".....", alpha="a1 attack = 8", raider="b1", bravo="e1") + rules + ATTACK)
+    game.play("attack alpha raider", 1)
+    assert game.unit("raider").strength == strength
+
+
+def test_range_and_sight_are_refused_with_the_cause():
+    shoot = 'terrain.woods.blocks_sight = true\nactions.shoot = { range = 2, sight = true, effects = "lose target" }'
+    text = field("..T..", ".    ", ".    ", alpha="a1", raider="a2", rear="a3", ridge="d1", bravo="b1") + shoot
+    assert Game(text).play("shoot alpha").options == ["raider", "rear"]
+    assert "3 away, and the range is 2" in str(Game(text).refuses(choices="shoot alpha ridge"))
+    assert "cannot see" in str(Game(text).refuses(choices="shoot bravo ridge"))
+
+
+def test_an_asked_modifier_and_an_answer_decide_the_roll_and_each_casualty_gets_a_medic():
+    game = Position(
+        "patrol", piece("able", "green", "rifles", "tray-1"), piece("anton", "grey", "rifles", "tray-2"), turn=1
+    )
+    game.step(2, choices="fire able anton close yes", dice=[(6, 6), 1, 6])
+    assert game.results("fire") == ["burst"]
+    assert [man.status for man in game.casualties("anton")] == ["dead", "hurt"]
+    assert (game.unit("anton").strength, game.unit("anton").traits["pinned"], game.state.vp["green"]) == (3, True, 3)
+
+
+def test_three_dice_against_two_give_the_known_odds():
+    game = Position(
+        "frontier", piece("a", "west", "army", "millbrook"), piece("b", "east", "army", "three-fords"), phase="battle"
+    )
+    game.step()
+    roll = game.asks(choices="assault a b")
+    won = Counter(rolls.total(roll, faces) for faces in product(range(1, 7), repeat=5))
+    assert (roll.sizes, won) == ((6,) * 5, {2: 2890, 1: 2611, 0: 2275})
+
+
+def test_each_pair_of_dice_costs_its_loser_a_point():
+    game = Position(
+        "frontier", piece("a", "west", "army", "millbrook"), piece("b", "east", "army", "three-fords"), phase="battle"
+    )
+    game.step(2, choices="assault a b", dice=[(6, 3, 1, 5, 3)])
+    assert (game.unit("a").strength, game.unit("b").strength) == (3, 3)
+
+
+def test_a_pool_of_hits_leads_to_a_save_for_each():
+    rules = """
+    actions.volley = { dice = "{unit.attack}d6@4+", effects = "roll save for target total times" }
+    tables.save = { dice = "d6>=5", results = { failure = "lose unit" } }
+    """
+    game = Game(field("..", alpha="a1", raider="b1") + rules)
+    game.play("volley alpha raider", (1, 4, 6, 3), 5, 2)
+    assert (game.results("save"), game.unit("raider").strength) == (["success", "failure"], 1)
+
+
+def test_with_no_units_a_side_rolls_on_the_table_and_the_rest_is_left_to_the_players():
+    game = Game('[actions.weather]\ntable = """\n1-4 fair\n5-6 rain\n"""')
+    game.play("weather red points red 3 place guard blue", 5)
+    assert (game.results("weather"), game.state.vp["red"]) == (["rain"], 3)
+
+
+def test_a_table_that_keeps_saying_roll_again_is_cut_short():
+    game = Game('actions.luck = { dice = "d6>=2", results = { success = "roll luck" } }')
+    game.play("luck red", *[6] * 21)
+    assert (len(game.results("luck")), game.results("sequence")) == (21, ["cut-short"])
+
+
+def test_a_reading_and_an_optional_rule_change_a_formula():
+    rules = """
+    doubts.charge = { text = "?", readings = { weak = "One.", strong = "Two." } }
+    optional.night-fighting = "Dark."
+    actions.charge.effects = "points unit (2 if reading.charge = 'strong' else 1) + 10 * option.night_fighting"
+    """
+    for settings, points in ({}, 1), ({"readings": {"charge": "strong"}}, 2), ({"options": ["all"]}, 11):
+        game = Game(field(".", alpha="a1") + rules, **settings)
+        game.play("charge alpha")
+        assert (game.state.vp["blue"], game.state.opening.rulebook.readings["charge"].rules) == (points, ("charge",))

@@ -1,0 +1,141 @@
+import random
+import re
+
+import pytest
+
+from hotwash.adapters.storage.checking import check_text
+from hotwash.domain import registry
+from hotwash.domain.rulesets.homebrew.language.formulas import LARGEST, formula
+from tests.domain.rulesets.homebrew.games import problems
+
+SOUND = '''\
+kinds.foot = { strength = 3, veteran = false }
+units.alpha = { side = "blue", kind = "foot", veteran = true }
+units.raider = { side = "red", kind = "foot" }
+[actions.fire]
+dice = "2d6"
+modifiers = [
+  { value = -2, reason = "Cover", ask = true },
+  { value = 1, reason = "Veterans", when = "unit.veteran" },
+]
+table = """
+6-    miss
+7-9   pinned
+10+   hit
+"""
+[actions.fire.results]
+pinned = "set target pinned"
+hit = ["casualty target",
+       "roll medic"]
+[tables.medic]
+dice = "d6>=3"
+results = { failure = "status dead" }
+'''
+
+
+def test_a_sound_file_has_no_problems():
+    assert problems(SOUND) == []
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        ('dice = "2d6"', 'dise = "2d6"', 5, "unknown key. Did you mean dice?"),
+        ('dice = "2d6"', 'dice = "2d"', 5, "how many sides"),
+        ('dice = "2d6"', 'dice = "2d6>=7"', 5, "take no table"),
+        ('dice = "2d6"', 'dice = "2d6', 5, "not valid TOML"),
+        ('side = "red"', 'side = "redd"', 3, "Did you mean red?"),
+        ("ask = true", "asks = true", 7, "Did you mean ask?"),
+        ("value = -2", "value = [2]", 7, "should be a valid boolean, or"),
+        ('"unit.veteran"', '"unit.vetran"', 8, "Did you mean unit.veteran?"),
+        ('"unit.veteran"', '"veteran"', 8, "Did you mean unit.veteran?"),
+        ('"unit.veteran"', "\"unit.kind == 'fot'\"", 8, "Did you mean foot?"),
+        ('"unit.veteran"', '"total > 3"', 8, "no value at this point"),
+        ("7-9 ", "8-9 ", 12, "no row for a roll of 7"),
+        ("7-9 ", "7-10", 13, "7-10 and 10+ overlap"),
+        ("10+ ", "10-11", 13, "no row for 12, which 2d6 can roll"),
+        ("7-9 ", "7~9 ", 12, "is not a roll"),
+        ("pinned = ", "pined = ", 16, "Did you mean pinned?"),
+        ('"casualty target"', '"casulty target"', 17, "Did you mean casualty?"),
+        ('"casualty target"', '"casualty targt"', 17, "Did you mean target?"),
+        ('"roll medic"', '"roll medik"', 18, "Did you mean medic?"),
+        ("status dead", "status ded", 21, "Did you mean dead?"),
+    ],
+)
+def test_an_error_names_its_line_its_cause_and_the_nearest_word(right, wrong, line, words):
+    ((found, level, text),) = problems(SOUND.replace(right, wrong))
+    assert (found, level) == (line, "error")
+    assert words in text
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        ("veteran = true", "veteran = false", 8, "nothing in this file makes 'unit.veteran' true"),
+        ("10+   hit", "10-13 hit\n14+ hit", 14, "the roll is from 0 to 13"),
+        ('"roll medic"', '"set target down"', 19, "no result says: roll medic"),
+        ("strength = 3", "strenght = 3", 1, "Did you mean strength?"),
+        ("[actions.fire]", 'optional.rain = "Wet"\n[actions.fire]', 4, "no formula uses option.rain"),
+    ],
+)
+def test_a_rule_that_can_never_apply_is_a_warning(right, wrong, line, words):
+    assert any(found[:2] == (line, "warning") and words in found[2] for found in problems(SOUND.replace(right, wrong)))
+
+
+def test_tables_that_can_only_lead_to_each_other_are_refused():
+    found = problems('actions.a.effects = "roll b"\ntables.b.effects = "roll a"')
+    assert [(line, "never ends" in text) for line, _, text in found] == [(1, True), (2, True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("__import__('os')", "unit.__class__.__mro__", "(1).real", "9 ** 9 ** 9", "[x for x in (1, 2)]", "lambda: 1"),
+        *("f'{1}'", "1 << 99", "unit[0]", "(x := 1)", "min(*unit)", "(" * 150 + ")" * 150, "1+" * 200 + "1", "\0"),
+    ],
+)
+def test_a_formula_cannot_reach_python(text):
+    with pytest.raises(ValueError):
+        formula(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("'a' * 999999", 0), ("999999 * " * 30 + "9", LARGEST), ("1 / 0", LARGEST)]
+)
+def test_a_formula_gives_a_bounded_number_whatever_it_is_given(text, value):
+    assert formula(text)({}) == value
+
+
+_ODD = [
+    '""',
+    "0",
+    "-1",
+    "999999999999",
+    "1e308",
+    "true",
+    "[]",
+    "{}",
+    '"turn"',
+    '"target"',
+    '"roll attack"',
+    '"{0}d6"',
+    '"1/0"',
+    '"²"',
+]
+
+
+def mangled(text, chance):
+    """One value or word is replaced by an odd value or by another from the file, or one line goes."""
+    pattern = chance.choice([r'"[^"\n]*"|\b[0-9]+\b|true', r"[a-z_]+", r"(?m)^.+$"])
+    found = list(re.finditer(pattern, text))
+    old = chance.choice(found)
+    new = chance.choice([chance.choice(found)[0], chance.choice(_ODD) if "true" in pattern else ""])
+    return text[: old.start()] + new + text[old.end() :]
+
+
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 1000), marks=pytest.mark.long)])
+@pytest.mark.parametrize("name", ["quatre-bras", "patrol", "frontier"])
+def test_a_mangled_file_is_played_or_refused_and_never_breaks_the_rule_set(name, seeds):
+    for seed in seeds:
+        found = check_text(mangled(registry.scenario_text(name), random.Random(seed)))
+        assert not re.search("rule set failed|cannot be played", " ".join(found["findings"])), (seed, found)
