@@ -2,7 +2,7 @@
 
 /** @import { Review } from "./review.js" */
 import { link } from "./address.js";
-import { button, changes, drawing, field, fill, h, select } from "./dom.js";
+import { button, changes, drawing, field, fill, h, icon, select } from "./dom.js";
 import { gameFiles } from "./game-files.js";
 import { showKeys } from "./keys.js";
 import { mayChange, rememberView, served } from "./viewpoint.js";
@@ -58,12 +58,14 @@ export function pageHeader(review) {
       field("View", side),
       review.source.send && tab("Projector", link({ ...place, view: "projector" })),
       review.source.send && tab("Report", `report?${link(place).slice(1)}`),
-      served && button("Share and check", () => shareAndCheck(review), { "data-key": "files", class: "files" }),
+      served && button("Files", () => shareAndCheck(review), { "data-key": "files", class: "files" }),
       button("Keys", () => showKeys(review), { "data-key": "keys" }),
     );
   });
-  const home = served?.home && h("a", { class: "all-games", href: "../../" }, "All games");
-  return h("header", { class: "page-header" }, home, h("p", { class: "name" }, config.title), clock, scores, pickers);
+  const home =
+    served?.home &&
+    h("a", { class: "all-games", href: "../../", title: "All games", "aria-label": "All games" }, icon("back"));
+  return h("header", { class: "page-header" }, h("p", { class: "name" }, home, config.title), clock, scores, pickers);
 }
 
 /** @param {Review} review */
