@@ -44,7 +44,7 @@ def test_pipes_carry_utf8_whatever_the_systems_encoding(folder):
 
 @pytest.mark.parametrize("name", ["out.csv", "out.txt", "out.md", "out.html"])
 def test_control_characters_are_spelt_out_in_every_file_that_people_read(folder, monkeypatch, name):
-    monkeypatch.setattr(markdown, "_png", str.encode)
+    monkeypatch.setattr(markdown, "png", lambda svg, width: svg.encode())
     hostile = "a\x1b[2J\x9b\u202e\u2066\u200fz"
     with api.new("g.hotwash", "freeform") as game:
         game.umpire(["change", "blue-1", f"name={hostile}"], why=hostile)

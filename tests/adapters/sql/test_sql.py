@@ -178,7 +178,8 @@ def test_a_notes_text_stays_text(skirmish, folder):
     assert ask("select text from notes", skirmish) == [(text,)]
     assert "[red]\\x1b[2J" in hotwash("sql", "select text from notes", skirmish).out
     hotwash("sql", "select text from notes", skirmish, "--csv", "notes.csv")
-    assert list(csv.reader((folder / "notes.csv").read_text("utf-8-sig").splitlines())) == [["text"], ["'" + text]]
+    rows = list(csv.reader((folder / "notes.csv").read_text("utf-8-sig").splitlines()))
+    assert rows == [["text"], ["'" + text.replace("\x1b", "\\x1b")]]
 
 
 def test_the_manual_lists_every_table_column_and_example():
