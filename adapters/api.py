@@ -18,12 +18,12 @@ from hotwash.adapters.storage.games import (
     check_file,
     list_scenarios,
     load_scenario,
-    new_game,
     record_file,
 )
 from hotwash.adapters.storage.imports import import_file
 from hotwash.adapters.storage.integrity import Verification, verify_file
 from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.adapters.storage.table_games import new_game
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
 from hotwash.domain.rulebook import Rules
 from hotwash.domain.scenarios import loading
@@ -44,12 +44,15 @@ from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play import answering, branching
+from hotwash.replays.play import answering, branching, settings
 from hotwash.replays.play.branching import BranchInfo, UndoneInfo
 from hotwash.replays.play.diff import Diff, diff
 from hotwash.replays.play.edit_checks import NearMiss
+from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.positions import position
+from hotwash.replays.play.settings import Settings
 from hotwash.replays.play.status import Status, status
+from hotwash.replays.play.undo_preview import UndoPreview, preview_undo
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif.alternatives import WhatIf
@@ -74,14 +77,17 @@ __all__ = [
     "Luck",
     "Note",
     "Odds",
+    "Plan",
     "PromoteResult",
     "Refused",
     "Rules",
     "ScenarioCheck",
     "ScenarioInfo",
+    "SettingsResult",
     "Stale",
     "Status",
     "Swings",
+    "UndoPreview",
     "UndoResult",
     "Verification",
     "WhatIf",
@@ -107,6 +113,13 @@ Data: TypeAlias = dict[str, Any]
 class DoResult(Status):
     unused: list[str]
     """The words that were not played, if a bad one came after the engine had rolled."""
+    plan: Plan | None
+    """What is left of a group's order, or of a destination given ahead. Pass it with the next answer."""
+    notices: list[str]
+
+
+class SettingsResult(Status):
+    settings: Settings
 
 
 class EditResult(Status):
@@ -169,18 +182,40 @@ class Game:
     def status(self) -> Status:
         return status(self._log, self._line(), self._side)
 
-    def do(self, words: str | Iterable[str], *, expect: str | None = None) -> DoResult:
+    def do(self, words: str | Iterable[str], *, expect: str | None = None, plan: Plan | None = None) -> DoResult:
         """Raises `Illegal`, unless the engine has rolled: then play is kept, and the result has `unused` words."""
-        played = answering.do(self._log, self._line(), words, expect=expect, side=self._side)
-        return {**self.status(), "unused": played.unused}
+        played = answering.do(self._log, self._line(), words, expect=expect, side=self._side, plan=plan)
+        return {**self.status(), "unused": played.unused, "plan": played.plan, "notices": played.notices}
+
+    def settings(
+        self,
+        *,
+        dice: str | Mapping[str, str] | None = None,
+        bots: Mapping[str, str] | None = None,
+        answers: Sequence[str] = (),
+        drop: Sequence[str] = (),
+    ) -> SettingsResult:
+        """With no arguments it changes nothing."""
+        line, side = self._line(), self._side
+        if dice or bots or answers or drop:
+            by_side = settings.side_dice(line, dice, {}, side) if isinstance(dice, str) else dice
+            settings.change(
+                self._log, line, dice=by_side, bots=bots, standing=answers, drop=drop, author=self._author, side=side
+            )
+        return {**self.status(), "settings": settings.settings(self._log, line, side)}
 
     def auto(self, bot: str = "sensible", *, turns: int | None = None, sides: Iterable[str] = ()) -> Status:
         line = self._line()
         answering.auto(self._log, line, answering.bot_seats(line, bot, sides, self._side), turns)
         return self.status()
 
-    def undo(self, why: str | None = None) -> UndoResult:
-        undone = branching.undo(self._log, self._line(), why, self._author, self._side)
+    def preview_undo(self, *, die: bool = False) -> UndoPreview:
+        return preview_undo(self._log, self._line(), "die" if die else "order", self._side)
+
+    def undo(self, why: str | None = None, *, die: bool = False, expect: str | None = None) -> UndoResult:
+        undone = branching.undo(
+            self._log, self._line(), why, self._author, self._side, what="die" if die else "order", expect=expect
+        )
         return {**self.status(), "undone": undone.data()}
 
     def umpire(self, edit: str | Sequence[str], *, why: str, new: bool = False) -> EditResult:
@@ -341,19 +376,27 @@ def new(
     scenario: File,
     *,
     seed: int | None = None,
-    dice: str = "engine",
+    dice: str | Mapping[str, str] = "engine",
+    bots: Mapping[str, str] | None = None,
+    answers: Sequence[str] = (),
     readings: Mapping[str, str] | None = None,
     options: Iterable[str] = (),
     force: bool = False,
 ) -> Game:
-    new_game(Path(path), _name_or_path(scenario), seed=seed, dice=dice, readings=readings, options=options, force=force)
+    """`dice` is one mode for all, or a mode for each of some sides. The engine rolls for the others."""
+    usual, by_side = (dice, None) if isinstance(dice, str) else ("engine", dice)
+    new_game(
+        Path(path), _name_or_path(scenario), seed=seed, dice=usual, readings=readings, options=options, force=force,
+        side_dice=by_side, bots=bots, standing=answers,
+    )  # fmt: skip
     return Game(path)
 
 
 def record(path: File, transcript: File, *, branch: str = MAIN) -> Status:
     record_file(Path(path), Path(transcript), branch)
-    with Game(path, branch=branch) as game:
-        return game.status()
+    with open_log(Path(path)) as log:
+        answering.resume(log, log.line(branch))
+        return status(log, log.line(branch))
 
 
 def import_(export: File, path: File, *, side: str | None = None, force: bool = False) -> ImportResult:

@@ -17,7 +17,7 @@ FOUND, REFUSED, PART_USED, INTERRUPTED = 1, 2, 3, 130
 
 COMMANDS = {
     "Start": {"demo": "demo", "start": "scenarios rules check new"},
-    "Play": {"play": "status do play record undo auto umpire"},
+    "Play": {"play": "status do play record undo auto umpire", "settings": "settings"},
     "Replay": {"replay": "show log replay", "branches": "branch branches promote diff"},
     "Disputes": {
         "verify": "verify",

@@ -8,9 +8,11 @@ from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Options, Readings, Seed
-from hotwash.adapters.cli.play import show_status
+from hotwash.adapters.cli.play import bots_by_side, show_status
+from hotwash.adapters.cli.settings import Answers, Bots, Dice, dice_by_side
 from hotwash.adapters.storage import games
 from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.adapters.storage.table_games import new_game
 from hotwash.adapters.terminal.rulebook import show_rule, show_rulebook
 from hotwash.adapters.terminal.screen import command, say, say_json, table
 from hotwash.domain import registry
@@ -79,9 +81,9 @@ def new(
     game: GameFile,
     scenario: Annotated[str, Option(metavar="NAME_OR_FILE", help="See `hotwash scenarios`.")],
     seed: Seed = None,
-    dice: Annotated[
-        str, Option(metavar="engine|typed|all-typed", help="Who rolls. At a typed table the engine still breaks ties.")
-    ] = "engine",
+    dice: Dice = None,
+    bot: Bots = None,
+    answer: Answers = None,
     reading: Readings = None,
     option: Options = None,
     force: Force = False,
@@ -90,8 +92,18 @@ def new(
 ) -> None:
     """Start a game."""
     viewer = side and known("side", side, loading.rulebook_of(games.load_scenario(scenario)).sides)
-    games.new_game(
-        game, scenario, seed=seed, dice=dice, readings=settings(reading or ()), options=option or (), force=force
+    usual, side_dice = dice_by_side(dice)
+    new_game(
+        game,
+        scenario,
+        seed=seed,
+        dice="engine" if usual is None else usual,
+        readings=settings(reading or ()),
+        options=option or (),
+        force=force,
+        side_dice=side_dice,
+        bots=bots_by_side(bot),
+        standing=answer or (),
     )
     with open_log(game) as log:
         opening = log.line().opening

@@ -6,7 +6,7 @@ from itertools import takewhile
 from hotwash.adapters.terminal.keyboard import Keyboard
 from hotwash.adapters.terminal.prompt import ask
 from hotwash.adapters.terminal.screen import complain, say
-from hotwash.adapters.terminal.story import tell_since
+from hotwash.adapters.terminal.story import tell_notices, tell_since
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Refused, Stale
 from hotwash.domain.model import plain
@@ -14,21 +14,26 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play import answering
+from hotwash.replays.play.groups import groups_on_offer
+from hotwash.replays.play.offers import offer
+from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.status import Status, open_question, status
-from hotwash.replays.play.words import quoted_words
+from hotwash.replays.play.words import may_answer, quoted_words
 
 COMMANDS = (
     *("show", "log", "odds", "why", "luck", "notes", "rules", "status", "help"),
-    *("undo", "umpire", "note", "dispute", "ruling", "bookmark"),
+    *("undo", "umpire", "note", "dispute", "ruling", "bookmark", "settings", "cancel"),
 )
 """What may be typed in place of an answer. A leading slash tells one from an option of the same name."""
 
 HELP = """\
 Type one answer, or several on a line. Tab completes a word, and Enter alone takes the default.
-Dice are their faces: 4 2, or 42. 'roll' lets the engine roll.
+Units and places answer to their names. Dice are their faces: 4 2, or 42. 'roll' lets the engine roll.
+A group takes one order, and a destination may come before the roll: Chalk 4 move hotel. 'cancel' drops the rest.
 You can also type, with the same flags as on the command line:
   show    log --turn 3    odds    why 212    luck    rules RULE
-  undo --why "..."    umpire move UNIT PLACE --why "..."
+  settings --dice SIDE=engine --bot SIDE --answer "WHO KIND ANSWER" --drop ID
+  undo --why "..."    undo --die --why "..."    undo --preview    umpire move UNIT PLACE --why "..."
   note 212 "..."    dispute 212 "..."    ruling 1 "..."    bookmark 212 NAME
   quit    Every answer is already saved, and play resumes at this question."""
 
@@ -43,6 +48,10 @@ class PlayPrompt:
         self._log, self._branch, self._seats, self._side, self._run = log, branch, seats, side, run
         self._keyboard = Keyboard(self._completions)
         self._retype = ""
+        self._asked: str | None = None
+        """The id of the question that is on the screen."""
+        self._plan: Plan | None = None
+        self._earlier_plans: list[Plan] = []
 
     @property
     def _line(self) -> Line:
@@ -55,9 +64,8 @@ class PlayPrompt:
             self._let_bots_answer()
             now = status(self._log, self._line, self._side)
             self._log.store.checkpoint()
-            if not self._retype:
-                say()
-                ask(self._line.opening, now)
+            if not self._retype or now["question_id"] != self._asked:
+                self._ask(now)
             if now["over"]:
                 break
             typed, self._retype = self._keyboard.read("> ", self._retype), ""
@@ -68,11 +76,21 @@ class PlayPrompt:
         if self._side is None:
             say((f"Receipt: {receipt(self._log, self._line)}", "dim"))
 
+    def _ask(self, now: Status) -> None:
+        self._retype, self._asked = "", now["question_id"]
+        say()
+        if self._plan and not now["over"]:
+            say((f"Still to do: {self._plan['text']}. Type cancel to drop it.", "dim"))
+        ask(self._line.opening, now)
+
     def _let_bots_answer(self) -> None:
         question = answering.look_ahead(self._line).question
-        if isinstance(question, Choice) and question.side in self._seats:
+        if question is None:
+            return
+        theirs = question.side in self._seats and (isinstance(question, Choice) or not may_answer(self._side, question))
+        if theirs or self._log.journal.settings.in_use:
             try:
-                self._answer("")
+                self._tell(answering.do(self._log, self._line, "", seats=self._seats, side=self._side))
             except Stale:
                 self._let_bots_answer()
 
@@ -89,8 +107,17 @@ class PlayPrompt:
                 self._retype = typed
 
     def _answer(self, words: str) -> None:
-        played = answering.do(self._log, self._line, words, seats=self._seats, side=self._side)
+        self._log.refresh()
+        played = answering.do(
+            self._log, self._line, words, seats=self._seats, side=self._side, expect=self._asked, plan=self._plan
+        )
+        self._earlier_plans = [*self._earlier_plans, self._plan] if self._plan else []
+        self._plan = played.plan
+        self._tell(played)
+
+    def _tell(self, played: answering.Played) -> None:
         tell_since(self._line, played.start, self._side)
+        tell_notices(played.notices)
         if played.refusal:
             complain(f"{played.refusal} Not used: {' '.join(played.unused)}")
 
@@ -103,21 +130,40 @@ class PlayPrompt:
         game = [self._log.store.name, "--branch", self._branch]
         if name == "help":
             say(HELP)
+        elif name == "cancel":
+            say(f"Dropped: {self._plan['text']}." if self._plan else "There is no order to drop.")
+            self._plan = None
         elif name == "rules":
             self._run([name, *game, *words])
         else:
-            self._run([name, *game, *words, *(["--as", self._side] if self._side else []), *_quiet(name)])
+            seen = ["--expect", self._asked] if name == "undo" and self._asked else []
+            failed = self._run(
+                [name, *game, *seen, *words, *(["--as", self._side] if self._side else []), *_quiet(name)]
+            )
+            if name == "undo" and not failed and "--preview" not in words:
+                self._rewind_plan("--die" in words)
+
+    def _rewind_plan(self, die: bool) -> None:
+        """A die that is typed again is for the same plan. An order that is taken back ends the plan."""
+        self._log.refresh()
+        self._earlier_plans = [plan for plan in self._earlier_plans if die and plan["n"] <= len(self._line)]
+        if self._plan and not self._earlier_plans:
+            tell_notices([f"Dropped: {self._plan['text']}."])
+        self._plan = self._earlier_plans.pop() if self._earlier_plans else None
 
     def _completions(self, typed: Sequence[str]) -> list[str]:
         """The options that follow the words typed so far. It never looks past an engine roll or a reveal."""
         answers = answering.words_for(self._line, typed, mode="all-typed")
         answers.side = self._side
         ahead = answering.play_on(self._line, answers)
-        if ahead.refusal or any(map(answering.reveals_information, ahead.events)):
+        if any(map(answering.reveals_information, ahead.events)):
             return []
-        return open_question(ahead.question, ahead.state, self._side)["options"]
+        if ahead.refusal:
+            return list(offer(self._line, answers.words, self._side)["options"])
+        options = open_question(ahead.question, ahead.state, self._side)["options"]
+        return options and options + [group["id"] for group in groups_on_offer(ahead.question, ahead.state)]
 
 
 def _quiet(command: str) -> list[str]:
     """The prompt asks the next question itself."""
-    return ["--quiet"] if command in ("undo", "umpire") else []
+    return ["--quiet"] if command in ("undo", "umpire", "settings") else []

@@ -11,16 +11,21 @@ from hotwash.replays.play.status import OpenQuestion, Status
 MOST_HINTED = 60
 LONGEST_COLUMN = 8
 SHORT_HINT = 24
+MOST_GROUPS = 10
 
 
 def ask(opening: GameStarted, status: Status) -> None:
     if status["over"]:
         say(("The game is over. ", "bold"), status["result"] or "", " ", score(opening, status["vp"]), ".")
     else:
-        show_question(opening, status["turn"], status["phase"], status)
+        show_question(opening, status["turn"], status["phase"], status, status["names"])
+        if groups := [group["name"] for group in status["groups"]]:
+            say((f"  Or a group, with its order: {', '.join(groups[:MOST_GROUPS])}.", "dim"))
 
 
-def show_question(opening: GameStarted, turn: int, phase: str, question: OpenQuestion) -> None:
+def show_question(
+    opening: GameStarted, turn: int, phase: str, question: OpenQuestion, names: Mapping[str, str] | None = None
+) -> None:
     book = opening.rulebook
     where = [moment(opening, turn, phase)]
     if side := book.sides.get(question["side"] or ""):
@@ -31,7 +36,7 @@ def show_question(opening: GameStarted, turn: int, phase: str, question: OpenQue
         where.append(f"{rule.title}{' (house rule)' if rule.origin == 'house' else ''}")
     say((" | ".join(where), "dim"))
     say((question["prompt"] or "", "bold"))
-    _options(question)
+    _options(question, names or {})
     if question["form"]:
         say(f"  or {question['form']}")
     if question["asks"] in ("dice", "card"):
@@ -52,14 +57,16 @@ def score(opening: GameStarted, vp: Mapping[str, int]) -> str:
     )
 
 
-def _options(question: OpenQuestion) -> None:
-    options, hints, default = question["options"], question["hints"], question["default"]
-    if hints and len(options) <= MOST_HINTED:
-        _hinted({word: hints.get(word, "") + " (default)" * (word == default) for word in options})
+def _options(question: OpenQuestion, names: Mapping[str, str]) -> None:
+    hints = question["hints"]
+    marks = {word: " (default)" * (word == question["default"]) for word in question["options"]}
+    if hints and len(marks) <= MOST_HINTED:
+        _hinted({names.get(word, word): hints.get(word, "") + mark for word, mark in marks.items()})
         return
-    words = [f"{word}*" if word == default else word for word in options]
-    for line in wrap("  ".join(words), console().width - 4, break_on_hyphens=False):
-        say("  ", (line.replace("*", " (default)"), "cyan"))
+    # A name must not be broken over two lines.
+    words = [(names.get(word, word) + mark).replace(" ", "\N{NO-BREAK SPACE}") for word, mark in marks.items()]
+    for line in wrap((", " if names else "  ").join(words), console().width - 4, break_on_hyphens=False):
+        say("  ", (line.replace("\N{NO-BREAK SPACE}", " "), "cyan"))
 
 
 def _hinted(hints: Mapping[str, str]) -> None:

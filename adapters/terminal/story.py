@@ -1,17 +1,19 @@
 """Prints the story, line by line with event numbers, under turn and phase headings."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from rich.text import Text
 
-from hotwash.adapters.terminal.screen import say_all, styled
+from hotwash.adapters.terminal.screen import say, say_all, styled
 from hotwash.domain.events import GameStarted
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.phrases import phase_name
 from hotwash.replays.disputes.annotations import note_lines, notes_by_event
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.undo_history import undos
 
 MARGIN = 8
 _STYLES = {
@@ -32,9 +34,13 @@ Notes: TypeAlias = Mapping[int, Sequence[str]]
 def notes_for(
     log: GameLog, line: Line, side: str | None, passages: Sequence[Passage], stop: int | None = None
 ) -> Notes:
-    """The notes that a side may read, given the whole of its story up to event `stop`."""
-    placed = notes_by_event(log, line, side, stop, [passage.first.n for passage in passages])
-    return {n: note_lines(line, notes) for n, notes in placed.items()}
+    """The notes and the undos that a side may read, given the whole of its story up to event `stop`."""
+    shown = [passage.first.n for passage in passages]
+    placed = {n: note_lines(line, notes) for n, notes in notes_by_event(log, line, side, stop, shown).items()}
+    for undo in undos(log, line, side) if shown else ():
+        if undo["n"] <= (stop or len(line)):
+            placed.setdefault(shown[max(bisect_right(shown, undo["n"]) - 1, 0)], []).append(undo["text"])
+    return placed
 
 
 def tell(opening: GameStarted, passages: Iterable[Passage], notes: Notes, *, headings_too: bool = False) -> None:
@@ -49,6 +55,12 @@ def tell_since(
     before = line.state(start, side)
     passages = story(narrate(line.events, side, before, stop))
     say_all(_lines(line.opening, passages, notes or {}, (before.turn, before.phase)), hang=MARGIN)
+
+
+def tell_notices(notices: Iterable[str]) -> None:
+    """What became of a plan."""
+    for notice in notices:
+        say((notice, "yellow"))
 
 
 def tell_notes(lines: Iterable[str]) -> None:

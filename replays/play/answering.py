@@ -155,7 +155,7 @@ def trial(
     typed, n = split(words), len(line) if n is None else n
     answers = TableWords(typed, line, log.journal.settings, seats or {}, _just_forced(line.events[:n]))
     answers.side = side
-    planner = Planner(answers, line, n, plan)
+    planner = Planner(answers, log.journal, line, n, plan)
     progress = planner.play()
     refusal = refusal_of(progress, answers)
     return Trial(progress, refusal, typed[answers.used :], planner.plan(), planner.notices)

@@ -1,6 +1,7 @@
 """Finds the place or unit that typed words name: `0102`, `Crossroads`, `hotel`, `Chalk 4 Alpha`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -10,6 +11,7 @@ from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Illegal, listing, quoted
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.names import PlaceNames
+from hotwash.domain.model import plain
 from hotwash.domain.state import State
 
 LONGEST_NAME = 8
@@ -27,6 +29,18 @@ def name_of(view: State, word: str) -> str:
     """The printed name of the unit or place with this id. Any other word is returned as it is."""
     unit = view.anyone(word)
     return unit.name if unit else view.opening.map.name(word)
+
+
+def option_names(options: Sequence[str], view: State) -> dict[str, str]:
+    """The printed names of options. One that could not be typed in place of its id has that too: `Farm [c3]`."""
+    board, found, every = view.opening.map, {}, set(options)
+    called = Counter(plain(unit.name) for unit in view.units.values())
+    for option in options:
+        if (name := name_of(view, option)) != option and (words := plain(name).split()):
+            alone = called[plain(name)] == 1 if option in view.units else board.matches(name) == (option,)
+            typable = alone and len(words) <= LONGEST_NAME and (words == [option] or words[0] not in every)
+            found[option] = name if typable else f"{name} [{option}]"
+    return found
 
 
 def spelt_out(view: State, text: str) -> str:

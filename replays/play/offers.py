@@ -57,6 +57,8 @@ def _add(found: Offer, draft: Draft, order: PlannedOrder, side: str | None) -> N
     question = stop.question
     if question is None or not may_answer(side, question) or stop.words_left:
         return
+    if isinstance(question, Choice) and kind(question) in order.opening:
+        return
     if isinstance(question, Choice) and question.unit in (order.unit, None):
         for word in question.options:
             found["options"].setdefault(word, []).append(order.unit)

@@ -44,8 +44,9 @@ class PlannedOrder:
         if word is None or question.allows(word):
             return word
         objection = question.why_not(word) if question.why_not else None
-        lacking = "It cannot act now." if self.opening else f"{quoted(names.name_of(view, word))} is not open to it."
-        raise CannotObey(names.in_names(view, objection.reason) if objection else lacking)
+        if objection:
+            raise CannotObey(names.in_names(view, objection.reason))
+        raise CannotObey("Not among those who can act now.") if self.opening else _not_open(view, word)
 
     def follow(self, choice: ev.ChoiceMade, view: State) -> None:
         """Strike out what a logged choice has said, whoever made it."""
@@ -82,9 +83,7 @@ class PlannedOrder:
 
         best = min(places, key=remoteness)
         if unit.place and remoteness(best) >= remoteness(unit.place):
-            raise CannotObey(
-                "It is there already." if unit.place == goal else f"It can get no nearer to {board.name(goal)}."
-            )
+            raise CannotObey("Already there." if unit.place == goal else f"No move leads nearer to {board.name(goal)}.")
         return best
 
 
@@ -109,7 +108,7 @@ def rehearse(draft: Draft, order: PlannedOrder, side: str | None) -> Rehearsal:
         if word is None:
             return Rehearsal(draft, question)
         if goal and word in view.opening.map.places and word != goal:
-            short_of = view.opening.map.name(goal)
+            short_of = goal
         progress = draft.play(OneAnswer(word))
         for event in progress.events:
             if isinstance(event, ev.UnitRevealed) or event.seen_by not in (None, question.seen_by):
@@ -122,7 +121,7 @@ def rehearse(draft: Draft, order: PlannedOrder, side: str | None) -> Rehearsal:
             elif isinstance(event, ev.StepEnded):
                 # Only a move may fall short: the place next to a target is no target.
                 if short_of:
-                    raise CannotObey(f"{short_of} is not open to it.")
+                    raise _not_open(view, short_of)
                 return _stopped(Rehearsal(draft, None), order, view)
     return Rehearsal(draft.after(progress.events), progress.question)
 
@@ -147,19 +146,23 @@ def destination_follows(draft: Draft, question: Question | None) -> bool:
 _BOOKKEEPING = ev.UnitChanged | ev.MarkerChanged | ev.DiceKeyed
 
 
+def _not_open(view: State, word: str) -> CannotObey:
+    return CannotObey(f"{quoted(names.spelt_out(view, word))} is not among the choices.")
+
+
 def _check_forced(choice: ev.ChoiceMade, order: PlannedOrder, view: State) -> None:
     """A unit that has only one target is not asked for it, and must not take that in place of the one it was given."""
     if choice.by == ev.FORCED and choice.unit == order.unit and choice.choice in view.units and order.words:
         named = names.find(view, order.words[:1])
         if named and choice.choice not in named.ids:
-            raise CannotObey(f"Its only choice is {names.name_of(view, choice.choice)}.")
+            raise CannotObey(f"The only choice is {names.name_of(view, choice.choice)}.")
 
 
 def _stopped(stop: Rehearsal, order: PlannedOrder, view: State) -> Rehearsal:
     """Only a destination may be left over."""
     if order.words and not order.opening:
         if not (order.destination(view) and destination_follows(stop.draft, stop.question)):
-            raise CannotObey(f"{quoted(names.spelt_out(view, order.words[0]))} is not open to it.")
+            raise _not_open(view, order.words[0])
         if (unit := view.units.get(order.unit)) and unit.place == order.destination(view):
-            raise CannotObey("It is there already.")
+            raise CannotObey("Already there.")
     return stop._replace(words_left=bool(order.words))

@@ -3,15 +3,19 @@
 A plan is never stored. It gives ordinary answers, one unit at a time, and the caller holds what is left of it.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Self, TypedDict
+
+from pydantic import BaseModel, PositiveInt, ValidationError
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Progress
-from hotwash.domain.errors import Illegal
+from hotwash.domain.errors import Illegal, Refused
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
+from hotwash.replays.log.journal import Journal
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import names
 from hotwash.replays.play.draft import Draft
@@ -39,7 +43,24 @@ class Plan(TypedDict):
     orders: list[UnitOrder]
 
 
-def opening_words(draft: Draft, question: Choice) -> dict[str, str]:
+class _HeldPlan(BaseModel, defer_build=True):
+    """A plan as a caller gives it back, which may be anything."""
+
+    stream: str
+    n: PositiveInt
+    orders: list[PlannedOrder]
+
+    @classmethod
+    def read(cls, plan: object) -> Self:
+        try:
+            return cls.model_validate(plan)
+        except ValidationError:
+            raise Refused(
+                "That is not a plan. Pass back the last answer's `plan` as it was, or leave it out."
+            ) from None
+
+
+def _opening_words(draft: Draft, question: Choice) -> dict[str, str]:
     """What has been said of an order before its unit is picked, such as `move` where the verb comes first."""
     said = [event for event in draft.events if isinstance(event, ev.ChoiceMade)]
     unbroken = len(said) == len(draft.events) and all(e.side == question.side and not e.unit for e in said)
@@ -49,18 +70,22 @@ def opening_words(draft: Draft, question: Choice) -> dict[str, str]:
 class Planner(Answers):
     """Answers from a plan where it has a word, and from the typed words elsewhere. It takes new plans from those."""
 
-    def __init__(self, words: TableWords, line: Line, n: int, plan: Plan | None) -> None:
+    def __init__(self, words: TableWords, journal: Journal, line: Line, n: int, plan: Plan | None) -> None:
         self.notices: list[str] = []
         self._words, self._stream, self._n = words, line.stream, n
         self._draft, self._view = Draft.at(line, n), line.state(n, words.side)
         self._orders: list[PlannedOrder] = []
         self._paused = self._released = False
         self._given: str | None = None
-        if plan and (plan["stream"] != line.stream or not 0 < plan["n"] <= n):
+        if plan is None:
+            return
+        held = _HeldPlan.read(plan)
+        shared = journal.has(held.stream) and journal.holder(held.stream, held.n) == journal.holder(line.stream, held.n)
+        if shared and held.n <= n:
+            self._orders = held.orders
+            self._follow(line.events[held.n : n])
+        else:
             self.notices.append("The rest of the order is dropped, as play has been taken back since.")
-        elif plan:
-            self._orders = [PlannedOrder(**order).copy() for order in plan["orders"]]
-            self._follow(line.events[plan["n"] : n])
 
     def play(self) -> Progress:
         """Run the one loop. It pauses where the plan may have a say, so that an order can be tried first."""
@@ -124,39 +149,48 @@ class Planner(Answers):
             self._take_destination(question, state)
         elif isinstance(question, Choice):
             view = state.view(question.side)
-            self._given = self._next_word(question, view)
+            # Words answer the question that their typist saw, whatever the plan would have said to it.
+            self._given = None if self._words.answers_open_question else self._next_word(question, view)
             if not self._given and self._words.takes_words(question, state):
                 self._given = self._take_group(question, view)
 
     def _next_word(self, question: Choice, view: State) -> str | None:
         """The answer of the first unit that can obey. Those before it are skipped."""
+        word, skipped = None, defaultdict[str, list[PlannedOrder]](list)
         for order in sorted(self._orders, key=lambda order: bool(order.opening)):
-            goal = order.destination(view)
             try:
-                if (word := order.word_for(question, view)) and not goal:
-                    rehearse(self._draft, order, self._words.side)
+                if word := self._word_of(order, question, view):
+                    break
             except CannotObey as cause:
                 self._orders.remove(order)
-                self.notices.append(
-                    f"{self._names([order])} {'is skipped' if order.opening else 'needs an order'}. {cause}"
-                )
-                continue
-            if word:
-                if goal and word != goal and word in view.opening.map.places:
-                    reached, wanted = names.name_of(view, word), names.name_of(view, goal)
-                    self.notices.append(f"{self._names([order])} heads for {wanted}, as far as {reached}.")
-                return word
-        return None
+                skipped[str(cause)].append(order)
+        for reason, orders in skipped.items():
+            outcome = "skipped" if orders[0].opening else "waiting for another order"
+            self.notices.append(f"{self._names(orders)}: {outcome}. {reason}")
+        return word
+
+    def _word_of(self, order: PlannedOrder, question: Choice, view: State) -> str | None:
+        goal, word = order.destination(view), order.word_for(question, view)
+        if word and not goal:
+            rehearse(self._draft, order, self._words.side)
+        elif word and goal and word != goal and word in view.opening.map.places:
+            reached, wanted = names.name_of(view, word), names.name_of(view, goal)
+            self.notices.append(f"{self._names([order])} heads for {wanted}, as far as {reached}.")
+        return word
 
     def _take_group(self, question: Choice, view: State) -> str | None:
         words = self._words
+        # A word may name both a group and a card that has just drawn itself. It is the group if an order follows.
+        before, after = words.used, words.rest[1:]
         words.skip_forced(question.options)
+        if words.used == before + 1 and after and not _picks(question, view, after):
+            words.used -= bool(group_named(question, view, words.words[before : before + 1]))
         found = group_named(question, view, words.rest) if words.rest and not question.allows(words.rest[0]) else None
         if found is None:
             return None
         group, length = found
         said, length = _order_words(question, view, words.rest, length)
-        earlier, told, opening = self._orders, len(self.notices), opening_words(self._draft, question)
+        earlier, told, opening = self._orders, len(self.notices), _opening_words(self._draft, question)
         self._orders = [PlannedOrder(unit, opening | {kind(question): unit}, list(said)) for unit in group["units"]]
         word = self._next_word(question, view)
         self._orders += earlier
@@ -201,6 +235,13 @@ class Planner(Answers):
         return ", ".join(names.name_of(self._view, order.unit) for order in orders)
 
 
+def _picks(question: Choice, view: State, words: Sequence[str]) -> bool:
+    """Whether these words begin an answer of their own to the question that picks a unit."""
+    named = names.find(view, words)
+    meant = {words[0], *(named.ids if named else ())}
+    return not meant.isdisjoint(question.options) or group_named(question, view, words) is not None
+
+
 def _order_words(question: Choice, view: State, words: Sequence[str], start: int) -> tuple[list[str], int]:
     """A group's order, with each name as one word, and where it ends: at dice, or where the next order begins."""
     said: list[str] = []
@@ -208,8 +249,7 @@ def _order_words(question: Choice, view: State, words: Sequence[str], start: int
         named = names.find(view, rest)
         if rest[0] == ROLL or (is_faces(rest[0]) and not named):
             break
-        picks = rest[0] in question.options or (named and set(named.ids) & set(question.options))
-        if said and (picks or group_named(question, view, rest)):
+        if said and _picks(question, view, rest):
             break
         if said and named and len(named.ids) > 1:
             raise names.ambiguous(view, rest, named, question.rule)

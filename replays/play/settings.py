@@ -86,7 +86,8 @@ def change(
         raise Refused(
             f"Only the umpire may change who plays or rolls for {line.opening.rulebook.sides[others[0]].name}."
         )
-    added, dropped, author = [_read(line, text, side) for text in standing], list(drop), remark(author, "author")
+    added = [_read(line, text, side) for text in ([standing] if isinstance(standing, str) else standing)]
+    dropped, author = split(drop), remark(author, "author")
 
     def entries() -> list[SettingsChanged]:
         now = log.journal.settings
@@ -112,20 +113,27 @@ def check_choices(
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Dice and bots by side, as ids, or a refusal. Call it before making a new game that is to have them."""
     every = list(sides)
+    if not (isinstance(dice, Mapping) and isinstance(bots, Mapping)):
+        raise Refused("Give dice and bots by side, as in {'blue': 'random'}.")
     return (
         {known("side", name, every): known("kind of dice", mode, (*DICE_MODES, NONE)) for name, mode in dice.items()},
         {known("side", name, every): known("bot", bot, (*BOTS, NONE)) for name, bot in bots.items()},
     )
 
 
-def opening_dice(sides: Iterable[str], usual: str, dice: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+def side_dice(line: Line, usual: str | None, dice: Mapping[str, str], side: str | None) -> dict[str, str]:
+    """These dice, with the `usual` ones for every other side that `side` may speak for."""
+    return (dict.fromkeys(answering.own_seats(line, side), usual) if usual is not None else {}) | dict(dice)
+
+
+def opening_dice(sides: Iterable[str], usual: str, dice: Mapping[str, str]) -> tuple[ev.DiceMode, dict[str, str]]:
     """For a new game whose sides differ: the `dice` to start it with, and those to `change` straight afterwards.
 
     The game starts with the most that anyone types. So set-up waits for their dice, and the audit expects them.
     """
     wanted = dict.fromkeys(sides, known("kind of dice", usual, DICE_MODES))
     wanted |= {name: mode for name, mode in dice.items() if mode != NONE}
-    most = max(wanted.values(), key=DICE_MODES.index)
+    most = next(mode for mode in reversed(DICE_MODES) if mode in wanted.values())
     return most, {name: mode for name, mode in wanted.items() if mode != most}
 
 

@@ -11,6 +11,8 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.answering import look_ahead, question_id
+from hotwash.replays.play.groups import Group, groups_on_offer
+from hotwash.replays.play.names import option_names
 from hotwash.replays.play.words import may_answer
 
 
@@ -55,12 +57,17 @@ class Status(OpenQuestion):
     receipt: str | None
     question_id: str
     """Names the open question for `expect`, as a receipt does. A side has one too."""
+    names: dict[str, str]
+    """The printed name of each option that is a unit or a place."""
+    groups: list[Group]
+    """The groups that may be given one order here."""
 
 
 def status(log: GameLog, line: Line, side: str | None = None) -> Status:
     """A side's status has no receipt, since a hash of hidden events can give them away."""
     ahead = look_ahead(line)
     state = ahead.state
+    asked = open_question(ahead.question, state, side)
     return {
         "title": line.opening.title,
         "branch": line.name,
@@ -72,9 +79,11 @@ def status(log: GameLog, line: Line, side: str | None = None) -> Status:
         "vp": dict(state.vp),
         "dice_mode": line.opening.dice,
         "seeded": state.dice_key is not None,
-        **open_question(ahead.question, state, side),
+        **asked,
         "receipt": None if side else str(receipt(log, line)),
         "question_id": question_id(log, line),
+        "names": option_names(asked["options"], state.view(side) if side else state),
+        "groups": groups_on_offer(ahead.question, state) if asked["options"] else [],
     }
 
 

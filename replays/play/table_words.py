@@ -30,6 +30,11 @@ class TableWords(Words):
         self._speaker: str | None = None
         """The side whose typed order is under way."""
 
+    @property
+    def answers_open_question(self) -> bool:
+        """Whether there are words, and no question has been answered yet."""
+        return self._first and bool(self.rest)
+
     def choose(self, question: Choice, state: State) -> Chosen:
         settled = self._settled(question, state)
         if settled is None or self._overrules(question, state):

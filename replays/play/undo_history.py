@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from hotwash.domain import limits
 from hotwash.domain.model import sees
 from hotwash.projections.orders import orders
 from hotwash.replays.log.gamelog import GameLog
@@ -26,7 +27,7 @@ class UndoRecord(TypedDict):
 def undos(log: GameLog, line: Line, side: str | None = None) -> list[UndoRecord]:
     """Oldest first, with those that a later undo went back past. A side is not told of undos that it could not see."""
     found: list[tuple[int, BranchForked]] = []
-    stream, shared, forked = line.stream, len(line), len(line)
+    stream, shared, forked = line.stream, len(line), limits.EVENTS
     visited = set[str]()
     while (fork := log.journal.forks.get(stream)) and stream not in visited:
         visited.add(stream)
