@@ -11,8 +11,8 @@ import { viewFor } from "./viewpoint.js";
 
 const ID_LETTERS = 8;
 
-/** @param {string} stream The ids of a game and of one of its lines. */
-export const lineId = (stream) => stream.split(".")[1].slice(0, ID_LETTERS);
+/** @param {string} stream The ids of a game and of one of its lines. A report never changes, and has none. */
+export const lineId = (stream) => stream.split(".").at(1)?.slice(0, ID_LETTERS);
 
 /** @returns {Address} */
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -34,10 +34,9 @@ export async function openAddress(review) {
 /** Find a link's event on the line that has it now. @param {Review} review @param {Address} address */
 async function followLine(review, address) {
   const { at = "", line } = address;
-  if (!line || !/^\d+$/.test(at) || line === lineId(review.snapshot.stream)) return;
-  const { branch, notice } = (await review.source.send?.(`link?${new URLSearchParams({ at, line })}`, review.view)) ?? {
-    notice: `That link was made when ${review.view.branch} was another line, so its event ${at} may not be this one.`,
-  };
+  const { send } = review.source;
+  if (!send || !line || !/^\d+$/.test(at) || line === lineId(review.snapshot.stream)) return;
+  const { branch, notice } = await send(`link?${new URLSearchParams({ at, line })}`, review.view);
   if (branch) {
     await review.open({ ...address, branch });
     history.replaceState(null, "", link(review.address));
