@@ -79,6 +79,8 @@ def _values(p):
         "answer.at": [p.end, p.order - 1, p.hidden_event],
         "whatif.at": [p.end, p.hidden_event, "kanary-bookmark"],
         "edit": [p.public_edit, p.hidden_edit],
+        "download.kind": ["jsonl", "txt", "csv", "html"],
+        "link.line": ["root"],
         "remedy": ["stand", "edit"],
         "reading": [p.reading],
         "readings": [{name: value}],

@@ -14,7 +14,7 @@ from fastapi.testclient import TestClient
 from typer.main import get_command
 
 from hotwash.adapters import api, cli
-from hotwash.adapters.reports.debrief import html_report
+from hotwash.adapters.reports.debrief import html_report, write_report
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.web.app import application
@@ -155,7 +155,7 @@ def _request(planted, client, verb, path, outside, body, side, arguments):
     fields = body.get("properties", {})
     sent = {k: [v] if fields[k].get("type") == "array" else v for k, v in arguments.items() if k in fields}
     with open_log(Path(GAME)) as log:
-        session = client.app.state.session = Session(log, html_report, only=side)
+        session = client.app.state.session = Session(log, html_report, only=side, write_report=write_report)
         line = log.line(query.get("branch", "main"))
         if "head" in fields:
             sent["head"] = {"stream": session.page_data.stream(line), "length": len(line)}

@@ -64,7 +64,7 @@ def in_this_process(monkeypatch):
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: None)
     monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
     monkeypatch.setattr(turning_points, "_default_games", lambda *_: 1)
-    monkeypatch.setattr(markdown, "_png", str.encode)
+    monkeypatch.setattr(markdown, "png", lambda svg, _: svg.encode())
 
 
 def attempts(planted, entry, side):

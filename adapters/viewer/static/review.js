@@ -2,7 +2,7 @@
 
 /** @import { Address } from "./address.js" */
 /** @import { Snapshot, Row, Config, Seen, Source, View } from "./types.js" */
-import { writeAddress } from "./address.js";
+import { lineId, writeAddress } from "./address.js";
 import { absorbSecondClick } from "./double-click.js";
 import { TimelineData } from "./timeline-data.js";
 
@@ -63,6 +63,7 @@ export class Review {
   get address() {
     return {
       branch: this.view.branch,
+      line: this.atEnd ? undefined : lineId(this.snapshot.stream),
       at: this.atEnd ? "end" : String(this.at),
       as: this.view.side ?? undefined,
       compare: this.compared ?? undefined,

@@ -1,7 +1,7 @@
 /** Puts the page together. The server's page and the report's both start here. */
 
 /** @import { Config, Source } from "./types.js" */
-import { readAddress } from "./address.js";
+import { openAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { compare } from "./compare.js";
 import { changes, fill, h, iconButton } from "./dom.js";
@@ -49,14 +49,14 @@ export async function start(source) {
     panels,
     notices(review),
   ];
-  if (!(await review.attempt(() => review.open(readAddress())))) await review.open({});
+  await openAddress(review);
   fill(root, ...parts);
   review.redraw();
   bindKeys(root, { review, player, camera, orders });
   addEventListener("hashchange", () => {
     // An address with no values in it is one of the report's own headings.
     if (location.hash && !location.hash.includes("=")) return;
-    review.attempt(() => review.open(readAddress()));
+    review.attempt(() => openAddress(review));
     if (location.hash) root.scrollIntoView();
   });
   if (location.hash.includes("=")) root.scrollIntoView();

@@ -120,7 +120,9 @@ def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(p
 
 
 def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
-    open_page(with_a_secret("zebra", "k8", 5))
+    open_page(with_a_secret("zebra", "k8", 5), "#as=red")
+    page.get_by_label("View", exact=True).select_option("")
+    press(page, "Show the umpire's view")
     press(page, "Umpire")
     page.get_by_role("combobox", name="Unit").select_option(label="Zebra")
     page.get_by_role("combobox", name="To").select_option("a1")
