@@ -1,12 +1,12 @@
 """The things that players can record, one to a step. A homebrew game offers them too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from hotwash.domain.kit import Form, GameOver, Menu, Objection, Order, Table, Unit, is_word
+from hotwash.domain.kit import Casualty, Form, GameOver, Menu, Objection, Order, Table, Unit, is_word
 from hotwash.domain.rulesets.freeform import rolling
 
 POINTS = Form("a whole number", lambda word: re.fullmatch(r"[+-]?[0-9]{1,6}", word) is not None)
@@ -39,15 +39,15 @@ def move(table: Table[Any], keeper: str) -> None:
 def casualty(table: Table[Any], keeper: str) -> None:
     """A new casualty from a unit, or a new status for an old one."""
     state, statuses = table.state, table.state.opening.rulebook.statuses
-    fit = [unit.id for unit in state.units.values() if unit.strength]
+    fit = {unit.id: unit for unit in state.units.values() if unit.strength}
     hints = {
         name: f"casualty {name.rpartition('-')[2]} of {old.name}: {statuses[old.status].name.lower()}"
         + (f", at {table.scenario.board.name(old.place)}" if old.place else "")
         for name, old in state.casualties.items()
     }
+    prompt = "Which unit takes it, or which casualty?"
+    who = _one_of(table, keeper, "casualty", prompt, {**fit, **state.casualties}, hints)
     with _unseen(table):
-        prompt = "Which unit takes it, or which casualty?"
-        who = table.choose("casualty", keeper, "unit", prompt, [*fit, *state.casualties], hints=hints)
         status = table.choose("casualty", keeper, "status", "What state is he in?", list(statuses))
     men = int(statuses[status].out)
     if record := state.casualties.get(who):
@@ -128,9 +128,19 @@ def _unseen(table: Table[Any]) -> Iterator[None]:
 
 
 def _unit(table: Table[Any], keeper: str, rule: str, prompt: str) -> Unit:
-    """A unit that the keeper cannot see is not offered, but can be named."""
-    units = table.state.units
-    seen = [name for name, unit in units.items() if unit.is_seen_by(keeper)]
-    form = Form("a hidden unit's id", units.__contains__) if table.state.has_secrets else None
+    return table.state.units[_one_of(table, keeper, rule, prompt, table.state.units)]
+
+
+def _one_of(
+    table: Table[Any],
+    keeper: str,
+    rule: str,
+    prompt: str,
+    among: Mapping[str, Unit | Casualty],
+    hints: Mapping[str, str] | None = None,
+) -> str:
+    """What is hidden from anyone is not offered, but can be named."""
+    seen = [name for name, thing in among.items() if thing.seen_by is None]
+    form = Form("a hidden unit's id", among.__contains__) if table.state.has_secrets else None
     with _unseen(table):
-        return units[table.choose(rule, keeper, "unit", prompt, seen, form=form)]
+        return table.choose(rule, keeper, "unit", prompt, seen, form=form, hints=hints)

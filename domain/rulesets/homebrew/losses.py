@@ -81,14 +81,17 @@ def recover(table: Game, unit: Unit, steps: int) -> None:
 def account_for(table: Game, casualties: Sequence[Casualty]) -> None:
     """Score these casualties as they now stand, and take away any unit that has nobody left."""
     state, game = table.state, table.scenario
+    hit: dict[str, tuple[Unit, Unit | None]] = {}
     for record in [state.casualties[casualty.id] for casualty in casualties]:
         if (unit := state.anyone(record.unit)) is None:
             continue
         foe, each = state.anyone(record.hit_by), game.all_statuses[record.status].points
+        hit[unit.id] = unit, foe
         if each is not None:
             _score(table, unit, foe, each, max(record.men, 1), "Losses of")
         elif game.victory:
             _score(table, unit, foe, game.victory.losses, record.men, "Losses of")
+    for unit, foe in hit.values():
         if unit.in_play and unit.strength:
             set_trait(table, unit, PRINTED, printed(game, unit))
         elif unit.in_play:

@@ -53,7 +53,9 @@ def note_roll(facts: Facts, dice: Dice, total: int, result: str) -> None:
 
 def deciding_facts(rule: Procedure, facts: Facts, throw: Throw) -> str:
     """What chose the dice and the column: 'Attackers' attack 9, defenders' defence 4: the 2:1 column. '"""
-    parts = [*(rule.thrown.formulas if rule.thrown else ()), formula(rule.column or 0)]
+    parts = [*(rule.thrown.formulas if rule.thrown else ())]
+    # A heading that is a word already says why it was chosen.
+    parts += [formula(rule.column or 0)] if rule.printed and rule.printed.starts else []
     names = dict.fromkeys(name for part in parts for name in part.names)
     text = ", ".join(f"{_label(facts, name)} {_shown(value)}" for name in names if (value := facts[name]))
     if rule.printed and (headings := rule.printed.headings):
@@ -67,7 +69,8 @@ def deciding_facts(rule: Procedure, facts: Facts, throw: Throw) -> str:
 def _label(facts: Facts, name: str) -> str:
     head, _, tail = name.replace("_", " ").partition(".")
     if head in ("unit", "target", "attackers", "defenders") and (units := facts.who(head)):
-        return f"{' and '.join(unit.name for unit in units)} with {tail}"
+        *others, last = [unit.name for unit in units]
+        return f"{' and '.join(filter(None, [', '.join(others), last]))} with {tail}"
     if head in ("terrain", "own terrain", "hexside") and tail:
         return f"{facts[name.partition('.')[0]]} {tail}"
     return tail if head == "answer" else f"{head} {tail}".strip()
