@@ -1,8 +1,9 @@
 """Background jobs for what-ifs. The server runs one at a time, and the page polls its status."""
 
 from collections.abc import Callable
+from secrets import token_hex
 from threading import Event, Lock, Thread
-from typing import TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.viewer.page_types import TurningPoints, WhatIfResult
@@ -12,16 +13,30 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.whatif.alternatives import WhatIf
 from hotwash.replays.whatif.runner import Runner
 
+GONE = "That what-if is no longer here. Run it again."
+
 Details: TypeAlias = tuple[Line, WhatIf] | None
 """A what-if's line and full findings, from which one of its games can be saved as a branch."""
 Work: TypeAlias = Callable[[Runner], tuple[WhatIfResult | TurningPoints, Details]]
 """A job's function. It returns the result for the page, and any details for the server to keep."""
 
 
+class Subject(NamedTuple):
+    """What a job works out, and in whose view."""
+
+    kind: Literal["whatif", "swings"]
+    side: str | None
+
+
 class Job:
     """Work running in a thread, with its progress and result."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, subject: Subject) -> None:
+        self.subject = subject
+        self.token = token_hex(8)
+        """Numbers begin again when the server does, so this tells a job from an earlier one of its number."""
+        self.kept: dict[tuple[int, str], str] = {}
+        """The branch that each try's run has been saved as."""
         self.stop = Event()
         self.details: Details = None
         self._status: JobStatus = {"done": 0, "total": 0, "error": None, "result": None, "running": True}
@@ -58,18 +73,23 @@ class Jobs:
         self._jobs: dict[int, Job] = {}
         self._lock = Lock()
 
-    def start(self, work: Work) -> int:
+    def start(self, work: Work, subject: Subject) -> int:
         with self._lock:
             self.end()
             number = max(self._jobs, default=0) + 1
-            self._jobs[number] = Job(work)
+            self._jobs[number] = Job(work, subject)
             self._jobs.pop(number - self.KEPT, None)
             return number
 
-    def get(self, number: int) -> Job:
-        if number not in self._jobs:
-            raise Refused("That what-if is no longer here. Run it again.")
-        return self._jobs[number]
+    def get(self, number: int, token: str = "") -> Job:
+        job = self._jobs.get(number)
+        if job is None or token not in ("", job.token):
+            raise Refused(GONE)
+        return job
+
+    def latest(self, subject: Subject) -> int | None:
+        """The number of the newest job of this sort."""
+        return max((number for number, job in list(self._jobs.items()) if job.subject == subject), default=None)
 
     def end(self) -> None:
         for job in list(self._jobs.values()):

@@ -4,5 +4,6 @@
 - `carry_forward` replays the old line's answers, edits and readings from a changed position.
 - `matching` finds which old answer belongs to a question on the new line.
 - `overrides` adds the answers that the old line cannot give: typed words, fresh dice and a bot.
+- `guided` does the same for a person who answers one question at a time, and `proposals` previews and writes that.
 - `summary` reports what stayed, changed or became illegal.
 """

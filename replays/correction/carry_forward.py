@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from hotwash.domain import events as ev
@@ -126,6 +127,19 @@ class CarryForward(Answers):
                 raise _RestartStep(*self._table.events, again)
             raise Unanswered(question)
         return n, self._line.events[n - 1] if n and n not in self._old.discarded else None
+
+    def has_caught_up(self, state: State) -> bool:
+        """Whether the new line has got as far as the old one. It catches up with a finished game only by ending."""
+        last_turn, last_answer = self._old_end
+        if last_turn is None:
+            return False
+        return state.turn > last_turn or last_answer <= max([self._fork, *self.carried.pairs])
+
+    @cached_property
+    def _old_end(self) -> tuple[int | None, int]:
+        """The old line's last turn, unless its game is over, and the number of its last answer."""
+        end, answers = self._line.state(), (n for n, e in enumerate(self._line.events, 1) if isinstance(e, ev.Answer))
+        return None if end.over else end.turn, max(answers, default=0)
 
     def _run(self, script: Sequence[ev.Event]) -> None:
         while True:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, is_typed
-from hotwash.domain.events import Answer
 from hotwash.domain.state import State
 from hotwash.replays.correction.carry_forward import CarryForward
 from hotwash.replays.log.lines import Line
@@ -34,9 +33,6 @@ class CarryWithOverrides(CarryForward):
         self._engine, self._side = Automatic(line.referee, bot_seats(line, bot) if bot else {}), side
         self.correction = self._row = self._words(correction)
         self._rows = deque(filter(None, map(split, then)))
-        end = line.state()
-        self._last_turn = None if end.over else end.turn
-        self._last_answer = max((n for n, e in enumerate(line.events, 1) if isinstance(e, Answer)), default=0)
 
     @property
     def _remaining(self) -> list[str]:
@@ -75,13 +71,8 @@ class CarryWithOverrides(CarryForward):
             self._row = self._words(self._rows.popleft())
         if self._remaining:
             return self._row
-        return self._engine if self._engine.seats and not self._has_caught_up(state) else Answers()
-
-    def _has_caught_up(self, state: State) -> bool:
-        """A bot stands in for what the old line had, and does not play the rest of the game."""
-        if self._last_turn is None:
-            return False
-        return state.turn > self._last_turn or self._last_answer <= max([self._fork, *self.carried.pairs])
+        # A bot stands in for what the old line had, and does not play the rest of the game.
+        return self._engine if self._engine.seats and not self.has_caught_up(state) else Answers()
 
     def _words(self, row: Iterable[str]) -> Words:
         words = Words(row, "all-typed", Automatic(self._line.referee, {}))

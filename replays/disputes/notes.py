@@ -1,15 +1,16 @@
 """Notes, bookmarks, disputes and rulings. They go in the journal, so play's hashes never move."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, NotRequired, TypedDict
 
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.model import Audience, known, new_word, plain, remark, sees
 from hotwash.projections.sentences import sentence
 from hotwash.projections.views import seen
-from hotwash.replays.disputes.remedies import Remedy, RemedyInfo, descends, refers_to_now
+from hotwash.replays.disputes.remedies import Remedy, RemedyInfo, descends, refers_to_now, where_it_holds
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import GAME_MASTER, NoteAdded, NoteKind
+from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchNamed, NoteAdded, NoteKind
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import change_readings
 from hotwash.replays.play.positions import BY_TURN, END, bookmarks, position
@@ -145,11 +146,23 @@ class _Reader:
                 self._rulings.setdefault(note.dispute, []).append(note)
 
     def belongs(self, note: NoteAdded) -> bool:
-        """A corrected line has lost the disputed event, but the dispute is still part of its story."""
-        return self._line.has(note.n, note.hash) or any(
+        """A line that was undone, replaced or corrected loses the disputed event, and keeps the dispute."""
+        if self._line.has(note.n, note.hash):
+            return True
+        if note.kind == "dispute" and any(line.has(note.n, note.hash) for line in self._former_lines):
+            return True
+        return any(
             ruling.remedy == "branch" and descends(self._log.journal, self._line.stream, ruling.target)
             for ruling in self._rulings.get(note.id, ())
         )
+
+    @cached_property
+    def _former_lines(self) -> list[Line]:
+        """The lines that have had this one's name."""
+        name, entries = self._line.name, self._log.journal.entries
+        streams = {entry.stream for entry in entries if isinstance(entry, BranchNamed) and entry.name == name}
+        streams |= {ROOT} if name == MAIN else set()
+        return [self._log.line_of(stream, name) for stream in streams - {self._line.stream}]
 
     def data(self, note: NoteAdded) -> Note:
         home = self._home(note)
@@ -171,6 +184,7 @@ class _Reader:
                     "at": r.at,
                     "remedy": r.remedy,
                     "refers_to": refers_to_now(self._log, self._line, r),
+                    "holds": where_it_holds(self._log, self._line, r),
                 }
                 for r in self._rulings.get(note.id, ())
             ]

@@ -8,7 +8,7 @@ from hotwash.domain.model import plain
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import ROOT, Journal, NoteAdded, RemedyKind
+from hotwash.replays.log.journal import MAIN, ROOT, Journal, NoteAdded, RemedyKind
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.words import settings
 
@@ -16,7 +16,7 @@ _REMEDIES = {
     "stand": "play stands",
     "edit": "the umpire's edit at event {}",
     "branch": "the corrected branch {}",
-    "reading": "{} from now on",
+    "reading": "{}",
 }
 
 
@@ -25,6 +25,8 @@ class RemedyInfo(TypedDict):
 
     remedy: RemedyKind | None
     refers_to: str | None
+    holds: str | None
+    """For a reading, where it is in force today, in words."""
 
 
 class Remedy(NamedTuple):
@@ -71,5 +73,18 @@ def refers_to_now(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
     return ruling.refers_to
 
 
+def where_it_holds(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
+    """Where a ruling's reading is in force, as seen from a line. It is put in force only on the line ruled from."""
+    if ruling.remedy != "reading":
+        return None
+    reading = settings([ruling.refers_to or ""]).items()
+    holding = [name for name in log.journal.names if reading <= log.line(name).state().readings.items()]
+    without = [name for name in dict.fromkeys((line.name, MAIN)) if name not in holding]
+    if not without:
+        return "from now on"
+    return f"on {listing(holding)} only, and not on {' or '.join(without)}" if holding else "though no line plays by it"
+
+
 def remedy_text(ruling: RemedyInfo) -> str:
-    return _REMEDIES[ruling["remedy"]].format(ruling["refers_to"]) if ruling["remedy"] else ""
+    text = _REMEDIES[ruling["remedy"]].format(ruling["refers_to"]) if ruling["remedy"] else ""
+    return f"{text} {ruling['holds']}" if ruling["holds"] else text

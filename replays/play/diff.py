@@ -8,7 +8,9 @@ from hotwash.domain import events as ev
 from hotwash.projections.board import Board, CasualtyInfo, UnitInfo, board
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import EventText, NarratedEvent, narrate
+from hotwash.projections.views import seen
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import is_chance
 
 
 class BranchEnd(TypedDict):
@@ -58,6 +60,8 @@ class Diff(TypedDict):
     casualties: list[ItemPair[CasualtyInfo]]
     losses: dict[str, CountPair]
     vp: dict[str, CountPair]
+    caution: str | None
+    """Set when the lines differ in a reading and also in their luck, which could be taken for the reading's effect."""
 
 
 def diff(a: Line, b: Line, side: str | None = None) -> Diff:
@@ -75,7 +79,26 @@ def diff(a: Line, b: Line, side: str | None = None) -> Diff:
         "casualties": _changes(boards[0]["casualties"], boards[1]["casualties"]),
         "losses": {name: {"a": lost, "b": losses(states[1])[name]} for name, lost in losses(states[0]).items()},
         "vp": {name: {"a": points, "b": boards[1]["vp"][name]} for name, points in boards[0]["vp"].items()},
+        "caution": _luck_caution(a, b, fork, side) if states[0].readings != states[1].readings else None,
     }
+
+
+def _luck_caution(a: Line, b: Line, fork: int, side: str | None) -> str | None:
+    ours, theirs = (_chances(line, fork, side) for line in (a, b))
+    # A line that has only gone further has the same luck as far as both go.
+    if ours <= theirs or theirs <= ours:
+        return None
+    return (
+        f"These lines read a rule differently, but their dice differ too: {len(ours - theirs):,} of the rolls on "
+        f"{a.name} and {len(theirs - ours):,} on {b.name} were not made on the other. What differs may be luck, and "
+        "does not show what the reading did."
+    )
+
+
+def _chances(line: Line, fork: int, side: str | None) -> set[str]:
+    """The rolls and draws after the fork. One that was carried is known by its original."""
+    made = ((n, event) for n, event in seen(line.events, side, fork) if is_chance(event))
+    return {getattr(event, "original", None) or line.hashes[n - 1] for n, event in made}
 
 
 def _answers(line: Line, fork: int, side: str | None) -> Iterator[NarratedEvent]:

@@ -67,10 +67,10 @@ def whatif(
     check_trials(len(tries))
     ahead = look_ahead(line, n)
     if line.state(n).over:
-        raise Refused(f"The game is over at event {n}. Give an earlier position with --at, such as t1.")
+        raise Refused(f"The game is over at event {n}. Give an earlier position, such as the start of a turn.")
     start, seats = start_at(line, n, side), assign_bots(line.opening, bots)
     trials = [Trial(start, seats, seed, split(words), side) for words in tries or [""]]
-    asked = [_check_words(line, trial) for trial in trials]
+    asked = [_check_words(line, n, trial) for trial in trials]
     work = TallyWork(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
     return {
         "branch": line.name,
@@ -129,7 +129,7 @@ def _run_word(run: str) -> str:
     return known("run to save", plain(run), [*NAMED_RUNS, "or a game's number"])
 
 
-def _check_words(line: Line, trial: Trial) -> str | None:
+def _check_words(line: Line, n: int, trial: Trial) -> str | None:
     """Refuse a trial whose words fit no dry run. Returns the side that they are for."""
     first: Illegal | None = None
     for run in range(1, DRY_RUNS + 1):
@@ -137,4 +137,4 @@ def _check_words(line: Line, trial: Trial) -> str | None:
         if objection is None:
             return side
         first = first or objection
-    raise Refused(f"{quoted(' '.join(trial.words))} cannot be played just after event {trial.start.n}. {first}")
+    raise Refused(f"{quoted(' '.join(trial.words))} cannot be played just after event {n}. {first}")

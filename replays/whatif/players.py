@@ -1,11 +1,12 @@
 """Who answers in a generated game: bots, after any words that are being tried or orders that are being followed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import BOTS, Automatic
-from hotwash.domain.engine.questions import Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
+from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, quoted
 from hotwash.domain.model import known, sees
@@ -49,6 +50,53 @@ class Players(Automatic):
             return Chosen(word, ev.PERSON)
         return super().choose(question, state)
 
+    def give_up(self, objection: Illegal) -> None:
+        """Leave any words that are being tried unplayed, for this reason. These players have none."""
+
+
+class Repeating(Answers):
+    """Gives again the answers that a side has seen in a step, and leaves every other question to the players."""
+
+    def __init__(self, players: Players, referee: Referee, seen: Mapping[str, str], side: str | None) -> None:
+        self._players, self._side = players, side
+        self._seen = {_within_step(key): word for key, word in seen.items()}
+        self._bots, self._dice = Automatic(referee, players.seats), Automatic(referee, {})
+
+    def choose(self, question: Choice, state: State) -> Chosen:
+        if (
+            self._seen
+            and question.side == self._side
+            and not question.allows(self._seen.get(_within_step(question.key), ""))
+        ):
+            self._seen.clear()
+            self._players.give_up(Illegal("With the secrets drawn afresh, the action took another course."))
+        return self._answer(question, lambda answers: answers.choose(question, state))
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        return self._answer(question, lambda answers: answers.roll(question, state))
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        return self._answer(question, lambda answers: answers.draw(question, state))
+
+    def forced(self, word: str) -> None:
+        if not self._seen:
+            self._players.forced(word)
+
+    def _answer(self, question: Question, ask: Callable[[Answers], A]) -> A:
+        if not self._seen:
+            return ask(self._players)
+        if word := self._seen.pop(_within_step(question.key), ""):
+            with suppress(Illegal):
+                return ask(Words([word], "all-typed", self._dice))
+        # Words that are being tried wait until the step has got back to where it was.
+        return ask(self._bots)
+
+
+def _within_step(key: str) -> str:
+    """A question's key without the number of its step, which a what-if counts afresh."""
+    turn, actor, _, asked = key.split("/", 3)
+    return f"{turn}/{actor}/{asked}"
+
 
 class ScriptedPlayers(Players):
     """Answers from the tried words while they fit, and then from the bots. Words may give faces or leave them out."""
@@ -74,6 +122,9 @@ class ScriptedPlayers(Players):
         """The next word, if there is one and the words still fit."""
         rest = self._words.words[self._words.used :]
         return rest[0] if rest and not self.objection else ""
+
+    def give_up(self, objection: Illegal) -> None:
+        self.objection = objection if self.word else self.objection
 
     def final_objection(self) -> Illegal | None:
         """Once the game has stopped: why the words were not all played."""

@@ -11,7 +11,7 @@ from hotwash.domain.engine.questions import Question, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, Impossible, Refused
 from hotwash.domain.state import State
-from hotwash.replays.whatif.players import Players, ScriptedPlayers
+from hotwash.replays.whatif.players import Players, Repeating, ScriptedPlayers
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
 
@@ -87,9 +87,10 @@ class Trial:
     def _play(self, referee: Referee, run: int, players: Players) -> Playout:
         start = self.start
         key = ev.DiceKeyed(seen_by=(), key=WHAT_IF + derive_key("what-if", self.seed, run), redeal=start.redeal)
+        answers = Repeating(players, referee, start.repeated, start.redeal) if start.repeated else players
         fault = None
         try:
-            progress = referee.play(start.state, start.logged, players, [key])
+            progress = referee.play(start.state, start.logged, answers, [key])
             events, state = progress.events, progress.state
         except Impossible as error:
             events, state, fault = [], players.latest, error

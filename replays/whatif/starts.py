@@ -1,6 +1,6 @@
 """Where generated games start from, and whether they can start there without using a side's secrets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hotwash.domain import events as ev
@@ -8,6 +8,8 @@ from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import is_forced_draw
+from hotwash.replays.play.words import faces_word
 
 
 class Start(NamedTuple):
@@ -19,6 +21,8 @@ class Start(NamedTuple):
     """What has already happened in that step."""
     redeal: str | None = None
     """The side for which every game deals the secrets afresh."""
+    repeated: Mapping[str, str] | None = None
+    """The answers that the side has seen in a step that is played again, by their question's key."""
 
     @property
     def n(self) -> int:
@@ -45,39 +49,43 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
     if line.referee.rules.redeal is None:
         raise Refused(
             f"Event {secret} was kept from {side}, and these rules cannot draw such secrets afresh, so games from "
-            f"here would use what {side} could not know. Start before it, or leave out --as."
+            f"here would use what {side} could not know. Start before it, or take the umpire's view."
         )
     last = next((event for event in reversed(logged) if not isinstance(event, ev.DiceKeyed)), None)
     if isinstance(last, ev.TurnStarted | ev.PhaseStarted):
         # These close their step, so no rule is half-way through anything.
         return Start(state, logged, side)
-    if any(_is_binding(event, side) for event in logged):
-        words = " ".join(filter(None, (_typed(event, side) for event in logged)))
-        again = f', and begin each --try with what {side} has answered since: "{words}"' if words else ""
+    if logged and (end := _end_with_no_answer(line, n)):
+        return start_at(line, end, side)
+    # Secrets can be drawn afresh only between steps, so this one is played again.
+    visible = [event for event in logged if sees(side, event.seen_by)]
+    if any(isinstance(event, ev.UmpireEdited | ev.ReadingChanged) for event in visible):
         raise Refused(
-            f"Event {n} is in the middle of a step, and what {side} could not know can be drawn afresh only between "
-            f"steps. Use --at {step}{again}."
+            f"The umpire stepped in during the action at event {n}, and what {side} could not know cannot be drawn "
+            f"afresh there. Start from event {step}, or after that action."
         )
-    return Start(state, (), side)
+    return Start(
+        state, (), side, {e.key: word for e in visible if isinstance(e, ev.Answer) and e.key and (word := _word(e))}
+    )
 
 
-def _is_binding(event: ev.Event, side: str) -> bool:
-    """Whether running its step again could lose something that the side knows."""
-    if isinstance(event, ev.DiceKeyed):
-        return False
-    if not sees(side, event.seen_by):
-        return True
-    if isinstance(event, ev.ChoiceMade):
-        return event.by != ev.FORCED
-    return not isinstance(event, ev.PhaseEnded | ev.MarkerChanged | ev.UnitChanged)
+def _end_with_no_answer(line: Line, n: int) -> int | None:
+    """The end of event `n`'s step, if all that is left of it follows from what has been answered."""
+    for at, event in enumerate(line.events[n:], n + 1):
+        if isinstance(event, ev.StepEnded):
+            return at
+        if isinstance(event, ev.UmpireEdited | ev.ReadingChanged) or _word(event):
+            break
+    return None
 
 
-def _typed(event: ev.Event, side: str) -> str:
+def _word(event: ev.Event) -> str:
+    """What was answered, as it would be typed. Nothing, if the event is no answer or answered itself."""
     match event:
-        case ev.ChoiceMade() if event.side == side and event.by != ev.FORCED:
+        case ev.ChoiceMade() if event.by != ev.FORCED:
             return event.choice
-        case ev.DiceRolled() if sees(side, event.seen_by):
-            return " ".join(map(str, event.faces))
-        case ev.CardDrawn() if sees(side, event.seen_by):
+        case ev.DiceRolled():
+            return faces_word(event)
+        case ev.CardDrawn() if not is_forced_draw(event):
             return event.card
     return ""

@@ -3,7 +3,9 @@
 /** @import { Review } from "./review.js" */
 /** @import { Branch } from "./types.js" */
 import { authorField, dialog } from "./dialog.js";
-import { button, changes, field, fill, h, quiet, select, svg } from "./dom.js";
+import { button, changes, field, fill, h, quiet, svg } from "./dom.js";
+import { chooseReading } from "./readings.js";
+import { canRule } from "./rulings.js";
 
 const [WIDTH, LANE, MARGIN] = [320, 34, 12];
 
@@ -55,6 +57,9 @@ export function branches(review) {
         "div",
         { class: "buttons small" },
         review.canWrite && button("Branch at the cursor", () => fork(review), { "data-key": "fork" }),
+        review.source.send &&
+          Object.keys(review.config.readings).length > 0 &&
+          button("Try another reading", () => chooseReading(review), { "data-key": "reading" }),
         undone > 0 && button(`${everything ? "Hide" : "Show"} ${undone} undone`, toggle, { "data-key": "undone" }),
       ),
       ...shown.map((line) => card(review, line)),
@@ -90,28 +95,22 @@ function card(review, line) {
       { class: "buttons small" },
       !current && action("Open", () => open(review, line)),
       !current && action("Compare", () => review.go({ compare: line.name })),
-      review.canWrite && line.name !== "main" && action("Make main", promote),
+      canRule(review) && line.name !== "main" && action("Make main", promote),
     ),
   );
 }
 
 /** @param {Review} review */
 function fork(review) {
-  /** @type {[string, string][]} */
-  const readings = [["", "As they are"]];
-  for (const [id, { values }] of Object.entries(review.config.readings)) {
-    for (const [value, text] of Object.entries(values)) readings.push([`${id}=${value}`, `${id} = ${value}: ${text}`]);
-  }
   const at = review.at;
   dialog(
     review,
     `Branch after event ${at}`,
     "Make the branch",
     (values) => review.write("branch", { ...values, at }),
-    quiet(review.timeline.rowAt(at).text),
+    quiet(`${review.timeline.rowAt(at).text} The branch goes on from there with new dice.`),
     field("Name", h("input", { name: "name", required: true, placeholder: "what-if-we-waited" })),
     field("What is it for?", h("input", { name: "reason" })),
-    readings.length > 1 && field("Readings of the rules", select(readings, "", { name: "reading" })),
     authorField(),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Comparison } from "./types.js" */
+import { aligned, resultOf } from "./alignment.js";
 import { Board, NO_MARKS } from "./board.js";
 import { Camera } from "./camera.js";
 import { button, changes, drawing, fill, h, iconButton, quiet } from "./dom.js";
@@ -12,7 +13,7 @@ export function compare(review) {
   const camera = new Camera(review.config.page);
   const boards = [new Board(review, camera), new Board(review, camera)];
   const titles = [h("h2"), h("h2")];
-  const [divergence, turns, units] = [h("div"), h("div"), h("div")];
+  const [divergence, outcomes, turns, hurt, units] = [h("div"), h("div"), h("div"), h("div"), h("div")];
   const close = iconButton("close", "Stop comparing (Esc)", () => review.go({ compare: undefined }));
   const element = h(
     "section",
@@ -20,9 +21,9 @@ export function compare(review) {
     ...boards.map((board, k) =>
       h("div", { class: "half" }, h("header", {}, titles[k], k === 1 && close), board.element),
     ),
-    h("div", { class: "differences scrolls" }, divergence, turns, units),
+    h("div", { class: "differences scrolls", tabindex: 0 }, divergence, outcomes, turns, hurt, units),
   );
-  /** @type {{ name: string, timeline: TimelineData, comparison: Comparison } | null} */
+  /** @type {{ name: string, timeline: TimelineData, comparison: Comparison & { caution?: string | null } } | null} */
   let other = null;
   const stale = changes();
 
@@ -46,10 +47,11 @@ export function compare(review) {
     }
     if (!compared) other = null;
     if (!compared || other?.name !== compared) return;
-    const { fork, first } = other.comparison;
+    const { fork, first, caution } = other.comparison;
+    const [here, there] = at <= fork ? [at, at] : aligned(timeline, at, other.timeline);
     const lines = [
-      { name: view.branch, timeline, n: at },
-      { name: compared, timeline: other.timeline, n: at <= fork ? at : aligned(timeline, at, other.timeline, fork) },
+      { name: view.branch, timeline, n: here },
+      { name: compared, timeline: other.timeline, n: there },
     ];
     for (const [k, line] of lines.entries()) {
       const clock = line.timeline.one("clock", "now", line.n);
@@ -63,7 +65,14 @@ export function compare(review) {
       boards[k].show(line.timeline, line.n, NO_MARKS);
     }
     const firsts = lines.map(({ name }, k) => h("p", {}, h("b", {}, `${name}: `), first[k]?.text ?? "Nothing yet."));
-    fill(divergence, h("h3", {}, `They part after event ${fork}`), ...firsts);
+    const short = here < at && `${compared} stops here, so both lines are shown at this point.`;
+    const warnings = [caution, short].map((text) => text && h("p", { class: "warning" }, text));
+    fill(divergence, h("h3", {}, `They part after event ${fork}`), ...firsts, ...warnings);
+    const endings = lines.map(({ name, timeline: line }) =>
+      h("p", {}, h("b", {}, `${name}: `), resultOf(line) ?? `Not over. It stops in turn ${turnAt(line, line.length)}.`),
+    );
+    fill(outcomes, h("h3", {}, "The outcome"), ...endings);
+    fill(hurt, h("h3", {}, "Casualties here"), casualties(review, lines));
     fill(turns, h("h3", {}, "Score (losses) at the end of each turn"), byTurn(review, lines, fork));
     fill(units, h("h3", {}, "Units that differ here"), differing(lines));
   });
@@ -75,48 +84,60 @@ export function compare(review) {
 /** @param {TimelineData} timeline @param {number} n */
 const turnAt = (timeline, n) => timeline.one("clock", "now", n)?.turn ?? 0;
 
-/** The event that is as far through the same turn of another line. @param {TimelineData} timeline @param {number} n @param {TimelineData} other @param {number} fork */
-function aligned(timeline, n, other, fork) {
-  const turn = turnAt(timeline, n);
-  const [[from, to], [start, end]] = [timeline, other].map((line) => [
-    Math.max(turn ? line.endOfTurn(turn - 1) + 1 : 1, fork),
-    line.endOfTurn(turn),
-  ]);
-  return Math.min(Math.round(start + (to > from ? (n - from) / (to - from) : 1) * (end - start)), end);
-}
-
 /** @param {Review} review @param {Line[]} lines @param {number} fork */
 function byTurn(review, lines, fork) {
   const [first, last] = [
     turnAt(review.timeline, fork),
     Math.max(...lines.map(({ timeline }) => timeline.stops.turn.length)),
   ];
-  const cell = (/** @type {TimelineData} */ timeline, /** @type {number} */ turn) => {
-    const n = timeline.endOfTurn(turn);
+  const cell = (/** @type {TimelineData} */ timeline, /** @type {number | null} */ n) => {
     const figures = review.config.sides.flatMap(({ id, swatch, name }) =>
       h(
         "span",
         { title: name },
         drawing(swatch, "swatch"),
-        `${timeline.one("score", id, n) ?? 0} (${timeline.one("losses", id, n) ?? 0})`,
+        `${timeline.one("score", id, n ?? 0) ?? 0} (${timeline.one("losses", id, n ?? 0) ?? 0})`,
       ),
     );
-    return h("td", { class: "figures" }, ...(turn > timeline.stops.turn.length ? ["not reached"] : figures));
+    return h("td", { class: "figures" }, ...(n === null ? ["not reached"] : figures));
   };
+  const [ours, theirs] = lines.map(({ timeline }) => timeline);
   const rows = Array.from({ length: Math.min(last - first + 1, 100) }, (_, k) => first + k).map((turn) => {
+    const ends = [ours, theirs].map((line) => (turn > line.stops.turn.length ? null : line.endOfTurn(turn)));
+    const unfinished = [ours, theirs].some((line, k) => ends[k] === line.length && !resultOf(line));
+    const points = unfinished && ends[0] && ends[1] ? aligned(ours, ends[0], theirs) : ends;
     const go = button(`Turn ${turn}`, () => review.seek(review.timeline.endOfTurn(turn)), {
       class: "link",
       "data-key": turn,
     });
-    const marked = turn === turnAt(review.timeline, review.at);
+    const marked = turn === turnAt(ours, lines[0].n);
     return h(
       "tr",
       { class: marked && "marked" },
-      h("th", {}, go),
-      ...lines.map(({ timeline }) => cell(timeline, turn)),
+      h("th", {}, go, unfinished && quiet("so far")),
+      ...lines.map(({ timeline }, k) => cell(timeline, points[k])),
     );
   });
   return h("table", {}, heading(lines), ...rows);
+}
+
+/** How many men of each side are in each state. @param {Review} review @param {Line[]} lines */
+function casualties(review, lines) {
+  /** @type {Map<string, number[]>} */
+  const men = new Map();
+  for (const [k, { timeline, n }] of lines.entries()) {
+    for (const casualty of timeline.all("casualty", n).values()) {
+      const title = `${review.side(casualty.side)?.name}: ${casualty.status}`;
+      const counts = men.get(title) ?? [0, 0];
+      counts[k] += casualty.men;
+      men.set(title, counts);
+    }
+  }
+  const rows = [...men]
+    .filter(([, counts]) => counts.some(Boolean))
+    .sort()
+    .map(([title, counts]) => h("tr", {}, h("th", {}, title), ...counts.map((count) => h("td", {}, String(count)))));
+  return rows.length > 0 ? h("table", {}, heading(lines), ...rows) : quiet("None.");
 }
 
 /** @param {Line[]} lines */

@@ -2,12 +2,15 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Moment, Why } from "./types.js" */
+import { canCorrect, correct } from "./correction.js";
 import { dice, outcomes, ruleText } from "./dice.js";
 import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./dom.js";
 import { entry } from "./log.js";
 import { noteCard, noteButtons } from "./notes.js";
+import { readingNote } from "./readings.js";
 
 const STORY_LINES = 200;
+const CHAIN_LINES = 12;
 
 /** @param {Review} review */
 export function inspector(review) {
@@ -34,15 +37,25 @@ export function inspector(review) {
     const notes = review.notesOn(row);
     fill(
       element,
-      h("h2", {}, `Why: event ${row.end}`),
+      h("h2", {}, `Why: event ${row.n}`),
       h("p", { class: "headline" }, row.text),
       ...notes.map((note) => noteCard(review, note)),
+      canCorrect(review, row) &&
+        h(
+          "div",
+          { class: "buttons" },
+          button("Correct this", () => correct(review, row)),
+        ),
       buttons,
       row.kind === "start" ? briefing(review) : reasons,
     );
     // While the cursor is being dragged, only the place where it comes to rest is looked up.
-    const explain = async () => fill(reasons, ...explanation(review, row.n, await review.source.why(view, row.end)));
-    waiting = setTimeout(() => review.attempt(explain), 60);
+    const explain = () =>
+      review.source.why(view, row.n).then(
+        (why) => fill(reasons, ...explanation(review, row.n, why)),
+        (error) => fill(reasons, quiet(`This could not be looked up. ${error.message}`), button("Try again", explain)),
+      );
+    waiting = setTimeout(explain, 60);
   });
   return element;
 }
@@ -56,14 +69,13 @@ export function momentLink(review, { n, text }) {
 
 /** @param {Review} review @param {number} first The first event of the row. @param {Why} why */
 function explanation(review, first, { causes, roll, table, rules, readings, followed }) {
-  const chain = (/** @type {string} */ title, /** @type {Moment[]} */ moments) =>
-    moments.length > 0 &&
-    h(
-      "div",
-      {},
-      h("h3", {}, title),
-      h("ol", { class: "chain" }, ...moments.map((m) => h("li", {}, momentLink(review, m)))),
-    );
+  const links = (/** @type {Moment[]} */ moments) =>
+    h("ol", { class: "chain" }, ...moments.map((moment) => h("li", {}, momentLink(review, moment))));
+  const chain = (/** @type {string} */ title, /** @type {Moment[]} */ moments) => {
+    const rest = moments.slice(CHAIN_LINES);
+    const more = rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), links(rest));
+    return moments.length > 0 && h("div", {}, h("h3", {}, title), links(moments.slice(0, CHAIN_LINES)), more);
+  };
   return [
     roll && h("div", { class: "roll" }, dice(roll), h("ul", {}, ...roll.facts.map((fact) => h("li", {}, fact)))),
     outcomes(table),
@@ -73,7 +85,7 @@ function explanation(review, first, { causes, roll, table, rules, readings, foll
     ),
     chain("What followed", followed),
     ...rules.map(ruleText),
-    ...readings.map((reading) => h("p", { class: "reading" }, reading)),
+    ...readings.map((reading) => readingNote(review, reading)),
   ];
 }
 

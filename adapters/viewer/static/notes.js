@@ -3,17 +3,10 @@
 /** @import { Review } from "./review.js" */
 /** @import { Note } from "./types.js" */
 import { link } from "./address.js";
+import { canCorrect, correct } from "./correction.js";
 import { authorField, dialog } from "./dialog.js";
 import { button, changes, field, fill, h, quiet, select } from "./dom.js";
-
-/** @type {[string, string][]} */
-const REMEDIES = [
-  ["", "None stated"],
-  ["stand", "Let it stand"],
-  ["edit", "An umpire's edit (give its event number)"],
-  ["branch", "A corrected branch (give its name)"],
-  ["reading", "A reading from now on (give ID=VALUE)"],
-];
+import { canRule, rule } from "./rulings.js";
 
 /** @param {Review} review */
 export function notes(review) {
@@ -36,13 +29,20 @@ export function notes(review) {
 /** @param {Review} review @param {Note} note */
 export function noteCard(review, note) {
   const byline = [note.author, note.audience, note.open && "no ruling yet"].filter(Boolean).join(" · ");
+  const [dispute, ...rulings] = review.snapshot.notes.filter((other) => note.dispute && other.dispute === note.dispute);
+  const row = note.open && !note.elsewhere && review.timeline.rowAt(note.n);
+  const actions = [
+    note.open && button("Give a ruling", () => rule(review, note)),
+    row && canCorrect(review, row) && button("Correct it", () => correct(review, row)),
+    note === rulings.at(-1) && button("Amend the ruling", () => rule(review, dispute, note)),
+  ];
   return h(
     "article",
     { class: `note ${note.kind}` },
     h("header", {}, h("span", { class: `badge ${note.kind}` }, note.title), h("small", {}, byline)),
     h("p", {}, note.text),
     note.remedy && quiet(note.remedy),
-    note.open && review.canWrite && button("Give a ruling", () => rule(review, note)),
+    canRule(review) && actions.some(Boolean) && h("div", { class: "buttons small" }, ...actions),
   );
 }
 
@@ -74,29 +74,14 @@ function write(review, kind) {
   if (!review.view.side) audiences.push(["umpire", "The umpire only"]);
   dialog(
     review,
-    `${kind === "dispute" ? "Dispute" : `Add a ${kind} to`} event ${row.end}`,
+    `${kind === "dispute" ? "Dispute" : `Add a ${kind} to`} event ${row.n}`,
     kind === "dispute" ? "File the dispute" : `Save the ${kind}`,
-    (values) => review.write("note", { ...values, kind, n: row.end }),
+    (values) => review.write("note", { ...values, kind, n: row.n }),
     quiet(row.text),
     kind === "bookmark"
       ? field("Name", h("input", { name: "text", required: true, placeholder: "the-ambush" }))
       : field(kind === "dispute" ? "What is in dispute?" : "Note", h("textarea", { name: "text", required: true })),
     authorField(),
     field("Who may read it", select(audiences, "", { name: "audience" })),
-  );
-}
-
-/** @param {Review} review @param {Note} dispute */
-function rule(review, dispute) {
-  dialog(
-    review,
-    `Rule on ${dispute.title.toLowerCase()}`,
-    "Save the ruling",
-    (values) => review.write("ruling", { ...values, dispute: dispute.dispute }),
-    quiet(dispute.text),
-    field("Ruling", h("textarea", { name: "text", required: true })),
-    field("Remedy", select(REMEDIES, "stand", { name: "remedy" })),
-    field("Event, branch or reading that the remedy refers to", h("input", { name: "refers_to" })),
-    authorField(),
   );
 }

@@ -6,8 +6,8 @@ import { button, changes, fill, h, quiet } from "./dom.js";
 
 const MOST_OFFERED = 100;
 
-/** @param {Review} review @param {HTMLTextAreaElement} orders One to a line. */
-export function orderBuilder(review, orders) {
+/** @param {Review} review @param {HTMLTextAreaElement} orders One to a line. @param {() => number} start The event that they follow. */
+export function orderBuilder(review, orders, start) {
   const element = h("div", { class: "order-builder" });
   let [waiting, latest] = [0, 0];
   /** Whether the last word was clicked, so that a whole order can end its line, whichever answer arrives last. */
@@ -15,7 +15,7 @@ export function orderBuilder(review, orders) {
 
   const offer = async () => {
     const turn = ++latest;
-    const query = new URLSearchParams({ at: String(review.at), words: orders.value.split("\n").at(-1) ?? "" });
+    const query = new URLSearchParams({ at: String(start()), words: orders.value.split("\n").at(-1) ?? "" });
     /** @type {{ question: Question | null }} */
     const { question } = await (review.source.send?.(`question?${query}`, review.view) ?? {});
     if (turn !== latest) return;
@@ -45,6 +45,6 @@ export function orderBuilder(review, orders) {
     clicked = false;
     offerSoon();
   });
-  review.watch(() => element.isConnected && changed(review.timeline, review.at) && offerSoon());
+  review.watch(() => element.isConnected && changed(review.timeline, start()) && offerSoon());
   return element;
 }

@@ -1,60 +1,97 @@
 /** The What if tab: many games played on from the cursor, and the game's turning points. */
 
+/** @import { Forecasts, JobHandle } from "./dispute-types.js" */
 /** @import { Review } from "./review.js" */
-/** @import { TurningPoints, JobStatus, WhatIfResult } from "./types.js" */
+/** @import { TurningPoints, WhatIfResult } from "./types.js" */
 import { button, changes, field, fill, form, h, quiet, select } from "./dom.js";
 import { momentLink } from "./inspector.js";
+import { follow, jobPath } from "./jobs.js";
 import { orderBuilder } from "./order-builder.js";
-
-const POLL_MILLISECONDS = 300;
 
 /** @param {Review} review */
 export function whatIf(review) {
-  const [outcome, turning] = [h("div"), h("div")];
-  const heading = h("h3");
+  const [heading, start, outcome, search, turning] = [h("h3"), h("p"), h("div"), h("div"), h("div")];
   const element = h("div", { class: "whatif scrolls" });
-  const turningPoints = h("h3", {}, "Turning points");
-  if (review.source.send) element.append(heading, whatIfForm(review, outcome), outcome);
-  element.append(turningPoints, turning);
+  const show = (/** @type {JobHandle} */ job) =>
+    review.attempt(async () => {
+      const result = await follow(review, outcome, job);
+      if (result) fill(outcome, ...showWhatIf(review, result, job));
+    });
+  const trying = review.source.send ? [heading, start, whatIfForm(review, show), outcome] : [];
+  const parts = [...trying, h("h3", {}, "Turning points"), search, turning];
+  /** The tokens of the jobs that have been shown. */
+  const shown = new Set();
+
+  const find = async (/** @type {JobHandle | Promise<JobHandle> | undefined} */ started) => {
+    await review.attempt(async () => {
+      const job = await started;
+      shown.add(job?.token);
+      if (job) await follow(review, search, job);
+    });
+    await review.attempt(load);
+  };
+  const load = async () => {
+    const { view, source, snapshot, timeline } = review;
+    /** @type {Forecasts} */
+    const { refusal, whatif, swings, turning_points, found_at } = await (source.send?.("forecasts", view) ?? {});
+    if (snapshot !== review.snapshot) return;
+    if (refusal || !turning.isConnected) fill(element, ...(refusal ? [h("p", {}, refusal)] : parts));
+    const stale = turning_points && found_at < timeline.length;
+    const label = stale ? "Find them again" : "Find the turning points";
+    fill(
+      turning,
+      stale && h("p", { class: "warning" }, `These go up to event ${found_at}. Play has gone on since.`),
+      !turning_points && quiet("Bots play out the game from many points in it, to show where it was won and lost."),
+      (stale || !turning_points) && button(label, () => find(source.send?.("swings", review.view, {}))),
+      ...(turning_points ? showTurningPoints(review, turning_points) : []),
+    );
+    // A job that was begun before the page was loaded, or in another window.
+    if (whatif && !outcome.hasChildNodes() && !shown.has(whatif.token) && shown.add(whatif.token)) show(whatif);
+    if (swings && !shown.has(swings.token)) find(swings);
+  };
 
   const [changed, turned] = [changes(), changes()];
   review.watch(() => {
-    heading.textContent = `Play on from event ${review.at}`;
     const { view, source, snapshot } = review;
-    if (turned(view.side)) fill(outcome);
-    if (!changed(snapshot.stream, view.side)) return;
-    const known = source.turningPoints(view);
-    const estimate = () => run(review, turning, "swings", {}, (found) => showTurningPoints(review, found), offer);
-    /** @type {HTMLElement[]} */
-    const offer = [
-      quiet("Bots play out the rest of the game from many points in it, to show where it was won and lost."),
-      button("Find the turning points", estimate),
-    ];
-    fill(
-      turning,
-      ...(known
-        ? showTurningPoints(review, known)
-        : source.send
-          ? offer
-          : [quiet("None were worked out for this line.")]),
-    );
+    if (turned(view.side)) {
+      for (const part of [outcome, search, turning]) fill(part);
+      shown.clear();
+    }
+    if (!element.isConnected) return;
+    const replaced = orderAtCursor(review);
+    heading.textContent = replaced ? "In place of this order" : `Play on from event ${review.at}`;
+    start.textContent = review.timeline.rowAt(review.at).text;
+    if (!changed(snapshot)) return;
+    if (source.send) review.attempt(load);
+    else {
+      const known = source.turningPoints(view);
+      fill(turning, ...(known ? showTurningPoints(review, known) : [quiet("None were worked out for this line.")]));
+      fill(element, ...parts);
+    }
   });
   return element;
 }
 
-/** @param {Review} review @param {HTMLElement} output */
-function whatIfForm(review, output) {
+/** The order that the cursor is on, unless the cursor is at the open question. @param {Review} review */
+function orderAtCursor({ timeline, at, atEnd }) {
+  const row = timeline.rowAt(at);
+  return row.kind === "order" && !atEnd ? row : null;
+}
+
+/** @param {Review} review @param {(job: JobHandle) => Promise<unknown>} show */
+function whatIfForm(review, show) {
   /** @type {(names: string[]) => [string, string][]} */
   const choices = (names) => names.map((name) => [name, name]);
+  const from = () => (orderAtCursor(review)?.n ?? review.at + 1) - 1;
   const start = (/** @type {Record<string, string>} */ { tries, games, bot }) => {
-    const body = { at: review.at, tries: tries.split("\n").filter((line) => line.trim()), games: Number(games), bot };
-    return run(review, output, "whatif", body, (outcome, job) => showWhatIf(review, outcome, job), []);
+    const body = { at: from(), tries: tries.split("\n").filter((line) => line.trim()), games: Number(games), bot };
+    return review.attempt(async () => show(await review.source.send?.("whatif", review.view, body)));
   };
   const orders = h("textarea", { name: "tries", rows: 3 });
   return form(
     start,
     field("Orders to try, one to a line (or none, to let the bot choose)", orders),
-    orderBuilder(review, orders),
+    orderBuilder(review, orders, from),
     h(
       "div",
       { class: "pair" },
@@ -65,36 +102,10 @@ function whatIfForm(review, output) {
   );
 }
 
-/**
- * Start a job on the server, and show its progress and then its result.
- * @param {Review} review @param {HTMLElement} output @param {string} path @param {object} body
- * @param {(result: any, job: string) => HTMLElement[]} show
- * @param {HTMLElement[]} otherwise What to put back if it is refused.
- */
-async function run(review, output, path, body, show, otherwise) {
-  const { view, source } = review;
-  const bar = h("progress", { "aria-label": "Games played" });
-  const finished = await review.attempt(async () => {
-    const address = `jobs/${(await source.send?.(path, view, body))?.job}`;
-    const stop = () => review.attempt(async () => source.send?.(`${address}/stop`, view, {}));
-    fill(output, h("div", { class: "buttons" }, bar, button("Stop", stop)));
-    /** @type {JobStatus} */
-    let job;
-    do {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-      job = await source.send?.(address, view);
-      if (job.done) Object.assign(bar, { max: job.total, value: job.done });
-    } while (job.running);
-    if (job.error) throw new Error(job.error);
-    if (output.contains(bar)) fill(output, ...show(job.result, address));
-  });
-  if (!finished && output.contains(bar)) fill(output, ...otherwise);
-}
-
-/** @param {Review} review @param {WhatIfResult} outcome @param {string} job */
+/** @param {Review} review @param {WhatIfResult} outcome @param {JobHandle} job */
 function showWhatIf(review, { verdict, cautions, tried, rows, method }, job) {
   const keep = (/** @type {number} */ index) =>
-    ["worst", "median", "best"].map((run) => button(run, () => review.write(`${job}/keep`, { index, run })));
+    ["worst", "median", "best"].map((run) => button(run, () => review.write(jobPath(job, "/keep"), { index, run })));
   const table = h(
     "table",
     {},

@@ -1,11 +1,13 @@
 """The routes that run background jobs: what-ifs from the cursor, and turning points."""
 
+from typing import TypedDict
+
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from hotwash.adapters.viewer.page_types import TurningPoints, WhatIfResult
 from hotwash.adapters.viewer.turning_points import turning_points
-from hotwash.adapters.web.jobs import Details
+from hotwash.adapters.web.jobs import GONE, Details, Job, Jobs, Subject
 from hotwash.adapters.web.replies import JobStarted, JobStatus, JSONRoute, Reply
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
@@ -18,6 +20,11 @@ from hotwash.replays.whatif.summary import cautions, summary_rows
 from hotwash.replays.whatif.turning_points import swings
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
+
+NO_FORECASTS = (
+    "The players judge this game, so bots have no rules to play it by, and a forecast would mean nothing. "
+    "To try another course, make a branch and play it."
+)
 
 
 class WhatIfRequest(BaseModel):
@@ -32,11 +39,46 @@ class KeepRun(BaseModel):
     run: str
 
 
+class JobHandle(JobStarted):
+    token: str
+
+
+class Forecasts(TypedDict):
+    """What the What if tab shows when it opens. `found_at` is the line's length when its turning points were found."""
+
+    refusal: str | None
+    whatif: JobHandle | None
+    swings: JobHandle | None
+    turning_points: TurningPoints | None
+    found_at: int
+
+
+@router.get("/forecasts")
+def forecasts(context: Context) -> Forecasts:
+    """The view's latest what-if, any search that is still running, and the turning points found for this line."""
+    jobs = context.session.jobs
+    with context.view() as (_, _, line, side):
+        whatif, search = (jobs.latest(Subject(kind, side)) for kind in ("whatif", "swings"))
+        found = [
+            (length, shown)
+            for (_, viewer), ((stream, length), shown) in list(context.session.turning_points.items())
+            if (viewer, stream) == (side, line.stream)
+        ]
+        length, shown = max(found, key=lambda one: one[0]) if found else (0, None)
+        return {
+            "refusal": None if line.referee.rules.judges else NO_FORECASTS,
+            "whatif": _handle(jobs, whatif) if whatif else None,
+            "swings": _handle(jobs, search) if search and jobs.get(search).status()["running"] else None,
+            "turning_points": shown,
+            "found_at": length,
+        }
+
+
 @router.post("/whatif")
-def whatif(context: Context, body: WhatIfRequest) -> JobStarted:
+def whatif(context: Context, body: WhatIfRequest) -> JobHandle:
     check_games(body.games)
     with context.view() as (_, log, live, side):
-        line, n = _copy(live), position(log, live, body.at)
+        line, n = _to_forecast(live), position(log, live, body.at)
     # One order tried is only a number. Beside the bot's own, it is a comparison.
     tries = [*body.tries, ""] if len(body.tries) == 1 else body.tries
 
@@ -50,45 +92,64 @@ def whatif(context: Context, body: WhatIfRequest) -> JobStarted:
             "rows": list(summary_rows(line.opening, found, found["results"])),
         }, (line, found)
 
-    return {"job": context.session.jobs.start(work)}
+    return _handle(context.session.jobs, context.session.jobs.start(work, Subject("whatif", side)))
 
 
 @router.post("/swings")
-def find_turning_points(context: Context) -> JobStarted:
+def find_turning_points(context: Context) -> JobHandle:
     with context.view() as (_, _, live, side):
-        line = _copy(live)
+        line = _to_forecast(live)
 
     def work(runner: Runner) -> tuple[TurningPoints, Details]:
-        shown = turning_points(line, swings(line, side=side, runner=runner))
-        context.session.turning_points[line.name, side] = (line.stream, len(line)), shown
+        found = swings(line, side=side, runner=runner)
+        shown = turning_points(line, found)
+        if not found["stopped"]:
+            context.session.turning_points[line.name, side] = (line.stream, len(line)), shown
         return shown, None
 
-    return {"job": context.session.jobs.start(work)}
+    return _handle(context.session.jobs, context.session.jobs.start(work, Subject("swings", side)))
 
 
 @router.get("/jobs/{number}")
-def status(context: Context, number: int) -> JobStatus:
-    return context.session.jobs.get(number).status()
+def status(context: Context, number: int, token: str = "") -> JobStatus:
+    return _job(context, number, token).status()
 
 
 @router.post("/jobs/{number}/stop")
-def stop(context: Context, number: int) -> Reply:
-    context.session.jobs.get(number).stop.set()
+def stop(context: Context, number: int, token: str = "") -> Reply:
+    _job(context, number, token).stop.set()
     return {}
 
 
 @router.post("/jobs/{number}/keep")
-def keep(context: Context, number: int, body: KeepRun) -> Reply:
-    """Save one of a what-if's games as a branch."""
-    line, found = context.session.jobs.get(number).details or (None, None)
+def keep(context: Context, number: int, body: KeepRun, token: str = "") -> Reply:
+    """Save one of a what-if's games as a branch. Asking again gives the same branch."""
+    job = _job(context, number, token)
+    line, found = job.details or (None, None)
     if line is None or found is None or not 0 <= body.index < len(found["results"]):
         raise Refused("That what-if has no such game to keep. Run it again.")
     with context.view() as (_, log, _, _):
-        stem = body.run if body.run in alternatives.NAMED_RUNS else "what-if"
-        saved = alternatives.save_run(log, line, found, body.index, body.run, log.journal.unused_name(stem))
-    return {"branch": saved["name"], "notice": f"That generated game is now the branch {saved['name']}."}
+        if (run := (body.index, body.run)) not in job.kept:
+            name = log.journal.unused_name(body.run if body.run in alternatives.NAMED_RUNS else "what-if")
+            job.kept[run] = alternatives.save_run(log, line, found, *run, name)["name"]
+    return {"branch": job.kept[run], "notice": f"That generated game is now the branch {job.kept[run]}."}
 
 
-def _copy(line: Line) -> Line:
+def _handle(jobs: Jobs, number: int) -> JobHandle:
+    return {"job": number, "token": jobs.get(number).token}
+
+
+def _job(context: Context, number: int, token: str) -> Job:
+    """A side is not shown another view's job, whose figures come from other knowledge."""
+    job = context.session.jobs.get(number, token)
+    with context.view() as view:
+        if view.side not in (None, job.subject.side):
+            raise Refused(GONE)
+    return job
+
+
+def _to_forecast(line: Line) -> Line:
     """A copy of a line for another thread, which later play does not change."""
+    if not line.referee.rules.judges:
+        raise Refused(NO_FORECASTS)
     return Line(line.name, line.stream, list(line.events), list(line.hashes))

@@ -93,3 +93,33 @@ def test_a_remedy_must_point_at_something_real():
     edit = str(find(log.line().events, "umpire_edited"))
     rulings = notes.rule(log, log.line(), 1, "Move it back", Remedy("edit", edit))["rulings"]
     assert [remedy_text(ruling) for ruling in rulings] == [f"the umpire's edit at event {edit}"]
+
+
+def test_a_dispute_follows_the_game_through_undo_and_promote_and_stays_once_settled():
+    log = played("move blue-1 c3")
+    early = branching.branch(log, log.line(), 3, "early")
+    notes.add(log, log.line(), "dispute", "end", "Too far")
+    notes.add(log, log.line(), "note", "end", "A long march")
+    branching.undo(log, log.line())
+    assert [(n["text"], n["open"], n["branch"]) for n in notes.notes(log, log.line())] == [
+        ("Too far", True, "undone-1")
+    ]
+    assert texts(log, name="early") == []
+    branching.promote(log, early)
+    assert texts(log) == ["Too far"]
+    notes.rule(log, log.line(), 1, "It was taken back")
+    assert texts(log) == ["Too far"]
+
+
+def test_a_reading_ruled_from_a_branch_says_where_it_holds():
+    log = raid()
+    notes.add(log, log.line(), "dispute", return_fire(log), "Clumps hit on their number")
+    aside = branching.branch(log, log.line(), len(log.line()), "aside")
+    notes.rule(log, aside, 1, "So they do", Remedy("reading", "clump-target=or-less"))
+
+    def said(name):
+        return remedy_text(notes.notes(log, log.line(name))[0]["rulings"][0])
+
+    assert said("main") == said("aside") == "clump-target=or-less on aside only, and not on main"
+    branching.promote(log, aside)
+    assert said("main") == "clump-target=or-less from now on"

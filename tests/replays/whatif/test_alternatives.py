@@ -181,13 +181,12 @@ def test_as_a_side_is_refused_when_the_rules_cannot_draw_afresh(monkeypatch):
         at_end("3 safe", [], 5, "blue")
 
 
-def test_in_mid_step_the_refusal_gives_a_way_to_ask_the_same(monkeypatch):
+def test_in_mid_step_a_side_keeps_what_it_has_seen_and_still_does_not_know_the_secret(monkeypatch):
     wager.install(monkeypatch, secret=True)
-    line = wager.game(f"3 {LAST_TURN} double 5").line()
-    step = line.step_start(len(line))
-    with pytest.raises(Refused, match=f'middle of a step.* --at {step}, .*"double 5"'):
-        whatif(line, len(line), ["press"], 5, "blue")
-    assert whatif(line, step, ["double 5 press"], 5, "blue")["results"][0]["vp"]["blue"]["mean"] == 37
+    line = wager.game(f"6 {LAST_TURN} double 5").line()
+    pressed, stopped = whatif(line, len(line), ["press", ""], 200, "blue")["results"]
+    assert (pressed["vp"]["blue"]["mean"], pressed["cut_short"], stopped["vp"]["blue"]["mean"]) == (37, 0, 27)
+    assert covers(pressed["vp"]["red"], 35)
 
 
 def test_balance_varies_a_scenario_value():

@@ -34,7 +34,12 @@ def rules(secret=False, redeals=True):
         table.end_phase()
 
     return dataclasses.replace(
-        freeform.RULES, step=step, finish=finish, sensible=sensible, redeal=redeal if secret and redeals else None
+        freeform.RULES,
+        judges=True,
+        step=step,
+        finish=finish,
+        sensible=sensible,
+        redeal=redeal if secret and redeals else None,
     )
 
 

@@ -1,0 +1,73 @@
+/** Trying another reading of an unclear rule: the moments that it would change, with the dice as they fell. */
+
+/** @import { ChangedMoment, ReadingTried } from "./dispute-types.js" */
+/** @import { Review } from "./review.js" */
+import { carryForward, wasAndNow } from "./correction.js";
+import { dialog } from "./dialog.js";
+import { button, fill, h, quiet } from "./dom.js";
+import { adopt, canRule } from "./rulings.js";
+
+/** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} text */
+export function readingNote(review, text) {
+  const id = Object.keys(review.config.readings).find((name) => text.includes(review.config.readings[name].doubt));
+  const offer = id && review.source.send && button("Try the other reading", () => tryReading(review, id));
+  return h("div", { class: "reading" }, h("p", {}, text), offer && h("div", { class: "buttons small" }, offer));
+}
+
+/** List every unclear rule of the game, to try one. @param {Review} review */
+export function chooseReading(review) {
+  const doubts = Object.entries(review.config.readings).map(([id, { doubt }]) =>
+    button(doubt, () => {
+      element.close();
+      tryReading(review, id);
+    }),
+  );
+  const list = h("div", { class: "doubts" }, ...doubts);
+  const element = dialog(review, "Which unclear rule?", null, async () => true, list);
+}
+
+/** @param {Review} review @param {string} id */
+async function tryReading(review, id) {
+  const { doubt, values } = review.config.readings[id];
+  const body = h("div", { class: "effects", "aria-live": "polite" }, quiet("Going through the game…"));
+  const element = dialog(review, "Try the other reading", null, async () => true, quiet(doubt), body);
+  element.classList.add("roomy");
+  const closing = (/** @type {() => unknown} */ act) => () => {
+    element.close();
+    act();
+  };
+
+  const moment = (/** @type {ChangedMoment} */ { n, turn, following, recorded, expected }) => {
+    const go = closing(() => review.inspect(n));
+    const link = button(`${turn ? `Turn ${turn}` : "Set-up"}: ${following ?? "go there"}`, go, { class: "about" });
+    return h("li", {}, link, wasAndNow(recorded, expected, "Instead"));
+  };
+  const outcome = (/** @type {string} */ value, /** @type {ChangedMoment[]} */ moments) => {
+    const count = moments.length === 1 ? "1 moment" : `${moments.length || "No"} moments`;
+    const change = { n: moments[0]?.n ?? review.timeline.length, reading: `${id}=${value}` };
+    const keep = closing(() => carryForward(review, "The same dice, read the other way", values[value], change, null));
+    const ruling = closing(() => adopt(review, id, value));
+    return [
+      h("h3", {}, "Read the other way"),
+      h("p", {}, values[value]),
+      h("p", { class: "headline" }, `${count} would change, with the dice as they fell.`),
+      canRule(review) &&
+        h(
+          "div",
+          { class: "buttons" },
+          moments.length > 0 && button("Keep as a branch, with the same dice", keep),
+          button("Adopt by a ruling", ruling),
+        ),
+      h("ul", {}, ...moments.map(moment)),
+    ];
+  };
+  try {
+    /** @type {ReadingTried} */
+    const { in_force, moments } = await (review.source.send?.(`reading?name=${encodeURIComponent(id)}`, review.view) ??
+      {});
+    const outcomes = Object.entries(moments).flatMap(([value, changed]) => outcome(value, changed));
+    fill(body, h("h3", {}, "In force"), h("p", {}, values[in_force]), ...outcomes);
+  } catch (error) {
+    fill(body, h("p", { class: "refusal" }, /** @type {Error} */ (error).message));
+  }
+}
