@@ -2,11 +2,10 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
-import { die } from "./dice.js";
+import { diceName, dicePad } from "./dice-pad.js";
 import { button, field, h, quiet, select } from "./dom.js";
 
 const MOST_BUTTONS = 30;
-const LARGEST_DIE_TO_TAP = 20;
 
 /**
  * @param {Review} review @param {Question} question
@@ -54,23 +53,14 @@ function entry(label, control, answer) {
   return h("div", { class: "entry-line" }, field(label, control), button("Use", send));
 }
 
-/** Faces to type, or to tap. The last tap sends them. @param {NonNullable<Question["dice"]>} dice @param {(word: string) => unknown} answer */
+/** @param {NonNullable<Question["dice"]>} dice @param {(word: string) => unknown} answer */
 function faces(dice, answer) {
-  const input = h("input", { inputmode: "numeric" });
-  const send = (/** @type {string} */ typed) => answer(typed.split(/[\s,]+/).join(","));
-  const tap = (/** @type {number} */ face) => {
-    const before = input.value.split(/[\s,]+/).filter(Boolean);
-    const thrown = [...(before.length < dice.count ? before : []), face];
-    input.value = thrown.join(" ");
-    if (thrown.length === dice.count) send(input.value);
-  };
-  const pad = Array.from({ length: dice.sides <= LARGEST_DIE_TO_TAP ? dice.sides : 0 }, (_, k) =>
-    button(die(k + 1, dice.sides, dice), () => tap(k + 1)),
-  );
+  const input = h("input", { placeholder: diceName(dice) });
+  const line = entry("The faces", input, (typed) => answer(typed.split(/[\s,]+/).join(",")));
   return h(
     "div",
     { class: "asked" },
-    entry("The faces", input, send),
-    h("div", { class: "faces", role: "group", "aria-label": "Faces to tap" }, ...pad),
+    line,
+    dicePad(dice, input, () => true),
   );
 }

@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Question
+from hotwash.adapters.viewer.wording import refusal_text
 from hotwash.adapters.web.changes import Change, current_view, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.engine.questions import Choice, is_typed
-from hotwash.domain.errors import Refused
+from hotwash.domain.errors import Illegal, Refused
 from hotwash.replays.correction import proposals
 from hotwash.replays.correction.guided import Engine
 from hotwash.replays.correction.summary import Summary
@@ -77,9 +78,13 @@ class ReadingTried(TypedDict):
 def preview(context: Context, body: Proposed) -> Previewed:
     """It writes nothing, and throws no dice."""
     with context.view() as view:
-        summary, state, asks, whole, code = proposals.preview(view.log, view.line, body.proposal(view))
+        proposal = body.proposal(view)
+        try:
+            summary, state, asks, whole, code = proposals.preview(view.log, view.line, proposal)
+        except Illegal as refusal:
+            raise Refused(refusal_text(str(refusal), view.line.state())) from None
         for order in summary["illegal"]:
-            order["reason"] = _without_choices(order["reason"] or "")
+            order["reason"] = refusal_text(order["reason"] or "", state)
         by_engine = not (asks is None or isinstance(asks, Choice) or is_typed(asks, state.opening.dice))
         question = cards.question(asks, state, None)
         return {"summary": summary, "question": question, "engine_rolls": by_engine, "whole": whole, "code": code}
@@ -118,15 +123,11 @@ def reading(context: Context, name: str) -> ReadingTried:
     with context.view() as (_, log, line, side):
         if name not in line.opening.rulebook.readings:
             raise Refused("This game's rules have no such reading.")
-        in_force, moments = line.state().readings[name], {}
+        state = line.state(side=side)
+        in_force, moments = state.readings[name], {}
         for value in line.opening.rulebook.readings[name].values:
             if value != in_force:
                 findings = audit(log, line, readings={name: value}, side=side)["findings"]
                 changed = (finding for finding in findings if finding["kind"] == "reading")
-                moments[value] = [moment | {"expected": _without_choices(moment["expected"])} for moment in changed]
+                moments[value] = [moment | {"expected": refusal_text(moment["expected"], state)} for moment in changed]
         return {"in_force": in_force, "moments": moments}
-
-
-def _without_choices(refusal: str) -> str:
-    """A refusal ends by listing the words that could be typed, and the page has buttons for those."""
-    return refusal.partition(" (Rule: ")[0]

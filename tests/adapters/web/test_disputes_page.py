@@ -1,39 +1,19 @@
 """Corrections, readings, rulings, luck, comparing and what-ifs, in a real browser."""
 
-import contextlib
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from hotwash.adapters.storage.sqlite_store import create_file
+from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import log_of
+from hotwash.adapters.web import jobs
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering, branching
-from tests.adapters.web.server import serving
+from tests.adapters.web.gestures import press
 from tests.disputed_games import LATER, find, played, raid, return_fire
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def show(page, folder):
-    """Serve a game as game.hotwash, and open its page at an address."""
-    with contextlib.ExitStack() as servers:
-
-        def serve_and_open(log, address=""):
-            create_file(folder / "game.hotwash", log.rows())
-            page.goto(servers.enter_context(serving("game.hotwash")) + address)
-            page.wait_for_selector(".page-header")
-
-        yield serve_and_open
-        page.close()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def type_in(page, label, text):
@@ -52,9 +32,9 @@ def disputed():
     return log
 
 
-def test_a_die_is_corrected_made_the_game_and_its_dispute_settled_in_one_act(page, show):
+def test_a_die_is_corrected_made_the_game_and_its_dispute_settled_in_one_act(page, open_page):
     log = disputed()
-    show(log, f"#at={return_fire(log)}")
+    open_page(log, f"#at={return_fire(log)}")
     press(page, "Correct this")
     expect(page.get_by_label("The faces")).to_be_focused()
     page.keyboard.type("1 4\n")
@@ -67,12 +47,13 @@ def test_a_die_is_corrected_made_the_game_and_its_dispute_settled_in_one_act(pag
 
 
 @pytest.mark.long
-def test_a_correction_asks_for_the_roll_that_nobody_made_and_writes_the_dice_that_it_showed(page, show):
+def test_a_correction_asks_for_the_roll_that_nobody_made_and_writes_the_dice_that_it_showed(page, open_page):
     log = raid("chalk-3-alpha fire clump-2 5 6 2 5 5 6 6 6", *LATER)
-    show(log, f"#at={return_fire(log)}")
+    open_page(log, f"#at={return_fire(log)}")
     press(page, "Correct this")
     for _ in range(2):
-        page.locator("dialog .faces button").first.click()
+        page.locator("dialog .pad button").first.click()
+    page.keyboard.press("Enter")
     expect(page.locator("dialog .asks")).to_contain_text("treats its casualty")
     expect(page.locator("dialog .warning")).to_contain_text("left behind")
     page.locator("dialog").get_by_role("button", name="Roll for me").dblclick()
@@ -84,9 +65,9 @@ def test_a_correction_asks_for_the_roll_that_nobody_made_and_writes_the_dice_tha
 
 
 @pytest.mark.long
-def test_an_order_is_corrected_by_names_and_not_written_once_the_game_has_moved_on(page, show):
+def test_an_order_is_corrected_by_names_and_not_written_once_the_game_has_moved_on(page, open_page):
     log = played("move blue-1 c3", "move red-1 g2")
-    show(log, f"#at={find(log.line().events, 'choice_made')}")
+    open_page(log, f"#at={find(log.line().events, 'choice_made')}")
     press(page, "Correct this")
     for name in ("Move", "Blue 2"):
         page.locator("dialog").get_by_role("button", name=re.compile(f"^{name}")).click()
@@ -100,9 +81,9 @@ def test_an_order_is_corrected_by_names_and_not_written_once_the_game_has_moved_
 
 
 @pytest.mark.long
-def test_the_other_reading_lists_its_moments_and_is_kept_with_the_same_dice_or_adopted(page, show):
+def test_the_other_reading_lists_its_moments_and_is_kept_with_the_same_dice_or_adopted(page, open_page):
     log = raid("chalk-3-alpha fire clump-2 5 6 2 5 1 4", *LATER)
-    show(log, f"#at={return_fire(log)}")
+    open_page(log, f"#at={return_fire(log)}")
     trial = page.locator(".reading", has_text="clump").get_by_role("button", name="Try the other reading").first
     trial.click()
     expect(page.locator("dialog")).to_contain_text("1 moment would change")
@@ -126,9 +107,9 @@ def test_the_other_reading_lists_its_moments_and_is_kept_with_the_same_dice_or_a
 
 
 @pytest.mark.long
-def test_a_ruling_is_signed_by_the_umpire_can_be_amended_and_is_not_offered_to_a_side(page, show):
+def test_a_ruling_is_signed_by_the_umpire_can_be_amended_and_is_not_offered_to_a_side(page, open_page):
     log = raid()
-    show(log, f"#at={return_fire(log)}")
+    open_page(log, f"#at={return_fire(log)}")
     press(page, "Dispute")
     type_in(page, "What is in dispute?", "Cocked die")
     type_in(page, "Your name", "Rangers\n")
@@ -144,8 +125,8 @@ def test_a_ruling_is_signed_by_the_umpire_can_be_amended_and_is_not_offered_to_a
 
 
 @pytest.mark.long
-def test_arrow_keys_change_tabs_and_leave_the_cursor_and_luck_leads_with_its_verdict(page, show):
-    show(played(*["roll red 3d6 6 6 6"] * 10), "#at=t1")
+def test_arrow_keys_change_tabs_and_leave_the_cursor_and_luck_leads_with_its_verdict(page, open_page):
+    open_page(played(*["roll red 3d6 6 6 6"] * 10), "#at=t1")
     heading = page.locator(".inspector h2").text_content()
     page.get_by_role("tab", name="Log").click()
     page.keyboard.press("ArrowLeft")
@@ -160,11 +141,11 @@ def test_arrow_keys_change_tabs_and_leave_the_cursor_and_luck_leads_with_its_ver
 
 @pytest.mark.long
 @pytest.mark.parametrize("address", ["#branch=main&compare=short&at=end", "#branch=short&compare=main&at=end"])
-def test_a_line_that_stops_in_mid_turn_is_compared_with_the_same_point_of_the_other(page, show, address):
+def test_a_line_that_stops_in_mid_turn_is_compared_with_the_same_point_of_the_other(page, open_page, address):
     log = played("move blue-1 c3", "casualty red-1 wounded", "move red-1 g2", "points red 5", "end-phase", "end-phase")
     short = branching.branch(log, log.line(), find(log.line().events, "choice_made") - 1, "short")
     answering.do(log, short, "move blue-1 d4 casualty blue-2 dead")
-    show(log, address)
+    open_page(log, address)
     differences = page.locator(".differences")
     expect(differences).to_contain_text("short: Not over. It stops in turn 1.")
     assert sorted(differences.locator("tr", has_text="Red: Wounded").locator("td").all_inner_texts()) == ["0", "1"]
@@ -173,17 +154,18 @@ def test_a_line_that_stops_in_mid_turn_is_compared_with_the_same_point_of_the_ot
 
 
 @pytest.mark.long
-def test_why_says_that_it_could_not_be_looked_up_and_fills_in_once_it_can_be(page, show):
+def test_why_says_that_it_could_not_be_looked_up_and_fills_in_once_it_can_be(page, open_page):
     page.route("**/api/why*", lambda route: route.abort())
     log = raid()
-    show(log, f"#at={return_fire(log)}")
+    open_page(log, f"#at={return_fire(log)}")
     expect(page.locator(".why")).to_contain_text("could not be looked up")
     page.unroute("**/api/why*")
     expect(page.locator(".why .roll")).to_be_visible()
 
 
 @pytest.mark.long
-def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_after_a_reload(page, show):
+def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_after_a_reload(page, open_page, monkeypatch):
+    monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
     log = log_of(generated("dimmetrus")[:400])
     order = next(
         n
@@ -192,7 +174,7 @@ def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_afte
         == ("sensible", "coalition")
         and log.line().events[n - 2].type != "choice_made"
     )
-    show(log, f"#at={order}&as=coalition")
+    open_page(log, f"#at={order}&as=coalition")
     page.get_by_role("tab", name="What if").click()
     expect(page.locator(".whatif h3").first).to_have_text("In place of this order")
     page.get_by_label("Games each").click()
