@@ -10,12 +10,15 @@ from hotwash.replays.disputes.notes import Note, notes, readers
 from hotwash.replays.disputes.remedies import remedy_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.undo_history import UndoRecord, undos
 
 
 class LogEntry(entries.LogEntry):
     """The keys that every event has, and `notes` if it has any. Each also has the fields of its own type."""
 
     notes: NotRequired[list[Note]]
+    undos: NotRequired[list[UndoRecord]]
+    """The undos that went back to just after this event."""
 
 
 def notes_by_event(
@@ -36,10 +39,17 @@ def log_entries(
     log: GameLog, line: Line, side: str | None, wanted: entries.Filter, stop: int | None = None
 ) -> Iterator[LogEntry]:
     placed = notes_by_event(log, line, side, stop)
+    undone: dict[int, list[UndoRecord]] = {}
+    if records := undos(log, line, side):
+        shown = [n for n, _ in seen(line.events, side)]
+        for undo in records:
+            undone.setdefault(shown[bisect_right(shown, undo["n"]) - 1], []).append(undo)
     for plain in entries.entries(line.events, line.hashes, side, wanted, stop):
         entry = cast("LogEntry", plain)
         if entry["n"] in placed:
             entry["notes"] = placed[entry["n"]]
+        if entry["n"] in undone:
+            entry["undos"] = undone[entry["n"]]
         yield entry
 
 

@@ -1,14 +1,12 @@
 """Catching a rule or a bot that changes the state without an event."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import fields
-
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice, Chosen
 from hotwash.domain.engine.referee import Referee
-from hotwash.domain.state import State, Unit
+from hotwash.domain.state import State
 from hotwash.replays.play.answering import seed_key
+from hotwash.replays.play.unlogged import differences
 
 
 class _WatchedState(State):
@@ -23,7 +21,7 @@ class _WatchedState(State):
         State.apply(self, event)
 
     def check(self, culprit: str) -> None:
-        if change := next(_differences(self, self.folded), None):
+        if change := next(differences(self, self.folded), None):
             raise AssertionError(f"{culprit} changed {change} without an event. Make every change through the table")
 
 
@@ -44,25 +42,3 @@ def check_only_events_change_the_state(opening: ev.GameStarted, referee: Referee
     table = referee.table(state, _WatchedBots(referee, dict.fromkeys(opening.rulebook.sides, bot)), seed_key(seed))
     while not state.over:
         referee.step(table)
-
-
-_PARTS = [field.name for field in fields(State) if field.name != "opening"]
-
-
-def _differences(live: State, folded: State) -> Iterator[str]:
-    for part in _PARTS:
-        ours, theirs = getattr(live, part), getattr(folded, part)
-        if ours == theirs:
-            continue
-        if not isinstance(ours, Mapping):
-            yield f"state.{part}"
-            continue
-        for name in {**ours, **theirs}:
-            now, before = ours.get(name), theirs.get(name)
-            if isinstance(now, Unit) and isinstance(before, Unit):
-                changed = (
-                    field.name for field in fields(Unit) if getattr(now, field.name) != getattr(before, field.name)
-                )
-                yield from (f"the {field} of {name}" for field in changed)
-            elif now != before:
-                yield f"state.{part}[{name!r}]"
