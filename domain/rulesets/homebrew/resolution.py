@@ -145,7 +145,7 @@ class Resolution:
         else:
             rolls = [(replace(facts, known=dict(facts.known)), ())]
         for _ in range(min(times, MOST_WORK)):
-            for theirs, men in rolls:
+            for theirs, men in rolls if self._work <= MOST_WORK else ():
                 self._run(effect.name, theirs, men)
 
 

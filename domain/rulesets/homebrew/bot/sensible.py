@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hotwash.domain.kit import Choice, State, Unit, Whim
 from hotwash.domain.rulesets.homebrew.bot.positions import Prospects
-from hotwash.domain.rulesets.homebrew.bot.worth import place_worth, step_worth, worth
+from hotwash.domain.rulesets.homebrew.bot.worth import effort, place_worth, step_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.orders import END_PHASE, Orders
@@ -18,6 +18,7 @@ MOST_WEIGHED = 40
 
 
 def sensible(view: State, game: GameFile, question: Choice, whim: Whim) -> str:
+    effort.set(0)
     options, unit = question.options, view.units.get(question.unit or "")
     match question.topic:
         case "action":

@@ -1,6 +1,7 @@
 """What an action is worth to the side that takes it, in victory points, from the file's own tables."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from dataclasses import replace
 
 from hotwash.domain.kit import Unit, spread
@@ -17,7 +18,15 @@ DEEPEST = 2
 MOST_TOTALS = 12
 
 
+MOST_EFFORT = 20_000
+"""Rolls and effects that are weighed for one answer, however a file's tables branch. The rest count for nothing."""
+
+effort: ContextVar[int] = ContextVar("effort", default=0)
+
+
 def worth(name: str, facts: Facts, depth: int = 0) -> float:
+    if effort.get() > MOST_EFFORT:
+        return 0
     rule = facts.game.procedures[name]
     for used in rule.names:
         if used.startswith("answer."):
@@ -62,12 +71,13 @@ def step_worth(facts: Facts, unit: Unit) -> float:
 
 def _sum(effects: Sequence[Effect], facts: Facts, depth: int) -> float:
     value = 0.0
+    effort.set(effort.get() + 1 + len(effects))
     for effect in effects:
         if not effect.when(facts):
             continue
         if effect.verb != "roll":
             value += _gain(effect, facts)
-        elif depth < DEEPEST and len(effects) < 10:
+        elif depth < DEEPEST:
             roller = next(iter(facts.who(effect.who)), None) if effect.who else None
             theirs = facts.seen_from(roller) if roller else replace(facts, known=dict(facts.known))
             sign = 1 if theirs.side == facts.side else -1

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 
@@ -6,7 +7,7 @@ import pytest
 from hotwash.adapters.storage.checking import check_text
 from hotwash.domain import registry
 from hotwash.domain.rulesets.homebrew.language.formulas import LARGEST, formula
-from tests.domain.rulesets.homebrew.games import problems
+from tests.domain.rulesets.homebrew.games import Game, problems
 
 SOUND = '''\
 kinds.foot = { strength = 3, veteran = false }
@@ -139,3 +140,12 @@ def test_a_mangled_file_is_played_or_refused_and_never_breaks_the_rule_set(name,
     for seed in seeds:
         found = check_text(mangled(registry.scenario_text(name), random.Random(seed)))
         assert not re.search("rule set failed|cannot be played", " ".join(found["findings"])), (seed, found)
+
+
+def test_tables_that_branch_without_measure_are_still_checked_and_played():
+    again = json.dumps(["roll storm 999999 times if total > 2"] * 40)
+    text = f'turns = 1\nvictory = {{}}\nunits.a.side = "blue"\nactions.storm = {{ dice = "3d6", effects = {again} }}'
+    assert problems(text) == []
+    game = Game(text)
+    game.play("storm a", *[(6, 6, 6)] * 21)
+    assert game.results("sequence") == ["cut-short"]
