@@ -15,6 +15,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.branching import branches
+from hotwash.replays.play.undo_history import undos
 
 
 def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
@@ -40,7 +41,7 @@ def _dice_row(state: State, row: DieLuck, which: str) -> Sequence[RichText]:
 
 
 def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Block]:
-    """The section of disputes, rulings, notes and the umpire's edits."""
+    """The section of disputes, rulings, notes, the umpire's edits and undos."""
     notes = page_data.notes(line, side)
     if not any(note["dispute"] for note in notes):
         yield Paragraph("Nothing was disputed.")
@@ -58,6 +59,9 @@ def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Bloc
     if edits := [t for t in narrate(line.events, side) if isinstance(t.event, ev.UmpireEdited | ev.ReadingChanged)]:
         yield Heading("The umpire's edits")
         yield Bullets([(f"Turn {told.turn}. {told.text} ", Link(told.n)) for told in edits])
+    if taken := page_data.undos(line, side):
+        yield Heading("Taken back")
+        yield Bullets([(f"{undo['text']} ", Link(undo["n"])) for undo in taken])
 
 
 def _about(note: Note) -> RichText:
@@ -90,8 +94,9 @@ def other_lines(page_data: PageData, line: Line, side: str | None, included: Seq
         yield Table(("Line", "The first difference", "Where it led"), rows)
     if not others:
         yield Paragraph("No other line was played.")
-    if undone := [branch for branch in listed if branch.undone]:
-        yield Heading("Taken back")
+    told = {undo["kept_as"] for undo in undos(page_data.log, line)}
+    if undone := [branch for branch in listed if branch.undone and branch.line.name not in told]:
+        yield Heading("Taken back on other lines")
         reasons = [(branch, branch.fork.reason if branch.fork else None) for branch in undone]
         yield Bullets([f"{b.line.name}, after event {b.at}: {reason or 'no reason given'}" for b, reason in reasons])
 

@@ -18,8 +18,13 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.branching import Branch, branches
 from hotwash.replays.play.diff import diff
+from hotwash.replays.play.undo_history import undos
 
 MOST_TIMELINES = 8
+
+
+class SnapshotWithUndos(page.Snapshot):
+    undos: list[page.Moment]
 
 
 class PageData:
@@ -87,7 +92,7 @@ class PageData:
         """An id for a line. It includes the game's, because a page may stay open while another game is served."""
         return f"{self.log.journal.game}.{line.stream}"
 
-    def snapshot(self, line: Line, side: str | None, after: int = 0) -> page.Snapshot:
+    def snapshot(self, line: Line, side: str | None, after: int = 0) -> SnapshotWithUndos:
         """The JSON for one branch, with the part of its timeline that follows event `after`."""
         return {
             "version": self.version,
@@ -95,6 +100,7 @@ class PageData:
             "reel": self.timeline(line, side).after(after),
             "branches": [self.branch(listed, side) for listed in branches(self.log)],
             "notes": self.notes(line, side),
+            "undos": self.undos(line, side),
             "question": None,
             "receipt": "" if side else str(receipt(self.log, line)),
         }
@@ -119,6 +125,11 @@ class PageData:
                     note["story"] = row["text"]
                     note["n"] = note["n"] if note["kind"] == "bookmark" else row["n"]
         return notes
+
+    def undos(self, line: Line, side: str | None) -> list[page.Moment]:
+        """What was taken back, by whom and why, each with the number of the row that it comes after."""
+        timeline = self.timeline(line, side)
+        return [{"n": timeline.row_at(undo["n"])["n"], "text": undo["text"]} for undo in undos(self.log, line, side)]
 
     def why(self, line: Line, side: str | None, n: int) -> page.Why:
         """The explanation of the whole row that has event `n`."""

@@ -46,6 +46,18 @@ def test_a_casualtys_story_has_his_medic_roll_and_his_points(page, folder):
         expect(page.locator(".inspector .entry.points")).to_contain_text("Man wounded (Chalk 1")
 
 
+def test_an_undo_and_its_reason_show_in_the_log_and_in_the_report(page, folder):
+    create_file(folder / "game.hotwash", skirmish().rows())
+    hotwash("undo game.hotwash --why 'Red had no right to it'")
+    hotwash("report game.hotwash -o report.html --games 0")
+    with serving("game.hotwash") as address:
+        page.goto(address)
+        expect(page.locator(".log .undone")).to_contain_text("Red had no right to it")
+    page.goto((folder / "report.html").as_uri())
+    for part in (".log .undone", "#disputes-and-notes li"):
+        expect(page.locator(part)).to_contain_text("Red had no right to it")
+
+
 def test_a_reports_link_works_a_second_time(page, folder):
     page.goto(report_of(skirmish(), folder))
     for _ in range(2):
