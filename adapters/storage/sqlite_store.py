@@ -47,6 +47,8 @@ class SQLiteStore:
             self._connect("rwc" if creating else "rw" if self.writable else reading_mode(self.path))
 
     def read_new(self) -> list[Row]:
+        if self.writable and not self._file.is_in_place(self.path):
+            raise self._displaced()
         try:
             rows, self._last = self._read(self._last) if self.writable else self._read_without_locks()
         except Damaged:

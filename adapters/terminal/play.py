@@ -70,6 +70,7 @@ class PlayPrompt:
                 break
             typed, self._retype = self._keyboard.read("> ", self._retype), ""
             if typed is None or plain(typed) in ("quit", "/quit", "exit"):
+                self._log.refresh()  # Which refuses if the file has gone meanwhile.
                 say("Saved. `hotwash play` resumes at this question.")
                 break
             self._handle_input(typed.strip(), now)

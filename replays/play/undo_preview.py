@@ -73,6 +73,8 @@ def target(line: Line, what: What, side: str | None) -> Target:
         )
     if side:
         first, *later = line.events[found.n - 1 :]
+        if isinstance(first, ev.UmpireEdited | ev.ReadingChanged) and sees(side, first.seen_by):
+            raise Refused("The last thing done was an edit or a change of reading. Only the umpire can take that back.")
         if getattr(first, "side", None) != side or not sees(side, first.seen_by):
             raise Refused(
                 f"The last {'die' if what == 'die' else 'order'} was not {side}'s, so {side} cannot take it back."

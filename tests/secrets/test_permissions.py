@@ -37,10 +37,13 @@ def test_a_sides_edit_is_refused_alike_whether_or_not_it_has_guessed_a_secret(se
     assert told[0] == told[1]
 
 
-def test_a_side_may_edit_what_it_sees_and_only_a_side_with_nothing_hidden_reads_the_reason(secret):
+def test_a_side_may_edit_what_it_sees_and_only_a_side_with_nothing_hidden_reads_the_reason(folder):
+    events = with_a_secret("tiger", "c3", 4).line().events
+    last_of_reds = max(n for n, event in enumerate(events, 1) if event.seen_by == ("red",))
+    secret = file_of(Path("g.hotwash"), events[:last_of_reds])
     hotwash(f"umpire {secret} move blue-1 a1 --why Knocked --as blue")
-    assert "move blue-1 a1 (game master: reason withheld)" in hotwash(f"log {secret} --as blue").out
-    assert "move blue-1 a1 (game master: Knocked)" in hotwash(f"log {secret} --as red").out
+    assert "move Blue 1 to a1 (game master: reason withheld)" in hotwash(f"log {secret} --as blue").out
+    assert "move Blue 1 to a1 (game master: Knocked)" in hotwash(f"log {secret} --as red").out
 
 
 def test_a_side_cannot_have_a_bot_play_for_another(folder):

@@ -36,3 +36,11 @@ def test_a_later_copy_that_replaced_an_open_game_keeps_all_of_its_moves(replace,
     assert api.verify(Path("game.hotwash"), receipt=receipt)["ok"]
     with api.Game("game.hotwash") as game:
         assert game.status()["vp"] == {"blue": 2, "red": 50}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
+def test_a_game_that_was_moved_is_not_shown_as_if_it_were_there(folder):
+    with api.new("game.hotwash", "freeform") as game:
+        shutil.move("game.hotwash", "moved.hotwash")
+        with pytest.raises(api.Refused, match="moved, deleted or replaced"):
+            game.status()
