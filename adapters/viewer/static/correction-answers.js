@@ -14,10 +14,11 @@ const MOST_BUTTONS = 30;
  */
 export function correctionAnswers({ config }, question, byEngine, answer, leaveToEngine) {
   const { asks, prompt, options, places, dice, form } = question;
-  const others = [...options.slice(MOST_BUTTONS), ...places.map((word) => ({ word, name: config.places[word].name }))];
+  const [few, many] = options.length > MOST_BUTTONS ? [[], options] : [options, []];
+  const others = [...many, ...places.map((word) => ({ word, name: config.places[word].name }))];
   const engine = once(asks === "dice" ? "Roll for me" : "Draw for me", leaveToEngine);
   engine.classList.toggle("primary", byEngine);
-  const buttons = options.slice(0, MOST_BUTTONS).map(({ word, name, hint }) => {
+  const buttons = few.map(({ word, name, hint }) => {
     const element = once(name, () => answer(word));
     if (hint && hint !== name) element.append(h("small", {}, hint));
     return element;
@@ -29,7 +30,7 @@ export function correctionAnswers({ config }, question, byEngine, answer, leaveT
     h("p", { class: "headline" }, prompt),
     dice && faces(dice, answer),
     buttons.length > 0 && h("div", { class: "choices" }, ...buttons),
-    others.length > 0 && entry("Or choose", select(names, ""), answer),
+    others.length > 0 && entry(few.length > 0 ? "Or choose" : "Choose", select(names, ""), answer),
     form && places.length === 0 && entry(`Or type ${form}`, h("input"), answer),
     asks !== "order" &&
       h("div", { class: "buttons" }, engine, quiet("The engine's result goes on the record at once.")),

@@ -80,7 +80,7 @@ export async function carryForward(review, title, about, change, dispute) {
     fill(effects, ...(whole ? summary(preview.summary, question !== null) : []));
     terms.hidden = !whole;
     element.querySelector(".buttons.end .primary")?.toggleAttribute("hidden", !whole);
-    const next = question ? asking.querySelector("input, button") : effects;
+    const next = question ? asking.querySelector("input, select, button") : effects;
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     element.scrollTo(0, 0);
   };

@@ -72,8 +72,8 @@ def test_an_order_is_corrected_by_names_and_not_written_once_the_game_has_moved_
     for name in ("Move", "Blue 2"):
         page.locator("dialog").get_by_role("button", name=re.compile(f"^{name}")).click()
     expect(page.locator("dialog .asks")).to_contain_text("Where does Blue 2 go?")
-    press(page, "Use")
-    expect(page.locator("dialog .effects")).to_contain_text("Blue 2 moves")
+    page.keyboard.type("d4\n")
+    expect(page.locator("dialog .effects")).to_contain_text("Blue 2 moves from a6 to d4")
     hotwash("do game.hotwash end-phase")
     press(page, "Accept")
     expect(page.locator("dialog")).to_contain_text("moved on")
