@@ -91,7 +91,7 @@ def _cannot_use(weapon: Weapon, table: Game, figure: Unit) -> Objection | None:
 
 def _fire(weapon: Weapon, table: Game, figure: Unit) -> None:
     armed = [enemy for enemy in _enemies(table.state, figure) if not is_civilian(enemy)]
-    shoot(table, figure, weapon, choose_target(table, figure, weapon, armed))
+    shoot(table, figure, weapon, choose_target(table, figure, weapon, armed, in_room=True))
 
 
 def _melee(table: Game, figure: Unit) -> None:

@@ -99,12 +99,14 @@ def cover(scenario: Dimmetrus, figure: Unit, target: Unit) -> list[tuple[int, st
     return []
 
 
-def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit]) -> Unit:
+def choose_target(table: Game, figure: Unit, weapon: Weapon, targets: list[Unit], *, in_room: bool = False) -> Unit:
     state, scenario = table.state, table.scenario
 
     def why_not(word: str) -> Objection | None:
         target = state.units.get(word)
         if target and target.place and target.side == ENEMY[figure.side] and not is_hidden(target):
+            if in_room and target.place != figure.place:
+                return Objection("combat", f"In an assault, {figure.name} fights only those in his own room.")
             return cannot_hit(scenario, figure, weapon, target)
         return None
 
