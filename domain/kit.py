@@ -5,7 +5,7 @@ from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import procedure
 from hotwash.domain.engine.notation import Dice
 from hotwash.domain.engine.orders import Menu, Order
-from hotwash.domain.engine.questions import Choice, Form, Objection
+from hotwash.domain.engine.questions import Choice, Form, Objection, Phrase
 from hotwash.domain.engine.rolls import at_least, at_most
 from hotwash.domain.engine.spread import spread
 from hotwash.domain.engine.table import Outcome, Table
@@ -50,6 +50,7 @@ __all__ = [
     "Objective",
     "Order",
     "Outcome",
+    "Phrase",
     "Place",
     "PlaceName",
     "Reach",

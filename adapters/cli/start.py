@@ -14,7 +14,7 @@ from hotwash.adapters.storage import games
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.storage.table_games import new_game
 from hotwash.adapters.terminal.rulebook import show_rule, show_rulebook
-from hotwash.adapters.terminal.screen import command, say, say_json, table
+from hotwash.adapters.terminal.screen import command, complain, say, say_json, table
 from hotwash.domain import registry
 from hotwash.domain.model import known, plain
 from hotwash.domain.scenarios import loading
@@ -74,6 +74,8 @@ def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = Fal
         say(f"{file} is a sound scenario. Start it with: {command('new', 'GAME', '--scenario', file)}")
     else:
         say("\n".join(found["findings"]))
+    for note in () if json else filter(None, [*(f"Warning: {text}" for text in found["warnings"]), found["bots"]]):
+        complain(note)
     raise Exit(0 if found["ok"] else FOUND)
 
 

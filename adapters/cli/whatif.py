@@ -17,7 +17,7 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.storage.whatif_sheet import write_findings
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
 from hotwash.adapters.terminal.prompt import score
-from hotwash.adapters.terminal.screen import say, say_json
+from hotwash.adapters.terminal.screen import complain, say, say_json
 from hotwash.adapters.terminal.whatifs import show_findings, show_swings
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import remark
@@ -129,6 +129,8 @@ def balance(
         )
     if not json:
         show_findings(loading.opening(loaded), found)
+        if caveat := loaded.bot_caveat():
+            complain(caveat)
     _write_sheet(found, csv, force, json)
     _finish(found, json)
 

@@ -93,12 +93,14 @@ class Timeline:
 
     def _row(self, passage: Passage) -> Row:
         first, unit = passage.first.event, getattr(passage.told[-1].event, "unit", None)
+        # Whoever keeps the log begins every order, and the last word is that of the side whose order it is.
+        choices = [told.event for told in passage.told if told.event.type == "choice_made"]
         row: Row = {
             "n": passage.first.n,
             "end": passage.told[-1].n,
             "step": self._steps[passage.first.n],
             "kind": _KINDS.get(first.type, "other"),
-            "side": getattr(first, "side", None) or self._unit_sides.get(unit),
+            "side": getattr(choices[-1] if choices else first, "side", None) or self._unit_sides.get(unit),
             "unit": unit,
             "text": passage.text,
             "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),

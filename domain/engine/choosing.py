@@ -29,6 +29,7 @@ class Choosing(Asking):
         hints: Mapping[str, str] | None = None,
         why_not: Callable[[str], Objection | None] | None = None,
         form: Form | None = None,
+        anyone: bool = False,
     ) -> str:
         """Ask a unit's player, or a side, for one word. `topic` says what sort: `unit`, `action`, `target`."""
         side, unit, audience = self._who(who)
@@ -40,6 +41,7 @@ class Choosing(Asking):
             raise Impossible(f"nothing to choose from: {prompt}")
         else:
             question = Choice(rule, side, unit, key, audience, topic, prompt, options, default, hints, why_not, form)
+            question.anyone = anyone
             word, by = self._chosen(question)
         self.rule = rule
         self.cause = self.emit(

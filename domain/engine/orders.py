@@ -31,9 +31,10 @@ class Menu(Generic[T]):
         *,
         topic: str = "action",
         barred: Callable[[Table[Any], T], Mapping[str, Objection]] | None = None,
+        anyone: bool = False,
     ) -> None:
         self.orders = orders
-        self._topic, self._barred = topic, barred
+        self._topic, self._barred, self._anyone = topic, barred, anyone
         self._hints = {word: order.hint for word, order in orders.items() if order.hint}
         self._objections = {word: order.objection for word, order in orders.items() if order.objection}
 
@@ -49,7 +50,9 @@ class Menu(Generic[T]):
         """Ask for one of the orders that can be given. Any other is refused with its objection."""
         barred = self.objections(table, subject)
         options = [word for word in self.orders if word not in barred]
-        return table.choose(rule, who, self._topic, prompt, options, hints=self._hints, why_not=barred.get)
+        return table.choose(
+            rule, who, self._topic, prompt, options, hints=self._hints, why_not=barred.get, anyone=self._anyone
+        )
 
     def give(self, table: Table[Any], rule: str, who: Unit | str, prompt: str, subject: T) -> str:
         """Ask for an order, carry it out, and return its word."""

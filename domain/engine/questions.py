@@ -65,6 +65,10 @@ class Form(NamedTuple):
     accepts: Callable[[str], bool]
 
 
+class Phrase(Form):
+    """A form whose value may be typed as several words. It gets as many as it accepts, with commas between."""
+
+
 @dataclass(slots=True)
 class Choice:
     rule: str
@@ -79,6 +83,8 @@ class Choice:
     hints: Mapping[str, str] | None = None
     why_not: Callable[[str], Objection | None] | None = None
     form: Form | None = None
+    anyone: bool = False
+    """Whether any side may answer. The log still puts it to `side`."""
 
     def allows(self, word: str) -> bool:
         return word in self.options or (self.form is not None and self.form.accepts(word))

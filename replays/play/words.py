@@ -14,6 +14,7 @@ from hotwash.domain.engine.questions import (
     Chosen,
     Draw,
     Drawn,
+    Phrase,
     Question,
     Roll,
     Rolled,
@@ -90,7 +91,9 @@ def is_faces(word: str) -> bool:
 
 def may_answer(side: str | None, question: Question) -> bool:
     """A side makes its own choices, and may throw any dice that it can see."""
-    return side in (None, question.side) if isinstance(question, Choice) else sees(side, question.seen_by)
+    if isinstance(question, Choice):
+        return question.anyone or side in (None, question.side)
+    return sees(side, question.seen_by)
 
 
 class Words(Answers):
@@ -195,7 +198,13 @@ class Words(Answers):
         if not question.allows(self._peek()):
             self.skip_named(state)
         word, length = self._need(question), 1
-        if not question.allows(word) and (named := names.option_named(question, state.view(question.side), self.rest)):
+        if isinstance(question.form, Phrase):
+            rest = self.rest
+            while length < len(rest) and question.form.accepts(f"{word},{rest[length]}"):
+                word, length = f"{word},{rest[length]}", length + 1
+        if not question.allows(word) and (
+            named := names.option_named(question, state.view(self.side or question.side), self.rest)
+        ):
             (word,), length = named
         if not question.allows(word):
             raise self.stray_faces() or question.refusal(word)

@@ -65,7 +65,8 @@ def main():
                 continue
             with tempfile.TemporaryDirectory() as scratch:
                 files = Path(scratch, f"{name}.hotwash"), Path(scratch, f"{name}.jsonl")
-                with play(files[0], ruleset, finished) as game:
+                scenarios = registry.ruleset(ruleset).scenarios
+                with play(files[0], ruleset if ruleset in scenarios else max(scenarios), finished) as game:
                     game.export(files[1])
                     (folder / f"{name}.json").write_text(json.dumps(facts(game), indent=1) + "\n", "utf-8")
                 for file in files[: 1 if finished else 2]:

@@ -47,7 +47,7 @@ def test_the_demo_every_scenario_and_the_server_run(installed, tmp_path, monkeyp
     assert "What to try next" in run(installed, "demo")
     assert Path("hotwash-demo/report.html").exists()
     scenarios = [scenario["name"] for scenario in json.loads(run(installed, "scenarios", "--json"))]
-    assert len(scenarios) == 9
+    assert len(scenarios) == 12
     for name in scenarios:
         run(installed, "new", f"{name}.hotwash", "--scenario", name, "--seed", 1, "--option", "all")
         assert json.loads(run(installed, "auto", f"{name}.hotwash", "--json"))["over"]

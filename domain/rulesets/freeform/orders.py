@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from hotwash.domain.kit import Casualty, Form, GameOver, Menu, Objection, Order, Table, Unit, is_word
+from hotwash.domain.kit import Casualty, Form, GameOver, Menu, Objection, Order, Phrase, Table, Unit, is_word
 from hotwash.domain.rulesets.freeform import rolling
 
 POINTS = Form("a whole number", lambda word: re.fullmatch(r"[+-]?[0-9]{1,6}", word) is not None)
@@ -14,7 +14,7 @@ NUMBERS = {"one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "minus-one": -1
 
 
 def record(table: Table[Any], keeper: str) -> None:
-    """Anyone may keep the log. Its questions go to the `keeper`."""
+    """Anyone may keep the log. Its questions are logged as the `keeper`'s."""
     with _unseen(table):
         word = ENTRIES.choose(table, "record", keeper, "What happens next?", keeper)
     if word != rolling.FOR:
@@ -31,7 +31,7 @@ def move(table: Table[Any], keeper: str) -> None:
         found = [board.matches(part) for part in word.split(",")]
         return [place for (place,) in found] if all(len(each) == 1 for each in found) else []
 
-    form = Form("a path, such as b3,c3,d3", lambda word: len(path(word)) > 1) if len(places) > 1 else None
+    form = Phrase("a path, such as b3 c3 d3", lambda word: len(path(word)) > 1) if len(places) > 1 else None
     *via, goal = path(table.choose("move", unit, "place", f"Where does {unit.name} go?", places, form=form))
     table.move(unit, goal, via=via)
 
@@ -48,7 +48,7 @@ def casualty(table: Table[Any], keeper: str) -> None:
     prompt = "Which unit takes it, or which casualty?"
     who = _one_of(table, keeper, "casualty", prompt, {**fit, **state.casualties}, hints)
     with _unseen(table):
-        status = table.choose("casualty", keeper, "status", "What state is he in?", list(statuses))
+        status = table.choose("casualty", keeper, "status", "What state is he in?", list(statuses), anyone=True)
     men = int(statuses[status].out)
     if record := state.casualties.get(who):
         unit = state.units.get(record.unit)
@@ -58,7 +58,7 @@ def casualty(table: Table[Any], keeper: str) -> None:
 
 
 def points(table: Table[Any], keeper: str) -> None:
-    side = table.choose("points", keeper, "side", "Who scores?", list(table.state.vp))
+    side = table.choose("points", keeper, "side", "Who scores?", list(table.state.vp), anyone=True)
     number = table.choose("points", side, "number", "How many points?", list(NUMBERS), form=POINTS)
     table.score(side, NUMBERS.get(number) or int(number), "points", "As the players agreed")
 
@@ -73,9 +73,11 @@ def place(table: Table[Any], keeper: str) -> None:
         answers_more = any(part in book.sides or part in book.kinds or part in places for part in later)
         return is_word(name := word.replace(",", "-")) and not state.anyone(name) and not answers_more
 
-    form = Form("a new id, such as old-guard for the Old Guard", is_new)
-    unit = table.choose("place", keeper, "id", "What is the new unit called?", [fresh], form=form).replace(",", "-")
-    side = table.choose("place", keeper, "side", "Whose is it?", list(book.sides))
+    form = Phrase("a new id, or a name such as Old Guard", is_new)
+    unit = table.choose("place", keeper, "id", "What is the new unit called?", [fresh], form=form, anyone=True).replace(
+        ",", "-"
+    )
+    side = table.choose("place", keeper, "side", "Whose is it?", list(book.sides), anyone=True)
     kind = table.choose("place", side, "kind", "What kind is it?", list(book.kinds))
     table.place(unit, side, kind, table.pick("place", side, "place", "Where?", places))
 
@@ -114,6 +116,7 @@ ENTRIES = Menu[str](
         "end-game": Order("", end_game),
     },
     barred=_nothing_to_act_on,
+    anyone=True,
 )
 
 
@@ -143,4 +146,4 @@ def _one_of(
     seen = [name for name, thing in among.items() if thing.seen_by is None]
     form = Form("a hidden unit's id", among.__contains__) if table.state.has_secrets else None
     with _unseen(table):
-        return table.choose(rule, keeper, "unit", prompt, seen, form=form, hints=hints)
+        return table.choose(rule, keeper, "unit", prompt, seen, form=form, hints=hints, anyone=True)

@@ -19,7 +19,7 @@ def roll(table: Table[Any], keeper: str) -> None:
     state, sides = table.state, list(table.state.vp)
     by_unit = Form("a unit", state.units.__contains__) if len(sides) > 1 else None
     with table.secretly() if state.has_secrets else nullcontext():
-        name = table.choose("roll", keeper, "side", "Who rolls?", sides, form=by_unit)
+        name = table.choose("roll", keeper, "side", "Who rolls?", sides, form=by_unit, anyone=True)
     who: Unit | str = name if name in sides else state.units[name]
     purpose = None
     if (dice := _dice(table, who, may_explain=True)) is None:
@@ -61,7 +61,9 @@ def _dice(table: Table[Any], who: Unit | str, *, may_explain: bool) -> Dice | No
 
 
 def _purpose(table: Table[Any], who: Unit | str) -> str:
-    return table.choose("roll", who, "purpose", "What is the roll for?", _PURPOSES, form=_ANY_WORD).replace("-", " ")
+    return table.choose(
+        "roll", who, "purpose", "What is the roll for?", _PURPOSES, form=_ANY_WORD, anyone=isinstance(who, str)
+    ).replace("-", " ")
 
 
 def _verdict(dice: Dice, purpose: str | None, result: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.freeform.orders import ENTRIES
@@ -102,25 +102,28 @@ def give(table: Game, orders: Orders) -> bool:
     # Even the kind of order could give away what a hidden unit is doing.
     with table.secretly(side) if game.has_hiding else nullcontext():
         word = table.choose(
-            "sequence", side, "action", prompt, options, hints=hints, why_not=_either(barred.get, orders.why_not)
+            "sequence",
+            side,
+            "action",
+            prompt,
+            options,
+            hints=hints,
+            why_not=_either(barred.get, orders.why_not),
+            anyone=orders.open,
         )
         if word in orders.offered and table.state.units:
             rule, verb = ("victory" if word == EXIT else word), title(word, game.actions.get(word))
-            unit = table.pick(
-                rule,
-                side,
-                "unit",
-                f"{verb}: which unit?",
-                orders.able(word),
-                why_not=lambda name: orders.why_not_unit(word, name),
-            )
+            able = [unit.id for unit in orders.able(word)]
+            why_not = partial(orders.why_not_unit, word)
+            name = table.choose(rule, side, "unit", f"{verb}: which unit?", able, why_not=why_not, anyone=orders.open)
+            unit = table.state.units[name]
     table.act(unit if unit and unit.seen_by is None else side)
     if word == END_PHASE:
         return False
     if word not in orders.offered:
         ENTRIES.orders[word].carry_out(table, side)
     elif unit is None:
-        roller = table.choose(word, side, "side", "Who does it?", list(game.sides))
+        roller = table.choose(word, side, "side", "Who does it?", list(game.sides), anyone=True)
         Resolution(table).carry_out(word, Facts(table.state, game, roller))
     elif word == MOVE:
         movement.move(table, unit, orders.around(unit.side))

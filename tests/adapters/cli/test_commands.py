@@ -34,6 +34,7 @@ def test_the_scenarios_are_listed_and_each_prints_as_a_file_that_checks(folder):
     names = [scenario["name"] for scenario in hotwash("scenarios --json").json()]
     assert set(names) >= {
         *("gothic-serpent", "gothic-serpent-crash", "dimmetrus", "space-marines", "angola", "freeform"),
+        *("quatre-bras", "patrol", "frontier"),
         *("st-nazaire", "st-nazaire-bombing", "st-nazaire-two-destroyers"),
     }
     for name in names:
