@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint long bench windows browsers
+.PHONY: demo test slow lint long bench windows browsers
 
 demo: .venv/has-hotwash
 	@$(BIN)/hotwash demo
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal
+
+slow: .venv/has-test
+	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m "slow and not long"
 
 long: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long

@@ -31,6 +31,7 @@ def trimmed(printed):
     return "".join(line.rstrip() + "\n" for line in printed.strip("\n").split("\n"))
 
 
+@pytest.mark.slow
 @pages_with("```console")
 def test_the_console_examples_print_what_the_page_shows(page, folder):
     """`...` stands for anything, and an example with no output shown need only succeed. `# NAME.toml` is saved."""

@@ -42,6 +42,7 @@ def test_a_finished_and_a_half_played_game_of_each_built_in_rule_set_is_kept():
     assert wanted <= {kept.name for kept in KEPT}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: f"{kept.parent.name}/{kept.stem}")
 def test_a_kept_game_opens_whole_verifies_and_goes_on(kept, folder):
     path = unpacked(kept)

@@ -27,6 +27,7 @@ def as_kept(shown, kept):
     return shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept.stem)
 def test_a_kept_transcript_gives_the_board_that_its_release_showed_and_exports_again(kept, folder):
     expected = json.loads(kept.read_text("utf-8")) | {"n": 0}

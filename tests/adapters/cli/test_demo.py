@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
+
 from hotwash.adapters.testing.commands import hotwash
 
 
+@pytest.mark.slow
 def test_the_demo_plays_verifies_branches_compares_and_reports_and_overwrites_nothing(folder):
     shown = hotwash("demo", "club night").out
     steps = ("The game is over", "Sound: ", "What led to it", "First different answer", "Wrote ", "What to try next")

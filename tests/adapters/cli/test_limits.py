@@ -68,6 +68,7 @@ def test_a_line_stops_growing_at_the_limit_but_the_game_can_still_be_ended(monke
     assert answering.umpire(log, log.line(), ["end-game"], "Too long").state.over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_a_console_that_is_not_utf8_gets_all_that_it_can_show(folder, encoding):
     hotwash("new g.hotwash --scenario st-nazaire")

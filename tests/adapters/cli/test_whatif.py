@@ -22,6 +22,7 @@ def last_turn(events):
     return max(n for n, event in enumerate(events, 1) if event.type == "turn_started")
 
 
+@pytest.mark.slow
 @every_ruleset
 def test_any_game_can_be_played_on_as_any_side_and_a_run_kept(scenario, folder):
     events = generated(scenario)

@@ -36,6 +36,7 @@ def eager(monkeypatch):
     monkeypatch.setattr(processes, "PARALLEL_SECONDS", 0)
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_numbers(eager):
     line = log_of(generated("freeform")[:40]).line()
     with processes.ProcessRunner(3) as runner:
@@ -101,6 +102,7 @@ def address_in(path):
         return json.loads(path.read_text())["address"]
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_same_numbers(folder, monkeypatch):
     from distributed import Client
 

@@ -84,6 +84,7 @@ def score(path=GAME):
     return hotwash("show", path, "--json").json()["vp"]
 
 
+@pytest.mark.slow
 @posix_only
 def test_two_hundred_kills_lose_no_acknowledged_order_and_leave_none_half_applied():
     most = {shutil.copy(GAME, f"game-{k}.hotwash"): 0 for k in range(10)}
@@ -101,6 +102,7 @@ def test_two_hundred_kills_lose_no_acknowledged_order_and_leave_none_half_applie
         hotwash("do", game, "end-phase")
 
 
+@pytest.mark.slow
 def test_of_four_processes_and_the_server_one_answers_each_question_and_the_rest_are_told_it_is_stale():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     racers = [subprocess.Popen([sys.executable, "-c", RACER], **pipes) for _ in range(4)]

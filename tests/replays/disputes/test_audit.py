@@ -158,7 +158,7 @@ def test_another_reading_lists_only_the_moments_that_it_changes_with_both_outcom
     log = raid("chalk-3-alpha fire clump-2 5 6 2 5 1 4", *LATER)
     (moment,) = audit(log, log.line(), readings=other)["findings"]
     assert (moment["n"], moment["kind"], moment["rule"]) == (return_fire(log) + 1, "reading", "fire")
-    assert "nobody is hit" in moment["recorded"] and "is hit by Clump 2" in moment["expected"]
+    assert "Nobody is hit" in moment["recorded"] and "is hit by Clump 2" in moment["expected"]
     assert moment["expected"].endswith("roll 2d6."), "the step ends at the Medic roll, which nobody made"
     assert faults(log, readings={"clump-target": "under"}) == []
 

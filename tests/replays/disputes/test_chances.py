@@ -77,6 +77,7 @@ def test_even_faces_that_fall_just_where_they_are_needed_are_suspect():
     assert [row["verdict"] for row in found["dice"] + found["rules"]] == ["fair", "suspect", "suspect"]
 
 
+@pytest.mark.slow
 def test_of_a_thousand_fair_games_at_most_seventy_get_any_warning():
     """Small samples of several dice, where the chi-squared test is at its least exact."""
     opening, chance = generated("freeform")[0], random.Random(1)

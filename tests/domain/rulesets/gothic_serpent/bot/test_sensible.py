@@ -18,6 +18,7 @@ def compare(scenario, games):
     return sensible
 
 
+@pytest.mark.slow
 @both_scenarios
 def test_the_sensible_bot_extracts_prisoners_and_outscores_the_random_one(scenario):
     assert share(compare(scenario, 3), "Extract a prisoner") > 0.5
