@@ -13,6 +13,8 @@ from hotwash.replays.play.diff import AnswerInfo, Diff, Item, ItemPair
 def show_diff(opening: GameStarted, found: Diff, every: bool) -> None:
     names = found["a"]["name"], found["b"]["name"]
     say(f"{names[0]} and {names[1]} share events 1 to {found['fork']}.")
+    if found["caution"]:
+        say((found["caution"], "yellow"))
     if answers := found["first_difference"]:
         heading("First different answer")
         table(("Line", "Event>", "Answer"), map(_answer, names, (answers["a"], answers["b"])))

@@ -17,7 +17,6 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.status import open_question
 
 MOST_ROWS = 20
-MOST_FOLLOWED = 20
 
 
 def question(asked: Question | None, state: State, side: str | None) -> page.Question | None:
@@ -133,7 +132,7 @@ def why(found: Why) -> page.Why:
             + reading["values"].get(reading["value"] or "", "")
             for reading in found["readings"]
         ],
-        "followed": [{"n": effect["n"], "text": effect["text"]} for effect in found["followed"][:MOST_FOLLOWED]],
+        "followed": [{"n": effect["n"], "text": effect["text"]} for effect in found["followed"]],
     }
 
 

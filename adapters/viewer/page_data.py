@@ -14,6 +14,7 @@ from hotwash.domain.engine.umpire import USAGE
 from hotwash.projections.phrases import phase_name
 from hotwash.projections.why import Explainer
 from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.branching import Branch, branches
@@ -98,12 +99,16 @@ class PageData:
             "version": self.version,
             "stream": self.stream(line),
             "reel": self.timeline(line, side).after(after),
-            "branches": [self.branch(listed, side) for listed in branches(self.log)],
+            "branches": [self.branch(one, side) for one in branches(self.log) if not self._is_main(one.line, line)],
             "notes": self.notes(line, side),
             "undos": self.undos(line, side),
             "question": None,
             "receipt": "" if side else str(receipt(self.log, line)),
         }
+
+    def _is_main(self, other: Line, shown: Line) -> bool:
+        """Whether this is only the name that the main line had before it was promoted, and is not the one on show."""
+        return other.name not in (MAIN, shown.name) and other.stream == self.log.journal.names[MAIN]
 
     def timeline(self, line: Line, side: str | None) -> Timeline:
         """A line's timeline for a side, from a cache of those most recently used."""
@@ -161,4 +166,4 @@ def comparison(a: Line, b: Line, side: str | None) -> page.Comparison:
     """Where two lines fork, and the first answer that differs on each."""
     found = diff(a, b, side)
     first = found["first_difference"]
-    return {"fork": found["fork"], "first": [first["a"], first["b"]] if first else []}
+    return {"fork": found["fork"], "first": [first["a"], first["b"]] if first else [], "caution": found["caution"]}

@@ -244,6 +244,7 @@ class Comparison(TypedDict):
 
     fork: int
     first: list[Moment | None]
+    caution: str | None
 
 
 class Swing(Moment):

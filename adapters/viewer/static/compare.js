@@ -23,7 +23,7 @@ export function compare(review) {
     ),
     h("div", { class: "differences scrolls", tabindex: 0 }, divergence, outcomes, turns, hurt, units),
   );
-  /** @type {{ name: string, timeline: TimelineData, comparison: Comparison & { caution?: string | null } } | null} */
+  /** @type {{ name: string, timeline: TimelineData, comparison: Comparison } | null} */
   let other = null;
   const stale = changes();
 

@@ -133,6 +133,7 @@
  * @typedef {object} Comparison
  * @property {number} fork
  * @property {(Moment | null)[]} first The first answer that differs, on each line.
+ * @property {string | null} [caution] Why what differs may be luck.
  *
  * @typedef {object} TurningPoints The expected final score through a game.
  * @property {string} title

@@ -3,8 +3,10 @@
 import pytest
 
 from hotwash.adapters.runners.processes import ProcessRunner
+from hotwash.adapters.viewer import cards
 from hotwash.adapters.web import jobs
 from hotwash.adapters.web.routes import whatif
+from hotwash.projections.why import Explainer
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering
 from hotwash.replays.whatif import turning_points
@@ -115,3 +117,24 @@ def test_turning_points_outlast_a_stopped_search_and_say_how_far_they_go(bets, m
     later = client.get("api/forecasts").json()
     assert "Stopped" not in good["method"]
     assert (later["turning_points"], later["found_at"]) == (good, length)
+
+
+def test_a_promoted_branch_is_not_listed_beside_the_main_line_that_it_is():
+    client = client_for(played("move blue-1 c3"))
+    post(client, "branch", name="bolder")
+    post(client, "promote", name="bolder")
+    assert [line["name"] for line in client.get("api/outlook").json()["branches"]] == ["main", "old-main-1"]
+
+
+def test_compare_warns_of_fresh_dice_on_a_branch_under_another_reading():
+    log = raid()
+    client = client_for(log)
+    post(client, "branch", name="other", at=return_fire(log) - 1, reading="clump-target=or-less")
+    answering.do(log, log.line("other"), "6 6")
+    assert "may be luck" in client.get("api/compare", params={"other": "other"}).json()["caution"]
+
+
+def test_why_sends_all_that_followed():
+    found = Explainer(played("move blue-1 c3").line().events, None).why(3)
+    effects = [{"n": n, "text": "Something follows."} for n in range(4, 44)]
+    assert cards.why(found | {"followed": effects})["followed"] == effects
