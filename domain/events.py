@@ -82,6 +82,34 @@ class ReadingChanged(Fact):
     reason: str
 
 
+class ValueChange(Model):
+    """One key of the scenario, such as `score.prisoner`. A value that is absent is one that the scenario leaves out."""
+
+    key: str
+    was: JsonValue = None
+    value: JsonValue = None
+
+
+class RulesChanged(Fact):
+    """From here on the game is played by this scenario and rulebook, which differ from the last by `changes`."""
+
+    type: Literal["rules_changed"] = "rules_changed"
+    changes: tuple[ValueChange, ...]
+    author: str
+    reason: str
+    version: int = Field(description="The version of the rule set that the scenario is written for.")
+    turns: int | None = None
+    rulebook: Rulebook
+    scenario: dict[str, JsonValue]
+
+    def format_version(self) -> int:
+        return 2
+
+    def applied_to(self, opening: GameStarted) -> GameStarted:
+        """Event 1 as it would be, had the game begun under these rules."""
+        return opening.model_copy(update={k: getattr(self, k) for k in ("version", "turns", "rulebook", "scenario")})
+
+
 class UmpireEdited(Fact):
     """The umpire's own words. What they changed follows, with this as its cause."""
 
@@ -313,7 +341,10 @@ class PointsScored(Fact):
     unit: str | None = None
 
 
-Input: TypeAlias = DiceKeyed | ReadingChanged | UmpireEdited
+Intervention: TypeAlias = ReadingChanged | RulesChanged | UmpireEdited
+"""What a person did to the game, other than answer it. Each has its author and reason."""
+
+Input: TypeAlias = DiceKeyed | Intervention
 """What comes from outside the rules, and is applied again at its logged position when a step is re-run."""
 
 Answer: TypeAlias = ChoiceMade | DiceRolled | CardDrawn

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, Values, sees
-from hotwash.domain.rulebook import SETUP
+from hotwash.domain.rulebook import SETUP, Rulebook
 
 ALLOWED = "_allowed"
 """The trait that holds a unit's allowances."""
@@ -78,6 +78,7 @@ class Mark(NamedTuple):
 @dataclass(slots=True)
 class State:
     opening: ev.GameStarted
+    """Event 1, with the scenario and the rulebook that are in force now."""
     readings: dict[str, str]
     vp: dict[str, int]
     viewer: str | None = None
@@ -165,6 +166,28 @@ def _key_dice(state: State, event: ev.DiceKeyed) -> None:
 
 def _change_reading(state: State, event: ev.ReadingChanged) -> None:
     state.readings[event.reading] = event.value
+
+
+def _change_rules(state: State, event: ev.RulesChanged) -> None:
+    if part := changed_fixture(state.opening.rulebook, event.rulebook):
+        raise Impossible(f"event {state.n + 1} changes the {part} of a game under way")
+    state.opening = event.applied_to(state.opening)
+
+
+def changed_fixture(old: Rulebook, new: Rulebook) -> str | None:
+    """The part of a rulebook, if any, whose change would leave earlier events naming what is no longer there."""
+
+    def fixtures(book: Rulebook) -> dict[str, object]:
+        return {
+            "sides": book.sides,
+            "phases": list(book.phases),
+            "kinds of unit": book.kinds.keys(),
+            "casualty statuses": {name: status.grade for name, status in book.statuses.items()},
+            "readings": {name: reading.values.keys() for name, reading in book.readings.items()},
+            "optional rules": book.options.keys(),
+        }
+
+    return next((part for part, value in fixtures(old).items() if fixtures(new)[part] != value), None)
 
 
 def _edit(state: State, _: ev.UmpireEdited) -> None:
@@ -273,6 +296,7 @@ def _score(state: State, event: ev.PointsScored) -> None:
 _FOLDS: dict[str, Callable[[State, Any], None]] = {
     "dice_keyed": _key_dice,
     "reading_changed": _change_reading,
+    "rules_changed": _change_rules,
     "umpire_edited": _edit,
     "turn_started": _start_turn,
     "phase_started": _start_phase,

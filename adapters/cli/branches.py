@@ -4,15 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hotwash.adapters.cli.disputes import Bot, Then, report_carried
+from hotwash.adapters.cli.disputes import Bot, RulesFile, Then, Values, report_carried
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason
 from hotwash.adapters.cli.play import show_status
+from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.diff import show_diff
 from hotwash.adapters.terminal.prompt import score
 from hotwash.adapters.terminal.screen import say, say_json, table
 from hotwash.adapters.terminal.story import moment
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios.amendments import typed_values
 from hotwash.replays.correction import correct
 from hotwash.replays.disputes.cautions import promotion_cautions
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
@@ -29,6 +31,8 @@ def branch(
     name: Name,
     at: Annotated[str, Option(metavar="POS", help="The last event that it shares: a number, t3, t3:PHASE, end.")],
     reading: Readings = None,
+    assigned: Values = None,
+    rules: RulesFile = None,
     same_dice: Annotated[bool, Option("--same-dice", help="Carry later orders and dice forward.")] = False,
     then: Then = None,
     bot: Bot = None,
@@ -45,14 +49,24 @@ def branch(
         line = log.line(branch)
         viewer = line.side(side)
         n = position(log, line, at, viewer)
-        readings = settings(reading or ())
+        readings, amendment = settings(reading or ()), amendment_for(line, typed_values(assigned or ()), rules)
         if same_dice:
             found = correct.same_dice(
-                log, line, n, name, readings=readings, then=then or (), bot=bot, author=author, reason=why, side=viewer
+                log,
+                line,
+                n,
+                name,
+                readings=readings,
+                amendment=amendment,
+                then=then or (),
+                bot=bot,
+                author=author,
+                reason=why,
+                side=viewer,
             )
             report_carried(log, line, found, viewer, json=json)
             return
-        made = branching.branch(log, line, n, name, readings=readings, author=author, reason=why)
+        made = branching.branch(log, line, n, name, readings=readings, amendment=amendment, author=author, reason=why)
         if not json:
             say(f"{made.name} leaves {line.name} after event {n}. Play it with --branch {made.name}.")
         show_status(log, made, viewer, json=json, more={"fork": n})

@@ -1,5 +1,6 @@
 """The commands `why`, `audit` and `correct`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -7,12 +8,14 @@ from typer import Argument, Exit, Option
 from hotwash.adapters.cli import FOUND
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Readings, Reason, no_stray_flags
 from hotwash.adapters.cli.play import show_status
+from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.audit import show_audit
 from hotwash.adapters.terminal.correction import show_correction
 from hotwash.adapters.terminal.prompt import score, show_question
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.adapters.terminal.why import show_why
+from hotwash.domain.scenarios.amendments import typed_values
 from hotwash.projections.why import why as explain_event
 from hotwash.replays.correction.correct import Correction
 from hotwash.replays.correction.correct import correct as correct_event
@@ -30,6 +33,12 @@ Then = Annotated[
 Bot = Annotated[
     str | None, Option("--bot", metavar="random|sensible", help="A bot to give the orders that cannot be carried.")
 ]
+Values = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Another value for a scenario's key. Repeatable.")
+]
+RulesFile = Annotated[
+    Path | None, Option("--rules", metavar="FILE.toml", help="Other rules: a whole scenario, or only what changes.")
+]
 
 
 def why(game: GameFile, n: Event, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
@@ -46,11 +55,20 @@ def why(game: GameFile, n: Event, branch: Branch = MAIN, side: As = None, json: 
         show_why(line.opening, found)
 
 
-def audit(game: GameFile, reading: Readings = None, branch: Branch = MAIN, side: As = None, json: Json = False) -> None:
-    """Judge every step again, by the rules or under another reading. It writes nothing."""
+def audit(
+    game: GameFile,
+    reading: Readings = None,
+    assigned: Values = None,
+    rules: RulesFile = None,
+    branch: Branch = MAIN,
+    side: As = None,
+    json: Json = False,
+) -> None:
+    """Judge every step again, by the rules or under another reading, number or table. It writes nothing."""
     with open_log(game) as log:
         line = log.line(branch)
-        found = audit_line(log, line, readings=settings(reading or ()), side=line.side(side))
+        amendment = amendment_for(line, typed_values(assigned or ()), rules)
+        found = audit_line(log, line, readings=settings(reading or ()), amendment=amendment, side=line.side(side))
     if json:
         say_json(found)
     else:

@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from hotwash.adapters.cli.disputes import RulesFile, Values
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json
+from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.note import show_note
 from hotwash.adapters.terminal.screen import command, say, say_json
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios.amendments import typed_values
 from hotwash.replays.disputes.notes import add, rule
 from hotwash.replays.disputes.notes import notes as list_notes
 from hotwash.replays.disputes.remedies import Remedy
@@ -76,6 +79,8 @@ def ruling(
     edit: Annotated[str | None, Option(metavar="N", help="Remedy: the umpire's edit at this event.")] = None,
     corrected: Annotated[str | None, Option(metavar="NAME", help="Remedy: this corrected branch.")] = None,
     reading: Annotated[str | None, Option(metavar="ID=VALUE", help="Remedy: play by this reading from now on.")] = None,
+    assigned: Values = None,
+    rules: RulesFile = None,
     author: Author = GAME_MASTER,
     branch: Branch = MAIN,
     side: As = None,
@@ -86,11 +91,16 @@ def ruling(
     remedies += [] if edit is None else [Remedy("edit", edit)]
     remedies += [] if corrected is None else [Remedy("branch", corrected)]
     remedies += [] if reading is None else [Remedy("reading", reading)]
-    if len(remedies) > 1:
-        raise Refused("A ruling has one remedy: --stand, --edit, --corrected or --reading. Rule again to add another.")
+    if len(remedies) + bool(assigned or rules) > 1:
+        raise Refused(
+            "A ruling has one remedy: --stand, --edit, --corrected, --reading, or --set and --rules. "
+            "Rule again to add another."
+        )
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side)
+        if amendment := amendment_for(line, typed_values(assigned or ()), rules):
+            remedies = [Remedy("rules", amendment=amendment)]
         settled = rule(log, line, number, text, next(iter(remedies), None), author=author, side=viewer)
         if json:
             say_json(settled)

@@ -31,13 +31,16 @@ def show_audit(found: Audit) -> None:
         say(sentence)
     if found["opening_code"]:
         say((opening_sentence(found["opening_code"]), "dim"))
-    if found["readings"]:
+    if found["readings"] or found["changes"]:
         moments = [finding for finding in found["findings"] if finding["kind"] == "reading"]
-        under = " ".join(f"{name}={value}" for name, value in found["readings"].items())
+        readings = " ".join(f"{name}={value}" for name, value in found["readings"].items())
+        under = " and ".join(filter(None, [readings, "these rules" * bool(found["changes"])]))
         heading(f"Under {under}, {counted(len(moments), 'moment') if moments else 'nothing'} would have changed")
+        for change in found["changes"]:
+            say(f"  {change}")
         _findings(moments, "Instead")
     for title, listed in (
-        ("Umpire's edits and changes of reading", found["edits"]),
+        ("Umpire's edits and changes of reading or rules", found["edits"]),
         ("Dice typed in where the engine would have rolled", found["typed"]),
         ("Where this line left another", found["forks"]),
         ("Where the dice were changed for new ones", found["keys"]),

@@ -19,7 +19,7 @@ class Automatic(Answers):
         for name in seats.values():
             if name not in BOTS:
                 raise unknown("bot", name, BOTS)
-        self._scenario = referee.scenario
+        self._scenario_in = referee.scenario_in
         self._sensible = referee.rules.sensible
         self.seats = seats
 
@@ -34,8 +34,9 @@ class Automatic(Answers):
         whim = Whim(*self.chance(question, state))
         if name == "random":
             return Chosen(whim.pick(question.options), name)
+        scenario = self._scenario_in(state.opening)
         try:
-            return Chosen(self._sensible(state.view(question.side), self._scenario, question, whim), name)
+            return Chosen(self._sensible(state.view(question.side), scenario, question, whim), name)
         except (Impossible, LookupError, ValueError):
             # A bot need not foresee every edit. If it failed, the referee would blame the step and close it.
             if not state.edited:

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from hotwash.domain.errors import Interrupt
-from hotwash.domain.events import DiceKeyed, Event, Input, ReadingChanged, StepEnded, same_facts
+from hotwash.domain.events import DiceKeyed, Event, Input, ReadingChanged, RulesChanged, StepEnded, same_facts
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State
 
@@ -35,6 +35,8 @@ class Emitter:
         """Logged events that the rules have yet to come to."""
         self.on_input: Callable[[Any, Input], None] | None = None
         """Called with this emitter and an input, when the log has one."""
+        self.on_new_rules: Callable[[Any], None] | None = None
+        """Called with this emitter, once a change of rules has been applied."""
         self.step_start = 0
         self.actor: str | None = None
         self.cause: int | None = None
@@ -52,8 +54,12 @@ class Emitter:
         return n
 
     def record(self, event: Event) -> int:
-        # A branch can fork anywhere, even among an edit's consequences, and log its new key or reading there.
-        while self.script and isinstance(self.script[0], DiceKeyed | ReadingChanged) and self.script[0] is not event:
+        # A branch can fork anywhere, even among an edit's consequences, and log its new key, reading or rules there.
+        while (
+            self.script
+            and isinstance(self.script[0], DiceKeyed | ReadingChanged | RulesChanged)
+            and self.script[0] is not event
+        ):
             self.record(self.script[0])
         if self.script:
             if not same_facts(self.script[0], event):
@@ -64,6 +70,8 @@ class Emitter:
             event = self.script.popleft()
         self.state.apply(event)
         self.events.append(event)
+        if self.on_new_rules and isinstance(event, RulesChanged):
+            self.on_new_rules(self)
         return self.state.n
 
     def take_inputs(self) -> bool:

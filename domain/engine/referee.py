@@ -1,8 +1,10 @@
 """The one loop: run the rules step by step, with answers from wherever they come."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, Literal
 
 from hotwash.domain import events as ev
@@ -18,8 +20,11 @@ from hotwash.domain.errors import Illegal, Impossible, Interrupt, Refused
 from hotwash.domain.model import Audience, plain
 from hotwash.domain.rulebook import SETUP
 from hotwash.domain.ruleset import GameOver
+from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.scenarios.loading import scenario_of
 from hotwash.domain.state import State
+
+MOST_SCENARIOS = 32
 
 
 @dataclass(slots=True)
@@ -43,11 +48,26 @@ class Referee:
     def __init__(self, opening: ev.GameStarted) -> None:
         self.rules = registry.ruleset(opening.ruleset)
         self.scenario = scenario_of(opening)
+        """The scenario that the game began with."""
+        self._first = opening.scenario
+        self._others: dict[int, tuple[object, Scenario]] = {}
+        """By the identity of their data, which each entry keeps alive."""
+
+    def scenario_in(self, opening: ev.GameStarted) -> Scenario:
+        """The scenario of `state.opening`, which a ruling may have changed."""
+        data = opening.scenario
+        if data is self._first:
+            return self.scenario
+        if (found := self._others.get(id(data))) is None:
+            if len(self._others) >= MOST_SCENARIOS:
+                self._others.clear()
+            found = self._others[id(data)] = data, scenario_of(opening)
+        return found[1]
 
     def table(self, state: State, answers: Answers, logged: Sequence[ev.Event] = ()) -> Table[Any]:
         """A table at the start of a step. It takes the state over, and will change it."""
-        table = Table(state, self.scenario, answers, logged)
-        table.on_input = self._apply_input
+        table = Table(state, self.scenario_in(state.opening), answers, logged)
+        table.on_input, table.on_new_rules = self._apply_input, self._follow_rules
         return table
 
     def play(
@@ -70,6 +90,30 @@ class Referee:
 
     def step(self, table: Table[Any]) -> None:
         """Run one whole step. Raises `Unanswered`, `Illegal` or `Diverged`, or `Impossible` if a rule fails."""
+        if table.script:
+            self._anticipate_rules(table)
+        self._step(table)
+
+    def _anticipate_rules(self, table: Table[Any]) -> None:
+        """Run a step under the rules that it adopts half-way, from its start, if what came before them still holds.
+
+        A rule looks its numbers up when it begins, so the roll that a ruling was about would else use the old table.
+        """
+        logged = list(takewhile(lambda event: event.type != "step_ended", table.script))
+        for stop in range(len(logged), 1, -1):
+            if isinstance(change := logged[stop - 1], ev.RulesChanged):
+                trial = self.table(table.state.copy(), Answers(), logged[:stop])
+                with suppress(Interrupt, Impossible, Refused):
+                    trial.scenario = scenario = self.scenario_in(change.applied_to(table.state.opening))
+                    self._step(trial)
+                if not trial.script:
+                    table.scenario = scenario
+                    return
+
+    def _follow_rules(self, table: Table[Any]) -> None:
+        table.scenario = self.scenario_in(table.state.opening)
+
+    def _step(self, table: Table[Any]) -> None:
         closed: Literal["umpire"] | None = None
         try:
             try:
@@ -123,7 +167,7 @@ class Referee:
         if phase is None:
             if state.turn and self.rules.end_turn:
                 self.rules.end_turn(table)
-            if state.turn == state.opening.turns:
+            if state.opening.turns and state.turn >= state.opening.turns:
                 raise GameOver
             table.emit(ev.TurnStarted(turn=state.turn + 1))
         table.emit(ev.PhaseStarted(phase=phase or next(iter(state.opening.rulebook.phases))))

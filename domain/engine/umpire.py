@@ -159,7 +159,7 @@ _EDITS: dict[str, tuple[str, int, int, Callable[..., Edit]]] = {
     END_GAME: (END_GAME, 0, 0, lambda _: Edit(None, lambda _: None)),
 }
 
-USAGE = tuple(usage for name, (usage, *_) in _EDITS.items() if name not in ("conceal", "allow"))
+USAGE = tuple(usage for usage, *_ in _EDITS.values())
 
 
 def _unit(state: State, word: str) -> Unit:

@@ -6,8 +6,10 @@ from typing import TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.narrative import EventText
+from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.disputes.dice_audit import SEED_EVENT
 from hotwash.replays.disputes.dice_report import (
@@ -19,7 +21,7 @@ from hotwash.replays.disputes.dice_report import (
     with_article,
 )
 from hotwash.replays.disputes.line_audit import LineAudit
-from hotwash.replays.disputes.step_audit import Finding, Kind, Step
+from hotwash.replays.disputes.step_audit import Alternative, Finding, Kind, Step
 from hotwash.replays.disputes.undone import taken_back
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import ROOT, BranchForked
@@ -64,6 +66,8 @@ class Audit(TypedDict):
     branch: str
     n: int
     readings: dict[str, str]
+    changes: list[str]
+    """The other values that it was judged under, each in words."""
     seeded: bool
     opening_code: str | None
     """The same in any two games of one scenario and seed. A side is not told it, since it can give the seed away."""
@@ -79,16 +83,26 @@ class Audit(TypedDict):
 
 
 def audit(
-    log: GameLog, line: Line, *, readings: Mapping[str, str] | None = None, start: int = 1, side: str | None = None
+    log: GameLog,
+    line: Line,
+    *,
+    readings: Mapping[str, str] | None = None,
+    amendment: Amendment | None = None,
+    start: int = 1,
+    side: str | None = None,
 ) -> Audit:
     """Judge each step that has an event after number `start`, each from its recorded beginning.
 
-    With `readings`, the findings also hold every moment that would have come out differently under them.
+    With `readings` or an `amendment`, the findings also hold every moment that would have come out differently.
     """
     wanted = check_readings(line.opening.rulebook, readings or {})
-    if wanted and keeps_secrets(line.events, side):
-        raise Refused(f"This game keeps secrets from {side}, and another reading could give them away. Ask the umpire.")
-    return Auditor(log, line, side).audit(line.name, line.stream, start, readings=wanted)
+    if (wanted or amendment) and keeps_secrets(line.events, side):
+        raise Refused(f"This game keeps secrets from {side}, and other rules could give them away. Ask the umpire.")
+    other = Alternative(wanted, amendment) if wanted or amendment else None
+    found = Auditor(log, line, side).audit(line.name, line.stream, start, other=other)
+    if amendment and not found["changes"]:
+        raise Refused(f"{amendment.origin} gives only the values that this game was played with. Change one.")
+    return found
 
 
 class Auditor:
@@ -103,10 +117,10 @@ class Auditor:
         self._code = None if side else (first if isinstance(first.event, ev.DiceKeyed) else first.at(1)).row.hash
 
     def audit(
-        self, name: str, stream: str, start: int, *, readings: Mapping[str, str] | None = None, undone: bool = True
+        self, name: str, stream: str, start: int, *, other: Alternative | None = None, undone: bool = True
     ) -> Audit:
         """Looking for what was `undone` takes a pass over the whole game, and the rest only over the stretch."""
-        head, found = self.lines.heads[stream], self.lines.judge(stream, start, readings)
+        head, found = self.lines.heads[stream], self.lines.judge(stream, start, other)
         visible = [n for n in found.origins if sees(self._side, head.at(n).event.seen_by)]
         taken = list(self._undone(stream, start))[::-1] if undone else []
         keys, shown = list(key_changes(found, visible)), {undo["n"] for undo in taken if undo["rolls"]}
@@ -116,7 +130,8 @@ class Auditor:
         return {
             "branch": name,
             "n": head.n,
-            "readings": dict(readings or {}),
+            "readings": other.readings if other else {},
+            "changes": [changes_text([change]) for change in other.changes.values()] if other else [],
             "seeded": found.seeded,
             "opening_code": self._code and self._code[:CODE_DIGITS],
             "version": self._version,
@@ -135,6 +150,8 @@ class Auditor:
         event = step.event(n)
         if self._has_secrets and isinstance(event, ev.ReadingChanged):
             return {"n": n, "text": f"From here on, {event.reading} is read as {event.value}."}
+        if self._has_secrets and isinstance(event, ev.RulesChanged):
+            return {"n": n, "text": f"The rules change. From here on, {changes_text(event.changes)}."}
         if self._has_secrets and isinstance(event, ev.UmpireEdited) and step.text(n, self._side):
             return {"n": n, "text": f"Umpire: {' '.join(event.words)}."}
         return {"n": n, "text": step.text(n, self._side) or WITHHELD}

@@ -1,4 +1,4 @@
-"""Checks one logged step against the installed rules, or under another reading."""
+"""Checks one logged step against the installed rules, or under another reading or other values."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from hotwash.domain.engine.emitter import Diverged
 from hotwash.domain.engine.questions import Answers, Choice, Draw, Question, Unanswered, is_typed
 from hotwash.domain.errors import Impossible, Refused, listing
 from hotwash.domain.model import sees
+from hotwash.domain.scenarios.amendments import Amendment, true_changes
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.domain.state import State
 from hotwash.projections.contrast import contrast, retell
@@ -118,15 +119,41 @@ class StepAudit(Answers):
         self.findings.append(self._step.finding(fault.n, kind, expected))
 
 
-def under_readings(line: Line, step: Step, readings: Mapping[str, str]) -> Finding | None:
-    """How a legal step would have come out under other readings, as far as its orders and dice go."""
-    start = step.start.copy()
-    start.readings.update(readings)
-    if not any(isinstance(e, ev.ReadingChanged) for e in step.events) and (
-        start.readings == step.start.readings or not StepAudit(line, Step(start, step.events)).findings
+class Alternative:
+    """Other readings, and other values of the scenario, to judge steps under."""
+
+    def __init__(self, readings: Mapping[str, str], amendment: Amendment | None = None) -> None:
+        self.readings, self._amendment = dict(readings), amendment
+        self.pinned = [*readings, *(amendment.pins if amendment else ())]
+        self._last: tuple[ev.GameStarted, ev.GameStarted] | None = None
+        """The rules of the last step, and the same as amended."""
+        self.changes: dict[str, ev.ValueChange] = {}
+        """How it differs from the rules of the steps that it has met, by key."""
+
+    def imposed_on(self, state: State) -> State:
+        other = state.copy()
+        other.readings.update(self.readings)
+        if self._amendment:
+            if not self._last or self._last[0].scenario is not state.opening.scenario:
+                event = self._amendment.event(state.opening, "Audit", "What if")
+                self._last = state.opening, event.applied_to(state.opening)
+                self.changes |= {change.key: change for change in event.changes}
+            other.opening = self._last[1]
+        return other
+
+
+def under(line: Line, step: Step, other: Alternative) -> Finding | None:
+    """How a legal step would have come out under other readings or values, as far as its orders and dice go."""
+    start = other.imposed_on(step.start)
+    if any(isinstance(event, ev.RulesChanged) for event in step.events):
+        # No later step need begin under the adopted rules, and how `other` differs from them must still be noted.
+        other.imposed_on(step.before(step.stop + 1))
+    if not any(isinstance(e, ev.ReadingChanged | ev.RulesChanged) for e in step.events) and (
+        (start.readings == step.start.readings and start.opening is step.start.opening)
+        or not StepAudit(line, Step(start, step.events)).findings
     ):
         return None
-    replay = CarryForward(line, start, step.stop, pinned=readings)
+    replay = CarryForward(line, start, step.stop, pinned=other.pinned)
     replay.step(deque())
     carried = replay.carried
     old, new = _narrated(step.events, step.start), _narrated(carried.events, start)
@@ -153,6 +180,8 @@ def try_apply(state: State, event: ev.Event) -> str | None:
     try:
         if isinstance(event, ev.ReadingChanged):
             check_readings(state.opening.rulebook, {event.reading: event.value})
+        elif isinstance(event, ev.RulesChanged):
+            true_changes(state.opening, event)
         state.apply(event)
     except (Impossible, Refused) as cause:
         state.n += 1

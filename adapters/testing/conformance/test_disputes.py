@@ -14,6 +14,7 @@ from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice, Chosen, Unanswered
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.state import State
 from hotwash.projections.why import Explainer
 from hotwash.replays.correction.carry_forward import CarryForward
@@ -54,7 +55,7 @@ def umpired(scenario: str, options: Options, chance: random.Random) -> GameLog:
     log = new_log(scenario, options=options)
     line = log.line()
     bots, book = FewOrders(line.referee, answering.bot_seats(line, "random")), line.opening.rulebook
-    for _ in range(12):
+    for pause in range(12):
         bots.left = chance.randrange(8)
         log.extend(line, answering.play_on(line, bots).events)
         unit = chance.choice([*line.state().units, "nobody"])
@@ -64,6 +65,9 @@ def umpired(scenario: str, options: Options, chance: random.Random) -> GameLog:
             )
         for name in chance.sample(list(book.readings), min(len(book.readings), chance.randrange(2))):
             answering.change_readings(log, line, {name: chance.choice(list(book.readings[name].values))}, "Test")
+        if pause == 5 and not line.state().over:
+            with contextlib.suppress(Refused):  # A rule set may fix the length of its game.
+                answering.change_rules(log, line, Amendment({"turns": (line.opening.turns or 99) + 1}), "Test")
     if not line.state().over:
         answering.umpire(log, line, ["end-game"], "Test")
     answering.umpire(log, line, ["points", next(iter(book.sides)), "2"], "Test")
@@ -88,7 +92,7 @@ def test_a_same_dice_branch_reproduces_its_game(scenario: str, options: Options)
 
 
 @every_scenario
-def test_edits_and_readings_are_carried_to_where_they_were_from_any_fork(scenario: str, options: Options) -> None:
+def test_edits_readings_and_rules_are_carried_to_where_they_were_from_any_fork(scenario: str, options: Options) -> None:
     chance = random.Random(scenario)
     log = umpired(scenario, options, chance)
     line = log.line()

@@ -134,3 +134,9 @@ def test_an_objection_that_can_be_lifted_is_still_a_pair():
         ("alpha", "b3"),
         None,
     )
+
+
+def test_a_typed_name_is_logged_as_its_id():
+    log = new_log()
+    answering.umpire(log, log.line(), ["move", "Blue 1", "Crossroads"], "It was there")
+    assert [event.words for event in log.line().events if event.type == "umpire_edited"] == [("move", "blue-1", "f4")]
