@@ -22,6 +22,7 @@ from hotwash.adapters.storage.games import (
 )
 from hotwash.adapters.storage.imports import import_file
 from hotwash.adapters.storage.integrity import Verification, verify_file
+from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.storage.table_games import new_game
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
@@ -247,12 +248,15 @@ class Game:
         *,
         at: Position,
         readings: Mapping[str, str] | None = None,
+        values: Mapping[str, object] | None = None,
+        rules: str | Path | None = None,
         same_dice: bool = False,
         why: str | None = None,
     ) -> Self:
         """Returns this game on the new branch."""
         make = partial(correct.same_dice, side=self._side) if same_dice else branching.branch
-        make(self._log, *self._at(at), name, readings=readings, author=self._author, reason=why)
+        amendment = amendment_for(self._line(), values, rules)
+        make(self._log, *self._at(at), name, readings=readings, amendment=amendment, author=self._author, reason=why)
         return self.on(name)
 
     def branches(self) -> list[BranchInfo]:
@@ -272,8 +276,15 @@ class Game:
         line, at = self._at(n)
         return why(line.events, at, self._side)
 
-    def audit(self, readings: Mapping[str, str] | None = None) -> Audit:
-        return audit(self._log, self._line(), readings=readings, side=self._side)
+    def audit(
+        self,
+        readings: Mapping[str, str] | None = None,
+        *,
+        values: Mapping[str, object] | None = None,
+        rules: str | Path | None = None,
+    ) -> Audit:
+        line = self._line()
+        return audit(self._log, line, readings=readings, amendment=amendment_for(line, values, rules), side=self._side)
 
     def correct(
         self,
@@ -307,8 +318,14 @@ class Game:
         *,
         remedy: Literal["stand", "edit", "branch", "reading"] | None = None,
         refers_to: str = "",
+        values: Mapping[str, object] | None = None,
+        rules: str | Path | None = None,
     ) -> Note:
-        given = remedy and Remedy(remedy, refers_to)
+        """`values` and `rules` are a remedy of their own: they are adopted from now on."""
+        amendment = amendment_for(self._line(), values, rules)
+        if amendment and remedy:
+            raise Refused("A ruling has one remedy. Rule again to add another.")
+        given = Remedy("rules", amendment=amendment) if amendment else remedy and Remedy(remedy, refers_to)
         return notes.rule(self._log, self._line(), dispute, text, given, author=self._author, side=self._side)
 
     def notes(self) -> list[Note]:

@@ -54,6 +54,8 @@ def _without(these: Sequence[NarratedEvent], those: Sequence[NarratedEvent]) -> 
     spare, left = Counter(_outcome(told.event) for told in those), []
     for told in these:
         spare[outcome := _outcome(told.event)] -= 1
-        if spare[outcome] < 0 and not isinstance(told.event, ev.StepEnded | ev.DiceKeyed | ev.ReadingChanged):
+        if spare[outcome] < 0 and not isinstance(
+            told.event, ev.StepEnded | ev.DiceKeyed | ev.ReadingChanged | ev.RulesChanged
+        ):
             left.append(told)
     return left

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict, cast, get_args
 
-from hotwash.domain.events import Event, WholeUnit
+from hotwash.domain.events import Event, GameStarted, RulesChanged, WholeUnit
 from hotwash.domain.model import known
+from hotwash.domain.rulebook import Rule
 from hotwash.projections.narrative import NarratedEvent, narrate
-from hotwash.projections.views import opening_of, seen
+from hotwash.projections.views import seen
 
 _NAMING_A_UNIT = ("unit", "against", "choice", "hit_by", "carrier")
 
@@ -65,7 +66,7 @@ class Filter:
         return cls(
             set(turns),
             {known("unit", unit, sorted(met)) for unit in units},
-            {known("rule", rule, opening_of(events).rulebook.rules) for rule in rules},
+            {known("rule", rule, _rules_of(events)) for rule in rules},
             {known("type of event", kind.replace("-", "_"), kinds) for kind in types},
         )
 
@@ -84,3 +85,8 @@ def entries(
     for told in narrate(events, side, stop=stop):
         if wanted.passes(told):
             yield entry(told, hashes[told.n - 1] if hashes and side is None else None)
+
+
+def _rules_of(events: Sequence[Event]) -> dict[str, Rule]:
+    """A change of rules keeps every earlier rule, so the last rulebook has them all."""
+    return next(event.rulebook.rules for event in reversed(events) if isinstance(event, GameStarted | RulesChanged))

@@ -27,6 +27,7 @@ from hotwash.projections.phrases import (
     value_name,
     word_name,
 )
+from hotwash.projections.rule_changes import changes_text
 
 
 def sentence(event: ev.Event, state: State) -> str:
@@ -177,6 +178,9 @@ _SENTENCES: dict[str, Callable[[Any, State], str]] = {
     "game_started": lambda e, s: f"{e.title} begins.",
     "dice_keyed": lambda e, s: "The engine's dice are given a new key.",
     "reading_changed": lambda e, s: f"From here on, {e.reading} is read as {e.value} ({e.author}: {e.reason}).",
+    "rules_changed": lambda e, s: (
+        f"The rules change. From here on, {changes_text(e.changes)} ({e.author}: {e.reason})."
+    ),
     "umpire_edited": _edit,
     "turn_started": lambda e, s: f"Turn {e.turn}",
     "phase_started": lambda e, s: phase_name(s.opening, e.phase),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from hotwash.domain.events import Event, GameStarted, ReadingChanged, UmpireEdited
+from hotwash.domain.events import Event, GameStarted, Intervention
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.projections.secrecy import keeps_secrets
@@ -27,7 +27,7 @@ def seen(
             blanked: dict[str, str | None] = {name: None for name in _UMPIRES_FIELDS if getattr(event, name, None)}
             if event.cause and not (0 < event.cause < n and sees(side, events[event.cause - 1].seen_by)):
                 blanked["cause"] = None
-            if isinstance(event, UmpireEdited | ReadingChanged) and has_secrets():
+            if isinstance(event, Intervention) and has_secrets():
                 blanked["reason"] = WITHHELD
             yield n, event.model_copy(update=blanked) if blanked else event
 

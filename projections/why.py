@@ -6,10 +6,12 @@ from typing import Literal, TypedDict
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
+from hotwash.domain.rulebook import Rule
 from hotwash.projections.dice_text import pairing
 from hotwash.projections.narrative import EventText, NarratedEvent, narrate, story
 from hotwash.projections.odds import chances, outcome
 from hotwash.projections.phrases import modifier_text, side_name
+from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.views import opening_of
 
 
@@ -109,6 +111,8 @@ class Why(TypedDict):
     roll: RollInfo | None
     rules: list[CitedRule]
     readings: list[ReadingInForce]
+    changes: list[EventText]
+    """The changes of rules that came before it. `rules` and `roll` have the texts as changed."""
     followed: list[StoryLine]
 
 
@@ -123,6 +127,7 @@ class Explainer:
         """The line of the story that each event is part of, unless it is minor."""
         self._effects: dict[int, list[NarratedEvent]] = {}
         self._changes: list[tuple[int, ev.ReadingChanged]] = []
+        self._amended = {n: t.event for n, t in self.told.items() if isinstance(t.event, ev.RulesChanged)}
         for told in self.told.values():
             if cause := self._cause(told):
                 self._effects.setdefault(cause.n, []).append(told)
@@ -147,8 +152,9 @@ class Explainer:
             "causes": self._passages(reversed(chain[1:])),
             "order": _order(chain),
             "roll": self._roll(deciding) if deciding else None,
-            "rules": [self._rule(rule) for rule in rules],
+            "rules": [self._rule(rule, n) for rule in rules],
             "readings": list(self._readings(rules, n)),
+            "changes": [{"n": at, "text": changes_text(e.changes)} for at, e in self._amended.items() if at < n],
             "followed": self._passages(self._followed(told)),
         }
 
@@ -184,7 +190,7 @@ class Explainer:
         event = told.event
         assert isinstance(event, ev.DiceRolled | ev.CardDrawn)
         known, result = chances(event), outcome(event)
-        rule = self._opening.rulebook.rules.get(event.rule or "")
+        rule = self._written(event.rule or "", told.n)
         dice = event if isinstance(event, ev.DiceRolled) else None
         spans = _spans(dice.bands) if dice and dice.bands else {}
         rows = dict.fromkeys((*spans, *(known or ()), result))
@@ -219,8 +225,13 @@ class Explainer:
                 yield from [effect.text] if effect.event.text else ()
                 yield from self._facts(effect)
 
-    def _rule(self, name: str) -> CitedRule:
-        rule = self._opening.rulebook.rules.get(name)
+    def _written(self, name: str, n: int) -> Rule | None:
+        """A rule as it stood at event `n`."""
+        books = [self._opening.rulebook, *(change.rulebook for at, change in self._amended.items() if at < n)]
+        return books[-1].rules.get(name)
+
+    def _rule(self, name: str, n: int) -> CitedRule:
+        rule = self._written(name, n)
         if rule is None:
             return {"id": name, "title": name, "origin": None, "text": "This game's rulebook has no such rule."}
         return {"id": name, "title": rule.title, "origin": rule.origin, "text": " ".join(rule.text.split())}

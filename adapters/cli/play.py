@@ -65,7 +65,7 @@ def show_status(
     if since is not None:
         tell_since(line, since, side)
     say()
-    ask(line.opening, now)
+    ask(line.state().opening, now)
     if now["receipt"]:
         say((f"Receipt: {now['receipt']}", "dim"))
 

@@ -51,7 +51,8 @@ def rules(
     """Read a scenario's rules, readings and optional rules."""
     if Path(scenario).suffix.lower() not in ("", ".toml", ".txt"):
         with open_log(Path(scenario)) as log:
-            opening, readings = log.line().opening, log.line(branch).state().readings
+            now = log.line(branch).state()
+            opening, readings = now.opening, now.readings
     else:
         opening = loading.opening(games.load_scenario(scenario))
         readings = opening.readings

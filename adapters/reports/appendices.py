@@ -56,7 +56,7 @@ def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Bloc
         yield Heading("Notes and bookmarks")
         rows = [(_about(n), (Strong(f"{n['title']} by {n['author']}{_readers(n)}:"), f" {n['text']}")) for n in plain]
         yield Table(("Event", "Note"), rows)
-    if edits := [t for t in narrate(line.events, side) if isinstance(t.event, ev.UmpireEdited | ev.ReadingChanged)]:
+    if edits := [t for t in narrate(line.events, side) if isinstance(t.event, ev.Intervention)]:
         yield Heading("The umpire's edits")
         yield Bullets([(f"Turn {told.turn}. {told.text} ", Link(told.n)) for told in edits])
     if taken := page_data.undos(line, side):

@@ -20,7 +20,7 @@ MOST_MAPS = 40
 MOST_INCIDENTS = 40
 
 _LOSS = ev.CasualtyChanged | ev.UnitRemoved | ev.PointsScored
-_NOTABLE = _LOSS | ev.UmpireEdited | ev.ReadingChanged | ev.GameEnded
+_NOTABLE = _LOSS | ev.Intervention | ev.GameEnded
 
 
 def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:

@@ -75,7 +75,7 @@ def _sides(source: Source) -> Rows:
 
 
 def _rules(source: Source) -> Rows:
-    for name, rule in source.line.opening.rulebook.rules.items():
+    for name, rule in source.line.state().opening.rulebook.rules.items():
         yield {"rule": name, "title": rule.title, "origin": rule.origin, "text": rule.text}
 
 

@@ -158,7 +158,7 @@ CREATE TABLE notes ( -- Notes, bookmarks, disputes and rulings.
     text TEXT NOT NULL, -- Its words, or a bookmark's name.
     author TEXT NOT NULL, -- Who wrote it.
     written TEXT NOT NULL, -- When, in UTC.
-    remedy TEXT, -- A ruling's remedy: stand, edit, branch or reading.
+    remedy TEXT, -- A ruling's remedy: stand, edit, branch, reading or rules.
     refers_to TEXT, -- The remedy's event, branch or reading.
     FOREIGN KEY (game, n) REFERENCES events (game, n)
 );

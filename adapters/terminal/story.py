@@ -23,6 +23,7 @@ _STYLES = {
     "points_scored": "green",
     "umpire_edited": "yellow",
     "reading_changed": "yellow",
+    "rules_changed": "yellow",
     "game_ended": "bold",
 }
 

@@ -29,6 +29,9 @@ def show_why(opening: GameStarted, found: Why) -> None:
     for rule in found["rules"]:
         heading(f"Rule: {rule['title']}")
         say((f"{rule['id']}: {ORIGINS[rule['origin']] if rule['origin'] else 'unknown'}", "dim"), "\n", rule["text"])
+    if found["changes"]:
+        heading("Changed since the game began")
+        passages(found["changes"])
     if found["readings"]:
         heading("Unclear in the rules, and read here as")
     for reading in found["readings"]:

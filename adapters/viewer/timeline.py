@@ -26,6 +26,7 @@ _KINDS = {
     "points_scored": "points",
     "umpire_edited": "umpire",
     "reading_changed": "umpire",
+    "rules_changed": "umpire",
     "game_ended": "end",
 }
 

@@ -12,6 +12,7 @@ from hotwash.domain.engine import rolls
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.table import Table
 from hotwash.domain.errors import Interrupt, Refused
+from hotwash.domain.scenarios.amendments import repeated
 from hotwash.domain.state import State
 from hotwash.projections.orders import orders
 from hotwash.replays.correction.matching import AnswerMatcher
@@ -44,7 +45,7 @@ class _PendingInput(NamedTuple):
     """An old edit or change of reading, with the last answer and the last choice that came before it."""
 
     n: int
-    event: ev.UmpireEdited | ev.ReadingChanged
+    event: ev.Intervention
     after_answer: int
     after_choice: int
     after_the_end: bool
@@ -57,12 +58,12 @@ class _RestartStep(Interrupt):
 class CarryForward(Answers):
     """A source of answers that repeats the old line's, from `start` up to event `stop`.
 
-    The `pinned` readings are never changed.
+    The `pinned` readings, and an amendment's pins among them, are never changed.
     """
 
     def __init__(self, line: Line, start: State, stop: int, *, fork: int = 0, pinned: Collection[str] = ()) -> None:
         self.state = start
-        self._line, self._fork = line, fork
+        self._line, self._fork, self._pinned = line, fork, pinned
         self._old = AnswerMatcher(line.events, start, stop)
         self._pending = deque(pending for pending in _pending_inputs(line, start, stop, pinned) if pending.n > fork)
         self.carried = CarryResult(start, self._old.pairs)
@@ -185,12 +186,14 @@ class CarryForward(Answers):
 
     def _rebuild_input(self, pending: _PendingInput, state: State) -> ev.Input | None:
         event = pending.event
-        if isinstance(event, ev.UmpireEdited):
-            try:
+        try:
+            if isinstance(event, ev.UmpireEdited):
                 event = edit_input(state, event.words, event.author, event.reason)
-            except Refused as refusal:
-                self._reject(pending.n, None, str(refusal))
-                return None
+            elif isinstance(event, ev.RulesChanged):
+                event = repeated(event, self._pinned).event(state.opening, event.author, event.reason)
+        except Refused as refusal:
+            self._reject(pending.n, None, str(refusal))
+            return None
         self.carried.pairs[pending.n] = state.n + 1
         return event
 
@@ -219,5 +222,7 @@ def _pending_inputs(line: Line, start: State, stop: int, pinned: Collection[str]
         over |= isinstance(event, ev.GameEnded)
         if isinstance(event, ev.Answer):
             answer, choice = n, n if isinstance(event, ev.ChoiceMade) else choice
-        elif isinstance(event, ev.UmpireEdited | ev.ReadingChanged) and getattr(event, "reading", "") not in pinned:
+        elif isinstance(event, ev.RulesChanged) and not repeated(event, pinned).values:
+            continue
+        elif isinstance(event, ev.Intervention) and getattr(event, "reading", "") not in pinned:
             yield _PendingInput(n, event, answer, choice, over)

@@ -7,6 +7,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.emitter import Diverged
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.model import new_word
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.projections.views import seen
@@ -65,6 +66,7 @@ def same_dice(
     name: str,
     *,
     readings: Mapping[str, str] | None = None,
+    amendment: Amendment | None = None,
     then: Sequence[str] = (),
     bot: str | None = None,
     author: str = GAME_MASTER,
@@ -73,8 +75,10 @@ def same_dice(
 ) -> Correction:
     """Share events 1 to `n`, and play the later orders and dice again, under these readings from there on."""
     name, pinned = _new_branch_name(log, name), check_readings(line.opening.rulebook, readings or {})
-    replay = CarryWithOverrides(line, n, (), then, bot=bot, pinned=pinned, side=side)
-    events = _carry(replay, line, n, [*fresh_key(log, line, n), *branch_readings(line, n, pinned, author)])
+    replay = CarryWithOverrides(
+        line, n, (), then, bot=bot, pinned=[*pinned, *(amendment.pins if amendment else ())], side=side
+    )
+    events = _carry(replay, line, n, [*fresh_key(log, line, n), *branch_readings(line, n, pinned, author, amendment)])
     found = summarise(line, n, replay.carried, replay.state, side)
     log.fork(line, n, name, events, why="correction", author=author, reason=reason or "The same orders and dice")
     return {"name": name, "written": True, **found}

@@ -171,5 +171,5 @@ def _count(told: Sequence[NarratedEvent]) -> AnswerCounts:
     return {
         "orders": sum(order.by != ev.FORCED for order in orders(given)),
         "rolls": sum(is_chance(one.event) for one in told),
-        "edits": sum(isinstance(one.event, ev.UmpireEdited | ev.ReadingChanged) for one in told),
+        "edits": sum(isinstance(one.event, ev.Intervention) for one in told),
     }

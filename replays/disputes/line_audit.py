@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
 from hotwash.replays.disputes.dice_audit import DiceAudit, NewKey
-from hotwash.replays.disputes.step_audit import Finding, Step, StepAudit, try_apply, under_readings
+from hotwash.replays.disputes.step_audit import Alternative, Finding, Step, StepAudit, try_apply, under
 from hotwash.replays.log.event_tree import EventTree, Node
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import BranchForked
@@ -59,10 +59,10 @@ class LineAudit:
         forked = (self.tree.nodes[fork.hash] for fork in log.journal.forks.values() if fork.stream in self.heads)
         self._keyframes = set(map(_step_start, forked))
 
-    def judge(self, stream: str, start: int, readings: Mapping[str, str] | None = None) -> Stretch:
+    def judge(self, stream: str, start: int, other: Alternative | None = None) -> Stretch:
         """Judge each step of a stream's line from the one that is open after event `start`."""
         head = self.heads[stream]
-        return self._judge(head, stream, start, readings or {}, self._sources(head, start))
+        return self._judge(head, stream, start, other, self._sources(head, start))
 
     def state(self, node: Node) -> State:
         """The state just after an event. It is the caller's to change."""
@@ -75,7 +75,7 @@ class LineAudit:
         return state
 
     def _judge(
-        self, head: Node, stream: str, start: int, readings: Mapping[str, str], sources: Mapping[Node, Source]
+        self, head: Node, stream: str, start: int, other: Alternative | None, sources: Mapping[Node, Source]
     ) -> Stretch:
         first, found = _step_start(head.at(start)), Stretch()
         while (fork := self._journal.forks.get(stream)) and fork.n >= first.n:
@@ -94,10 +94,10 @@ class LineAudit:
                     faults[n] = step.finding(n, "wrong-dice", fault)
                 if fault := try_apply(state, node.event):
                     faults.setdefault(n, step.finding(n, "impossible", fault))
-                if isinstance(node.event, ev.UmpireEdited | ev.ReadingChanged):
+                if isinstance(node.event, ev.Intervention):
                     found.edits.append((step, n))
-            if readings and not faults and (other := under_readings(self._line, step, readings)):
-                faults[other.n] = other
+            if other and not faults and (moment := under(self._line, step, other)):
+                faults[moment.n] = moment
             found.typed += [(step, n) for n in rules.typed]
             found.findings += [(step, faults[n]) for n in sorted(faults)]
         found.seeded = state.dice_key is not None
@@ -128,7 +128,7 @@ class LineAudit:
         for original in sorted(filter(None, named), key=lambda node: -node.n):
             last = next((last for last in judged if last.contains(original)), original)
             if last not in judged:
-                judged[last] = self._judge(last, last.row.stream, last.shared_with(head), {}, {})
+                judged[last] = self._judge(last, last.row.stream, last.shared_with(head), None, {})
             sources[original] = Source(original, judged[last])
         return sources
 

@@ -12,7 +12,7 @@ from hotwash.replays.disputes.remedies import Remedy, RemedyInfo, descends, refe
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchNamed, NoteAdded, NoteKind
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import change_readings
+from hotwash.replays.play.answering import change_readings, change_rules
 from hotwash.replays.play.positions import BY_TURN, END, bookmarks, position
 from hotwash.replays.play.words import settings
 
@@ -115,6 +115,8 @@ def rule(
         if not reading.items() <= line.state().readings.items():
             # The ruling's own words may be for one side only, and everyone sees a change of reading.
             change_readings(log, line, reading, f"Ruling on dispute {_disputes(log).index(raised) + 1}", author)
+    if remedy and remedy.amendment and not line.state().over:
+        change_rules(log, line, remedy.amendment, f"Ruling on dispute {_disputes(log).index(raised) + 1}", author)
     log.record(lambda: [ruling])
     return _Reader(log, line, side).data(raised)
 

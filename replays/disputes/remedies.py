@@ -5,7 +5,9 @@ from typing import NamedTuple, TypedDict
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.events import UmpireEdited
 from hotwash.domain.model import plain
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.scenarios.loading import check_readings
+from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN, ROOT, Journal, NoteAdded, RemedyKind
@@ -17,6 +19,7 @@ _REMEDIES = {
     "edit": "the umpire's edit at event {}",
     "branch": "the corrected branch {}",
     "reading": "{}",
+    "rules": "a change of rules: {}",
 }
 
 
@@ -34,6 +37,8 @@ class Remedy(NamedTuple):
 
     kind: RemedyKind
     refers_to: str = ""
+    amendment: Amendment | None = None
+    """For `rules`, the values that are adopted."""
 
     def checked(self, log: GameLog, line: Line, side: str | None) -> tuple[str | None, str | None]:
         """What it refers to in plain letters, and its target."""
@@ -48,6 +53,10 @@ class Remedy(NamedTuple):
                 if not readings:
                     raise Refused("Name the reading, as ID=VALUE. `hotwash rules` lists them.")
                 return " ".join(f"{name}={value}" for name, value in readings.items()), None
+            case "rules":
+                if self.amendment is None:
+                    raise Refused("Give the values or the file of rules that the ruling adopts.")
+                return changes_text(self.amendment.event(line.state().opening, "Ruling", "Check").changes), None
             case "edit":
                 edits = {str(n): line.hashes[n - 1] for n, e in seen(line.events, side) if isinstance(e, UmpireEdited)}
                 if plain(self.refers_to) not in edits:

@@ -19,7 +19,7 @@ MAIN = "main"
 GAME_MASTER = "game master"
 """The author, when nobody is named."""
 
-RemedyKind: TypeAlias = Literal["stand", "edit", "branch", "reading"]
+RemedyKind: TypeAlias = Literal["stand", "edit", "branch", "reading", "rules"]
 NoteKind: TypeAlias = Literal["note", "bookmark", "dispute", "ruling"]
 ForkKind: TypeAlias = Literal["branch", "undo", "correction", "what-if", "import"]
 
@@ -80,6 +80,9 @@ class NoteAdded(Dated):
     remedy: RemedyKind | None = None
     refers_to: str | None = Field(default=None, description="The remedy's event number, branch or ID=VALUE.")
     target: str | None = Field(default=None, description="The hash of that edit, or the stream of that branch.")
+
+    def format_version(self) -> int:
+        return 2 if self.remedy == "rules" else 1
 
 
 class PictureAdded(Dated):

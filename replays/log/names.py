@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from hotwash.domain import registry
 from hotwash.domain.errors import Refused, quoted
-from hotwash.domain.events import Event, GameStarted
+from hotwash.domain.events import Event, GameStarted, RulesChanged
 
 Known: TypeAlias = dict[str, Container[str]]
 
@@ -29,6 +29,9 @@ def check_names(opening: GameStarted, events: Sequence[Event], n: int = 0, earli
     excused: set[tuple[str, str]] | None = None
     for number, what, name in _unknown(known, events, n):
         if what == "rule" and name in registry.ruleset(opening.ruleset).rulebook.rules:
+            continue
+        adopted = (event for event in (*earlier, *events) if isinstance(event, RulesChanged))
+        if what == "rule" and any(name in event.rulebook.rules for event in adopted):
             continue
         if excused is None:
             excused = {found[1:] for found in _unknown(known, earlier, 0)}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import BOTS, Automatic
 from hotwash.domain.engine.dice import derive_key
+from hotwash.domain.engine.edit_names import with_ids
 from hotwash.domain.engine.questions import (
     Answers,
     Choice,
@@ -23,6 +24,7 @@ from hotwash.domain.engine.referee import Progress, Referee
 from hotwash.domain.engine.umpire import read_edit
 from hotwash.domain.errors import Illegal, Refused, Stale, quoted
 from hotwash.domain.model import known, remark
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.domain.state import State
 from hotwash.replays.log.gamelog import GameLog
@@ -32,6 +34,7 @@ from hotwash.replays.log.receipts import read_receipt
 from hotwash.replays.play.draft import Draft
 from hotwash.replays.play.edit_checks import new_names, read_edit_as
 from hotwash.replays.play.plans import Plan, Planner
+from hotwash.replays.play.rule_changes import rules_inputs
 from hotwash.replays.play.table_words import TableWords
 from hotwash.replays.play.unlogged import check_logged
 from hotwash.replays.play.words import Words, split
@@ -305,6 +308,7 @@ def umpire(
     """Make an edit. A `side` may edit only what it can see. With `insist`, a name that looks misspelt is taken."""
     ahead = look_ahead(line)
     events = line.events + ahead.events
+    words = with_ids(ahead.state.view(side) if side else ahead.state, words)
     edit = read_edit_as(events, ahead.state, [remark(word, "edit") for word in words], side)
     new = new_names(events, edit, side, insist=insist)
     played = _append(log, line, with_inputs(log, line, ahead, [edit_input(ahead.state, words, author, reason)]))
@@ -317,6 +321,12 @@ def change_readings(
     """From now on, play under these readings."""
     ahead = look_ahead(line)
     return _append(log, line, with_inputs(log, line, ahead, reading_inputs(ahead.state, readings, author, reason)))
+
+
+def change_rules(log: GameLog, line: Line, amendment: Amendment, reason: str, author: str = GAME_MASTER) -> Played:
+    """From now on, play with these values."""
+    ahead = look_ahead(line)
+    return _append(log, line, with_inputs(log, line, ahead, rules_inputs(ahead.state, amendment, author, reason)))
 
 
 def with_inputs(log: GameLog, line: Line, ahead: Progress, inputs: Sequence[ev.Input]) -> Progress:

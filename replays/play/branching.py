@@ -7,11 +7,13 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.dice import derive_key
 from hotwash.domain.engine.questions import Answers
 from hotwash.domain.errors import Refused
+from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchForked, BranchNamed
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import check_expected, play_on, reading_inputs, resume
+from hotwash.replays.play.rule_changes import rules_inputs
 from hotwash.replays.play.undo_preview import What, reason_needed, target
 
 
@@ -89,9 +91,12 @@ def hides_reasons(log: GameLog, side: str | None) -> bool:
     return False
 
 
-def branch_readings(line: Line, n: int, readings: Mapping[str, str], author: str) -> list[ev.ReadingChanged]:
-    """Every side sees a change of reading, so the branch's own reason stays in the journal."""
-    return reading_inputs(line.state(n), readings, author, "What if")
+def branch_readings(
+    line: Line, n: int, readings: Mapping[str, str], author: str, amendment: Amendment | None = None
+) -> list[ev.Input]:
+    """Every side sees a change of reading or rules, so the branch's own reason stays in the journal."""
+    state = line.state(n)
+    return [*rules_inputs(state, amendment, author, "What if"), *reading_inputs(state, readings, author, "What if")]
 
 
 def fresh_key(log: GameLog, line: Line, n: int) -> list[ev.DiceKeyed]:
@@ -111,11 +116,12 @@ def branch(
     name: str,
     *,
     readings: Mapping[str, str] | None = None,
+    amendment: Amendment | None = None,
     author: str = GAME_MASTER,
     reason: str | None = None,
 ) -> Line:
     """A new line that shares events 1 to `n`, and waits there."""
-    inputs: list[ev.Input] = [*fresh_key(log, line, n), *branch_readings(line, n, readings or {}, author)]
+    inputs: list[ev.Input] = [*fresh_key(log, line, n), *branch_readings(line, n, readings or {}, author, amendment)]
     return log.fork(line, n, name, _waiting(line, n, inputs), author=author, reason=reason)
 
 

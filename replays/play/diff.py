@@ -103,7 +103,7 @@ def _chances(line: Line, fork: int, side: str | None) -> set[str]:
 
 def _answers(line: Line, fork: int, side: str | None) -> Iterator[NarratedEvent]:
     for told in narrate(line.events, side, line.state(fork, side)):
-        if isinstance(told.event, ev.Answer | ev.UmpireEdited | ev.ReadingChanged):
+        if isinstance(told.event, ev.Answer | ev.Intervention):
             yield told
 
 

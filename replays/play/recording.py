@@ -5,8 +5,10 @@ from itertools import takewhile
 
 from hotwash.domain import events as ev
 from hotwash.domain import registry
+from hotwash.domain.engine.edit_names import with_ids
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.amendments import Amendment, typed_values
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -21,6 +23,7 @@ from hotwash.replays.play.answering import (
 )
 from hotwash.replays.play.branching import fresh_key
 from hotwash.replays.play.edit_checks import read_edit_as
+from hotwash.replays.play.rule_changes import rules_inputs
 from hotwash.replays.play.transcripts import Directive, Transcript, Word
 from hotwash.replays.play.words import ROLL, settings
 
@@ -119,11 +122,14 @@ class _TrialRun:
         state = self.line.state()
         try:
             if directive.name == "umpire":
-                read_edit_as(self.line.events, state, directive.words, self.side)
-                return [edit_input(state, directive.words, directive.author, directive.reason)]
+                words = with_ids(state.view(self.side) if self.side else state, directive.words)
+                read_edit_as(self.line.events, state, words, self.side)
+                return [edit_input(state, words, directive.author, directive.reason)]
+            if directive.name == "set":
+                return rules_inputs(state, Amendment(typed_values(directive.words)), directive.author, directive.reason)
             return reading_inputs(state, settings(directive.words), directive.author, directive.reason)
         except Refused as cause:
-            if directive.name == "reading":
+            if directive.name != "umpire":
                 raise self.transcript.fault(directive.line, cause) from None
             raise self._fault(directive.line, "!umpire", cause) from None
 

@@ -10,6 +10,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused, quoted, unknown
 from hotwash.domain.model import plain
 from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.amendments import as_typed
 from hotwash.projections.escaping import escape_controls
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import phase_name
@@ -18,7 +19,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.words import faces_word, in_quotes, quoted_words
 
 _HEADINGS = ("scenario", "version", "dice", "option", "faces")
-_DIRECTIVES = (*_HEADINGS, "reading", "umpire")
+_DIRECTIVES = (*_HEADINGS, "reading", "set", "umpire")
 
 
 class Word(NamedTuple):
@@ -29,7 +30,7 @@ class Word(NamedTuple):
 
 
 class Directive(NamedTuple):
-    """A `!reading` or `!umpire` line."""
+    """A `!reading`, `!set` or `!umpire` line."""
 
     line: int
     name: str
@@ -148,7 +149,7 @@ def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) 
                 words.append(faces_word(event))
             case ev.CardDrawn():
                 words.append(event.card)
-            case ev.StepEnded() | ev.UmpireEdited() | ev.ReadingChanged() | ev.PhaseStarted():
+            case ev.StepEnded() | ev.UmpireEdited() | ev.ReadingChanged() | ev.RulesChanged() | ev.PhaseStarted():
                 if words:
                     yield _one_line(" ".join(words))
                 words = []
@@ -163,14 +164,18 @@ def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) 
 def _aside(event: ev.Event, turn: int, opening: ev.GameStarted) -> Iterator[str]:
     if isinstance(event, ev.PhaseStarted):
         yield f"\n# Turn {turn}: {_one_line(phase_name(opening, event.phase))}"
-    elif isinstance(event, ev.UmpireEdited | ev.ReadingChanged):
-        name, words = ("umpire", event.words) if event.type == "umpire_edited" else ("reading", [_setting(event)])
+    elif isinstance(event, ev.Intervention):
+        name, *words = _directive_words(event)
         said = " ".join(map(in_quotes, [*words, "--author", event.author]))
         yield _one_line(f'!{name} {said} --why "{event.reason}"')
 
 
-def _setting(event: ev.ReadingChanged) -> str:
-    return f"{event.reading}={event.value}"
+def _directive_words(event: ev.Intervention) -> list[str]:
+    if isinstance(event, ev.RulesChanged):
+        return ["set", *map(as_typed, event.changes)]
+    if isinstance(event, ev.ReadingChanged):
+        return ["reading", f"{event.reading}={event.value}"]
+    return ["umpire", *event.words]
 
 
 def _one_line(text: str) -> str:

@@ -9,6 +9,7 @@ from hotwash.domain.state import State
 from hotwash.projections.narrative import EventText, narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.phrases import attempt
+from hotwash.projections.rule_changes import changes_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import question_id
@@ -73,7 +74,7 @@ def target(line: Line, what: What, side: str | None) -> Target:
         )
     if side:
         first, *later = line.events[found.n - 1 :]
-        if isinstance(first, ev.UmpireEdited | ev.ReadingChanged) and sees(side, first.seen_by):
+        if isinstance(first, ev.Intervention) and sees(side, first.seen_by):
             raise Refused("The last thing done was an edit or a change of reading. Only the umpire can take that back.")
         if getattr(first, "side", None) != side or not sees(side, first.seen_by):
             raise Refused(
@@ -88,6 +89,8 @@ def reason_needed(line: Line, n: int) -> str | None:
     """Why an undo from event `n` on must give a reason, if it must."""
     if isinstance(line.events[n - 1], ev.ReadingChanged):
         return "takes back a reading"
+    if isinstance(line.events[n - 1], ev.RulesChanged):
+        return "takes back a change of rules"
     if _is_typed(line.events[n - 1]):
         return "takes back a roll or a draw"
     passed = [e for e in line.events[n:] if isinstance(e, ev.DiceRolled | ev.CardDrawn | ev.UnitRevealed)]
@@ -113,6 +116,8 @@ def describe(event: ev.Event, words: str, before: State) -> str:
             return "the edit " + " ".join(name_of(before, word) for word in event.words)
         case ev.ReadingChanged():
             return f"the reading {event.reading}={event.value}"
+        case ev.RulesChanged():
+            return f"the change of rules: {words}"
     return "the set-up"
 
 
@@ -122,7 +127,7 @@ def _is_typed(event: ev.Event) -> bool:
 
 def _is_anothers(event: ev.Event, side: str) -> bool:
     chosen = isinstance(event, ev.ChoiceMade) and event.by == ev.PERSON and event.side != side
-    return chosen or isinstance(event, ev.UmpireEdited | ev.ReadingChanged)
+    return chosen or isinstance(event, ev.Intervention)
 
 
 def _last_typed(line: Line) -> Target | None:
@@ -144,6 +149,7 @@ def _last_by_a_person(line: Line) -> Target | None:
         ]
         found += [(n, "umpire " + " ".join(e.words)) for n, e in step if isinstance(e, ev.UmpireEdited)]
         found += [(n, f"{e.reading}={e.value}") for n, e in step if isinstance(e, ev.ReadingChanged)]
+        found += [(n, changes_text(e.changes)) for n, e in step if isinstance(e, ev.RulesChanged)]
         if found:
             return Target(*max(found))
         stop = start

@@ -35,7 +35,7 @@ def moments(line: Line, side: str | None) -> list[Moment]:
         if order.by != ev.FORCED
     ]
     found += [(n, "dice") for n, e in visible if isinstance(e, ev.DiceRolled | ev.CardDrawn) and not is_forced_draw(e)]
-    found += [(n, "umpire") for n, e in visible if isinstance(e, ev.UmpireEdited | ev.ReadingChanged)]
+    found += [(n, "umpire") for n, e in visible if isinstance(e, ev.Intervention)]
     secret, cut = first_secret(line, side), list[Moment]()
     for n, kind in sorted(found):
         whole_step = secret is not None and n > line.step_start(secret - 1)
@@ -93,7 +93,7 @@ def headline(
 def _importance(event: ev.Event, after: State, gainers: Collection[str]) -> float:
     """How well an event stands for a swing towards these sides: points first, then lost units, then lost men."""
     match event:
-        case ev.UmpireEdited() | ev.ReadingChanged():
+        case ev.UmpireEdited() | ev.ReadingChanged() | ev.RulesChanged():
             return float("inf")
         case ev.PointsScored(side=side, points=points) if (side in gainers) == (points > 0):
             return 2 + abs(points)

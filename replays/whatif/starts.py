@@ -59,7 +59,7 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
         return start_at(line, end, side)
     # Secrets can be drawn afresh only between steps, so this one is played again.
     visible = [event for event in logged if sees(side, event.seen_by)]
-    if any(isinstance(event, ev.UmpireEdited | ev.ReadingChanged) for event in visible):
+    if any(isinstance(event, ev.Intervention) for event in visible):
         raise Refused(
             f"The umpire stepped in during the action at event {n}, and what {side} could not know cannot be drawn "
             f"afresh there. Start from event {step}, or after that action."
@@ -74,7 +74,7 @@ def _end_with_no_answer(line: Line, n: int) -> int | None:
     for at, event in enumerate(line.events[n:], n + 1):
         if isinstance(event, ev.StepEnded):
             return at
-        if isinstance(event, ev.UmpireEdited | ev.ReadingChanged) or _word(event):
+        if isinstance(event, ev.Intervention) or _word(event):
             break
     return None
 
