@@ -24,7 +24,7 @@ def after(view: GameView, at: int, words: Sequence[str], reached: Progress) -> Q
     if isinstance(asked, Choice):
 
         def following(action: str) -> Sequence[str]:
-            return words_after(asked, _reach(view, at, [*words, action]))
+            return words_after(asked, reach(view, at, [*words, action]))
 
         shown["shortcuts"] = shortcuts(shown, state.view(side) if side else state, following)
         shown["towards"] = _towards(view, at, words, asked.options)
@@ -35,7 +35,7 @@ def after(view: GameView, at: int, words: Sequence[str], reached: Progress) -> Q
 def group_in(view: GameView, at: int, words: Sequence[str]) -> tuple[Group, Progress] | None:
     """The group that an order is for, and where it was named: first, or after a verb as in `move blue`."""
     for k, word in enumerate(words[:2]):
-        reached = _reach(view, at, words[:k]) if k else answering.look_ahead(view.line, at)
+        reached = reach(view, at, words[:k]) if k else answering.look_ahead(view.line, at)
         if reached.question is None or view.side not in (None, reached.question.side):
             return None
         if any(map(answering.is_chance, reached.events)):
@@ -69,5 +69,6 @@ def _towards(view: GameView, at: int, words: Sequence[str], options: Sequence[st
     return next((move for move in moves if offer(view.line, [*words, move], view.side, at)["destination"]), None)
 
 
-def _reach(view: GameView, at: int, words: Sequence[str]) -> Progress:
+def reach(view: GameView, at: int, words: Sequence[str]) -> Progress:
+    """Where these words get to. Any dice that the engine rolls on the way must not be shown."""
     return answering.trial(view.log, view.line, words, n=at, side=view.side).progress

@@ -11,10 +11,18 @@ from hotwash.adapters.viewer.page_types import Question, TurningPoints, WhatIfRe
 from hotwash.replays.play.plans import Plan
 
 
+class Barred(TypedDict):
+    """Why a unit or a place is no answer, and the words of the edit that would allow it, if one would."""
+
+    reason: str
+    allow: list[str] | None
+
+
 class Reply(TypedDict, total=False):
     """What the page is to do next: ask a question, open a branch or show a notice."""
 
     question: Question | None
+    barred: Barred | None
     branch: str
     notice: str
     plan: Plan

@@ -65,7 +65,9 @@ function optionLists(review, orders, { options, groups, shortcuts, unit }) {
     const buttons = listed.map((option) => optionButton(orders, option, hinted));
     return buttons.length > 0 && h("div", { class: hinted ? "options hinted" : "options" }, ...buttons);
   };
-  return [...rows, list(loose), list(few ?? []), list(actions), list(targets.filter(isUnit)), others];
+  const shots = targets.filter(isUnit).map((target) => optionButton(orders, target, false));
+  const aimed = shots.length > 0 && h("div", { class: "options targets" }, h("small", {}, "Targets"), ...shots);
+  return [...rows, list(loose), list(few ?? []), list(actions), aimed, others];
 }
 
 /**

@@ -107,6 +107,12 @@ function edits({ timeline, at, config }, { kinds, statuses, traits, markers }) {
     },
     remove: { title: "Remove a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["remove", unit] },
     reveal: { title: "Reveal a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["reveal", unit] },
+    conceal: { title: "Hide a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["conceal", unit] },
+    allow: {
+      title: "Allow an order that sight or range bars",
+      fields: (values) => [unit(values), pick("May reach", "aim", [...names(units), ...places.slice(0, -1)], {})],
+      words: ({ unit, aim }) => ["allow", unit, aim],
+    },
     casualty: {
       title: "Add or change a casualty",
       fields: (values) => [

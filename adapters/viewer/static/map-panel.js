@@ -13,7 +13,7 @@ import { changes, drawing, fill, h, iconButton, quiet } from "./dom.js";
 /** @param {Review} review @param {Camera} camera @param {Orders} orders */
 export function mapPanel(review, camera, orders) {
   const board = new Board(review, camera);
-  board.onpick = (spot) => tap(review, orders, spot) || review.select(spot.unit ?? spot.casualty);
+  board.onpick = (spot) => review.attempt(() => tap(review, orders, spot));
   dragCounters(review, board, camera);
   const frameAction = () => orders.hasTheRoom && camera.frame(...action(review, orders));
   new ResizeObserver(frameAction).observe(board.frame);

@@ -19,6 +19,8 @@ export class Orders {
   /** @type {Set<string>} Whatever may be tapped on the map. */ legal = new Set();
   /** @type {string | null} The option that the pointer or the keyboard is on. */ pointed = null;
   /** @type {HTMLInputElement | null} Where an answer is typed. */ line = null;
+  /** Why the last tap was no answer. */
+  objection = h("div", { class: "warning hold", role: "status" });
   /** @type {{ name: string, words: string, asked: Question }[]} */ #draft = [];
   /** Whether a person began to type before the answer to their last question had come back. */
   #typedAhead = false;
@@ -53,6 +55,11 @@ export class Orders {
     return this.question !== null && atEnd && !browsing && !compared && !projector;
   }
 
+  /** The words of the unfinished order. */
+  get said() {
+    return this.#draft.map((part) => part.words).join(" ");
+  }
+
   /** Whether the question on show can be answered now. If not, the person is told. @param {boolean} typing */
   ready(typing = false) {
     if (this.#hold.active) this.#hold.untilSeen(NOT_SENT);
@@ -77,7 +84,7 @@ export class Orders {
     if (!asked || !this.ready()) return;
     review.browsing = false;
     review.subject = null;
-    const all = [...this.#draft.map((part) => part.words), words].join(" ");
+    const all = `${this.said} ${words}`;
     const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
     const reply = await review.write("answer", { words: all, at: review.at, plan, one_roll: asked.asks === "dice" });
     if (reply && before === review.outsideChanges) this.#plan.keep(reply);
@@ -152,6 +159,7 @@ export class Orders {
     fill(this.element, ...(question ? this.#asking(question) : this.#idle()));
     this.line = this.element.querySelector(".answers input[name=words]");
     this.#hold.release();
+    fill(this.objection);
     this.element.scrollTop = 0;
     // Not on a button, which a second Enter would press.
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
@@ -206,6 +214,7 @@ export class Orders {
           button("Back", () => this.back(), { title: "Esc" }),
         ),
       h("p", { class: "headline", role: "status" }, question.prompt),
+      this.objection,
       question.asks !== "hidden" && answers(review, this, question),
       outcomes(question.odds),
       h("footer", {}, rule, review.atEnd && standingAnswer(review, this, question)),

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_data import comparison
 from hotwash.adapters.viewer.page_types import Comparison, Question, Snapshot, Why
-from hotwash.adapters.web import editing, order_entry, prompts
+from hotwash.adapters.web import editing, objections, order_entry, prompts
 from hotwash.adapters.web.replies import JSONRoute, Reply, Version
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
@@ -38,9 +38,12 @@ def snapshot(context: Context, stream: str = "", after: int = 0) -> Snapshot:
 
 
 @router.get("/question")
-def question(context: Context, at: int, words: str = "") -> Reply:
+def question(context: Context, at: int, words: str = "", aim: str = "") -> Reply:
+    """The question that follows these words, or else why `aim` does not answer it."""
     with context.view() as view:
         n = position(view.log, view.line, at)
+        if aim:
+            return {"barred": objections.barred(view, n, words.split(), aim)}
         return {"question": order_entry.next_word(view, n, words) if words.strip() else _question(view, n)}
 
 

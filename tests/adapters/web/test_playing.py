@@ -1,0 +1,158 @@
+"""The screen for playing, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hotwash.adapters.testing.commands import hotwash
+from hotwash.adapters.testing.stored import new_log
+from hotwash.replays.play import answering
+from tests.adapters.web.games import skirmish
+from tests.adapters.web.gestures import choose, click_unit, counter, point_in, press, prompt, settle
+
+pytestmark = pytest.mark.long
+
+
+def raid(words="", **settings):
+    log = new_log("gothic-serpent", **settings)
+    answering.do(log, log.line(), f"front front back back {words}")
+    return log
+
+
+def logged(kind):
+    return [event for event in hotwash("log game.hotwash --json").lines() if event["type"] == kind]
+
+
+def typed_faces():
+    return [roll["faces"] for roll in logged("dice_rolled") if roll["source"] == "typed"]
+
+
+def test_faces_reach_the_roll_from_anywhere_and_one_die_can_be_taken_back(page, open_page):
+    open_page(raid(dice="typed"))
+    press(page, "Zoom in (+)")
+    page.keyboard.type("3 4 5\n")
+    expect(page.locator(".notice")).to_contain_text("'3 4 5' is not a roll of 2d6")
+    page.keyboard.press("Escape")
+    for face in (6, 5):
+        page.locator(".pad button").nth(face - 1).click()
+    page.keyboard.press("Enter")
+    expect(page.locator(".orders")).to_contain_text("Which team acts next?")
+    expect(page.locator(".notice")).to_be_empty()
+    assert typed_faces() == [[6, 5]]
+    press(page, "Undo")
+    expect(page.get_by_role("radio", name="Take back the roll of 6 5")).to_be_checked()
+    page.get_by_label("Reason").fill("Misread")
+    press(page, "Take it back")
+    expect(page.locator(".pad")).to_be_visible()
+    assert typed_faces() == []
+    assert [choice["choice"] for choice in logged("choice_made")] == ["front", "front", "back", "back"]
+
+
+def test_an_open_dialog_does_not_take_back_a_newer_order(page, open_page):
+    open_page(skirmish())
+    press(page, "Undo")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    hotwash("do game.hotwash move red-1 g2")
+    expect(counter(page, "red-1")).to_have_attribute("data-place", "g2")
+    page.get_by_label("Reason").fill("Mine")
+    press(page, "Take it back")
+    expect(page.locator(".refusal")).to_contain_text("nothing was written")
+    assert len(hotwash("branches game.hotwash --json").json()) == 1
+
+
+def test_the_newest_line_of_the_log_is_the_end_and_the_step_buttons_are_near(page, open_page):
+    open_page(skirmish())
+    while not page.locator(".transport :focus").count():
+        assert not page.locator(":is(.sidebar, .map-panel, .tabs):focus-within").count()
+        page.keyboard.press("Tab")
+    page.locator(".log .entry").last.click()
+    choose(page, "end-phase")
+    expect(page.locator(".clock")).to_contain_text("Combat")
+    assert len(hotwash("branches game.hotwash --json").json()) == 1
+
+
+def test_the_umpire_drags_a_counter_and_edits_by_name(page, open_page):
+    open_page(new_log())
+    press(page, "Show the whole map (0)")
+    counter(page, "blue-1").hover()
+    page.mouse.down()
+    page.mouse.move(*point_in(page, "d4"), steps=3)
+    page.mouse.up()
+    expect(page.get_by_label("Reason")).to_be_focused()
+    page.keyboard.type("Knocked\n")
+    expect(counter(page, "blue-1")).to_have_attribute("data-place", "d4")
+    for edit, choices, texts in (
+        ("Change a unit", {"Unit": "Blue 1"}, {"Name": "Old Guard", "Strength": "7"}),
+        ("Add or change a casualty", {"Casualty, or": "Old Guard", "State": "Dead"}, {}),
+        ("Set a marker", {}, {"Name": "Thick smoke", "Value": "2"}),
+        ("Award points", {"Side": "Red"}, {"Points": "4"}),
+    ):
+        press(page, "Umpire")
+        page.get_by_role("combobox", name="Edit").select_option(label=edit)
+        for name, label in choices.items():
+            page.get_by_role("dialog").get_by_role("combobox", name=name).select_option(label=label)
+        for name, text in texts.items():
+            page.locator(".edit-fields").get_by_label(name).first.fill(text)
+        page.get_by_label("Reason").fill("As at the table")
+        press(page, "Make the edit")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    shown = hotwash("show game.hotwash --json").json()
+    (unit,) = (unit for unit in shown["units"] if unit["id"] == "blue-1")
+    assert (unit["name"], unit["strength"], unit["place"], shown["vp"]["red"]) == ("Old Guard", 6, "d4", 4)
+    assert [(marker["marker"], marker["value"]) for marker in logged("marker_changed")] == [("thick-smoke", 2)]
+
+
+def test_a_target_out_of_sight_can_be_allowed_there_and_then(page, open_page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    open_page(raid())
+    assert counter(page, "chalk-3-alpha").bounding_box()["width"] >= 32
+    assert page.locator(".orders").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
+    press(page, "Show the whole map (0)")
+    click_unit(page, "chalk-3-alpha")
+    click_unit(page, "clump-7")
+    press(page, "Allow it anyway")
+    page.keyboard.type("Through the alley\n")
+    expect(page.locator(".log")).to_contain_text("Chalk 3 Alpha fires at Clump 7")
+    (edit,) = logged("umpire_edited")
+    assert (edit["words"], edit["reason"]) == (["allow", "chalk-3-alpha", "clump-7"], "Through the alley")
+
+
+def test_a_standing_answer_and_a_seated_bot_outlast_a_reload(page, open_page):
+    open_page(new_log("gothic-serpent"))
+    page.get_by_text("Always answer this way").click()
+    page.get_by_label("Standing answer").select_option("us set-up/door back")
+    press(page, "Stop asking")
+    expect(page.locator(".orders")).to_contain_text("Which team acts next?")
+    assert [(choice["choice"], choice["by"]) for choice in logged("choice_made")] == [("back", "standing")] * 4
+    page.reload()
+    press(page, "Bots and dice")
+    expect(page.get_by_role("checkbox", name="always back")).to_be_checked()
+    page.get_by_label("US: player").select_option("sensible")
+    press(page, "Play on")
+    expect(page.locator(".orders")).to_contain_text("The game is over", timeout=120_000)
+
+
+def test_what_is_no_longer_true_goes_from_the_screen(page, open_page):
+    open_page(skirmish())
+    page.route("**/api/pulse*", lambda route: route.abort())
+    expect(page.locator(".notice")).to_contain_text("not answering")
+    page.unroute("**/api/pulse*")
+    expect(page.locator(".notice")).to_be_empty()
+    counter(page, "blue-2").hover()
+    expect(page.locator(".pointer-name .face")).to_have_count(1)
+    hotwash("do game.hotwash remove blue-2")
+    expect(page.locator(".pointer-name .face")).to_have_count(0)
+
+
+def test_a_view_chosen_while_a_line_loads_keeps_that_line(page, open_page):
+    open_page(skirmish())
+    hotwash("branch game.hotwash bolder --at t2")
+    expect(page.get_by_label("Line", exact=True)).to_contain_text("bolder")
+    held = []
+    page.route("**/api/outlook*", lambda route: held.append(route), times=1)
+    page.get_by_label("Line", exact=True).select_option("bolder")
+    page.get_by_label("View", exact=True).select_option("blue")
+    while not held:
+        settle(page)
+    held[0].continue_()
+    page.wait_for_url("**branch=bolder*as=blue")
+    assert prompt(page) == "What happens next?"
