@@ -68,16 +68,15 @@ export function mapPanel(review, camera, orders) {
 }
 
 /**
- * Where the open question's unit and its answers are, or else its side; and how wide the counters are.
+ * Where the open question's unit and its answers are, and how wide the counters are.
  * @param {Review} review @param {Orders} orders @returns {[Point[], number]}
  */
 function action({ timeline, at, config }, { question, legal }) {
   const pieces = timeline.all("piece", at);
   const counter = (/** @type {string} */ id) => pieces.get(`unit/${id}`)?.at;
   const onMap = (/** @type {string} */ id) => counter(id) || Object.hasOwn(config.places, id);
-  const named = [question?.unit ?? "", question?.against ?? "", ...legal].filter(onMap);
+  const things = [question?.unit ?? "", question?.against ?? "", ...legal].filter(onMap);
   const own = [...timeline.all("unit", at)].filter(([id, unit]) => unit.side === question?.side && counter(id));
-  const things = named.length > 0 ? named : own.map(([id]) => id);
   const points = things.map((id) => {
     const corners = counter(id) ? [counter(id) ?? []] : config.places[id].shape;
     return /** @type {Point} */ ([0, 1].map((k) => corners.reduce((sum, one) => sum + one[k], 0) / corners.length));

@@ -8,9 +8,9 @@ import { field, form, h, quiet, select } from "./dom.js";
 
 /** @type {[string, string][]} */
 const DICE = [
-  ["engine", "The engine rolls"],
-  ["typed", "We roll, and type the faces"],
-  ["all-typed", "We roll even the tie-breaks"],
+  ["engine", "The engine"],
+  ["typed", "Real dice"],
+  ["all-typed", "Real, ties too"],
 ];
 /** @type {[string, string][]} */
 const HOW_FAR = [
@@ -42,7 +42,7 @@ function open(review, now) {
   const lists = seats.map(({ id }) => select(players, now.bots[id] ?? "none", { name: `bots/${id}` }));
   const rows = sides.flatMap((side) => [
     side.automatic
-      ? quiet(`${side.name}: played by the rules`)
+      ? field(`${side.name}: player`, select([["", "The rules"]], "", { disabled: true }))
       : field(`${side.name}: player`, lists[seats.indexOf(side)]),
     field(`${side.name}: dice`, select(DICE, now.dice[side.id], { name: `dice/${side.id}` })),
   ]);

@@ -12,7 +12,8 @@ export async function tap(review, orders, spot) {
   const { question } = orders;
   // The tap may have been meant for the question before, so it must not open a story either.
   if (question && !orders.ready()) return;
-  const foe = question?.unit && unit && review.timeline.one("unit", unit, review.at)?.side !== question.side ? unit : null;
+  const foe =
+    question?.unit && unit && review.timeline.one("unit", unit, review.at)?.side !== question.side ? unit : null;
   if (question && answer(orders, question, spot, foe !== null)) return;
   const aim = foe ?? place;
   if (question?.unit && aim && (await explainRefusal(review, orders, aim))) return;

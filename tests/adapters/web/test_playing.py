@@ -116,7 +116,7 @@ def test_a_target_out_of_sight_can_be_allowed_there_and_then(page, open_page):
     assert (edit["words"], edit["reason"]) == (["allow", "chalk-3-alpha", "clump-7"], "Through the alley")
 
 
-def test_a_standing_answer_and_a_seated_bot_outlast_a_reload(page, open_page):
+def test_a_standing_answer_outlasts_a_reload(page, open_page):
     open_page(new_log("gothic-serpent"))
     page.get_by_text("Always answer this way").click()
     page.get_by_label("Standing answer").select_option("us set-up/door back")
@@ -126,9 +126,18 @@ def test_a_standing_answer_and_a_seated_bot_outlast_a_reload(page, open_page):
     page.reload()
     press(page, "Bots and dice")
     expect(page.get_by_role("checkbox", name="always back")).to_be_checked()
-    page.get_by_label("US: player").select_option("sensible")
+
+
+def test_a_seated_bot_still_plays_after_a_reload(page, open_page):
+    open_page(new_log("angola"))
+    press(page, "Bots and dice")
+    page.get_by_label("Anti-Communist: player").select_option("sensible")
     press(page, "Play on")
-    expect(page.locator(".orders")).to_contain_text("The game is over", timeout=120_000)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.reload()
+    choose(page, "pass")
+    expect(page.locator(".clock")).not_to_contain_text("Operation chits")
+    assert {c["by"] for c in logged("choice_made") if c["side"] == "anti-communist"} - {"rule"} == {"sensible"}
 
 
 def test_what_is_no_longer_true_goes_from_the_screen(page, open_page):

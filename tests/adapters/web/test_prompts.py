@@ -44,12 +44,13 @@ def test_once_a_unit_is_picked_a_place_means_move(scenario, move):
 
 def test_a_team_or_its_chalk_fires_at_a_tapped_foe_and_heads_for_any_place():
     view = raid()
+    targets = answering.trial(view.log, view.line, "chalk-4-heavy fire").progress.question.options
     for who in ("chalk-4-heavy", "chalk-4"):
         shown = order_entry.next_word(view, len(view.line), who)
-        assert (shown["shortcuts"], shown["towards"]) == ({"clump-7": ["fire"]}, "move")
+        assert (shown["shortcuts"], shown["towards"]) == ({target: ["fire"] for target in targets}, "move")
 
 
-@pytest.mark.parametrize("team", ["chalk-3-alpha", "chalk-4-heavy"], ids=["sees nobody", "sees one other"])
+@pytest.mark.parametrize("team", ["chalk-3-alpha", "chalk-4-heavy", "chalk-2-alpha"])
 def test_a_foe_out_of_sight_comes_with_the_edit_that_would_allow_it(team):
     view = raid()
     assert objections.barred(view, len(view.line), [team], "clump-8")["allow"] == ["allow", team, "clump-8"]

@@ -6,7 +6,6 @@ in memory is given just the answers that were chosen from a question that was st
 
 import random
 import re
-from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -15,20 +14,26 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.testing.stored import new_log
 from hotwash.replays.play import answering
 
-ROUNDS = 24
 POLL = 600
 WHEN_THE_OTHER_ANSWERS = ("never", "never", "unnoticed", "just before", "in the middle", "on the way")
+TOLD = re.compile("nothing was|Someone else has played")
 
 READ_SCREEN = """() => ({
     length: Number(document.querySelector("[role=slider]").ariaValueMax),
-    ready: document.querySelector(".answers").ariaDisabled === "false" && !document.querySelector(".click-cover"),
-    held: document.querySelector(".hold button") !== null,
-    prompt: document.querySelector(".orders .headline").textContent,
+    ready: !!document.querySelector(".playing .answers[aria-disabled=false]") && !document.querySelector(".click-cover"),
+    astray: !!document.querySelector(".hold button, dialog, .viewer:not(.playing)"),
+    prompt: document.querySelector(".orders .headline")?.textContent,
     buttons: [...document.querySelectorAll(".options:not(.targets) > [data-word]:not(.group)")].map((button) => {
         const { x, y, width, height } = button.getBoundingClientRect();
         return [button.dataset.word, x + width / 2, y + height / 2];
     }),
 })"""
+
+
+def tries():
+    """For polling while the page's clock is stopped, which Playwright's own waits cannot do."""
+    yield from range(5000)
+    pytest.fail("The page never got there.")
 
 
 class Player:
@@ -39,9 +44,13 @@ class Player:
 
     def look(self):
         """Let time pass until the page is up to date and ready. Choose an answer, and the gestures that give it."""
-        while not ((screen := self.page.evaluate(READ_SCREEN))["ready"] and screen["length"] == len(self.twin.line())):
-            if screen["held"]:
+        for _ in tries():
+            screen = self.page.evaluate(READ_SCREEN)
+            if screen["astray"]:
                 self.page.keyboard.press("Escape")
+                self.page.keyboard.press("End")
+            elif screen["ready"] and screen["length"] == len(self.twin.line()):
+                break
             self.page.clock.run_for(POLL)
         if screen["length"] != self.length:
             self.said, self.length = [], screen["length"]
@@ -52,7 +61,9 @@ class Player:
         return word, lambda: self.page.mouse.move(x, y), lambda: self.page.mouse.click(x, y)
 
     def await_request(self):
-        while not self.held:
+        for _ in tries():
+            if self.held:
+                return
             self.page.evaluate("null")
 
     def deliver(self):
@@ -78,14 +89,23 @@ class Player:
             if self.answered(word):
                 return
 
+    def await_word_of_the_change(self):
+        told = self.page.locator(".hold:visible, .notice:visible").filter(has_text=TOLD)
+        for _ in tries():
+            self.deliver()
+            if told.count():
+                return
+
     def catch_up(self):
-        while self.page.evaluate(READ_SCREEN)["length"] != len(self.twin.line()):
+        for _ in tries():
+            if self.page.evaluate(READ_SCREEN)["length"] == len(self.twin.line()):
+                return
             self.page.clock.run_for(POLL)
 
 
 @pytest.mark.long
 def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, open_page, folder):
-    twin, chance, met = new_log("gothic-serpent", dice="typed"), random.Random(13), Counter()
+    twin, chance, kinds = new_log("gothic-serpent", dice="typed"), random.Random(13), set()
     page.clock.install(time=0)
     open_page(twin)
     second = page.context.new_page()
@@ -94,10 +114,10 @@ def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, op
     page.clock.pause_at(3600)
     hasty, other = Player(page, twin, chance), Player(second, twin, chance)
 
-    for _ in range(ROUNDS):
+    for when in chance.sample(WHEN_THE_OTHER_ANSWERS * 3, k=3 * len(WHEN_THE_OTHER_ANSWERS)):
         word, prepare, send = hasty.look()
-        when = chance.choice(WHEN_THE_OTHER_ANSWERS)
-        met[when, word[0].isdigit()] += 1
+        kinds.add("faces" if word[0].isdigit() else "button")
+        print(when, word, flush=True)
         if when in ("unnoticed", "just before"):
             other.play_carefully()
         if when == "just before":
@@ -116,13 +136,11 @@ def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, op
         if when != "on the way":
             send()
         if when != "never":
-            while not page.locator(".hold:visible, .notice:visible").filter(has_text=re.compile("nothing was")).count():
-                hasty.deliver()
+            hasty.await_word_of_the_change()
         elif word:
             hasty.answered(word)
         assert not hasty.held
         with open_log(folder / "game.hotwash") as log:
             assert log.line().events == twin.line().events
 
-    assert {when for when, _ in met} == set(WHEN_THE_OTHER_ANSWERS)
-    assert {typed for _, typed in met} == {True, False}
+    assert kinds == {"faces", "button"}
