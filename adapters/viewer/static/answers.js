@@ -61,7 +61,10 @@ function optionLists(review, orders, { options, groups, shortcuts, unit }) {
   const targets = Object.keys(unit ? shortcuts : {}).map((word) => ({ word, name: review.name(word), hint: "" }));
   const { rows, others, loose } = inGroups(orders, options.filter(isUnit), groups);
   const list = (/** @type {Option[]} */ listed) => {
-    const hinted = listed.length <= MOST_WITH_HINTS && (listed !== loose || rows.length === 0) && listed.some((option) => option.hint);
+    const hinted =
+      listed.length <= MOST_WITH_HINTS &&
+      (listed !== loose || rows.length === 0) &&
+      listed.some((option) => option.hint);
     const buttons = listed.map((option) => optionButton(orders, option, hinted));
     return buttons.length > 0 && h("div", { class: hinted ? "options hinted" : "options" }, ...buttons);
   };

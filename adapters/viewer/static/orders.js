@@ -84,7 +84,7 @@ export class Orders {
     if (!asked || !this.ready()) return;
     review.browsing = false;
     review.subject = null;
-    const all = `${this.said} ${words}`;
+    const all = `${this.said} ${words}`.trim();
     const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
     const reply = await review.write("answer", { words: all, at: review.at, plan, one_roll: asked.asks === "dice" });
     if (reply && before === review.outsideChanges) this.#plan.keep(reply);

@@ -164,7 +164,9 @@ def test_why_says_that_it_could_not_be_looked_up_and_fills_in_once_it_can_be(pag
 
 
 @pytest.mark.long
-def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_after_a_reload(page, open_page, monkeypatch):
+def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_after_a_reload(
+    page, open_page, monkeypatch
+):
     monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
     log = log_of(generated("dimmetrus")[:400])
     order = next(

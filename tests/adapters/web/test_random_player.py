@@ -117,7 +117,6 @@ def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, op
     for when in chance.sample(WHEN_THE_OTHER_ANSWERS * 3, k=3 * len(WHEN_THE_OTHER_ANSWERS)):
         word, prepare, send = hasty.look()
         kinds.add("faces" if word[0].isdigit() else "button")
-        print(when, word, flush=True)
         if when in ("unnoticed", "just before"):
             other.play_carefully()
         if when == "just before":
