@@ -40,6 +40,7 @@ def played(tmp_path_factory):
     hotwash("auto", game, "--turns", "1")
     hotwash("umpire", game, "points", "us", "1", "--why", "A slip")
     hotwash("undo", game, "--why", "It was right before")
+    hotwash("umpire", game, "points", "us", "2", "--why", "So that there is something to undo")
     roll = hotwash("log", game, "--type", "dice-rolled", "--json").lines()[-1]["n"]
     hotwash("branch", game, "bolder", "--at", "t1")
     hotwash("dispute", game, str(roll), "Was it cocked?")
@@ -140,7 +141,7 @@ def test_every_dialog(window, address, played):
 
         found += faults_behind_buttons(window, start, pressed, dialogs)
     assert found == []
-    assert {"Umpire", "Dispute", "Give a ruling"} <= dialogs
+    assert {"Undo", "Umpire", "Dispute", "Give a ruling"} <= dialogs
 
 
 def test_the_home_page_and_its_dialogs(window, played, folder):
