@@ -98,7 +98,8 @@ def _incidents(passages: Sequence[Passage], before: State, step_ends: Sequence[i
     for previous, passage in pairwise((passages[0], *passages)):
         event, own = passage.first.event, passage.first.n
         # A side is not told a cause that it never saw, such as the enemy's choice of who takes a loss.
-        if isinstance(event, _LOSS) and bisect(step_ends, previous.first.n) == bisect(step_ends, own):
+        same_step = bisect(step_ends, previous.first.n) == bisect(step_ends, own)
+        if same_step and isinstance(event, _LOSS | ev.UnitChanged):
             own = origins.get(previous.first.n, own)
         for told in passage.told:
             origins[told.n] = origins.get(told.event.cause, own)

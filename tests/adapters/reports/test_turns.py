@@ -33,6 +33,7 @@ def test_a_loss_that_the_enemy_chose_in_secret_is_told_after_its_attack():
     blocks = blue_report(
         ev.RuleApplied(result="attack", text="Blue attacks."),
         lambda n: ev.ChoiceMade(seen_by=("red",), cause=n, side="red", topic="loss", choice="red-1", by="person"),
+        lambda n: ev.UnitChanged(cause=n + 1, unit="red-1", strength=1),
         lambda n: ev.UnitRemoved(cause=n + 1, unit="red-1", fate="destroyed"),
         lambda n: ev.PointsScored(cause=n, side="blue", points=1, reason="Victory"),
     )

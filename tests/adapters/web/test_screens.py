@@ -3,6 +3,7 @@
 Tabs and dialogs are found by their roles, so a new one is tested as soon as it is on the page.
 """
 
+import re
 import shutil
 
 import pytest
@@ -127,8 +128,9 @@ def test_why_a_story_and_the_key(window, address, played):
 
 def test_every_dialog(window, address, played):
     pressed, dialogs, past = set(), set(), f"{address}#at={played[1]}"
-    # The buttons that answer or change the game at once would change it under the others.
-    window.route("**/api/answer*", lambda route: route.fulfill(status=400, json={"refused": "Not now."}))
+    # An answer would change the game under the other buttons, and a forecast would keep every core busy.
+    refused = {"status": 400, "json": {"refused": "Not now."}}
+    window.route(re.compile(r"/api/(answer|whatif|swings)\?"), lambda route: route.fulfill(**refused))
     found = faults_behind_buttons(window, lambda: load(window, address), pressed, dialogs)
     found += faults_behind_buttons(window, lambda: load(window, past), pressed, dialogs)
     for tab in window.get_by_role("tab").all_inner_texts()[1:]:
