@@ -60,7 +60,7 @@ def test_a_foe_out_of_sight_comes_with_the_edit_that_would_allow_it(team):
     ("refusal", "shown"),
     [
         (
-            "chalk-1-alpha cannot reach souk-5. (Rule: set-up.) The choices are: a, b. `hotwash status` lists them all.",
+            "chalk-1-alpha cannot reach souk-5. (Rule: set-up.) The choices are: a. `hotwash status` lists them all.",
             "Chalk 1 Alpha cannot reach Souk Lane 5. (Rule: Set-up.)",
         ),
         ("The log wants a reason: --why TEXT.", "The log wants a reason."),

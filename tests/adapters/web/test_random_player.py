@@ -20,7 +20,8 @@ TOLD = re.compile("nothing was|Someone else has played")
 
 READ_SCREEN = """() => ({
     length: Number(document.querySelector("[role=slider]").ariaValueMax),
-    ready: !!document.querySelector(".playing .answers[aria-disabled=false]") && !document.querySelector(".click-cover"),
+    ready: !!document.querySelector(".playing .answers[aria-disabled=false]")
+        && !document.querySelector(".click-cover"),
     astray: !!document.querySelector(".hold button, dialog, .viewer:not(.playing)"),
     prompt: document.querySelector(".orders .headline")?.textContent,
     buttons: [...document.querySelectorAll(".options:not(.targets) > [data-word]:not(.group)")].map((button) => {
