@@ -26,7 +26,7 @@ def main(words: list[str]) -> int | str:
     return pytest.main(
         [
             *("--pyargs", f"{__package__}.conformance", "--import-mode=importlib", "--tb=short"),
-            *("-o", "markers=long", "-m", "" if "--long" in words else "not long"),
+            *("-o", "markers=long\nslow", "-m", "" if "--long" in words else "not long"),
             *(word for word in words[1:] if word != "--long"),
         ]
     )

@@ -50,6 +50,11 @@ def import_copy(ours: GameLog, theirs: GameLog, side: str | None = None) -> Impo
         reports[:] = map(_Arrivals(whole, side, sender=theirs.store.name).report, lines)
         clashes = ((name, at) for name, at in bookmarks(whole, whole.line(), side).items() if at != marked.get(name))
         reports[0]["cautions"] += [bookmark_clash(name, at) for name, at in clashes if len(at) > 1]
+        if whole.journal.settings != ours.journal.settings:
+            reports[0]["cautions"].append(
+                "They changed who rolls, which sides bots play, or a standing answer, and that now holds here too. "
+                "Look at the table's settings before you play."
+            )
 
     merged = merge(ours, theirs, judge)
     return {"changed": merged.changed, "lines": reports, "notes": merged.notes}

@@ -119,6 +119,8 @@ def test_every_result_matches_its_declared_type(folder):
         call(game.bookmark, 3, "start")
         call(game.umpire, "remove red-1", why="Gone")
         call(game.do, "roll red d6 roll")
+        call(game.preview_undo)
+        call(game.settings)
         call(game.undo, "Wrong side")
         call(game.branch("other", at=12).auto, turns=1)
         call(game.do, "roll red d6")

@@ -22,7 +22,18 @@ def cases_of(each_option: bool) -> list[tuple[str, Options]]:
 
 
 def _over(cases: list[tuple[str, Options]]) -> pytest.MarkDecorator:
-    return pytest.mark.parametrize(("scenario", "options"), cases, ids=["+".join([name, *on]) for name, on in cases])
+    """Only each rule set's first scenario, with all of its options, counts as quick."""
+    firsts = {
+        next(iter(rules.scenarios)): ("all",) * bool(rules.rulebook.options)
+        for rules in map(registry.ruleset, RULESETS)
+    }
+    return pytest.mark.parametrize(
+        ("scenario", "options"),
+        [
+            pytest.param(name, on, id="+".join([name, *on]), marks=() if firsts.get(name) == on else pytest.mark.slow)
+            for name, on in cases
+        ],
+    )
 
 
 every_variant = _over(cases_of(each_option=True))

@@ -47,6 +47,7 @@ def answer_one(log: GameLog) -> Question | None:
     return progress.question
 
 
+@pytest.mark.slow
 @every_scenario
 def test_stopping_and_resuming_at_every_question_gives_the_same_log(
     scenario: str, options: Options, tmp_path: Path
@@ -76,6 +77,7 @@ def test_closing_and_reopening_the_file_at_every_question_gives_the_same_log(
     assert log.line().hashes == log_of(events).line().hashes
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_game_in_another_process() -> None:
     cases = cases_of(each_option=False)
     script = (
