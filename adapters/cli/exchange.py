@@ -16,7 +16,8 @@ from hotwash.replays.log.journal import MAIN
 _OUTCOMES = {
     "new": "Imported the line {name}.",
     "continuation": "{name} is a continuation from event {shared}. It is appended.",
-    "fork": "{name} is a fork: the last event that the two copies share is {shared}. Theirs is kept as {kept_as}.",
+    "fork": "{name} is a fork: the last event that the two copies share is {shared}. Theirs is kept as {kept_as}. "
+    "`hotwash promote GAME {kept_as}` gives way to it.",
 }
 
 
