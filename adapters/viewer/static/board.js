@@ -102,7 +102,6 @@ export class Board {
           () => this.onpick({ unit: id.slice(UNIT.length), casualty: null, place: null }),
           {
             title,
-            "aria-label": title,
             "data-key": id,
             class: marks.legal.has(id.slice(UNIT.length)) && "legal",
           },

@@ -127,7 +127,6 @@ function story(review, id) {
   const stack = others.map(([key, other]) =>
     button(drawing(timeline.drawings[other.svg]), () => review.select(key.slice("unit/".length)), {
       title: other.title,
-      "aria-label": other.title,
     }),
   );
   return [

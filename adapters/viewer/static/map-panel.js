@@ -41,7 +41,7 @@ export function mapPanel(review, camera, orders) {
   });
 
   const entries = review.config.key.map(({ face, name }) => h("li", {}, drawing(face), name));
-  const key = h("div", {}, h("ul", {}, ...entries), quiet(review.config.credit));
+  const key = h("div", { tabindex: 0 }, h("ul", {}, ...entries), quiet(review.config.credit));
   /** @type {HTMLElement} */
   const tools = h(
     "div",
