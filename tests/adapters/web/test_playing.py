@@ -129,7 +129,7 @@ def test_a_standing_answer_outlasts_a_reload(page, open_page):
 
 
 def test_a_seated_bot_still_plays_after_a_reload(page, open_page):
-    open_page(new_log("angola"))
+    open_page(new_log("angola"), "#as=communist")
     press(page, "Bots and dice")
     page.get_by_label("Anti-Communist: player").select_option("sensible")
     press(page, "Play on")
