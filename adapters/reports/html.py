@@ -19,7 +19,7 @@ from hotwash.adapters.viewer.page_types import Comparison, Snapshot, TurningPoin
 from hotwash.replays.log.lines import Line
 
 STYLES = ("basics.css", "layout.css", "panels.css", "play.css", "disputes.css", "report.css")
-_IMPORT = re.compile(r'(?<=from ")\./(?=[a-z-]+\.js")')
+_IMPORT = re.compile(r'^((?:import |}).*")\./([a-z-]+\.js)(?=";$)', re.MULTILINE)
 
 
 class _PackedBranch(TypedDict):
@@ -51,8 +51,7 @@ def html(
     files, branch = assets.static_files(), lines[0].name
     style = "\n".join(files[name] for name in STYLES)
     # Modules in a lone file can find each other only by bare names, which an import map turns into their text.
-    scripts = {name: _IMPORT.sub("hotwash/", text) for name, text in sorted(files.items()) if name.endswith(".js")}
-    del scripts["served.js"]
+    scripts = {name: _IMPORT.sub(r"\1hotwash/\2", files[name]) for name in _imported_by("offline.js")}
     modules = json.dumps({"imports": {f"hotwash/{name}": _data_url(text) for name, text in scripts.items()}})
     launch = 'import "hotwash/offline.js";'
     policy = (
@@ -83,6 +82,14 @@ def html(
         kind=lambda thing: type(thing).__name__,
     )
     return page, policy
+
+
+def _imported_by(script: str) -> list[str]:
+    """A script's name, and those of all that it imports, however indirectly."""
+    names = [script]
+    for name in names:
+        names += sorted({found[2] for found in _IMPORT.finditer(assets.static_files()[name])} - set(names))
+    return names
 
 
 def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, turning: TurningPoints | None) -> _PackedGame:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hotwash.adapters.viewer import page_types as page
-from hotwash.adapters.viewer.wording import in_names
+from hotwash.adapters.viewer.wording import in_names, remedy_in_words
 from hotwash.domain.engine.questions import Choice, Question, Roll
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
@@ -11,7 +11,6 @@ from hotwash.projections.odds import chances, odds, percent
 from hotwash.projections.phrases import capital, name_of
 from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, dice_arithmetic
 from hotwash.replays.disputes import notes as remarks
-from hotwash.replays.disputes.remedies import remedy_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.status import open_question
@@ -128,10 +127,10 @@ def why(found: Why) -> page.Why:
         "table": _outcomes(roll["table"]) if roll else [],
         "rules": [{"title": rule["title"], "origin": rule["origin"], "text": rule["text"]} for rule in found["rules"]],
         "readings": [
-            f"{reading['doubt']} Read here as {reading['id']}={reading['value']}: "
-            + reading["values"].get(reading["value"] or "", "")
+            f"{reading['doubt']} Read here as: {reading['values'].get(reading['value'] or '', '')}"
             for reading in found["readings"]
         ],
+        "reading_ids": [reading["id"] for reading in found["readings"]],
         "followed": [{"n": effect["n"], "text": effect["text"]} for effect in found["followed"]],
     }
 
@@ -186,5 +185,5 @@ def _note_cards(line: Line, note: remarks.Note) -> Iterator[page.Note]:
             "text": ruling["text"],
             "author": ruling["author"],
             "open": False,
-            "remedy": f"Remedy: {remedy_text(ruling)}." if ruling["remedy"] else "",
+            "remedy": f"Remedy: {remedy_in_words(line.opening, ruling)}." if ruling["remedy"] else "",
         }

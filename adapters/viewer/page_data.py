@@ -24,10 +24,6 @@ from hotwash.replays.play.undo_history import undos
 MOST_TIMELINES = 8
 
 
-class SnapshotWithUndos(page.Snapshot):
-    undos: list[page.Moment]
-
-
 class PageData:
     """The viewer's data for one game, with a cache of its timelines."""
 
@@ -93,7 +89,7 @@ class PageData:
         """An id for a line. It includes the game's, because a page may stay open while another game is served."""
         return f"{self.log.journal.game}.{line.stream}"
 
-    def snapshot(self, line: Line, side: str | None, after: int = 0) -> SnapshotWithUndos:
+    def snapshot(self, line: Line, side: str | None, after: int = 0) -> page.Snapshot:
         """The JSON for one branch, with the part of its timeline that follows event `after`."""
         return {
             "version": self.version,

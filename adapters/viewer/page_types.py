@@ -159,6 +159,8 @@ class Why(TypedDict):
     table: list[Outcome]
     rules: list[Rule]
     readings: list[str]
+    reading_ids: list[str]
+    """One for each of `readings`, which stay plain sentences as in release 1."""
     followed: list[Moment]
 
 
@@ -235,6 +237,7 @@ class Snapshot(TypedDict):
     reel: TimelineUpdate
     branches: list[Branch]
     notes: list[Note]
+    undos: list[Moment]
     question: Question | None
     receipt: str
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Row, TimelineUpdate, TrackValue
 from hotwash.adapters.viewer.position import Drawings, PositionView
+from hotwash.adapters.viewer.wording import reading_in_words
 from hotwash.domain import events as ev
 from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.state import State
@@ -108,6 +109,9 @@ class Timeline:
         }
         if isinstance(first, ev.DiceRolled):
             row["dice"] = cards.dice(dice_info(opening_of(self.events), first))
+        elif isinstance(first, ev.ReadingChanged):
+            reading = reading_in_words(opening_of(self.events), first.reading, first.value)
+            row["text"] = f"From here on, play follows {reading} ({first.author}: {first.reason})."
         return row
 
     def _subjects(self, event: ev.Event) -> list[str]:

@@ -1,9 +1,12 @@
-"""Rewords the engine's prompts and refusals for a page, which has names and buttons in place of ids and flags."""
+"""Rewords prompts, refusals and readings for a page, which has names and buttons in place of ids and flags."""
 
 import re
 
+from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.phrases import name_of, rule_title
+from hotwash.replays.disputes.remedies import RemedyInfo, remedy_text
+from hotwash.replays.play.words import settings
 
 _QUOTED_OR_ID = re.compile(r"(?<!\w)'[^']*'(?!\w)|(?<![\w-])[a-z][a-z0-9]*(?:-[a-z0-9]+)*(?![\w-])")
 _RULE = re.compile(r"\(Rule: ([\w-]+)\.\)")
@@ -32,3 +35,18 @@ def refusal_text(text: str, state: State) -> str:
     """A refusal without its advice about commands and flags, and with its rule's title."""
     plain = _RULE.sub(lambda found: f"(Rule: {rule_title(state.opening, found[1])}.)", _FOR_A_TERMINAL.sub("", text))
     return in_names(plain, state)
+
+
+def reading_in_words(opening: GameStarted, name: str, value: str) -> str:
+    """A reading by what it says, to stand in a sentence. One that the rulebook lacks can only go by its id."""
+    reading = opening.rulebook.readings.get(name)
+    text = reading.values.get(value, value) if reading else f"{name}={value}"
+    return f"the reading “{text.removesuffix('.')}”"
+
+
+def remedy_in_words(opening: GameStarted, ruling: RemedyInfo) -> str:
+    if ruling["remedy"] != "reading":
+        return remedy_text(ruling)
+    readings = settings((ruling["refers_to"] or "").split()).items()
+    said = " and ".join(reading_in_words(opening, name, value) for name, value in readings)
+    return remedy_text({"remedy": "reading", "refers_to": said, "holds": ruling["holds"]})

@@ -8,7 +8,9 @@ from pydantic import BaseModel
 from hotwash.adapters.viewer.wording import refusal_text
 from hotwash.adapters.web.session import GameView, RequestContext
 from hotwash.domain.errors import Refused, Stale
+from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
+from hotwash.replays.play import answering
 
 
 class Head(BaseModel):
@@ -43,6 +45,12 @@ def current_view(context: RequestContext, change: Change, n: int | None = None) 
         except Refused as refusal:
             refusal.args = (refusal_text(str(refusal), line.state(side=view.side)),)
             raise
+
+
+def resume(log: GameLog, branch: str) -> None:
+    """Let any seated bots play on a line that has just been made. A game with no settings needs no rules for this."""
+    if log.journal.settings.in_use:
+        answering.resume(log, log.line(branch))
 
 
 def umpire_only(side: str | None, act: str) -> None:

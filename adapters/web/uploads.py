@@ -3,16 +3,20 @@
 import math
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.exports import read_export
 from hotwash.adapters.storage.games import load_scenario, record_file
 from hotwash.adapters.storage.imports import import_file
+from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.folder import GAME_SUFFIX, Folder
 from hotwash.adapters.web.results import Result, imported, result
 from hotwash.domain.errors import Refused, quoted
 from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.store import MemoryStore
 from hotwash.replays.play.transcripts import read_transcript
 
@@ -71,6 +75,7 @@ class Upload:
                 }
         path = self._destination()
         found = import_file(self._draft, path, self._folder.only)
+        _resume(path)
         verdict = f"The export is joined to {path.name}." if self._into else f"The export is now the game {path.name}."
         return imported(found, verdict) | {"game": path.name}
 
@@ -91,6 +96,7 @@ class Upload:
             return result("That transcript names no scenario. Which game does it go on with?") | {"choices": games}
         path = self._destination()
         record_file(path, self._draft, side=self._folder.only)
+        _resume(path)
         return result(f"The transcript is played into {path.name}.") | {"game": path.name}
 
     def _games(self, copies_of: str | None = None) -> list[str]:
@@ -105,3 +111,9 @@ class Upload:
         with files.drafting(path) as draft:
             shutil.move(self._draft, draft)
         return path
+
+
+def _resume(path: Path) -> None:
+    # The file has been taken even if its rules are not installed. Its page then says why nobody can play.
+    with suppress(Refused), open_log(path) as log:
+        resume(log, MAIN)

@@ -23,7 +23,7 @@ WITHOUT_A_SIDE = {
     "rules": "reads only the rulebook and the readings, which every side knows",
     "verify": "checks the whole file, so it is for whoever holds every secret",
 }
-UMPIRES_ROUTES = {"POST /api/undo", "POST /api/umpire", "POST /api/promote", "POST /api/ruling", "GET /api/remedies"}
+UMPIRES_ROUTES = {"POST /api/umpire", "POST /api/promote", "POST /api/ruling", "GET /api/remedies"}
 UMPIRES_ROUTES |= {f"POST /api/correction/{act}" for act in ("preview", "draft", "accept")}
 """These must refuse a side every time."""
 

@@ -12,9 +12,11 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import file_of, new_log
 from hotwash.adapters.web.app import application
 from hotwash.adapters.web.session import Session
+from hotwash.replays.play import answering
 from tests import hill
 from tests.adapters.web.games import with_a_secret
 from tests.adapters.web.server import head_of
+from tests.adapters.web.test_server import client_for, post
 
 
 @pytest.fixture
@@ -61,6 +63,16 @@ def test_a_side_cannot_have_a_bot_play_for_another(folder):
         game.seen_by("coalition").auto()
         assert game.status()["side"] == "insurgents"
         assert not [e for e in game.log(type="choice_made") if e["side"] == "insurgents" and e["by"] != "rule"]
+
+
+def test_a_side_undoes_only_by_naming_its_own_order_or_die():
+    log = new_log()
+    answering.do(log, log.line(), "roll red d6 4")
+    client, before = client_for(log), log.rows()
+    for side, what, refusal in (("red", None, "Only the umpire"), ("blue", "die", "was not")):
+        assert refusal in post(client, "undo", {"as": side}, what=what, reason="Cocked").json()["refused"]
+    assert log.rows() == before
+    assert "the roll of 4" in post(client, "undo", {"as": "red"}, what="die", reason="Cocked").json()["notice"]
 
 
 def test_a_fault_in_a_rule_does_not_name_a_hidden_unit(folder, monkeypatch):

@@ -68,7 +68,7 @@ export function momentLink(review, { n, text }) {
 }
 
 /** @param {Review} review @param {number} first The first event of the row. @param {Why} why */
-function explanation(review, first, { causes, roll, table, rules, readings, followed }) {
+function explanation(review, first, { causes, roll, table, rules, readings, reading_ids, followed }) {
   const links = (/** @type {Moment[]} */ moments) =>
     h("ol", { class: "chain" }, ...moments.map((moment) => h("li", {}, momentLink(review, moment))));
   const chain = (/** @type {string} */ title, /** @type {Moment[]} */ moments) => {
@@ -85,7 +85,7 @@ function explanation(review, first, { causes, roll, table, rules, readings, foll
     ),
     chain("What followed", followed),
     ...rules.map(ruleText),
-    ...readings.map((reading) => readingNote(review, reading)),
+    ...readings.map((text, k) => readingNote(review, reading_ids[k], text)),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** The log, folded by turn, phase and step. Only what is unfolded and near the cursor is put on the page. */
 
 /** @import { Review } from "./review.js" */
-/** @import { Moment, Row, Snapshot } from "./types.js" */
+/** @import { Row } from "./types.js" */
 import { button, changes, drawing, fill, h, reveal } from "./dom.js";
 import { upTo } from "./timeline-data.js";
 
@@ -62,7 +62,7 @@ export function log(review) {
         "data-key": `fold-${id}`,
       });
       const title = h("div", { class: "title" }, parts.length > 0 && caret, entry(review, head));
-      const { undos } = /** @type {Snapshot & { undos: Moment[] }} */ (review.snapshot);
+      const { undos } = review.snapshot;
       const undone = undos.filter(({ n }) => n === head.n).map(({ text }) => h("p", { class: "undone" }, text));
       return h("div", { class: `fold ${level}` }, title, ...undone, ...(inside ? drawn(inside) : []));
     });

@@ -7,10 +7,9 @@ import { dialog } from "./dialog.js";
 import { button, fill, h, quiet } from "./dom.js";
 import { adopt, canRule } from "./rulings.js";
 
-/** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} text */
-export function readingNote(review, text) {
-  const id = Object.keys(review.config.readings).find((name) => text.includes(review.config.readings[name].doubt));
-  const offer = id && review.source.send && button("Try the other reading", () => tryReading(review, id));
+/** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} id @param {string} text */
+export function readingNote(review, id, text) {
+  const offer = review.source.send && button("Try the other reading", () => tryReading(review, id));
   return h("div", { class: "reading" }, h("p", {}, text), offer && h("div", { class: "buttons small" }, offer));
 }
 

@@ -66,6 +66,7 @@
  * @property {Outcome[]} table
  * @property {Rule[]} rules
  * @property {string[]} readings
+ * @property {string[]} reading_ids One for each of `readings`.
  * @property {Moment[]} followed
  *
  * @typedef {object} Note
@@ -118,6 +119,7 @@
  * @property {TimelineUpdate} reel
  * @property {Branch[]} branches
  * @property {Note[]} notes
+ * @property {Moment[]} undos What was taken back, each with the row that it comes after.
  * @property {Question | null} question
  * @property {string} receipt
  *

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Question
 from hotwash.adapters.viewer.wording import refusal_text
-from hotwash.adapters.web.changes import Change, current_view, umpire_only
+from hotwash.adapters.web.changes import Change, current_view, resume, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.engine.questions import Choice, is_typed
@@ -115,6 +115,7 @@ def accept(context: Context, body: Accepted) -> Reply:
         elif reason and proposal.draft:
             # The draft's fork was written before the reason was given.
             notes.add(log, made, "note", log.journal.start(made.stream) + 1, reason, author=author)
+        resume(log, made.name)
     return reply
 
 

@@ -5,7 +5,8 @@ from typing import Literal, TypedDict
 from fastapi import APIRouter
 
 from hotwash.adapters.viewer.luck import LuckCharts, luck_charts
-from hotwash.adapters.web.changes import Change, current_view, umpire_only
+from hotwash.adapters.viewer.wording import remedy_in_words
+from hotwash.adapters.web.changes import Change, current_view, resume, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.routes import corrections
 from hotwash.adapters.web.session import Context
@@ -15,7 +16,7 @@ from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import side_name
 from hotwash.replays.disputes import chances, notes
 from hotwash.replays.disputes.cautions import promotion_cautions
-from hotwash.replays.disputes.remedies import Remedy, remedy_text
+from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.staging import all_or_nothing
@@ -65,6 +66,7 @@ def branch(context: Context, body: Fork) -> Reply:
         n, name = position(log, line, body.at), _hyphenated(body.name)
         readings, reason = settings([body.reading]), body.reason.strip() or None
         made = branching.branch(log, line, n, name, readings=readings, author=_author(body, line, side), reason=reason)
+        resume(log, made.name)
         return {"branch": made.name}
 
 
@@ -108,7 +110,7 @@ def ruling(context: Context, body: Ruling) -> Reply:
             dispute = notes.add(log, line, "dispute", body.n or len(line), body.question, author=author)["number"]
         remedy = Remedy(body.remedy, refers_to) if body.remedy else None
         given = notes.rule(log, line, dispute, body.text, remedy, author=author)["rulings"][-1]
-    return {"notice": f"Ruled: {remedy_text(given)}."} if body.remedy == "reading" else {}
+    return {"notice": f"Ruled: {remedy_in_words(line.opening, given)}."} if body.remedy == "reading" else {}
 
 
 @router.get("/remedies")

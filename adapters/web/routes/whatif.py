@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from hotwash.adapters.viewer.page_types import TurningPoints, WhatIfResult
 from hotwash.adapters.viewer.turning_points import turning_points
+from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.jobs import GONE, Details, Job, Jobs, Subject
 from hotwash.adapters.web.replies import JobStarted, JobStatus, JSONRoute, Reply
 from hotwash.adapters.web.session import Context
@@ -132,6 +133,7 @@ def keep(context: Context, number: int, body: KeepRun, token: str = "") -> Reply
         if (run := (body.index, body.run)) not in job.kept:
             name = log.journal.unused_name(body.run if body.run in alternatives.NAMED_RUNS else "what-if")
             job.kept[run] = alternatives.save_run(log, line, found, *run, name)["name"]
+            resume(log, job.kept[run])
     return {"branch": job.kept[run], "notice": f"That generated game is now the branch {job.kept[run]}."}
 
 

@@ -30,6 +30,13 @@ def prose(page):
     return html.unescape(re.sub(r"(?s)<(script|style|svg)\b.*?</\1>|<[^>]+>", "", page))
 
 
+def test_a_report_holds_the_viewers_scripts_and_not_the_home_pages():
+    create_file(Path("game.hotwash"), skirmish().rows())
+    scripts = set(re.findall(r'"hotwash/([a-z-]+)\.js": "data:', report("report.html")))
+    assert scripts >= {"offline", "viewer", "dom"}
+    assert not scripts & {"home", "home-start", "served"}
+
+
 @pytest.mark.parametrize("name", ["report.html", "report.md"])
 def test_the_debrief_tells_the_game_that_was_played(name):
     create_file(Path("game.hotwash"), skirmish().rows())

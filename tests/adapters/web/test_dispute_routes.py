@@ -8,7 +8,7 @@ from hotwash.adapters.web import jobs
 from hotwash.adapters.web.routes import whatif
 from hotwash.projections.why import Explainer
 from hotwash.replays.disputes import notes
-from hotwash.replays.play import answering
+from hotwash.replays.play import answering, settings
 from hotwash.replays.whatif import turning_points
 from tests.adapters.web.test_server import client_for, post
 from tests.disputed_games import LATER, played, raid, return_fire
@@ -72,6 +72,34 @@ def test_another_reading_lists_the_one_shot_that_it_changes():
     tried = client_for(log).get("api/reading", params={"name": "clump-target"}).json()
     (moment,) = tried["moments"]["or-less"]
     assert (tried["in_force"], "1 4" in moment["following"], "is hit" in moment["expected"]) == ("under", True, True)
+
+
+def test_a_reading_is_told_in_its_own_words_and_why_carries_its_id(disputed):
+    log, client = disputed
+    values = log.line().opening.rulebook.readings["clump-target"].values
+    why = client.get("api/why", params={"n": return_fire(log)}).json()
+    explained = why["readings"][why["reading_ids"].index("clump-target")]
+    assert values["under"] in explained
+    ruled = post(client, "ruling", dispute=1, text="So", remedy="reading", refers_to="clump-target=or-less").json()
+    shown = client.get("api/outlook").json()
+    (row,) = (row for row in shown["reel"]["rows"] if row["kind"] == "umpire")
+    told = [ruled["notice"], shown["notes"][-1]["remedy"], row["text"]]
+    assert all(values["or-less"].rstrip(".") in text for text in told)
+    assert not any("clump-target" in text for text in [explained, *told])
+
+
+def test_a_seated_bot_plays_on_in_a_new_branch_and_after_a_correction():
+    log = raid()
+    n, client = return_fire(log), client_for(log)
+    settings.change(log, log.line(), bots={"us": "sensible"}, dice={"us": "engine"})
+    proposal = {"n": n, "answers": ["1,4"]}
+    code = post(client, "correction/preview", **proposal).json()["code"]
+    corrected = post(client, "correction/accept", **proposal, code=code, keep="branch").json()
+    for reply in (corrected, post(client, "branch", name="again", at=2).json()):
+        line = log.line(reply["branch"])
+        length = len(line)
+        answering.resume(log, line)
+        assert len(log.line(line.name)) == length > 3
 
 
 def test_luck_draws_each_face_and_puts_loaded_dice_first():

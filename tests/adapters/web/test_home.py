@@ -24,6 +24,7 @@ from hotwash.adapters.web.folder import Folder
 from hotwash.domain import events as ev
 from hotwash.domain import limits
 from hotwash.replays.disputes import notes
+from hotwash.replays.log.journal import SettingsChanged
 from hotwash.replays.play.settings import settings
 from tests.adapters.web.games import skirmish, with_a_secret
 from tests.adapters.web.server import head_of
@@ -202,6 +203,15 @@ def test_a_transcript_makes_a_game_of_a_dropped_scenario_or_goes_on_with_one(clu
     drop(client, "more.txt", b"points red 3", into="night.hotwash")
     status = hotwash("status club/night.hotwash --json").json()
     assert (status["title"], status["vp"]["red"]) == ("Chez Zoë", 5)
+
+
+def test_a_seated_bot_plays_on_in_an_export_that_left_it_waiting(club, client):
+    log = new_log("gothic-serpent")
+    log.record(lambda: [SettingsChanged(bots={"us": "sensible"}, dice={"us": "typed"})])
+    create_file(Path("waiting.hotwash"), log.rows())
+    hotwash("export waiting.hotwash -o waiting.jsonl")
+    with open_log(club / drop(client, "waiting.jsonl")["game"]) as taken:
+        assert any(getattr(event, "by", "") == "sensible" for event in taken.line().events[len(log.line()) :])
 
 
 @pytest.mark.parametrize(
