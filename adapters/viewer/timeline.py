@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Row, TimelineUpdate, TrackValue
 from hotwash.adapters.viewer.position import Drawings, PositionView
-from hotwash.adapters.viewer.wording import reading_in_words
 from hotwash.domain import events as ev
 from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.state import State
 from hotwash.projections.casualties import Histories
 from hotwash.projections.entries import involves
 from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
+from hotwash.projections.readings import reading_in_words
 from hotwash.projections.views import opening_of
 from hotwash.projections.why import dice_info
 

@@ -1,10 +1,11 @@
-"""Rewords prompts, refusals and readings for a page, which has names and buttons in place of ids and flags."""
+"""Rewords prompts, refusals and remedies for a page, which has names and buttons in place of ids and flags."""
 
 import re
 
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.phrases import name_of, rule_title
+from hotwash.projections.readings import reading_in_words
 from hotwash.replays.disputes.remedies import RemedyInfo, remedy_text
 from hotwash.replays.play.words import settings
 
@@ -35,13 +36,6 @@ def refusal_text(text: str, state: State) -> str:
     """A refusal without its advice about commands and flags, and with its rule's title."""
     plain = _RULE.sub(lambda found: f"(Rule: {rule_title(state.opening, found[1])}.)", _FOR_A_TERMINAL.sub("", text))
     return in_names(plain, state)
-
-
-def reading_in_words(opening: GameStarted, name: str, value: str) -> str:
-    """A reading by what it says, to stand in a sentence. One that the rulebook lacks can only go by its id."""
-    reading = opening.rulebook.readings.get(name)
-    text = reading.values.get(value, value) if reading else f"{name}={value}"
-    return f"the reading “{text.removesuffix('.')}”"
 
 
 def remedy_in_words(opening: GameStarted, ruling: RemedyInfo) -> str:

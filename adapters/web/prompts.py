@@ -1,6 +1,7 @@
 """The question that the page shows, with the quick ways to answer it: taps, groups and standing answers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Question
@@ -8,6 +9,7 @@ from hotwash.adapters.web.session import GameView
 from hotwash.adapters.web.shortcuts import MOVES, shortcuts, words_after
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.engine.referee import Progress
+from hotwash.domain.errors import Impossible
 from hotwash.replays.play import answering
 from hotwash.replays.play.groups import Group, groups_on_offer
 from hotwash.replays.play.offers import offer
@@ -65,8 +67,11 @@ def for_group(view: GameView, at: int, words: Sequence[str], group: Group, named
 
 def _towards(view: GameView, at: int, words: Sequence[str], options: Sequence[str]) -> str | None:
     """The move that takes any place as its destination, because a roll will decide how far it gets."""
-    moves = (word for word in options if word in MOVES)
-    return next((move for move in moves if offer(view.line, [*words, move], view.side, at)["destination"]), None)
+    for move in (word for word in options if word in MOVES):
+        with suppress(Impossible):  # as in `shortcuts`
+            if offer(view.line, [*words, move], view.side, at)["destination"]:
+                return move
+    return None
 
 
 def reach(view: GameView, at: int, words: Sequence[str]) -> Progress:

@@ -7,6 +7,7 @@ from hotwash.adapters.viewer.page_types import Question
 from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.engine.referee import Progress
+from hotwash.domain.errors import Impossible
 from hotwash.domain.state import State
 from hotwash.replays.play.answering import is_chance
 
@@ -21,7 +22,11 @@ def shortcuts(asked: Question, state: State, following: Callable[[str], Sequence
     actions = [word for word in words if word not in places and word not in state.units]
     found: dict[str, list[str]] = {}
     for action in actions[:MOST_ACTIONS]:
-        for word in following(action):
+        try:
+            next_words = following(action)
+        except Impossible:  # a fault in the rules is told to whoever chooses that action, and must not stop the page
+            continue
+        for word in next_words:
             unit = state.units.get(word)
             is_target = unit is not None and asked["unit"] is not None and unit.side != asked["side"]
             if is_target or (action in MOVES and (unit or word in places)):

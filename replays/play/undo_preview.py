@@ -9,6 +9,7 @@ from hotwash.domain.state import State
 from hotwash.projections.narrative import EventText, narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.phrases import attempt
+from hotwash.projections.readings import reading_in_words
 from hotwash.projections.rule_changes import changes_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -115,7 +116,7 @@ def describe(event: ev.Event, words: str, before: State) -> str:
         case ev.UmpireEdited():
             return "the edit " + " ".join(name_of(before, word) for word in event.words)
         case ev.ReadingChanged():
-            return f"the reading {event.reading}={event.value}"
+            return reading_in_words(before.opening, event.reading, event.value)
         case ev.RulesChanged():
             return f"the change of rules: {words}"
     return "the set-up"
