@@ -82,6 +82,10 @@ class Player:
         answering.do(self.twin, self.twin.line(), self.said)
         return True
 
+    def is_idle(self):
+        """Whether no answer is on its way. The page knows at once, while its request takes time to arrive here."""
+        return self.page.locator(".answers").get_attribute("aria-disabled") == "false"
+
     def play_carefully(self):
         while True:
             word, prepare, send = self.look()
@@ -115,6 +119,15 @@ def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, op
     page.clock.pause_at(3600)
     hasty, other = Player(page, twin, chance), Player(second, twin, chance)
 
+    # The game opens with one question after another that look alike, so this second click is over a live answer.
+    word, _, send = hasty.look()
+    buttons = page.evaluate(READ_SCREEN)["buttons"]
+    send()
+    hasty.answered(word)
+    assert page.evaluate(READ_SCREEN)["buttons"] == buttons
+    send()
+    assert hasty.is_idle()
+
     for when in chance.sample(WHEN_THE_OTHER_ANSWERS * 3, k=3 * len(WHEN_THE_OTHER_ANSWERS)):
         word, prepare, send = hasty.look()
         kinds.add("faces" if word[0].isdigit() else "button")
@@ -140,6 +153,7 @@ def test_a_random_player_never_logs_anything_that_was_not_on_its_screen(page, op
         elif word:
             hasty.answered(word)
         assert not hasty.held
+        assert when != "never" or hasty.is_idle()
         with open_log(folder / "game.hotwash") as log:
             assert log.line().events == twin.line().events
 
