@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import log_of, new_log
 from hotwash.domain import events as ev
-from hotwash.domain import registry
 from hotwash.domain.scenarios import loading
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.phrases import casualty_name, name_of
@@ -26,9 +26,9 @@ def played(words, **names):
     return log.line().events
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_no_choice_card_marker_or_trait_is_told_as_an_id(ruleset):
-    for event in narrate(generated(ruleset)):
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_no_choice_card_marker_or_trait_is_told_as_an_id(scenario):
+    for event in narrate(generated(scenario)):
         fields = vars(event.event)
         words = [fields.get(name) for name in ("choice", "card", "marker", "value", "weapon")]
         words += [value for name, value in (fields.get("traits") or {}).items() if not name.startswith("_")]

@@ -10,6 +10,8 @@ from hotwash.domain import registry
 Options: TypeAlias = tuple[str, ...]
 
 RULESETS = [name for name in os.environ.get("HOTWASH_RULESETS", "").split(",") if name] or registry.ruleset_names()
+FIRST_SCENARIOS = [next(iter(registry.ruleset(name).scenarios)) for name in RULESETS]
+"""One scenario of each rule set."""
 
 
 def cases_of(each_option: bool) -> list[tuple[str, Options]]:
@@ -23,14 +25,11 @@ def cases_of(each_option: bool) -> list[tuple[str, Options]]:
 
 def _over(cases: list[tuple[str, Options]]) -> pytest.MarkDecorator:
     """Only each rule set's first scenario, with all of its options, counts as quick."""
-    firsts = {
-        next(iter(rules.scenarios)): ("all",) * bool(rules.rulebook.options)
-        for rules in map(registry.ruleset, RULESETS)
-    }
+    quick = [case for case in cases_of(each_option=False) if case[0] in FIRST_SCENARIOS]
     return pytest.mark.parametrize(
         ("scenario", "options"),
         [
-            pytest.param(name, on, id="+".join([name, *on]), marks=() if firsts.get(name) == on else pytest.mark.slow)
+            pytest.param(name, on, id="+".join([name, *on]), marks=() if (name, on) in quick else pytest.mark.slow)
             for name, on in cases
         ],
     )

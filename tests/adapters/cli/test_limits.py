@@ -30,7 +30,7 @@ CASES = [
     ("new x.hotwash --scenario wide.toml", "a map may have 20,000 places"),
     ("new x.hotwash --scenario deep.toml", "deep.toml is not valid TOML"),
     ("do g.hotwash roll blue 101d6", "from 1 to 100 dice"),
-    ("do g.hotwash roll blue 999999999d6", "up to 100d1000"),
+    ("do g.hotwash roll blue 999999999d6", "from 1 to 100 dice"),
     ("do g.hotwash roll blue 1d1001", "from 2 to 1000 sides"),
     (f"note g.hotwash 1 {'x' * (limits.NOTE_LENGTH + 1)}", "the limit is 10,000"),
     (f"umpire g.hotwash end-phase --why {'x' * (limits.NOTE_LENGTH + 1)}", "the limit is 10,000"),

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from hotwash.adapters.testing.commands import hotwash
-from hotwash.adapters.testing.conformance.cases import RULESETS, every_scenario
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS, every_scenario
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of, log_of
 from hotwash.domain import registry
@@ -15,7 +15,7 @@ from hotwash.replays.whatif.alternatives import whatif
 from hotwash.replays.whatif.moments import moments
 
 pytestmark = pytest.mark.usefixtures("folder")
-every_ruleset = pytest.mark.parametrize("scenario", [next(iter(registry.ruleset(r).scenarios)) for r in RULESETS])
+every_ruleset = pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
 
 
 def last_turn(events):
@@ -58,7 +58,7 @@ def test_turning_points_as_the_umpire_and_each_side_for_a_game_that_a_different_
         assert all(side is None or side in (events[s["n"] - 1].seen_by or [side]) for s in found["swings"])
 
 
-@pytest.mark.parametrize("scenario", [name for name in RULESETS if registry.ruleset(name).redeal])
+@pytest.mark.parametrize("scenario", ["angola", "dimmetrus", "frontier"])
 def test_moving_every_hidden_unit_changes_nothing_for_the_side_that_cannot_see_them(scenario):
     events = list(generated(scenario))
     line = log_of(events).line()

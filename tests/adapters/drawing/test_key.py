@@ -5,14 +5,14 @@ from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.signs import Sign
 from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
-from hotwash.domain import registry
 from hotwash.projections.views import walk
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_the_key_explains_every_sign_and_symbol_that_a_game_draws(ruleset, monkeypatch):
-    events, drawn = generated(ruleset), set()
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_the_key_explains_every_sign_and_symbol_that_a_game_draws(scenario, monkeypatch):
+    events, drawn = generated(scenario), set()
     sheet, book = Sheet(events[0].map), events[0].rulebook
     entries = key(sheet, book)
     for sign in Sign:

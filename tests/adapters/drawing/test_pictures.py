@@ -12,9 +12,9 @@ from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.spacing import spread
 from hotwash.adapters.drawing.stacks import pieces, stacks
 from hotwash.adapters.drawing.symbols import symbol
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.domain import events as ev
-from hotwash.domain import registry
 from hotwash.domain.rulebook import Symbol
 from hotwash.domain.scenarios import loading
 from hotwash.domain.state import State
@@ -33,9 +33,9 @@ def drawn(state):
     return [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_every_unit_is_drawn_once_on_the_page_and_the_key_names_each_terrain(ruleset):
-    events = generated(ruleset)
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_every_unit_is_drawn_once_on_the_page_and_the_key_names_each_terrain(scenario):
+    events = generated(scenario)
     state = fold(events[: len(events) // 2])
     board, page = state.opening.map, Sheet(state.opening.map).page
     units = [piece for piece in drawn(state) if piece.kind == "unit"]

@@ -12,20 +12,18 @@ import pytest
 from hotwash.adapters.sql import queries
 from hotwash.adapters.sql.tables import schema
 from hotwash.adapters.testing.commands import hotwash
-from hotwash.adapters.testing.conformance.cases import RULESETS
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of
-from hotwash.domain import registry
 
 pytestmark = pytest.mark.usefixtures("folder")
-SCENARIOS = [next(iter(registry.ruleset(name).scenarios)) for name in RULESETS]
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     """A game of each rule set, one of them disputed, and their tables."""
     home = tmp_path_factory.mktemp("club night")
-    for scenario in SCENARIOS:
+    for scenario in FIRST_SCENARIOS:
         file_of(home / f"{scenario}.hotwash", generated(scenario))
     roll = next(n for n, event in enumerate(generated("freeform"), 1) if event.type == "dice_rolled")
     hotwash("dispute", home / "freeform.hotwash", roll, "That die was cocked")
@@ -58,7 +56,7 @@ def test_a_small_game_row_by_row(skirmish):
     assert ask("select count(*) from Sides join games using (game)", skirmish) == [(2,)]
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
 def test_the_tables_agree_with_the_log_and_the_board(club, scenario):
     events, db, mine = generated(scenario), club / "club.db", f"game = '{scenario}'"
     board = hotwash("show", club / f"{scenario}.hotwash", "--json").json()

@@ -126,9 +126,9 @@ def test_an_answer_to_a_question_that_has_gone_is_stale():
 
 
 def test_a_side_cannot_answer_for_another():
-    log = new_log()
-    with pytest.raises(Illegal, match="red cannot answer"):
-        answering.do(log, log.line(), "end-phase", side="red")
+    log = new_log("space-marines")
+    with pytest.raises(Illegal, match="bugs cannot answer"):
+        answering.do(log, log.line(), "nobody", side="bugs")
 
 
 def test_readings_are_written_id_equals_value():

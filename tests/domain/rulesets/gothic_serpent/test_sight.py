@@ -38,5 +38,8 @@ def test_snipers_see_and_are_seen_from_only_the_street_below_and_its_frontages(t
 def test_fire_at_an_unseen_or_hiding_enemy_is_refused():
     pieces = rangers(), clump(), clump("clump-2", "hawlwadig-6"), clump("clump-3", "g7a")
     refusal = position(*pieces).refuses(choices="alpha fire clump-3")
-    assert str(refusal) == "alpha cannot see clump-3. (Rule: sight.) The choices are: clump-1, clump-2."
+    assert str(refusal) == (
+        "alpha cannot see clump-3. (Rule: sight.) The choices are: clump-1, clump-2. "
+        "If the real table says otherwise, the umpire can allow alpha clump-3."
+    )
     assert position(*pieces, clump("clump-4", "c4b", hiding=True)).refuses(choices="fire clump-4").rule == "duck-back"
