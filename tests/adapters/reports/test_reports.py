@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 from hotwash.adapters.reports import markdown
 from hotwash.adapters.storage.sqlite_store import create_file
 from hotwash.adapters.testing.commands import hotwash
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of, new_log
-from hotwash.domain import registry
 from tests.adapters.web.games import MARKUP, skirmish, with_a_secret
 
 
@@ -61,9 +61,9 @@ def test_the_debrief_tells_the_game_that_was_played(name):
         assert told in text
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_a_generated_game_of_each_rule_set_has_a_map_for_every_turn(ruleset):
-    events = generated(ruleset)[:700]
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_a_generated_game_of_each_rule_set_has_a_map_for_every_turn(scenario):
+    events = generated(scenario)[:700]
     file_of(Path("game.hotwash"), events)
     page = report("report.html")
     assert page.count('<figure class="map') == 1 + sum(event.type == "turn_started" for event in events)

@@ -5,11 +5,11 @@ import pytest
 
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
-from hotwash.domain import registry
 from hotwash.projections.losses import losses
 from hotwash.projections.views import fold
 from tests.adapters.web.games import skirmish, with_a_secret
@@ -24,9 +24,9 @@ def shown_at(update, n):
     return {name: value for name, value in values.items() if value is not None}
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_any_moment_of_the_timeline_is_the_position_drawn_afresh(ruleset):
-    events = generated(ruleset)[:1200]
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_any_moment_of_the_timeline_is_the_position_drawn_afresh(scenario):
+    events = generated(scenario)[:1200]
     sheet, chance = Sheet(events[0].map), random.Random(1)
     for side in (None, next(iter(events[0].rulebook.sides))):
         update = timeline_of(events, side).after(0)

@@ -36,7 +36,7 @@ def test_a_die_is_corrected_made_the_game_and_its_dispute_settled_in_one_act(pag
     log = disputed()
     open_page(log, f"#at={return_fire(log)}")
     press(page, "Correct this")
-    expect(page.get_by_label("The faces")).to_be_focused()
+    expect(page.get_by_role("textbox", name="The faces")).to_be_focused()
     page.keyboard.type("1 4\n")
     expect(page.locator("dialog .effects")).to_contain_text("Nobody is hit")
     expect(page.locator("dialog .effects")).to_contain_text("Stays: 3 orders, 3 rolls")

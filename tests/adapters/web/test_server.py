@@ -13,10 +13,10 @@ from fastapi.testclient import TestClient
 from hotwash.adapters.reports.debrief import html_report
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.adapters.testing.commands import PROGRAM, hotwash
+from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.stored import new_log
 from hotwash.adapters.web.app import application, listen
 from hotwash.adapters.web.session import Session
-from hotwash.domain import registry
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering
 from tests.adapters.web.games import skirmish, with_a_secret
@@ -69,9 +69,9 @@ def test_an_order_is_logged_only_when_it_is_whole():
     assert log.line().state().units["blue-1"].place == "c3"
 
 
-@pytest.mark.parametrize("ruleset", registry.ruleset_names())
-def test_every_word_that_the_page_is_offered_is_accepted(ruleset):
-    log, chance, words = new_log(ruleset, dice="typed"), random.Random(1), []
+@pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
+def test_every_word_that_the_page_is_offered_is_accepted(scenario):
+    log, chance, words = new_log(scenario, dice="typed"), random.Random(1), []
     with client_for(log) as client:
         snapshot = client.get("api/outlook").json()
         asked = snapshot["question"]
