@@ -35,7 +35,11 @@ export function whatIf(review) {
     /** @type {Forecasts} */
     const { refusal, whatif, swings, turning_points, found_at } = await (source.send?.("forecasts", view) ?? {});
     if (snapshot !== review.snapshot) return;
-    if (refusal || !turning.isConnected) fill(element, ...(refusal ? [h("p", {}, refusal)] : parts));
+    if (refusal || !turning.isConnected) {
+      fill(element, ...(refusal ? [h("p", {}, refusal)] : parts));
+      // The order builder offers nothing until it is drawn while on the page.
+      review.redraw();
+    }
     const stale = turning_points && found_at < timeline.length;
     const label = stale ? "Find them again" : "Find the turning points";
     fill(
