@@ -31,6 +31,7 @@ EXAMPLES = {
     "play": "g.hotwash",
     "record": "new.hotwash g.txt",
     "undo": "g.hotwash --why Mistaken",
+    "settings": "g.hotwash --dice red=typed",
     "auto": "raid.hotwash --turns 1",
     "umpire": "g.hotwash points red 1 --why Late",
     "show": "raid.hotwash",
