@@ -22,13 +22,16 @@ from hotwash.replays.disputes.dice_report import (
 )
 from hotwash.replays.disputes.line_audit import LineAudit
 from hotwash.replays.disputes.step_audit import Alternative, Finding, Kind, Step
-from hotwash.replays.disputes.undone import taken_back
+from hotwash.replays.disputes.undone import TakenBack, replaced, taken_back
+from hotwash.replays.log.event_tree import Node
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import ROOT, BranchForked
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.branching import hides_reasons
+from hotwash.replays.play.undo_history import placed_undos, undos
 
 CODE_DIGITS = 20
+BEFORE_THE_CORRECTION = "This play was carried over by a correction, and had an undo here."
 WITHHELD = "Only the umpire may see this."
 
 
@@ -109,7 +112,7 @@ class Auditor:
     """Audits any lines of one game for one viewer."""
 
     def __init__(self, log: GameLog, line: Line, side: str | None) -> None:
-        self.lines = LineAudit(log, line)
+        self._log, self.lines = log, LineAudit(log, line)
         self._journal, self._side, self._has_secrets = log.journal, side, hides_reasons(log, side)
         self._names = {stream: name for name, stream in reversed(log.journal.names.items())}
         self._version: RulesVersion = {"played": line.opening.version, "installed": line.referee.rules.version}
@@ -122,7 +125,9 @@ class Auditor:
         """Looking for what was `undone` takes a pass over the whole game, and the rest only over the stretch."""
         head, found = self.lines.heads[stream], self.lines.judge(stream, start, other)
         visible = [n for n in found.origins if sees(self._side, head.at(n).event.seen_by)]
-        taken = list(self._undone(stream, start))[::-1] if undone else []
+        taken = list(self._undone(stream, start)) if undone else []
+        forks = [self._fork(fork) for fork in found.forks if fork.why != "undo"]
+        forks += self._carried_undos(name, stream, start) if undone else []
         keys, shown = list(key_changes(found, visible)), {undo["n"] for undo in taken if undo["rolls"]}
         for key in keys if undone and not self._has_secrets else ():
             if key["why"] == "undo" and found.keys[key["n"]].fork.n + 1 not in shown:
@@ -138,8 +143,8 @@ class Auditor:
             "findings": [self._for_viewer(step, finding) for step, finding in found.findings],
             "dice": origins(found, [n for n in visible if n > start]),
             "edits": [self._told(step, n) for step, n in found.edits],
-            "typed": [self._told(step, n) for step, n in found.typed],
-            "forks": [self._fork(fork) for fork in found.forks if fork.why != "undo"],
+            "typed": [self._typed(step, head.at(n)) for step, n in found.typed],
+            "forks": sorted(forks, key=lambda fork: fork["n"]),
             "keys": keys,
             "carried": list(carried_runs(found, visible)),
             "undone": taken,
@@ -156,6 +161,18 @@ class Auditor:
             return {"n": n, "text": f"Umpire: {' '.join(event.words)}."}
         return {"n": n, "text": step.text(n, self._side) or WITHHELD}
 
+    def _typed(self, step: Step, node: Node) -> EventText:
+        told, old = self._told(step, node.n), replaced(self.lines, self._journal, node)
+        if old and sees(self._side, old.seen_by) and sees(self._side, node.event.seen_by):
+            shown = " ".join(map(str, old.faces)) if isinstance(old, ev.DiceRolled) else old.card
+            told["text"] += f" A correction put this in place of the engine's {shown}."
+        return told
+
+    def _carried_undos(self, name: str, stream: str, start: int) -> Iterator[EventText]:
+        for undo in undos(self._log, self._log.line_of(stream, name), self._side, only_carried=True):
+            if undo["n"] >= start:
+                yield {"n": undo["n"], "text": f"{BEFORE_THE_CORRECTION} {undo['text']}"}
+
     def _fork(self, fork: BranchForked) -> EventText:
         """Where this line left another, since a branch that is promoted leaves dice behind as surely as an undo."""
         signed = "" if self._has_secrets else f" ({': '.join(filter(None, (fork.author, fork.reason)))})"
@@ -163,9 +180,16 @@ class Auditor:
         return {"n": fork.n, "text": f"After this event, {with_article(fork.why)} leaves {left}{signed}."}
 
     def _undone(self, stream: str, start: int) -> Iterator[UndoneRolls]:
-        for undo, rolls, reveals in taken_back(self.lines, self._journal, self.lines.heads[stream], start, self._side):
+        def back_from(stream: str, start: int) -> Iterator[TakenBack]:
+            return taken_back(self.lines, self._journal, self.lines.heads[stream], start, self._side)
+
+        found = {back.undo.stream: (back.undo.n, back) for back in reversed(list(back_from(stream, start)))}
+        for fork, n, carried in placed_undos(self._log, stream):
+            if carried and n >= start and fork.stream in self.lines.heads:
+                found |= {back.undo.stream: (n, back) for back in back_from(fork.stream, fork.n) if back.undo == fork}
+        for n, (undo, rolls, reveals) in found.values():
             yield {
-                "n": undo.n + 1,
+                "n": n + 1,
                 "branch": self._names.get(undo.left, "a line with no name"),
                 "author": "Someone" if self._has_secrets else undo.author,
                 "reason": None if self._has_secrets else undo.reason,

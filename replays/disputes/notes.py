@@ -10,7 +10,7 @@ from hotwash.projections.sentences import sentence
 from hotwash.projections.views import seen
 from hotwash.replays.disputes.remedies import Remedy, RemedyInfo, descends, refers_to_now, where_it_holds
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchNamed, NoteAdded, NoteKind
+from hotwash.replays.log.journal import GAME_MASTER, MAIN, ROOT, BranchNamed, Journal, NoteAdded, NoteKind
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import change_readings, change_rules
 from hotwash.replays.play.positions import BY_TURN, END, bookmarks, position
@@ -194,11 +194,16 @@ class _Reader:
         return data
 
     def _home(self, note: NoteAdded) -> Line | None:
-        """The line that has the note's event: this one if it can be."""
+        """The line that has the note's event: this one, or else the game as it was when the note was made."""
         if self._line.has(note.n, note.hash):
             return self._line
-        return next(
-            (line for line in map(self._log.line, self._log.journal.names) if line.has(note.n, note.hash)), None
+        journal = self._log.journal
+        mains = _main_lines_since(journal, note)
+        undone = {fork.left for fork in journal.forks.values() if fork.why == "undo"}
+        return min(
+            (line for line in map(self._log.line, journal.names) if line.has(note.n, note.hash)),
+            key=lambda line: (line.stream not in mains, line.stream in undone, mains.get(line.stream, 0)),
+            default=None,
         )
 
     def _story(self, line: Line, n: int) -> str | None:
@@ -207,6 +212,17 @@ class _Reader:
             for _, event in seen(line.events, self._side, n - 1, n)
         )
         return next(told, None)
+
+
+def _main_lines_since(journal: Journal, note: NoteAdded) -> dict[str, int]:
+    """The stream that was the main line when a note was made, and each that has been since, numbered in order."""
+    streams = [ROOT]
+    for entry in journal.entries:
+        if entry == note:
+            streams = streams[-1:]
+        elif isinstance(entry, BranchNamed) and entry.name == MAIN:
+            streams.append(entry.stream)
+    return {stream: k for k, stream in enumerate(streams)}
 
 
 def _disputes(log: GameLog) -> list[NoteAdded]:

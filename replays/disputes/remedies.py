@@ -29,7 +29,7 @@ class RemedyInfo(TypedDict):
     remedy: RemedyKind | None
     refers_to: str | None
     holds: str | None
-    """For a reading, where it is in force today, in words."""
+    """In words, where a reading is in force today, or that a correction is now the game."""
 
 
 class Remedy(NamedTuple):
@@ -83,7 +83,9 @@ def refers_to_now(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
 
 
 def where_it_holds(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
-    """Where a ruling's reading is in force, as seen from a line. It is put in force only on the line ruled from."""
+    """Where a remedy is in force, as seen from a line. A reading is put in force only on the line ruled from."""
+    if ruling.remedy == "branch" and descends(log.journal, log.journal.names[MAIN], ruling.target):
+        return "now the game"
     if ruling.remedy != "reading":
         return None
     reading = settings([ruling.refers_to or ""]).items()
@@ -95,5 +97,7 @@ def where_it_holds(log: GameLog, line: Line, ruling: NoteAdded) -> str | None:
 
 
 def remedy_text(ruling: RemedyInfo) -> str:
+    if ruling["remedy"] == "branch" and ruling["holds"]:
+        return f"the correction, which is {ruling['holds']}"
     text = _REMEDIES[ruling["remedy"]].format(ruling["refers_to"]) if ruling["remedy"] else ""
     return f"{text} {ruling['holds']}" if ruling["holds"] else text

@@ -1,4 +1,4 @@
-"""Finds the rolls, draws and reveals that undos took back on the way to a line."""
+"""Finds the rolls, draws and reveals that undos took back, or corrections replaced, on the way to a line."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -8,6 +8,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.model import sees
 from hotwash.projections.narrative import EventText
 from hotwash.projections.sentences import sentence
+from hotwash.replays.disputes.dice_audit import Chance, question_of
 from hotwash.replays.disputes.line_audit import LineAudit
 from hotwash.replays.disputes.step_audit import try_apply
 from hotwash.replays.log.event_tree import Node
@@ -41,3 +42,23 @@ def taken_back(lines: LineAudit, journal: Journal, head: Node, start: int, side:
             try_apply(state, event)
         if found.rolls or found.reveals:
             yield found
+
+
+def replaced(lines: LineAudit, journal: Journal, node: Node) -> Chance | None:
+    """The engine's roll or draw that a typed one stands in place of, through any number of corrections."""
+    met = set[Node]()
+    while node not in met and isinstance(event := node.event, Chance):
+        met.add(node)
+        if event.source == "engine":
+            return event
+        if event.original:
+            node = lines.tree.nodes.get(event.original, node)
+            continue
+        fork = journal.forks.get(node.row.stream)
+        if not fork or fork.why != "correction" or not (left := lines.heads.get(fork.left)) or left.n <= fork.n:
+            return None
+        old = left.at(fork.n + 1)
+        first = next(later for later in node.since(fork.n) if isinstance(later.event, ev.Answer))
+        if first is node and question_of(getattr(old.event, "key", None)) == question_of(event.key):
+            node = old
+    return None

@@ -1,12 +1,15 @@
 """The undos that were made on the way to a line, for its log."""
 
-from typing import TypedDict
+from bisect import bisect
+from collections.abc import Iterable
+from typing import NamedTuple, TypedDict
 
-from hotwash.domain import limits
+from hotwash.domain import events as ev
 from hotwash.domain.model import sees
 from hotwash.projections.orders import orders
+from hotwash.replays.correction.matching import AnswerMatcher
 from hotwash.replays.log.gamelog import GameLog
-from hotwash.replays.log.journal import BranchForked
+from hotwash.replays.log.journal import MAIN, BranchForked
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.branching import hides_reasons
 from hotwash.replays.play.undo_preview import describe
@@ -24,22 +27,62 @@ class UndoRecord(TypedDict):
     """The branch that has what was taken back."""
 
 
-def undos(log: GameLog, line: Line, side: str | None = None) -> list[UndoRecord]:
+class PlacedUndo(NamedTuple):
+    """An undo that belongs after event `n` of a line. It is `carried` if a correction brought it there."""
+
+    fork: BranchForked
+    n: int
+    carried: bool = False
+
+
+def undos(log: GameLog, line: Line, side: str | None = None, *, only_carried: bool = False) -> list[UndoRecord]:
     """Oldest first, with those that a later undo went back past. A side is not told of undos that it could not see."""
-    found: list[tuple[int, BranchForked]] = []
-    stream, shared, forked = line.stream, len(line), limits.EVENTS
-    visited = set[str]()
-    while (fork := log.journal.forks.get(stream)) and stream not in visited:
-        visited.add(stream)
-        shared = min(shared, fork.n)
-        if fork.why != "undo":
-            forked = min(forked, fork.n)
-        elif fork.n <= forked:
-            found.append((shared, fork))
-        stream = fork.left
+    found = [undo for undo in placed_undos(log, line.stream) if undo.carried or not only_carried]
     private = bool(found) and hides_reasons(log, side)
-    records = (_record(log, line, n, fork, side, private) for n, fork in reversed(found) if log.journal.has(fork.left))
+    records = (_record(log, line, min(undo.n, len(line)), undo.fork, side, private) for undo in found)
     return [record for record in records if record]
+
+
+def placed_undos(log: GameLog, stream: str) -> list[PlacedUndo]:
+    """Every undo on the way to a stream, and those of a corrected line whose surrounding play was carried."""
+    forks: dict[str, BranchForked] = {}
+    while (fork := log.journal.forks.get(stream)) and stream not in forks and log.journal.has(fork.left):
+        forks[stream], stream = fork, fork.left
+    placed: list[PlacedUndo] = []
+    for fork in reversed(forks.values()):
+        if fork.why == "undo":
+            placed = [*(undo._replace(n=min(undo.n, fork.n)) for undo in placed), PlacedUndo(fork, fork.n)]
+            continue
+        later = [undo for undo in placed if undo.n > fork.n]
+        placed = [undo for undo in placed if undo.n <= fork.n]
+        if later and fork.why == "correction":
+            old, new = log.line_of(fork.left, MAIN), log.line_of(fork.stream, MAIN)
+            places = _carried_places(old, new, (undo.n for undo in later))
+            placed += [PlacedUndo(undo.fork, places[undo.n], carried=True) for undo in later if undo.n in places]
+    return placed
+
+
+def _carried_places(old: Line, new: Line, places: Iterable[int]) -> dict[int, int]:
+    """Where each place on the old line is on the new, if the next answer or the last choice came up again."""
+    start = old.step_start(old.shared_with(new))
+    matcher, first = AnswerMatcher(old.events, old.state(start), len(old)), start
+    for n, event in enumerate(new.events[start:], start + 1):
+        if isinstance(event, ev.Answer):
+            matcher.record(n, event)
+        elif isinstance(event, ev.StepEnded):
+            matcher.end_step(new.events[first:n])
+            first = n
+    was, now = (
+        [n for n, event in enumerate(line.events, 1) if isinstance(event, ev.ChoiceMade)] for line in (old, new)
+    )
+    found = {}
+    for place in places:
+        following = next((n for n in range(place + 1, len(old) + 1) if isinstance(old.events[n - 1], ev.Answer)), 0)
+        if following in matcher.pairs:
+            found[place] = matcher.pairs[following] - 1
+        elif (k := bisect(was, place)) and (before := matcher.pairs.get(was[k - 1])):
+            found[place] = next((n - 1 for n in now if n > before), len(new))
+    return found
 
 
 def _record(log: GameLog, line: Line, n: int, fork: BranchForked, side: str | None, private: bool) -> UndoRecord | None:
