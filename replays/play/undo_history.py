@@ -6,8 +6,11 @@ from typing import NamedTuple, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.model import sees
+<<<<<<< ours
 from hotwash.projections.orders import orders
 from hotwash.replays.correction.matching import AnswerMatcher
+=======
+>>>>>>> theirs
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN, BranchForked
 from hotwash.replays.log.lines import Line
@@ -19,7 +22,7 @@ class UndoRecord(TypedDict):
     n: int
     """It belongs after this event of the line, which the viewer may not be able to see."""
     text: str
-    """One line, with the author and the reason: `Undo (Ann): took back the order Chalk 2 Alpha, move. Reason: ...`"""
+    """One line, with the author and the reason: `Undo (Ann): took back the order “Chalk 2 Alpha: move”. Reason: ...`"""
     author: str | None
     reason: str | None
     at: str
@@ -90,10 +93,9 @@ def _record(log: GameLog, line: Line, n: int, fork: BranchForked, side: str | No
     thrown = left.events[fork.n :]
     if not thrown or not sees(side, thrown[0].seen_by):
         return None
-    order = next(orders((k, event) for k, event in enumerate(thrown) if sees(side, event.seen_by)), None)
     before = (line if line.has(fork.n, fork.hash) else left).state(fork.n, side)
     author, reason = (None, None) if private else (fork.author, fork.reason)
-    taken = describe(thrown[0], order.words if order else "", before)
+    taken = describe(left.events, side, before)
     text = f"Undo ({author}): took back {taken}." if author else f"Undo: took back {taken}."
     return {
         "n": n,

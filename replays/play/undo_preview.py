@@ -1,5 +1,6 @@
 """What an undo would take back, found before anything is written."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from hotwash.domain import events as ev
@@ -27,7 +28,7 @@ class UndoPreview(TypedDict):
     """The first event that would be taken back."""
     words: str
     text: str
-    """The same in names, to follow "Take back": `the order Chalk 2 Alpha, move`."""
+    """The same in names, to follow "Take back": `the order “Chalk 2 Alpha: move”`."""
     also: list[EventText]
     """The story of all that would go with it, as far as the viewer knows it."""
     rolls: int
@@ -49,7 +50,7 @@ def preview_undo(log: GameLog, line: Line, what: What = "order", side: str | Non
     """Say what `branching.undo` would take back. It is refused if there is nothing, or if it is not the side's own."""
     n, words = target(line, what, side)
     event, before = line.events[n - 1], line.state(n - 1, side)
-    text = describe(event, words, before)
+    text = describe(line.events, side, before)
     later = [passage for passage in story(narrate(line.events, side, before)) if passage.first.n > n]
     shown = [passage for passage in later if not isinstance(passage.first.event, ev.TurnStarted | ev.PhaseStarted)]
     return {
@@ -102,23 +103,22 @@ def reason_needed(line: Line, n: int) -> str | None:
     )
 
 
-def describe(event: ev.Event, words: str, before: State) -> str:
-    """What begins with this event, in names."""
-    match event:
+def describe(events: Sequence[ev.Event], side: str | None, before: State) -> str:
+    """What begins just after a side's view `before`, in names."""
+    match event := events[before.n]:
         case ev.DiceRolled():
             aim = attempt(before, event.rule or "", event.unit or event.side, event.against)
             return f"the roll of {' '.join(map(str, event.faces))} ({aim})"
         case ev.CardDrawn():
             return f"the draw of {event.card}"
         case ev.ChoiceMade():
-            said = [*filter(None, [event.unit]), *words.split()]
-            return "the order " + ", ".join(name_of(before, word) for word in dict.fromkeys(said))
+            return f"the order “{next(story(narrate(events, side, before))).text.removesuffix('.')}”"
         case ev.UmpireEdited():
             return "the edit " + " ".join(name_of(before, word) for word in event.words)
         case ev.ReadingChanged():
             return reading_in_words(before.opening, event.reading, event.value)
         case ev.RulesChanged():
-            return f"the change of rules: {words}"
+            return f"the change of rules: {changes_text(event.changes)}"
     return "the set-up"
 
 

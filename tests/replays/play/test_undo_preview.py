@@ -4,6 +4,7 @@ import pytest
 
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused, Stale
+from hotwash.projections.narrative import narrate, story
 from hotwash.replays.play import answering, branching
 from hotwash.replays.play.undo_history import undos
 from hotwash.replays.play.undo_preview import preview_undo
@@ -17,12 +18,19 @@ def test_one_die_can_be_taken_back_and_the_preview_of_an_order_counts_its_rolls(
     log = new_log("gothic-serpent", dice="typed")
     answering.do(log, log.line(), "front front back back 1 1 chalk-4-alpha fire clump-4 6 6 1 6")
     before, order = log.rows(), preview_undo(log, log.line())
-    assert (order["text"], order["rolls"]) == ("the order Chalk 4 Alpha, fire, Clump 4", 2)
+    assert (order["text"], order["rolls"]) == ("the order “Chalk 4 Alpha: fire, Clump 4”", 2)
     die = preview_undo(log, log.line(), "last")
     assert (die["what"], die["words"], die["rolls"], log.rows()) == ("die", "1,6", 0, before)
     branching.undo(log, log.line(), "Misread", what="die", expect=die["expect"])
     assert faces(log) == [(1, 1), (6, 6)]
     assert answering.look_ahead(log.line()).question.rule == "react"
+
+
+def test_an_order_is_previewed_as_the_story_tells_it():
+    log = new_log("gothic-serpent", dice="typed")
+    answering.do(log, log.line(), "front front back back")
+    last = [passage for passage in story(narrate(log.line().events)) if passage.first.event.type == "choice_made"][-1]
+    assert preview_undo(log, log.line())["text"] == f"the order “{last.text.removesuffix('.')}”"
 
 
 def test_an_undo_is_refused_if_the_game_has_changed_since_its_preview_even_to_the_same_length():
@@ -57,7 +65,7 @@ def test_a_lines_undos_include_those_that_a_later_one_passed_and_not_those_of_ot
     branching.undo(log, log.line())
     assert [undo["text"].split(" (Blue")[0] for undo in undos(log, log.line())] == [
         "Undo (Ann): took back the roll of 3 4",
-        "Undo (game master): took back the order roll, blue, 2d6.",
+        "Undo (game master): took back the order “Blue: roll, 2d6”.",
     ]
     assert undos(log, log.line())[0]["text"].endswith("Reason: Cocked")
     assert undos(log, branching.branch(log, log.line(), 2, "early")) == []
