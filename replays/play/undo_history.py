@@ -6,11 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.model import sees
-<<<<<<< ours
-from hotwash.projections.orders import orders
 from hotwash.replays.correction.matching import AnswerMatcher
-=======
->>>>>>> theirs
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN, BranchForked
 from hotwash.replays.log.lines import Line
