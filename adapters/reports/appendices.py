@@ -109,8 +109,9 @@ def receipt_and_rules(log: GameLog, line: Line, state: State) -> Iterator[Block]
     else:
         yield Paragraph(Strong(str(receipt(log, line))))
         yield Paragraph(
-            "Keep this code. Given it with --receipt, hotwash verify shows whether the game file still holds the "
-            "history told here. It does not show that the dice were honest or the orders legal: luck and audit do that."
+            "Keep this code. To see whether the game file still holds the history told here, give it to Verify, under "
+            "Files on the game's page, or to hotwash verify --receipt. It does not show that the dice were honest or "
+            "the orders legal: Luck and Audit do that."
         )
     readings = ", ".join(f"{name}={value}" for name, value in state.readings.items())
     terms = [

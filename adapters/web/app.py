@@ -91,7 +91,13 @@ def _page(context: Context, request: Request) -> HTMLResponse:
     session = context.session
     with session.view() as (page_data, log, _, _):
         config = page_data.config(session.branch, session.only, writable=session.writable)
-        served = {"game": log.journal.game, "secrets": has_secrets(log), "home": "game" in request.path_params}
+        served = {
+            "game": log.journal.game,
+            "file": session.path.name.encode("utf-8", "replace").decode(),
+            "secrets": has_secrets(log),
+            "bots": list(log.journal.settings.bots),
+            "home": "game" in request.path_params,
+        }
     return HTMLResponse(
         assets.render(__package__, "page.html.jinja", sheet=page_data.sheet, config=config, served=served)
     )

@@ -8,9 +8,12 @@ from typing import NotRequired, TypedDict
 
 from hotwash.adapters.storage.integrity import Verification
 from hotwash.projections.phrases import counted
-from hotwash.replays.disputes.audit import Audit
-from hotwash.replays.disputes.cautions import cautions, dice_verdict, failure, faults, opening_sentence
+from hotwash.replays.disputes.audit import audit
+from hotwash.replays.disputes.cautions import dice_verdict, failure, faults, opening_sentence
+from hotwash.replays.disputes.plain_cautions import plain_cautions
 from hotwash.replays.exchange.importing import Imported
+from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.lines import Line
 
 _FOR_A_TERMINAL = re.compile(r"`hotwash |\s--[a-z]")
 _OUTCOMES = {
@@ -27,6 +30,8 @@ class Result(TypedDict):
     verdict: str
     details: list[str]
     cautions: list[str]
+    folded: NotRequired[list[str]]
+    """The detail behind the cautions, for whoever asks for it."""
     receipt: NotRequired[str]
     game: NotRequired[str]
     """The file of the game that was made or changed."""
@@ -62,7 +67,8 @@ def verified(found: Verification, path: Path, *, held: bool) -> Result:
     return told | {"receipt": found["receipt"]}
 
 
-def audited(found: Audit) -> Result:
+def audited(log: GameLog, line: Line, side: str | None) -> Result:
+    found = audit(log, line, side=side)
     wrong, extent = faults(found, 0), f"{counted(found['n'], 'event')} on the line {found['branch']}"
     verdict = f"{counted(len(wrong), 'fault')} in the {extent}." if wrong else f"All {extent} follow the rules."
     details = [*dice_verdict(found), *([opening_sentence(found["opening_code"])] if found["opening_code"] else [])]
@@ -70,8 +76,9 @@ def audited(found: Audit) -> Result:
         details.append(f"It began under version {version['played']} of its rules, and this is {version['installed']}.")
     # `cautions` would name only the first fault.
     legal = found | {"findings": [finding for finding in found["findings"] if finding not in wrong]}
-    notable = [*(f"Event {fault['n']} is wrong. {failure(fault)}" for fault in wrong), *cautions(legal, 0)]
-    return result(verdict, details, notable, ok=not wrong)
+    lead, detail = plain_cautions(log, line, legal, side)
+    notable = [*(f"Event {fault['n']} is wrong. {failure(fault)}" for fault in wrong), *lead]
+    return result(verdict, details, notable, ok=not wrong) | {"folded": detail}
 
 
 def imported(found: Imported, verdict: str) -> Result:

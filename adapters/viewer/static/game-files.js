@@ -25,6 +25,9 @@ const KINDS = {
   csv: ["Spreadsheet", ".csv", "A row for each event of this line."],
 };
 
+/** What the game in a file is called. @param {string} file */
+export const gameName = (file) => file.replace(/\.hotwash$/i, "");
+
 /** @param {Game} game */
 export function gameFiles({ base, name, lines, sides, only, ask }) {
   /** @type {[string, string][]} */

@@ -3,7 +3,7 @@
 /** @import { Review } from "./review.js" */
 import { link } from "./address.js";
 import { button, changes, drawing, field, fill, h, icon, select } from "./dom.js";
-import { gameFiles } from "./game-files.js";
+import { gameFiles, gameName } from "./game-files.js";
 import { showKeys } from "./keys.js";
 import { mayChange, rememberView, served } from "./viewpoint.js";
 
@@ -72,7 +72,7 @@ export function pageHeader(review) {
 function shareAndCheck({ config, view, snapshot }) {
   gameFiles({
     base: "",
-    name: config.title,
+    name: served ? gameName(served.file) : config.title,
     lines: [...new Set([view.branch, ...snapshot.branches.map(({ name }) => name)])],
     sides: Object.fromEntries(config.sides.map(({ id, name }) => [id, name])),
     only: view.side,

@@ -2,7 +2,7 @@
 
 /** @import { Result } from "./sheet.js" */
 import { button, changes, fill, h, quiet } from "./dom.js";
-import { gameFiles } from "./game-files.js";
+import { gameFiles, gameName } from "./game-files.js";
 import { gamePage, startGame } from "./home-start.js";
 import { requestJSON } from "./request.js";
 import { Outcome } from "./sheet.js";
@@ -51,7 +51,7 @@ async function refresh() {
 
 /** @param {ListedGame} game */
 function row({ file, changed, kind, title, turn, standing, sides, lines, secrets }) {
-  const name = file.replace(/\.hotwash$/i, "");
+  const name = gameName(file);
   const opens = kind === "playing" || kind === "over";
   /** @param {string} label @param {() => unknown} action */
   const act = (label, action) => button(label, action, { "data-key": `act ${file}`, "aria-label": `${label} ${name}` });

@@ -6,7 +6,7 @@ import { fill, h, iconButton } from "./dom.js";
 /**
  * As `Result` in adapters/web/results.py.
  * @typedef {{ ok: boolean, verdict: string, details?: string[], cautions?: string[], receipt?: string,
- *   game?: string, scenario?: string, choices?: string[] }} Result
+ *   folded?: string[], game?: string, scenario?: string, choices?: string[] }} Result
  */
 
 /** @param {string} title @param {Child[]} contents */
@@ -40,13 +40,14 @@ export class Outcome {
     const result = await work().catch((error) => ({ ok: false, verdict: error.message }));
     this.#busy = false;
     if (!result) return this.clear();
-    const { ok, verdict, details = [], cautions = [], receipt } = result;
+    const { ok, verdict, details = [], cautions = [], folded = [], receipt } = result;
     const actions = next(result).filter(Boolean);
     this.#show(
       ok ? "good" : "bad",
       h("p", { class: "verdict" }, verdict),
       list(details),
       cautions.length > 0 && h("div", { class: "cautions" }, h("b", {}, "Worth knowing"), list(cautions)),
+      folded.length > 0 && h("details", {}, h("summary", {}, "What this did to the dice, in detail"), list(folded)),
       receipt && h("p", {}, "Keep this receipt, to prove later that the past is unchanged: ", h("code", {}, receipt)),
       actions.length > 0 && h("div", { class: "buttons" }, ...actions),
     );

@@ -7,7 +7,10 @@
 import { button, h, quiet } from "./dom.js";
 import { sheet } from "./sheet.js";
 
-/** @type {{ game: string, secrets: boolean, home: boolean } | null} What the server says. A report has none. */
+/**
+ * What the server says. A report has none.
+ * @type {{ game: string, file: string, secrets: boolean, bots: string[], home: boolean } | null}
+ */
 export const served = JSON.parse(document.getElementById("served")?.textContent ?? "null");
 
 const UMPIRE = "";
@@ -65,7 +68,10 @@ export async function mayChange(review, from, to) {
 /** @param {Review} review @param {string} cause @param {string | null} held */
 function chooseView(review, cause, held) {
   /** @type {[string, string][]} */
-  const answers = review.config.sides.map(({ id, name }) => [id, name]);
+  const answers = review.config.sides.map(({ id, name }) => [
+    id,
+    served?.bots.includes(id) ? `${name} (played by a bot)` : name,
+  ]);
   return ask("Whose view?", cause, [...answers, [UMPIRE, "The umpire, with every secret"]], held);
 }
 

@@ -135,7 +135,7 @@ def remedies(context: Context) -> list[RemedyOption]:
 @router.get("/luck")
 def luck(context: Context) -> LuckCharts:
     with context.view() as (_, log, line, side):
-        return luck_charts(line.opening, chances.luck(log, line, side))
+        return luck_charts(line.state(side=side), chances.luck(log, line, side))
 
 
 def _author(change: Change, line: Line, side: str | None) -> str:

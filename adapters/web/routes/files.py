@@ -14,7 +14,6 @@ from hotwash.adapters.web.replies import JSONRoute
 from hotwash.adapters.web.results import Result, audited, in_page_words, result, verified
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
-from hotwash.replays.disputes.audit import audit as audit_line
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 
@@ -56,4 +55,4 @@ def verify(context: Context, receipt: str = "") -> Result:
 @router.get("/audit")
 def audit(context: Context) -> Result:
     with context.view() as (_, log, line, side):
-        return audited(audit_line(log, line, side=side))
+        return audited(log, line, side)
