@@ -203,16 +203,16 @@ def check_expected(log: GameLog, line: Line, expect: str) -> None:
         raise Stale(f"The game has moved on since {since}. Nothing was written: look again.")
 
 
-def resume(log: GameLog, line: Line) -> Played:
+def resume(log: GameLog, line: Line, plan: Plan | None = None, side: str | None = None) -> Played:
     """Let the seated bots, the engine's dice and the standing answers play on, until a person is needed.
 
     Every function here that writes does so itself. Call it on a line that came about in another way, such as a branch.
-    With no settings it writes nothing.
+    A `plan`, which is `side`'s, is carried on too. With neither that nor settings it writes nothing.
     """
-    if not log.journal.settings.in_use:
+    if not (log.journal.settings.in_use or plan):
         ahead = look_ahead(line)
         return Played(len(line), ahead.state, ahead.question)
-    return do(log, line, ())
+    return do(log, line, (), plan=plan, side=side if plan else None)
 
 
 class _AutoPlay(Automatic):

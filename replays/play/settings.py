@@ -19,6 +19,7 @@ from hotwash.replays.log.journal import GAME_MASTER, SettingsChanged, StandingAn
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, names
 from hotwash.replays.play.groups import by_stem
+from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.standing import ALWAYS, ANY, BOT, NEVER, kind_of
 from hotwash.replays.play.table_words import TableWords
 from hotwash.replays.play.words import ROLL, split
@@ -74,12 +75,14 @@ def change(
     drop: Iterable[str] = (),
     author: str = GAME_MASTER,
     side: str | None = None,
+    plan: Plan | None = None,
 ) -> answering.Played:
     """Change the settings, and play on until a person is needed. With a bot on every side, that is to the end.
 
     `dice` gives sides `engine`, `typed` or `all-typed`, and `bots` gives them `sensible` or `random`. `none` unsets.
     Each of `standing` is `WHO KIND ANSWER`, as `chalk-2 react always`: see `standing_offers`. `drop` has their ids, or
     `all`. A `side` may change only what is its own, or belongs to a side that runs by rule.
+    Play goes on by `plan`, the last `Played.plan`, where that has a say.
     """
     dice, bots = check_choices(line.opening.rulebook.sides, dice or {}, bots or {})
     if others := [name for name in (*dice, *bots) if name not in answering.own_seats(line, side)]:
@@ -105,7 +108,7 @@ def change(
         return [entry]
 
     log.record(entries)
-    return answering.resume(log, log.line(line.name))
+    return answering.resume(log, log.line(line.name), plan, side)
 
 
 def check_choices(

@@ -8,7 +8,7 @@ from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.projections.narrative import EventText, narrate, story
-from hotwash.projections.orders import orders
+from hotwash.projections.orders import Order, orders
 from hotwash.projections.phrases import attempt
 from hotwash.projections.readings import reading_in_words
 from hotwash.projections.rule_changes import changes_text
@@ -18,12 +18,15 @@ from hotwash.replays.play.answering import question_id
 from hotwash.replays.play.names import name_of
 from hotwash.replays.play.words import faces_word
 
-What: TypeAlias = Literal["order", "die", "last"]
-"""The last order, edit or reading that a person chose; the last typed roll or card; or whichever of those is later."""
+What: TypeAlias = Literal["order", "die", "last", "action"]
+"""The last order, edit or reading that a person chose; the last typed roll or card; or whichever of those is later.
+
+An `action` is all that a unit was told in the step of the last order, where a roll has split that into several orders.
+"""
 
 
 class UndoPreview(TypedDict):
-    what: Literal["order", "die"]
+    what: Literal["order", "die", "action"]
     n: int
     """The first event that would be taken back."""
     words: str
@@ -50,11 +53,11 @@ def preview_undo(log: GameLog, line: Line, what: What = "order", side: str | Non
     """Say what `branching.undo` would take back. It is refused if there is nothing, or if it is not the side's own."""
     n, words = target(line, what, side)
     event, before = line.events[n - 1], line.state(n - 1, side)
-    text = describe(line.events, side, before)
+    text = describe(line.events, side, before) + (", and all that came of it" if what == "action" else "")
     later = [passage for passage in story(narrate(line.events, side, before)) if passage.first.n > n]
     shown = [passage for passage in later if not isinstance(passage.first.event, ev.TurnStarted | ev.PhaseStarted)]
     return {
-        "what": "die" if _is_typed(event) else "order",
+        "what": "action" if what == "action" else "die" if _is_typed(event) else "order",
         "n": n,
         "words": words,
         "text": text,
@@ -67,7 +70,10 @@ def preview_undo(log: GameLog, line: Line, what: What = "order", side: str | Non
 
 def target(line: Line, what: What, side: str | None) -> Target:
     order, die = _last_by_a_person(line), _last_typed(line)
-    found = {"order": order, "die": die, "last": max(filter(None, (order, die)), default=None)}[what]
+    last = max(filter(None, (order, die)), default=None)
+    found = {"order": order, "die": die, "last": last, "action": order and _start_of_action(line, order)}[what]
+    if found is None and order and what == "action":
+        raise Refused("The last order is not the rest of an earlier one, so take back just that order.")
     if found is None and what == "die":
         raise Refused(f"No die has been typed in on {line.name}, so there is none to take back.")
     if found is None:
@@ -82,8 +88,9 @@ def target(line: Line, what: What, side: str | None) -> Target:
             raise Refused(
                 f"The last {'die' if what == 'die' else 'order'} was not {side}'s, so {side} cannot take it back."
             )
-        if found == die and any(_is_anothers(event, side) for event in later):
-            raise Refused(f"Someone else has played since that die, so {side} cannot take it back. Ask the umpire.")
+        if found != order and any(_is_anothers(event, side) for event in later):
+            since = "that die" if found == die else "that order"
+            raise Refused(f"Someone else has played since {since}, so {side} cannot take it back. Ask the umpire.")
     return found
 
 
@@ -143,11 +150,7 @@ def _last_by_a_person(line: Line) -> Target | None:
     while stop > 1:
         start = line.step_start(stop - 1)
         step = list(enumerate(line.events[start:stop], start + 1))
-        found = [
-            (next(n for n, choice in order.choices if choice.by == ev.PERSON), order.words)
-            for order in orders(step)
-            if any(choice.by == ev.PERSON for _, choice in order.choices)
-        ]
+        found: list[tuple[int, str]] = [*filter(None, map(_persons_part, orders(step)))]
         found += [(n, "umpire " + " ".join(e.words)) for n, e in step if isinstance(e, ev.UmpireEdited)]
         found += [(n, f"{e.reading}={e.value}") for n, e in step if isinstance(e, ev.ReadingChanged)]
         found += [(n, changes_text(e.changes)) for n, e in step if isinstance(e, ev.RulesChanged)]
@@ -155,3 +158,20 @@ def _last_by_a_person(line: Line) -> Target | None:
             return Target(*max(found))
         stop = start
     return None
+
+
+def _start_of_action(line: Line, last: Target) -> Target | None:
+    """The first order that a person gave the same unit in the same step, if that is an earlier one."""
+    choice, start = line.events[last.n - 1], line.step_start(last.n - 1)
+    if not (isinstance(choice, ev.ChoiceMade) and choice.unit):
+        return None
+    earlier = (
+        _persons_part(order)
+        for order in orders(enumerate(line.events[start : last.n - 1], start + 1))
+        if order.side == choice.side and any(choice.unit in (said.unit, said.choice) for _, said in order.choices)
+    )
+    return next(filter(None, earlier), None)
+
+
+def _persons_part(order: Order) -> Target | None:
+    return next((Target(n, order.words) for n, choice in order.choices if choice.by == ev.PERSON), None)

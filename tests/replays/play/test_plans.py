@@ -79,7 +79,7 @@ def test_units_that_cannot_obey_are_skipped_and_named_and_keep_their_action(tabl
     table.do("chalk-4-command hold")
     table.edit("move chalk-4-heavy olympic-d")
     assert table.do("chalk-4 fire clump-4").question.unit == "chalk-4-alpha"
-    assert [notice.split(": skipped")[0] for notice in table.notices] == ["Chalk 4 Command", "Chalk 4 Heavy"]
+    assert [notice.split(": skipped")[0] for notice in table.notices] == ["Chalk 4 Heavy"]
     assert "chalk-4-heavy" not in table.log.line().state().acted
 
 
@@ -153,3 +153,10 @@ def test_random_orders_for_groups_are_taken_as_offered_and_pass_the_audit(scenar
             played = table.do(chance.choice(asked.options), asked.side)
     assert given
     assert audit(table.log, line)["findings"] == []
+
+
+def test_a_plan_is_carried_on_when_its_roll_is_left_to_the_engine(table):
+    table.do("chalk-2 move e4e")
+    played = settings.change(table.log, table.log.line(), standing=["us move roll"], plan=table.plan)
+    assert (played.question.rule, table.place("chalk-2-command")) == ("react", "olympic-e")
+    assert played.plan["text"] == "Chalk 2 Heavy, Chalk 2 Alpha, Chalk 2 Bravo: move building e4e"

@@ -69,3 +69,21 @@ def test_a_lines_undos_include_those_that_a_later_one_passed_and_not_those_of_ot
     ]
     assert undos(log, log.line())[0]["text"].endswith("Reason: Cocked")
     assert undos(log, branching.branch(log, log.line(), 2, "early")) == []
+
+
+def test_a_move_that_a_roll_has_split_can_be_taken_back_whole_with_a_reason():
+    log = new_log("gothic-serpent", dice="typed")
+    answering.do(log, log.line(), "front front back back 1 1")
+    before = log.line().state().units
+    answering.do(log, log.line(), "chalk-3-alpha move")
+    with pytest.raises(Refused, match="not the rest of an earlier one"):
+        preview_undo(log, log.line(), "action")
+    answering.do(log, log.line(), "1 2 d5a")
+    assert preview_undo(log, log.line())["words"] == "d5a"
+    whole = preview_undo(log, log.line(), "action", "us")
+    assert (whole["what"], whole["words"], whole["rolls"]) == ("action", "chalk-3-alpha move", 1)
+    with pytest.raises(Refused, match="wants a reason"):
+        branching.undo(log, log.line(), what="action")
+    branching.undo(log, log.line(), "Wrong team", what="action")
+    assert (log.line().state().units, faces(log)) == (before, [(1, 1)])
+    assert "chalk-3-alpha" in answering.look_ahead(log.line()).question.options
