@@ -191,7 +191,9 @@ class Planner(Answers):
         group, length = found
         said, length = _order_words(question, view, words.rest, length)
         earlier, told, opening = self._orders, len(self.notices), _opening_words(self._draft, question)
-        self._orders = [PlannedOrder(unit, opening | {kind(question): unit}, list(said)) for unit in group["units"]]
+        # Those who are not on offer matter only if nobody is, when the refusal says why.
+        units = [unit for unit in group["units"] if unit in question.options] or group["units"]
+        self._orders = [PlannedOrder(unit, opening | {kind(question): unit}, list(said)) for unit in units]
         word = self._next_word(question, view)
         self._orders += earlier
         if word is None:

@@ -160,3 +160,11 @@ def test_a_plan_is_carried_on_when_its_roll_is_left_to_the_engine(table):
     played = settings.change(table.log, table.log.line(), standing=["us move roll"], plan=table.plan)
     assert (played.question.rule, table.place("chalk-2-command")) == ("react", "olympic-e")
     assert played.plan["text"] == "Chalk 2 Heavy, Chalk 2 Alpha, Chalk 2 Bravo: move building e4e"
+
+
+def test_nothing_is_said_of_men_who_go_with_their_leader_or_wait_for_another_card():
+    table = Table(new_log("dimmetrus", dice="typed"))
+    table.do("west-road north-road east-road black-1 farmhouse roll roll roll roll farmhouse")
+    assert table.do("alpha").plan["text"] == "Alpha officer"
+    assert table.do("3 hold").question.unit == "alpha-officer"
+    assert (table.plan, table.notices) == (None, [])
