@@ -58,7 +58,8 @@ function edits({ timeline, at, config }, { kinds, statuses, traits, markers }) {
   places.push(["off-map", "Off the map"]);
   const men = [...casualties].map(([id, man]) => /** @type {[string, string]} */ ([id, `${man.name} (${man.status})`]));
   const unit = (/** @type {Values} */ values) => pick("Unit", "unit", names(units), values);
-  const insist = h("label", { class: "tick" }, h("input", { type: "checkbox", name: "new" }), "The name is new");
+  const spelling = "Keep my spelling, even if it is close to a name that the game already uses";
+  const insist = h("label", { class: "tick" }, h("input", { type: "checkbox", name: "new" }), spelling);
   return {
     move: {
       title: "Move a unit",
@@ -70,23 +71,28 @@ function edits({ timeline, at, config }, { kinds, statuses, traits, markers }) {
       fields: (values) => {
         const now = units.get(values.changed);
         const own = Object.entries(traits[values.changed] ?? {});
+        const another = [
+          text("Trait", "trait", "", { placeholder: "Such as pinned" }),
+          text("Number or word, if it has one", "value", ""),
+          insist,
+        ];
         const rest = now && [
           text("Name", "name", now.name, { required: true }),
           text("Strength", "strength", String(now.strength), { type: "number", min: 0, required: true }),
-          ...own.map(([trait, value]) => text(spoken(trait), `trait/${trait}`, value)),
-          text("Another trait", "trait", ""),
-          text("Its value", "value", "yes"),
-          insist,
-          own.length > 0 && quiet("Empty a trait to clear it."),
+          ...own.map(([trait, value]) => text(spoken(trait), `trait/${trait}`, spaced(value))),
+          own.length > 0 && quiet("Empty a box to take that from the unit. In a list, put commas between the items."),
+          h("details", {}, h("summary", {}, "Give it another trait"), h("div", { class: "edit-fields" }, ...another)),
         ];
         return [pick("Unit", "changed", names(units), values), ...(rest ?? [])];
       },
       words: (values) => {
         const { changed, name, strength, trait, value } = values;
-        const own = Object.entries(traits[changed] ?? {}).filter(([key, old]) => values[`trait/${key}`] !== old);
+        const own = Object.entries(traits[changed] ?? {}).filter(
+          ([key, old]) => values[`trait/${key}`] !== spaced(old),
+        );
         const settings = [
           name !== units.get(changed)?.name && `name=${name}`,
-          ...own.map(([key]) => `${key}=${values[`trait/${key}`] || "none"}`),
+          ...own.map(([key]) => `${key}=${unspaced(values[`trait/${key}`]) || "none"}`),
           trait && `${slug(trait)}=${value || "yes"}`,
         ].filter(present);
         const stronger = Number(strength) !== units.get(changed)?.strength || settings.length === 0;
@@ -171,6 +177,14 @@ const names = (things) => [...things].map(([id, { name }]) => [id, name]);
 
 /** @param {string | false} word @returns {word is string} */
 const present = (word) => Boolean(word);
+
+const LIST = /^\s*[\w-]+(\s*,\s*[\w-]+)+\s*$/;
+
+/** A list of words as people write it. Any other value is left alone. @param {string} value */
+const spaced = (value) => (LIST.test(value) ? unspaced(value).replaceAll(",", ", ") : value);
+
+/** A list of words as an edit takes it. @param {string} value */
+const unspaced = (value) => (LIST.test(value) ? value.replace(/\s/g, "") : value);
 
 /** @param {string} name */
 const slug = (name) => name.trim().toLowerCase().replace(/\s+/g, "-");
