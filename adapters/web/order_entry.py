@@ -12,8 +12,9 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice, Roll
 from hotwash.domain.errors import Refused
+from hotwash.domain.state import State
 from hotwash.replays.play import answering, branching
-from hotwash.replays.play.answering import Trial
+from hotwash.replays.play.answering import Played, Trial
 from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.words import Words, may_answer, split
 
@@ -36,6 +37,12 @@ def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str], plan: P
     state = line.state(side=side)
     if played.refusal:
         reply["notice"] = refusal_text(f"Not used: {' '.join(played.unused)}. {played.refusal}", state)
+    return reply | rest_of_plan(played, state)
+
+
+def rest_of_plan(played: Played, state: State) -> Reply:
+    """What is still to do of a plan, and what has come of it, in the names of `state`."""
+    reply: Reply = {}
     if played.plan:
         reply["plan"] = played.plan
     if played.notices:

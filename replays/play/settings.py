@@ -8,7 +8,7 @@ from typing import Any, TypedDict, get_args
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import BOTS
-from hotwash.domain.engine.questions import Choice, Question
+from hotwash.domain.engine.questions import Choice, Draw, Question
 from hotwash.domain.errors import Refused, listing, quoted, unknown
 from hotwash.domain.maps.names import PlaceNames
 from hotwash.domain.model import is_word, known, plain, remark, titled
@@ -141,7 +141,10 @@ def opening_dice(sides: Iterable[str], usual: str, dice: Mapping[str, str]) -> t
 
 
 def standing_offers(question: Question | None, state: State) -> dict[str, str]:
-    """Standing answers that would settle a question like this one: the words for `change`, each with its text."""
+    """Standing answers that would settle a question like this one: the words for `change`, each with its text.
+
+    The text is `Who: What they do`, and everyone is offered the same answers.
+    """
     if question is None:
         return {}
     view = state.view(question.side)
@@ -156,12 +159,18 @@ def standing_offers(question: Question | None, state: State) -> dict[str, str]:
         answers = [ALWAYS, *([NEVER] if len(words) == 1 else []), BOT]
     else:
         answers = [*words, BOT]
-    offered = (
-        StandingAnswer(side=question.side, who=who, kind=kind_of(question), answer=answer)
-        for who in (*about, *groups, question.side)
+    said = {
+        ALWAYS: "Always pick them",
+        NEVER: "Never pick them",
+        BOT: "Let the bot choose",
+        ROLL: "Let the engine draw" if isinstance(question, Draw) else "Let the engine roll",
+    }
+    whose = {question.side: "All of " + _name(view, question.side)} | {who: _name(view, who) for who in groups + about}
+    return {
+        f"{who} {kind_of(question)} {answer}": f"{name}: {said.get(answer) or titled(answer)}"
+        for who, name in whose.items()
         for answer in answers
-    )
-    return {f"{given.who} {given.kind} {given.answer}": _text(given, view) for given in offered}
+    }
 
 
 def _read(line: Line, text: str, side: str | None) -> StandingAnswer:

@@ -24,15 +24,19 @@ function allow(review, orders, reason, words) {
   const [said, begun] = [orders.said, review.snapshot.question?.prompt];
   let allowed = false;
   const send = async (/** @type {Record<string, string>} */ values) => {
+    orders.showBusy(`Giving ${review.name(unit)} the order. Wait for the next question…`);
     allowed = Boolean(await review.write("umpire", { ...values, words }));
+    if (!allowed) orders.showBusy("");
     return allowed;
   };
   const effect = `${review.name(unit)} may reach ${review.name(aim)} for this one order, which the usual rule resolves.`;
   const why = h("input", { name: "reason", required: true, placeholder: "What the real table shows" });
   const contents = [h("p", {}, `${reason} ${effect}`), field("Reason, for the log", why), authorField()];
   dialog(review, "Allow it anyway", "Allow it", send, ...contents).addEventListener("close", async () => {
-    if (!allowed || orders.question?.prompt !== begun) return;
-    if (said) await orders.answer(said, review.name(unit));
-    if (orders.legal.has(aim)) await orders.choose(aim);
+    if (allowed && orders.question?.prompt === begun) {
+      if (said) await orders.answer(said, review.name(unit));
+      if (orders.legal.has(aim)) await orders.choose(aim);
+    }
+    orders.showBusy("");
   });
 }

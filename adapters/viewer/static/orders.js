@@ -12,6 +12,7 @@ import { tableTools } from "./umpire.js";
 
 const ANSWERED = "Someone else has played. This is a new question.";
 const NOT_SENT = "The question changed while you were answering, so nothing was sent. This is the new one.";
+const TOO_SOON = "You typed before this question was asked, so nothing was sent.";
 
 export class Orders {
   element = h("section", { class: "orders scrolls", "aria-label": "Orders", tabindex: -1 });
@@ -24,6 +25,8 @@ export class Orders {
   /** @type {{ name: string, words: string, asked: Question }[]} */ #draft = [];
   /** Whether a person began to type before the answer to their last question had come back. */
   #typedAhead = false;
+  #busy = h("p", { class: "busy", role: "status" });
+  #typedWhileBusy = false;
   #hold = new Hold(() => this.#showReadiness());
   #plan = new HeldPlan();
   #tools;
@@ -32,7 +35,7 @@ export class Orders {
   /** @param {Review} review */
   constructor(review) {
     this.#review = review;
-    this.#tools = tableTools(review);
+    this.#tools = tableTools(review, this);
     const [moved, outside, anotherLine] = [changes(), changes(), changes()];
     review.watch(() => {
       this.element.hidden = !review.source.send;
@@ -62,7 +65,8 @@ export class Orders {
 
   /** Whether the question on show can be answered now. If not, the person is told. @param {boolean} typing */
   ready(typing = false) {
-    if (this.#hold.active) this.#hold.untilSeen(NOT_SENT);
+    if (typing && this.#busy.textContent) this.#typedWhileBusy = true;
+    else if (this.#hold.active) this.#hold.untilSeen(NOT_SENT);
     else if (!this.#review.writing) return true;
     else if (typing) this.#typedAhead = true;
     else this.#review.notify("Your last answer was still on its way, so that tap was not taken.");
@@ -85,12 +89,27 @@ export class Orders {
     review.browsing = false;
     review.subject = null;
     const all = `${this.said} ${words}`.trim();
-    const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
-    const reply = await review.write("answer", { words: all, at: review.at, plan, one_roll: asked.asks === "dice" });
-    if (reply && before === review.outsideChanges) this.#plan.keep(reply);
+    const reply = await this.write("answer", { words: all, at: review.at, one_roll: asked.asks === "dice" });
     if (reply?.question && this.question === asked) this.#extend({ name, words, asked }, reply.question);
     if (!reply && this.question === asked) this.line?.select();
     this.#typedAhead = false;
+  }
+
+  /** Make a change that plays on: the plan goes with it, and what is left comes back. @param {string} path @param {object} body */
+  async write(path, body) {
+    const review = this.#review;
+    const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
+    const reply = await review.write(path, { ...body, plan });
+    if (reply && before === review.outsideChanges) this.#plan.keep(reply);
+    return reply;
+  }
+
+  /** Show this in place of the questions that the page is answering by itself. No text ends that. @param {string} text */
+  showBusy(text) {
+    fill(this.#busy, text);
+    if (this.#typedWhileBusy && !text) this.#hold.untilSeen(TOO_SOON);
+    this.#typedWhileBusy = false;
+    this.#showReadiness();
   }
 
   /** Answer with a word, after the action that leads to it if it is a target or a destination. @param {string} thing */
@@ -145,7 +164,7 @@ export class Orders {
   }
 
   #showReadiness() {
-    const waiting = this.#hold.active || this.#review.writing;
+    const waiting = this.#hold.active || this.#review.writing || Boolean(this.#busy.textContent);
     this.element.querySelector(".answers")?.setAttribute("aria-disabled", String(waiting));
   }
 
@@ -203,6 +222,7 @@ export class Orders {
     const whose = h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb);
     return [
       h("header", {}, whose, review.atEnd && this.#tools),
+      this.#busy,
       this.#hold.element,
       review.atEnd && this.#plan.element,
       !review.atEnd && h("p", { class: "warning" }, "This is the past: your answer starts a branch here."),
@@ -217,7 +237,7 @@ export class Orders {
       this.objection,
       question.asks !== "hidden" && answers(review, this, question),
       outcomes(question.odds),
-      h("footer", {}, rule, review.atEnd && standingAnswer(review, this, question)),
+      h("footer", {}, rule, review.atEnd && standingAnswer(this, question)),
     ];
   }
 }

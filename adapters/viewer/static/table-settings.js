@@ -18,11 +18,11 @@ const HOW_FAR = [
   ["turn", "They play one turn, and hand the game back"],
 ];
 
-/** @param {Review} review */
-export const tableSettings = (review) => openWith(review, "settings", (now) => open(review, now));
+/** @param {Review} review @param {Orders} orders */
+export const tableSettings = (review, orders) => openWith(review, "settings", (now) => open(review, orders, now));
 
-/** @param {Review} review @param {Settings} now */
-function open(review, now) {
+/** @param {Review} review @param {Orders} orders @param {Settings} now */
+function open(review, orders, now) {
   const { only, bots: kinds } = review.config;
   const sides = review.config.sides.filter((side) => !only || side.id === only || side.automatic);
   const seats = sides.filter((side) => !side.automatic);
@@ -35,9 +35,9 @@ function open(review, now) {
       sides.map(({ id }) => [id, values[`${setting}/${id}`]]).filter(([, value]) => value);
     const changed = (/** @type {"dice" | "bots"} */ setting) =>
       Object.fromEntries(chosen(setting).filter(([id, value]) => value !== (now[setting][id] ?? "none")));
-    if (values.far === "turn") return review.write("auto", { seats: Object.fromEntries(chosen("bots")), turns: 1 });
+    if (values.far === "turn") return orders.write("auto", { seats: Object.fromEntries(chosen("bots")), turns: 1 });
     const drop = now.standing.map(({ id }) => id).filter((id) => !values[`keep/${id}`]);
-    return review.write("settings", { dice: changed("dice"), bots: changed("bots"), drop });
+    return orders.write("settings", { dice: changed("dice"), bots: changed("bots"), drop });
   };
   const lists = seats.map(({ id }) => select(players, now.bots[id] ?? "none", { name: `bots/${id}` }));
   const rows = sides.flatMap((side) => [
@@ -68,16 +68,24 @@ function open(review, now) {
   );
 }
 
-/** Offers to answer this question, and those like it, without asking. @param {Review} review @param {Orders} orders @param {Question} question */
-export function standingAnswer(review, orders, { standing }) {
-  const offers = Object.entries(standing);
-  const keep = (/** @type {Record<string, string>} */ { words }) =>
-    orders.ready() && review.write("settings", { standing: [words] });
-  const list = select([["", "Choose…"], ...offers], "", {
-    name: "words",
-    required: true,
-    "aria-label": "Standing answer",
-  });
-  const choice = form(keep, list, h("button", {}, "Stop asking"));
-  return offers.length > 0 && h("details", {}, h("summary", {}, "Always answer this way"), choice);
+/** Offers to answer this question, and those like it, without asking. @param {Orders} orders @param {Question} question */
+export function standingAnswer(orders, { standing, unit }) {
+  /** @type {Map<string, string>[]} */
+  const [people, replies] = [new Map(), new Map()];
+  for (const [words, text] of Object.entries(standing)) {
+    const [space, colon] = [words.indexOf(" "), text.lastIndexOf(": ")];
+    people.set(words.slice(0, space), text.slice(0, colon));
+    replies.set(words.slice(space + 1), text.slice(colon + 2));
+  }
+  const list = (/** @type {string} */ name, /** @type {Map<string, string>} */ choices, chosen = "") =>
+    select(choices.size > 1 ? [["", "Choose…"], ...choices] : [...choices], chosen, { name, required: true });
+  const choice = form(
+    ({ who, reply }) => orders.ready() && orders.write("settings", { standing: [`${who} ${reply}`] }),
+    field("Who", list("who", people, unit ?? "")),
+    field("Answer", list("reply", replies)),
+    h("button", {}, "Stop asking"),
+  );
+  const ontoggle = () => choice.scrollIntoView({ block: "nearest" });
+  const summary = h("summary", {}, "Always answer this way");
+  return people.size > 0 && h("details", { class: "standing", ontoggle }, summary, choice);
 }

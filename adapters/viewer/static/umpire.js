@@ -1,5 +1,6 @@
 /** What can be done besides answering: undo, say who plays and who rolls, and edit the table. */
 
+/** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
 /** @import { UndoPreview } from "./types.js" */
 import { authorField, dialog, openWith } from "./dialog.js";
@@ -7,11 +8,11 @@ import { button, field, fill, h, quiet } from "./dom.js";
 import { editTable } from "./edits.js";
 import { tableSettings } from "./table-settings.js";
 
-/** @param {Review} review */
-export function tableTools(review) {
+/** @param {Review} review @param {Orders} orders */
+export function tableTools(review, orders) {
   const askToUndo = () => openWith(review, "undoable", (previews) => undo(review, previews));
   const back = button("Undo", askToUndo, { "data-key": "undo" });
-  const players = button("Bots and dice", () => tableSettings(review), { "data-key": "bots" });
+  const players = button("Bots and dice", () => tableSettings(review, orders), { "data-key": "bots" });
   const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
   review.watch(() => {
     edit.hidden = !review.canEdit;

@@ -34,6 +34,9 @@ class HeldPlan(BaseModel):
     n: int
     orders: list[UnitOrder]
 
+    def data(self) -> Plan:
+        return cast(Plan, self.model_dump())
+
 
 class Answer(Change):
     words: str
@@ -54,10 +57,11 @@ class NewSettings(Change):
     bots: dict[str, str] = {}
     standing: list[str] = []
     drop: list[str] = []
+    plan: HeldPlan | None = None
 
 
 class Undo(Change):
-    what: Literal["order", "die"] | None = None
+    what: Literal["order", "die", "action"] | None = None
     """Which of `/undoable`'s answers was chosen. Without one, only the umpire may undo."""
 
 
@@ -73,8 +77,7 @@ def answer(context: Context, body: Answer) -> Reply:
         at = position(view.log, view.line, body.at)
         if body.one_roll:
             order_entry.check_faces(view, at, body.words)
-        plan = cast(Plan, body.plan.model_dump()) if body.plan else None
-        return order_entry.answer(view, at, body.words, body.seats, plan)
+        return order_entry.answer(view, at, body.words, body.seats, body.plan.data() if body.plan else None)
 
 
 @router.post("/auto")
@@ -90,9 +93,13 @@ def auto(context: Context, body: Auto) -> Reply:
 def change_settings(context: Context, body: NewSettings) -> Reply:
     with current_view(context, body) as (_, log, line, side):
         # One person may play from a side's view against a bot. Only a server that is fixed to a side forbids it.
-        acting = side if body.standing or body.drop else context.session.only
-        settings.change(log, line, **body.model_dump(exclude={"head", "author", "reason"}), side=acting)
-    return {}
+        own = {*body.dice, *body.bots} <= set(answering.own_seats(line, side))
+        acting = side if own or body.standing or body.drop else context.session.only
+        # A side's plan is never carried on with the umpire's knowledge.
+        plan = body.plan.data() if body.plan and acting == side else None
+        changes = body.model_dump(exclude={"head", "author", "reason", "plan"})
+        played = settings.change(log, line, **changes, side=acting, plan=plan)
+        return order_entry.rest_of_plan(played, played.state.view(side) if side else played.state)
 
 
 @router.post("/undo")
@@ -114,5 +121,5 @@ def umpire(context: Context, body: Edit) -> Reply:
         try:
             played = answering.umpire(log, line, words, body.reason, body.author_name, insist=body.new)
         except NearMiss as refusal:
-            raise Refused(f'{refusal} If the name is meant, tick "The name is new".') from None
+            raise Refused(f'{refusal} If that is the name you mean, tick "Keep my spelling".') from None
     return {"notice": " ".join(map(new_name_notice, played.new))} if played.new else {}

@@ -7,7 +7,7 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import new_log
 from hotwash.replays.play import answering
 from tests.adapters.web.games import skirmish
-from tests.adapters.web.gestures import choose, click_unit, counter, point_in, press, prompt, settle
+from tests.adapters.web.gestures import choose, click_place, click_unit, counter, point_in, press, prompt, settle
 
 pytestmark = pytest.mark.long
 
@@ -119,7 +119,8 @@ def test_a_target_out_of_sight_can_be_allowed_there_and_then(page, open_page):
 def test_a_standing_answer_outlasts_a_reload(page, open_page):
     open_page(new_log("gothic-serpent"))
     page.get_by_text("Always answer this way").click()
-    page.get_by_label("Standing answer").select_option("us set-up/door back")
+    page.get_by_role("combobox", name="Who").select_option(label="All of US")
+    page.get_by_role("combobox", name="Answer", exact=True).select_option(label="Back")
     press(page, "Stop asking")
     expect(page.locator(".orders")).to_contain_text("Which team acts next?")
     assert [(choice["choice"], choice["by"]) for choice in logged("choice_made")] == [("back", "standing")] * 4
@@ -165,3 +166,64 @@ def test_a_view_chosen_while_a_line_loads_keeps_that_line(page, open_page):
     held[0].continue_()
     page.wait_for_url("**branch=bolder*as=blue")
     assert prompt(page) == "What happens next?"
+
+
+def test_a_roll_left_to_the_engine_keeps_the_destination_and_what_is_still_to_do(page, open_page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    open_page(raid("1 1", dice="typed"))
+    page.get_by_text("Always answer this way").click()
+    expect(page.get_by_role("button", name="Stop asking")).to_be_in_viewport(ratio=1)
+    choose(page, "chalk-2")
+    expect(page.locator(".orders")).to_contain_text("Chalk 2: what is the order?")
+    press(page, "Show the whole map (0)")
+    click_place(page, "e4e")
+    expect(page.locator(".pad")).to_be_visible()
+    page.get_by_text("Always answer this way").click()
+    page.get_by_role("combobox", name="Who").select_option(label="All of US")
+    press(page, "Stop asking")
+    expect(counter(page, "chalk-2-command")).to_have_attribute("data-place", "olympic-e")
+    expect(page.locator(".plan")).to_contain_text("Still to do. Chalk 2 Heavy, Chalk 2 Alpha, Chalk 2 Bravo:")
+
+
+def test_a_notice_stays_over_the_map(page, open_page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    open_page(raid("chalk-3-alpha hold"))
+    press(page, "Undo")
+    press(page, "Take it back")
+    expect(page.locator(".notice")).to_contain_text("Undone")
+    notice, area = (page.locator(part).bounding_box() for part in (".notice", ".map-panel"))
+    assert area["x"] <= notice["x"] <= area["x"] + area["width"] - notice["width"]
+
+
+def test_no_question_is_on_show_while_an_allowed_order_is_given_and_early_keys_do_not_stop_it(page, open_page):
+    open_page(raid("1 1", dice="typed"))
+    press(page, "Show the whole map (0)")
+    click_unit(page, "chalk-3-alpha")
+    click_unit(page, "clump-7")
+    press(page, "Allow it anyway")
+    held = []
+    page.route("**/api/answer*", lambda route: held.append(route), times=1)
+    page.keyboard.type("Through the alley\n")
+    while not held:
+        expect(page.locator(".busy")).to_contain_text("Giving Chalk 3 Alpha the order")
+    expect(page.locator(".orders .headline")).to_be_hidden()
+    page.keyboard.type("3")
+    held[0].continue_()
+    press(page, "Go on")
+    assert prompt(page).startswith("Chalk 3 Alpha fires at Clump 7")
+    assert typed_faces() == [[1, 1]]
+
+
+def test_a_list_in_the_umpires_form_is_read_and_typed_with_spaces(page, open_page):
+    open_page(raid())
+    press(page, "Umpire")
+    page.get_by_role("combobox", name="Edit").select_option(label="Change a unit")
+    page.get_by_role("dialog").get_by_role("combobox", name="Unit").select_option(label="Chalk 3 Bravo")
+    expect(page.get_by_label("Weapons")).to_have_value("saw, law")
+    page.get_by_label("Weapons").fill("law, saw")
+    page.get_by_text("Give it another trait").click()
+    page.get_by_label("Trait", exact=True).fill("Thirsty")
+    page.get_by_label("Reason").fill("As at the table")
+    press(page, "Make the edit")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert logged("umpire_edited")[0]["words"] == ["change", "chalk-3-bravo", "weapons=law,saw", "thirsty=yes"]
