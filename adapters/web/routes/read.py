@@ -73,10 +73,10 @@ def table_settings(context: Context) -> settings.Settings:
 
 @router.get("/undoable")
 def undoable(context: Context) -> list[UndoPreview]:
-    """What this view could take back: its last order and its last typed die, the later first."""
+    """What this view could take back: its last order, its last typed die and its last whole action, latest first."""
     with context.view() as (_, log, line, side):
         found = []
-        for what in ("order", "die"):
+        for what in ("order", "die", "action"):
             with suppress(Refused):
                 found.append(preview_undo(log, line, what, side))
         return sorted(found, key=lambda preview: -preview["n"])

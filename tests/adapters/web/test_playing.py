@@ -227,3 +227,14 @@ def test_a_list_in_the_umpires_form_is_read_and_typed_with_spaces(page, open_pag
     press(page, "Make the edit")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert logged("umpire_edited")[0]["words"] == ["change", "chalk-3-bravo", "weapons=law,saw", "thirsty=yes"]
+
+
+def test_a_move_and_its_roll_can_be_taken_back_together(page, open_page):
+    open_page(raid("1 1 chalk-3-alpha move 1 2 d5a", dice="typed"))
+    press(page, "Undo")
+    page.get_by_role("radio", name="“Chalk 3 Alpha: move”, and all that came of it").check()
+    expect(page.get_by_label("Reason")).to_have_attribute("required", "")
+    page.get_by_label("Reason").fill("Wrong team")
+    press(page, "Take it back")
+    expect(page.locator("[data-word=chalk-3-alpha]")).to_be_visible()
+    assert typed_faces() == [[1, 1]]
