@@ -9,10 +9,10 @@ from hotwash.domain.registry import scenario_names
 
 
 def receipt(scenario, folder):
-    """It ends with the hash of the last event, which covers every event before it."""
+    """The last event's number and hash, which covers every event before it. The journal's part is random."""
     game = Path(folder, f"{scenario}.hotwash")
     hotwash("new", game, "--scenario", scenario, "--seed", 1, "--option", "all")
-    return hotwash("auto", game, "--json").json()["receipt"]
+    return hotwash("auto", game, "--json").json()["receipt"].rpartition("-")[0]
 
 
 if __name__ == "__main__":
