@@ -63,7 +63,8 @@ def test_the_independent_verifier_finds_a_changed_byte_and_a_roll_that_the_seed_
     with api.new("game.hotwash", "freeform", seed=1) as game:
         game.do("roll blue 9d6 roll")
     with unguarded("game.hotwash") as db:
-        db.execute("UPDATE stored_events SET state = replace(state, '9d6', '8d6')")
+        # Not the journal, whose random id and hash may hold these letters too.
+        db.execute("UPDATE stored_events SET state = replace(state, '9d6', '8d6') WHERE originator_id = 'root'")
     assert "of the stream root is bad" in independently("game.hotwash").stderr
     log = new_log()
     answering.do(log, log.line(), "roll blue 9d6 666666666")
