@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test slow lint long bench windows browsers
+.PHONY: demo test slow pages lint long bench windows browsers
 
 demo: .venv/has-hotwash
 	@$(BIN)/hotwash demo
@@ -12,6 +12,11 @@ test: .venv/has-test
 
 slow: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m "slow and not long"
+
+# The script check installs axe-core.
+pages: .venv/has-test
+	bash .ci/js/check
+	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long tests/adapters/web
 
 long: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long

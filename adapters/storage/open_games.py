@@ -131,7 +131,11 @@ def _lock_and_unlock(descriptor: int) -> None:
     if sys.platform == "win32":
         import msvcrt
 
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError as error:
+            # Wine gives no cause for a lock that it refuses.
+            raise BlockingIOError from error
         msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
     else:
         os.lockf(descriptor, os.F_TLOCK, 1)
