@@ -138,6 +138,8 @@ def test_what_is_not_a_picture_within_the_limits_is_refused(raw, cause):
 def test_a_picture_outside_the_folder_is_refused(scenario, folder, name):
     Image.new("RGB", (4, 4)).save("outside.png")
     Path("club/link.png").symlink_to(folder / "outside.png")
+    if name == "link.png" and not Path("club/link.png").is_symlink():
+        pytest.skip("Wine 8 makes no symbolic link")
     with pytest.raises(Refused, match="outside the scenario's folder"):
         list(pictures.read_pictures(scenario.parent, [name.format(folder=folder)]))
 
