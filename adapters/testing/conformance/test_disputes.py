@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import pytest
+
 from hotwash.adapters.testing.conformance.cases import Options, every_scenario
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import log_of, new_log
@@ -74,6 +76,7 @@ def umpired(scenario: str, options: Options, chance: random.Random) -> GameLog:
     return log
 
 
+@pytest.mark.slow
 @every_scenario
 def test_every_bot_game_audits_clean(scenario: str, options: Options) -> None:
     for bot, seed in ("sensible", 1), ("random", 2):
@@ -82,6 +85,7 @@ def test_every_bot_game_audits_clean(scenario: str, options: Options) -> None:
         assert (found["findings"], found["edits"], found["undone"]) == ([], [], [])
 
 
+@pytest.mark.slow
 @every_scenario
 def test_a_same_dice_branch_reproduces_its_game(scenario: str, options: Options) -> None:
     events = generated(scenario, "sensible", 1, options)

@@ -123,6 +123,7 @@ def test_the_ledger_the_casualty_histories_and_the_story_agree_with_the_board(sc
             assert "{" not in passage.text and "None" not in passage.text.split() and " ." not in passage.text, passage
 
 
+@pytest.mark.slow
 @every_scenario
 def test_an_export_imports_to_the_same_hashes_and_a_transcript_to_the_same_board(
     scenario: str, options: Options, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
@@ -141,6 +142,7 @@ def test_an_export_imports_to_the_same_hashes_and_a_transcript_to_the_same_board
         assert len(retyped.line()) == len([event for event in events if not isinstance(event, ev.DiceKeyed)])
 
 
+@pytest.mark.slow
 @every_scenario
 def test_the_board_can_be_shown_to_every_side(
     scenario: str, options: Options, tmp_path: Path, monkeypatch: pytest.MonkeyPatch

@@ -145,6 +145,7 @@ def play_with_edits(scenario: str, options: Options, seed: int, bot: str) -> Sta
     return progress.state
 
 
+@pytest.mark.slow
 @every_scenario
 @pytest.mark.parametrize(("seed", "bot"), [(1, "random"), (2, "sensible"), (3, "sensible")])
 def test_no_umpire_edit_strands_a_game(scenario: str, options: Options, seed: int, bot: str) -> None:

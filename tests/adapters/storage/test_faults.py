@@ -176,6 +176,7 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing():
     hotwash("auto game.hotwash")
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     "command",

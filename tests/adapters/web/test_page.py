@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from hotwash.adapters.storage.sqlite_store import create_file
@@ -162,6 +163,7 @@ def test_a_read_only_game_opens_for_review(page, open_page):
     expect(page.get_by_role("button", name=re.compile("Dispute|Umpire"))).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_report_replays_offline_with_no_request_and_no_error(page, folder):
     create_file(folder / "game.hotwash", skirmish(name=MARKUP).rows())
     hotwash("branch game.hotwash bolder --at t2")

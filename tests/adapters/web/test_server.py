@@ -69,6 +69,7 @@ def test_an_order_is_logged_only_when_it_is_whole():
     assert log.line().state().units["blue-1"].place == "c3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
 def test_every_word_that_the_page_is_offered_is_accepted(scenario):
     log, chance, words = new_log(scenario, dice="typed"), random.Random(1), []
