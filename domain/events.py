@@ -205,6 +205,7 @@ class DiceRolled(Fact):
     )
     least: int | None = Field(default=None, description="The lowest face that succeeds, after modifiers.")
     opposed: Opposition | None = None
+    player: str | None = Field(default=None, description="The person who rolled, where that is known.")
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -212,7 +213,7 @@ class DiceRolled(Fact):
         return self.each or (self.sides,) * len(self.faces)
 
     def format_version(self) -> int:
-        return 1 if (self.each, self.keep, self.least, self.opposed) == (None,) * 4 else 2
+        return 1 if (self.each, self.keep, self.least, self.opposed, self.player) == (None,) * 5 else 2
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:

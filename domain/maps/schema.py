@@ -98,6 +98,24 @@ class MapPicture(Model):
         return (middle[0] - x * wide, middle[1] - y * high), (wide, high)
 
 
+class Board(Model):
+    """One picture in a window. With no file it is blank."""
+
+    file: str | None = None
+    at: Point = Field(description="Its top left corner, in the map's units.")
+    size: Point
+    reversed: bool = Field(default=False, description="Whether it is turned half round.")
+
+
+class Window(Model):
+    """One of several maps and holding boxes that lie side by side, each made of boards."""
+
+    name: str
+    at: Point = Field(description="Its top left corner, in the map's units.")
+    size: Point
+    boards: tuple[Board, ...] = ()
+
+
 class Chart(Model):
     terrains: dict[Word, Terrain] = {OPEN: Terrain(name="Open ground", colour="#e6e2c3", glyph=".")}
     grid: Grid | None = None
@@ -109,6 +127,7 @@ class Chart(Model):
     roads: tuple[Road, ...] = added((), "Lines that join places.")
     hexsides: tuple[Hexsides, ...] = added((), "Lines that divide places.")
     picture: MapPicture | None = added(None, "A photo or scan to draw the places over.")
+    windows: tuple[Window, ...] = added((), "Pictures that show the places themselves, so that none is drawn.")
 
     def format_version(self) -> int:
         """The first version of the log format that has this chart's shape."""
