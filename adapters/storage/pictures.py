@@ -51,10 +51,9 @@ def read_pictures(folder: Path, names: Iterable[str]) -> Iterator[tuple[str, byt
 def picture_entries(pictures: Iterable[tuple[str, bytes]], chart: Chart) -> list[PictureAdded]:
     """Journal entries for pictures given by name and bytes. All but the chart's own are shrunk to counters."""
     names: dict[bytes, list[str]] = defaultdict(list)
-    total = 0
+    total, maps = 0, set(chart.picture_files())
     for count, (name, raw) in enumerate(pictures, 1):
-        is_map = chart.picture is not None and name == chart.picture.file
-        data = clean(name, raw, limits.PICTURE_SIDE if is_map else limits.COUNTER_SIDE).data
+        data = clean(name, raw, limits.PICTURE_SIDE if name in maps else limits.COUNTER_SIDE).data
         total += 0 if data in names else len(data)
         if count > limits.PICTURES or total > limits.ALL_PICTURES_BYTES:
             raise Refused(
@@ -76,7 +75,8 @@ def map_image(journal: Journal, chart: Chart, longest: int = limits.PICTURE_SIDE
 
 def counter_images(journal: Journal, chart: Chart) -> dict[str, Image]:
     """The sound pictures for counters, by name."""
-    names = [name for name in journal.pictures if not (chart.picture and name == chart.picture.file)]
+    maps = set(chart.picture_files())
+    names = [name for name in journal.pictures if name not in maps]
     entries = {name: journal.pictures[name] for name in names[: limits.PICTURES]}
     distinct = {entry.hash: entry for entry in entries.values()}
     images = {key: _checked(entry, limits.COUNTER_SIDE, limits.COUNTER_SIDE**2) for key, entry in distinct.items()}

@@ -141,6 +141,11 @@ class Chart(Model):
         size = len(self.places) + sum(map(len, self.grid.rows if self.grid else ()))
         return 1 if named <= ids and size <= limits.PLACES else 2
 
+    def picture_files(self) -> list[str]:
+        """The names of the pictures that show the map itself."""
+        boards = [board.file for window in self.windows for board in window.boards if board.file]
+        return list(dict.fromkeys([self.picture.file, *boards] if self.picture else boards))
+
     def place_names(self) -> PlaceNames:
         cells = self.grid.survey() if self.grid else {}
         names = PlaceNames([*cells, *(place.id for place in self.places)])
