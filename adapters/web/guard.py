@@ -11,7 +11,8 @@ from hotwash.domain import limits
 LOOPBACK = "127.0.0.1"
 BODY_BYTES = 256 * 1024
 UPLOAD = "/api/upload"
-"""The one route whose body is a file."""
+PICTURE_UPLOAD = "/api/editor/upload"
+"""The two routes whose body is a file."""
 
 _PAGES = re.compile(r"/(games/[^/]+/?)?")
 _HEADERS = {
@@ -53,7 +54,7 @@ class Guard:
             return 403, "Hotwash answers only its own page."
         if scope["method"] == "POST":
             # A form on another site can send neither of these types.
-            is_file = scope["path"] == UPLOAD
+            is_file = scope["path"] in (UPLOAD, PICTURE_UPLOAD)
             kind, most = (
                 ("application/octet-stream", limits.FILE_BYTES) if is_file else ("application/json", BODY_BYTES)
             )

@@ -12,12 +12,16 @@ _SLACK = 0.02
 
 def border(a: Sequence[Point], b: Sequence[Point], a_at: Point, b_at: Point) -> list[tuple[Point, Point]]:
     """The stretches that two outlines share or, if there are none, a bar across the way from one to the other."""
-    slack = _SLACK * math.dist(a_at, b_at)
-    if shared := [stretch for ours, theirs in product(edges(a), edges(b)) for stretch in _overlap(ours, theirs, slack)]:
+    if shared := shared_stretches(a, b, _SLACK * math.dist(a_at, b_at)):
         return shared
     x, y = (a_at[0] + b_at[0]) / 2, (a_at[1] + b_at[1]) / 2
     east, south = (b_at[1] - a_at[1]) / 6, (a_at[0] - b_at[0]) / 6
     return [((x - east, y - south), (x + east, y + south))]
+
+
+def shared_stretches(a: Sequence[Point], b: Sequence[Point], slack: float) -> list[tuple[Point, Point]]:
+    """Where two outlines run together, no further apart than `slack`."""
+    return [stretch for ours, theirs in product(edges(a), edges(b)) for stretch in _overlap(ours, theirs, slack)]
 
 
 def _overlap(ours: tuple[Point, Point], theirs: tuple[Point, Point], slack: float) -> Iterator[tuple[Point, Point]]:
