@@ -18,13 +18,13 @@ from hotwash.adapters.storage.games import (
     check_file,
     list_scenarios,
     load_scenario,
+    new_game,
     record_file,
 )
 from hotwash.adapters.storage.imports import import_file
 from hotwash.adapters.storage.integrity import Verification, verify_file
 from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.storage.table_games import new_game
 from hotwash.domain.errors import Damaged, Illegal, Refused, Stale
 from hotwash.domain.rulebook import Rules
 from hotwash.domain.scenarios import loading

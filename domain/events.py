@@ -6,10 +6,11 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, JsonValue, model_validator
 
 from hotwash.domain import limits
+from hotwash.domain.added_fields import added
 from hotwash.domain.maps.board import Map
 from hotwash.domain.maps.schema import Chart
 from hotwash.domain.model import Audience, Model, Value, Word, plain
-from hotwash.domain.rulebook import Rulebook
+from hotwash.domain.rulebook import Rule, Rulebook, Side
 
 DiceMode: TypeAlias = Literal["engine", "typed", "all-typed"]
 """Who rolls. At a `typed` table the engine still breaks ties; at an `all-typed` one it does not."""
@@ -25,6 +26,8 @@ Bands: TypeAlias = tuple[tuple[int, str], ...]
 
 PERSON = "person"
 FORCED = "rule"
+CAUTION = "caution"
+"""The result of a `RuleApplied` in imported play that an audit lists, such as a gap between two logs."""
 
 
 class Fact(Model):
@@ -119,7 +122,37 @@ class UmpireEdited(Fact):
     reason: str
 
     def format_version(self) -> int:
-        return 2 if self.words and plain(self.words[0]) in ("allow", "conceal") else 1
+        return 2 if self.words and plain(self.words[0]) in ("allow", "conceal", "give") else 1
+
+
+class StepImported(Fact):
+    """Begins a step that was played in another program. Its events are taken as they stand."""
+
+    type: Literal["step_imported"] = "step_imported"
+    file: str
+    step: int = Field(ge=0, description="Its number in the file. Step 0 is the position that the file starts from.")
+    player: str | None = None
+
+    def format_version(self) -> int:
+        return 2
+
+
+class RulebookExtended(Fact):
+    """The sides, phases and rules that imported play is the first to name."""
+
+    type: Literal["rulebook_extended"] = "rulebook_extended"
+    sides: dict[Word, Side] = {}
+    phases: dict[Word, str] = {}
+    rules: dict[Word, Rule] = {}
+
+    def format_version(self) -> int:
+        return 2
+
+    def applied_to(self, opening: GameStarted) -> GameStarted:
+        """Event 1 as it would be, had it named these too."""
+        book = opening.rulebook
+        parts = {part: getattr(book, part) | getattr(self, part) for part in ("sides", "phases", "rules")}
+        return opening.model_copy(update={"rulebook": book.model_copy(update=parts), "map": opening.map})
 
 
 class TurnStarted(Fact):
@@ -205,7 +238,7 @@ class DiceRolled(Fact):
     )
     least: int | None = Field(default=None, description="The lowest face that succeeds, after modifiers.")
     opposed: Opposition | None = None
-    player: str | None = Field(default=None, description="The person who rolled, where that is known.")
+    player: str | None = added(None, "The person who rolled, where that is known.")
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -300,6 +333,10 @@ class UnitChanged(Fact):
     strength: int | None = None
     name: str | None = None
     traits: dict[str, Value | None] | None = None
+    side: str | None = added(None, "Its new side.")
+
+    def format_version(self) -> int:
+        return 1 if self.side is None else 2
 
 
 class UnitRemoved(Fact):
@@ -353,6 +390,8 @@ Answer: TypeAlias = ChoiceMade | DiceRolled | CardDrawn
 Event: TypeAlias = (
     GameStarted
     | Input
+    | StepImported
+    | RulebookExtended
     | TurnStarted
     | PhaseStarted
     | PhaseEnded

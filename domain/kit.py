@@ -1,6 +1,7 @@
 """All that a rule set imports from Hotwash. These names are kept from release to release."""
 
 from hotwash.domain.added_fields import added
+from hotwash.domain.appearance import MASK
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import procedure
 from hotwash.domain.engine.notation import Dice
@@ -26,6 +27,7 @@ from hotwash.domain.scenarios.tables import ColumnTable, banded, check_rows
 from hotwash.domain.state import Casualty, State, Unit
 
 __all__ = [
+    "MASK",
     "PICTURE",
     "SETUP",
     "BadKey",

@@ -78,6 +78,8 @@ class RuleSet(Generic[S]):
     """Bring the data of a scenario that was written for an earlier version to today's model."""
     conceals: bool = False
     """True if its rules and its bot can play with any unit hidden, so that the umpire may `conceal` one."""
+    imports: bool = False
+    """True if its games may hold steps that were played in another program, which are taken as they stand."""
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -87,7 +89,8 @@ class RuleSet(Generic[S]):
     @cached_property
     def scenarios(self) -> dict[str, str]:
         """The TOML of each scenario that comes with the rule set."""
-        return _toml_files(files(self.package).joinpath("scenarios"))
+        folder = files(self.package).joinpath("scenarios")
+        return _toml_files(folder) if folder.is_dir() else {}
 
     def scenario_as_of(self, name: str, version: int) -> str:
         """A scenario's TOML as it was in an earlier version. `scenarios/version-N` keeps those that changed after N."""

@@ -190,6 +190,11 @@ def changed_fixture(old: Rulebook, new: Rulebook) -> str | None:
     return next((part for part, value in fixtures(old).items() if fixtures(new)[part] != value), None)
 
 
+def _extend_rulebook(state: State, event: ev.RulebookExtended) -> None:
+    state.opening = event.applied_to(state.opening)
+    state.vp = dict.fromkeys(state.opening.rulebook.sides, 0) | state.vp
+
+
 def _edit(state: State, _: ev.UmpireEdited) -> None:
     state.edited = True
 
@@ -256,6 +261,10 @@ def _change(state: State, event: ev.UnitChanged) -> None:
         unit.strength = event.strength
     if event.name is not None:
         unit.name = event.name
+    if event.side is not None:
+        if event.side not in state.vp:
+            raise KeyError(event.side)
+        unit.side = event.side
     if event.traits:
         traits = unit.traits = Values(unit.traits)
         for name, value in event.traits.items():
@@ -297,6 +306,7 @@ _FOLDS: dict[str, Callable[[State, Any], None]] = {
     "dice_keyed": _key_dice,
     "reading_changed": _change_reading,
     "rules_changed": _change_rules,
+    "rulebook_extended": _extend_rulebook,
     "umpire_edited": _edit,
     "turn_started": _start_turn,
     "phase_started": _start_phase,

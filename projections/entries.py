@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict, cast, get_args
 
-from hotwash.domain.events import Event, GameStarted, RulesChanged, WholeUnit
+from hotwash.domain.events import Event, RulesChanged, WholeUnit
 from hotwash.domain.model import known
 from hotwash.domain.rulebook import Rule
 from hotwash.projections.narrative import NarratedEvent, narrate
-from hotwash.projections.views import seen
+from hotwash.projections.views import opening_of, seen
 
 _NAMING_A_UNIT = ("unit", "against", "choice", "hit_by", "carrier")
 
@@ -89,4 +89,5 @@ def entries(
 
 def _rules_of(events: Sequence[Event]) -> dict[str, Rule]:
     """A change of rules keeps every earlier rule, so the last rulebook has them all."""
-    return next(event.rulebook.rules for event in reversed(events) if isinstance(event, GameStarted | RulesChanged))
+    changes = (event for event in reversed(events) if isinstance(event, RulesChanged))
+    return (next(changes, None) or opening_of(events)).rulebook.rules

@@ -83,6 +83,8 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
         parts.append(f"is {'down' if unit and event.strength < unit.strength else 'back up'} to {event.strength}")
     if event.name is not None:
         parts.append(f"is now called {event.name}")
+    if event.side is not None:
+        parts.append(f"belongs to {name_of(state, event.side)}")
     traits = event.traits or {}
     for trait, value in traits.items():
         if is_bookkeeping(trait) and (parts or not all(map(is_bookkeeping, traits))):
@@ -152,6 +154,16 @@ def _edit(event: ev.UmpireEdited, state: State) -> str:
     return f"Umpire: {edit} ({event.author}: {event.reason})."
 
 
+def _imported(event: ev.StepImported, _: State) -> str:
+    whose = f", by {event.player}" if event.player else ""
+    return f"Step {event.step} of {event.file}{whose}." if event.step else f"The file {event.file} begins{whose}."
+
+
+def _extended(event: ev.RulebookExtended, _: State) -> str:
+    names = [*(side.name for side in event.sides.values()), *event.phases.values()]
+    return f"New to this game: {', '.join([*names, *(rule.title for rule in event.rules.values())])}."
+
+
 def _step(event: ev.StepEnded, _: State) -> str:
     return {
         None: "The step ends.",
@@ -163,15 +175,19 @@ def _step(event: ev.StepEnded, _: State) -> str:
 def is_minor(event: ev.Event, state: State) -> bool:
     """Whether an event is the rules' own bookkeeping, or says nothing new, so that the story leaves it out."""
     match event:
-        case ev.UnitChanged(strength=None | 0, name=None):
+        case ev.UnitChanged(strength=None | 0, name=None, side=None):
             return all(value is None or is_bookkeeping(trait) for trait, value in (event.traits or {}).items())
         case ev.CasualtyChanged(place=None, carrier=None) if before := state.casualties.get(event.casualty):
             return (before.status, before.fate, before.hit_by) == (event.status, event.fate, event.hit_by)
         case ev.MarkerChanged():
             return is_bookkeeping(event.marker)
+        case ev.RuleApplied():
+            return is_bookkeeping(event.result)
         case ev.StepEnded():
             return event.closed is None
-    return isinstance(event, ev.DiceKeyed | ev.PhaseEnded)
+        case ev.StepImported():
+            return event.step > 0
+    return isinstance(event, ev.DiceKeyed | ev.PhaseEnded | ev.RulebookExtended)
 
 
 _SENTENCES: dict[str, Callable[[Any, State], str]] = {
@@ -182,6 +198,8 @@ _SENTENCES: dict[str, Callable[[Any, State], str]] = {
         f"The rules change. From here on, {changes_text(e.changes)} ({e.author}: {e.reason})."
     ),
     "umpire_edited": _edit,
+    "step_imported": _imported,
+    "rulebook_extended": _extended,
     "turn_started": lambda e, s: f"Turn {e.turn}",
     "phase_started": lambda e, s: phase_name(s.opening, e.phase),
     "phase_ended": lambda e, s: "The phase ends.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from hotwash.domain.events import Event, GameStarted, Intervention
+from hotwash.domain.events import Event, GameStarted, Intervention, RulebookExtended, StepImported
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.projections.secrecy import keeps_secrets
@@ -33,9 +33,18 @@ def seen(
 
 
 def opening_of(events: Sequence[Event]) -> GameStarted:
+    """Event 1, with any sides, phases and rules that imported play has added since."""
     opening = events[0]
     assert isinstance(opening, GameStarted), "a line always begins with game_started"
+    for event in events if is_imported(events) else ():
+        if isinstance(event, RulebookExtended):
+            opening = event.applied_to(opening)
     return opening
+
+
+def is_imported(events: Sequence[Event]) -> bool:
+    """Whether a line began in another program. Only the seed can come before its first imported step."""
+    return any(isinstance(event, StepImported) for event in events[1:3])
 
 
 def walk(events: Sequence[Event], side: str | None = None) -> Iterator[tuple[int, Event, State]]:

@@ -12,7 +12,6 @@ from hotwash.adapters.cli.play import bots_by_side, show_status
 from hotwash.adapters.cli.settings import Answers, Bots, Dice, dice_by_side
 from hotwash.adapters.storage import games
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.storage.table_games import new_game
 from hotwash.adapters.terminal.rulebook import show_rule, show_rulebook
 from hotwash.adapters.terminal.screen import command, complain, say, say_json, table
 from hotwash.domain import registry
@@ -96,7 +95,7 @@ def new(
     """Start a game."""
     viewer = side and known("side", side, loading.rulebook_of(games.load_scenario(scenario)).sides)
     usual, side_dice = dice_by_side(dice)
-    new_game(
+    games.new_game(
         game,
         scenario,
         seed=seed,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TypedDict, get_args
+from typing import TypedDict
 
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.checking import ScenarioCheck as ScenarioCheck
@@ -12,8 +12,8 @@ from hotwash.adapters.storage.pictures import picture_entries, read_pictures
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
 from hotwash.domain.errors import Refused
-from hotwash.domain.events import DiceMode, Event
-from hotwash.domain.model import known, plain
+from hotwash.domain.events import Event
+from hotwash.domain.model import plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.projections.views import opening_of
@@ -22,7 +22,7 @@ from hotwash.replays.log.gamelog import GameLog, first_rows
 from hotwash.replays.log.journal import JOURNAL, MAIN, PictureAdded
 from hotwash.replays.log.names import check_names
 from hotwash.replays.log.store import MemoryStore, Row
-from hotwash.replays.play import answering, recording
+from hotwash.replays.play import answering, recording, settings
 from hotwash.replays.play.transcripts import read_transcript
 
 
@@ -73,13 +73,23 @@ def new_game(
     readings: Mapping[str, str] | None = None,
     options: Iterable[str] = (),
     force: bool = False,
+    side_dice: Mapping[str, str] | None = None,
+    bots: Mapping[str, str] | None = None,
+    standing: Sequence[str] = (),
 ) -> None:
+    """The last three are the table's settings. If one is refused, no file is made."""
     files.check_absent(path, force)
-    modes: dict[str, DiceMode] = {mode: mode for mode in get_args(DiceMode)}
-    mode = modes[known("kind of dice", dice, modes)]
     loaded = load_scenario(scenario)
+    sides = loading.rulebook_of(loaded).sides
+    chosen, seated = settings.check_choices(sides, side_dice or {}, bots or {})
+    mode, exceptions = settings.opening_dice(sides, dice, chosen)
     opening = loading.opening(loaded, dice=mode, readings=readings, options=options)
-    create_file(path, game_rows(answering.begin(opening, seed), load_pictures(loaded, scenario)), force)
+    log = GameLog(MemoryStore(game_rows(answering.begin(opening, seed), load_pictures(loaded, scenario))))
+    if chosen or seated or standing:
+        # A bot rolls its own dice unless its side is named.
+        by_side = {name: kind for name, kind in exceptions.items() if name not in seated} | chosen
+        settings.change(log, log.line(), dice=by_side, bots=seated, standing=standing)
+    create_file(path, log.rows(), force)
 
 
 def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:

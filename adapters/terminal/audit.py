@@ -25,6 +25,8 @@ def show_audit(found: Audit) -> None:
         _findings(faults, "The rules")
         if (version := found["version"])["played"] != version["installed"]:
             say(f"\nThe game began under version {version['played']} of its rules, and this is {version['installed']}.")
+    elif found["imported"]:
+        say(f"All {found['n']} events on {found['branch']} hang together.")
     else:
         say(("Clean: ", "green"), f"all {found['n']} events on {found['branch']} follow the rules.")
     for sentence in dice_verdict(found):
@@ -40,6 +42,7 @@ def show_audit(found: Audit) -> None:
             say(f"  {change}")
         _findings(moments, "Instead")
     for title, listed in (
+        ("Gaps between logs, and rolls that were undone", found["cautions"]),
         ("Umpire's edits and changes of reading or rules", found["edits"]),
         ("Dice typed in where the engine would have rolled", found["typed"]),
         ("Where this line left another", found["forks"]),

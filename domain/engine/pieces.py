@@ -96,6 +96,10 @@ class Pieces(Emitter):
     def set_allowed(self, unit: Unit, targets: Sequence[str]) -> None:
         self.change(unit, strength=None, name=None, **{ALLOWED: tuple(targets) or None})
 
+    def give(self, unit: Unit, side: str) -> None:
+        """Make a unit another side's. Who sees it does not change."""
+        self.emit(ev.UnitChanged(cause=self.cause, rule=self.rule, seen_by=unit.seen_by, unit=unit.id, side=side))
+
     def remove(self, unit: Unit, fate: str) -> int:
         """Take a unit out of the game. The fate follows "is" in the story: `wiped out`, `extracted`."""
         return self.emit(

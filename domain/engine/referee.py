@@ -160,6 +160,10 @@ class Referee:
         state = table.state
         if state.over:
             raise Diverged(state.n + 1, table.script[0], "nothing, as the game is over")
+        if table.script and self.rules.imports and isinstance(table.script[0], ev.StepImported):
+            while table.script and not isinstance(table.script[0], ev.StepEnded):
+                table.emit(table.script[0])
+            return
         if not state.phase_over:
             self.rules.step(table)
             return

@@ -68,6 +68,13 @@ def _change(state: State, unit: str, *settings: str) -> Edit:
     )
 
 
+def _give(state: State, unit: str, side: str) -> Edit:
+    subject, whose = _unit(state, unit), known("side", side, state.vp)
+    if registry.ruleset(state.opening.ruleset).judges:
+        raise Refused("In this game a unit cannot change sides. Remove it, and place another.")
+    return Edit(subject.seen_by, lambda table: table.give(subject, whose))
+
+
 def _remove(state: State, unit: str) -> Edit:
     subject = _unit(state, unit)
     return Edit(subject.seen_by, lambda table: table.remove(subject, "removed"))
@@ -148,6 +155,7 @@ _EDITS: dict[str, tuple[str, int, int, Callable[..., Edit]]] = {
     "place": ("place UNIT SIDE KIND PLACE [STRENGTH]", 4, 5, _place),
     "move": ("move UNIT PLACE", 2, 2, _move),
     "change": ("change UNIT KEY=VALUE...  (strength, name or a trait)", 2, 20, _change),
+    "give": ("give UNIT SIDE  (in a game with no rules)", 2, 2, _give),
     "remove": ("remove UNIT", 1, 1, _remove),
     "reveal": ("reveal UNIT", 1, 1, _reveal),
     "conceal": ("conceal UNIT", 1, 1, _conceal),

@@ -115,6 +115,11 @@ def _check_correctable(line: Line, n: int, side: str | None) -> None:
     visible = dict(seen(line.events, side, line.step_start(n - 1), n))
     if n not in visible:
         raise Refused(f"Event {n} is hidden from {side}. The umpire can correct it.")
+    if isinstance(line.events[line.step_start(n - 1)], ev.StepImported):
+        raise Refused(
+            f"Event {n} was played in VASSAL, so Hotwash has no rules to say what would follow from another. "
+            "Branch there, and move the pieces as they should have gone."
+        )
     at = n
     while at in visible and not isinstance(visible[at], ev.Answer):
         at = min(visible[at].cause or 0, at - 1)

@@ -83,6 +83,10 @@ class Audit(TypedDict):
     keys: list[KeyChange]
     carried: list[EventText]
     undone: list[UndoneRolls]
+    imported: int
+    """How many steps were played in VASSAL, and are not judged."""
+    cautions: list[EventText]
+    """In those: each piece that differs between two logs, and each roll that was undone."""
 
 
 def audit(
@@ -148,6 +152,8 @@ class Auditor:
             "keys": keys,
             "carried": list(carried_runs(found, visible)),
             "undone": taken,
+            "imported": found.imported,
+            "cautions": [{"n": n, "text": text} for step, n in found.cautions if (text := step.text(n, self._side))],
         }
 
     def _told(self, step: Step, n: int) -> EventText:

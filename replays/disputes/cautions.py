@@ -8,10 +8,14 @@ from hotwash.replays.disputes.audit import Audit, AuditFinding, audit
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 
+UNPROVED = "Imported dice cannot be proved, since anyone can change a log or make it again."
+
 
 def dice_verdict(found: Audit) -> Iterator[str]:
     """Which dice were checked, and which cannot be."""
     dice = found["dice"]
+    if found["imported"]:
+        yield f"Not judged: {counted(found['imported'], 'step')} played in VASSAL. {UNPROVED}"
     if dice["seeded"] and not found["findings"]:
         changed = f", through {counted(len(found['keys']), 'change')} of dice" * bool(found["keys"])
         yield f"The engine's dice follow from the seed{changed}."
@@ -52,6 +56,7 @@ def cautions(found: Audit, after: int) -> list[str]:
         notable.append((undo["n"], f"{undo['author']} undid {what}."))
     notable += [(roll["n"], f"Dice were typed where the engine would roll. {roll['text']}") for roll in found["typed"]]
     notable += [(item["n"], item["text"]) for item in (*found["edits"], *found["keys"], *found["carried"])]
+    notable += [(item["n"], item["text"]) for item in found["cautions"]]
     notable = [(n, text) for n, text in notable if n > after]
     notable += [(fork["n"], fork["text"]) for fork in found["forks"] if fork["n"] >= after]
     return [f"Event {n}: {text}" for n, text in sorted(notable, key=lambda item: item[0])]

@@ -39,6 +39,10 @@ class Stretch:
     forks: list[BranchForked] = field(default_factory=list)
     findings: list[tuple[Step, Finding]] = field(default_factory=list)
     edits: list[tuple[Step, int]] = field(default_factory=list)
+    imported: int = 0
+    """How many steps were played in another program, and so not judged."""
+    cautions: list[tuple[Step, int]] = field(default_factory=list)
+    """What the importer noticed in those."""
     typed: list[tuple[Step, int]] = field(default_factory=list)
     """Given by a person where the engine would have rolled."""
     keys: dict[int, NewKey] = field(default_factory=dict)
@@ -96,6 +100,10 @@ class LineAudit:
                     faults.setdefault(n, step.finding(n, "impossible", fault))
                 if isinstance(node.event, ev.Intervention):
                     found.edits.append((step, n))
+                elif isinstance(node.event, ev.StepImported):
+                    found.imported += 1
+                elif found.imported and isinstance(node.event, ev.RuleApplied) and node.event.result == ev.CAUTION:
+                    found.cautions.append((step, n))
             if other and not faults and (moment := under(self._line, step, other)):
                 faults[moment.n] = moment
             found.typed += [(step, n) for n in rules.typed]

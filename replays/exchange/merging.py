@@ -134,6 +134,8 @@ class _MergedCopy:
         self._record(*(note for note in self._theirs.journal.notes if note.id not in had))
         held, sent = self._ours.journal.pictures, self._theirs.journal.pictures
         self._record(*dict.fromkeys(entry for name, entry in sent.items() if name not in held))
+        kept = {source.data for source in self._ours.journal.sources}
+        self._record(*(source for source in self._theirs.journal.sources if source.data not in kept))
         return self._log
 
     def _copy_stream(self, stream: str, incoming: Node) -> str:

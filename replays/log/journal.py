@@ -1,4 +1,4 @@
-"""The journal: forks, names, notes, pictures and settings. Its own hash chain never changes the hashes of play."""
+"""The journal: forks, names, notes, pictures, sources and settings. It has a hash chain apart from that of play."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -97,6 +97,18 @@ class PictureAdded(Dated):
         return 2
 
 
+class SourceAdded(Dated):
+    """What was read from another program's file, kept so that later files can be put in their place among these."""
+
+    type: Literal["source_added"] = "source_added"
+    kind: Literal["module", "log"]
+    name: str
+    data: str = Field(repr=False, description="JSON, deflated, in base 64. It holds no player's id.")
+
+    def format_version(self) -> int:
+        return 2
+
+
 class StandingAnswer(Model):
     """An answer that is given without asking, whenever it fits."""
 
@@ -123,7 +135,7 @@ class SettingsChanged(Dated):
         return 2
 
 
-Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded | PictureAdded | SettingsChanged
+Entry: TypeAlias = GameCreated | BranchForked | BranchNamed | NoteAdded | PictureAdded | SourceAdded | SettingsChanged
 TaggedEntry: TypeAlias = Annotated[Entry, Field(discriminator="type")]
 
 
@@ -137,6 +149,7 @@ class Journal:
     names: dict[str, str] = field(default_factory=lambda: {MAIN: ROOT})
     notes: list[NoteAdded] = field(default_factory=list)
     pictures: dict[str, PictureAdded] = field(default_factory=dict)
+    sources: list[SourceAdded] = field(default_factory=list)
     settings: SettingsChanged = field(default_factory=lambda: SettingsChanged(at=""))
 
     def apply(self, entry: Entry) -> None:
@@ -160,6 +173,8 @@ class Journal:
             case PictureAdded():
                 for name in entry.names:
                     self.pictures.setdefault(name, entry)
+            case SourceAdded():
+                self.sources.append(entry)
             case SettingsChanged():
                 self.settings = entry
         self.entries.append(entry)

@@ -19,14 +19,17 @@ class Line:
 
     def __init__(self, name: str, stream: str, events: list[Event], hashes: list[str]) -> None:
         self.name, self.stream, self.events, self.hashes = name, stream, events, hashes
-        self._keyframes = [State.start(self.opening)]
+        self._opening, self._looked_at = opening_of(events), len(events)
+        self._keyframes = [State.start(self._opening)]
 
     def __len__(self) -> int:
         return len(self.events)
 
     @property
     def opening(self) -> GameStarted:
-        return opening_of(self.events)
+        if self._looked_at < len(self):
+            self._opening, self._looked_at = opening_of(self.events), len(self)
+        return self._opening
 
     @cached_property
     def referee(self) -> Referee:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from hotwash.domain import registry
 from hotwash.domain.errors import Refused, quoted
-from hotwash.domain.events import Event, GameStarted, RulesChanged
+from hotwash.domain.events import Event, GameStarted, RulebookExtended, RulesChanged
 
 Known: TypeAlias = dict[str, Container[str]]
 
@@ -25,6 +25,9 @@ def check_names(opening: GameStarted, events: Sequence[Event], n: int = 0, earli
 
     An older game must play on, so it may go on using a name from its `earlier` events, or cite a newer rule.
     """
+    for event in events:
+        if type(event) is RulebookExtended:
+            opening = event.applied_to(opening)
     known = _known(opening)
     excused: set[tuple[str, str]] | None = None
     for number, what, name in _unknown(known, events, n):

@@ -9,7 +9,8 @@ from hotwash.domain import registry
 
 Options: TypeAlias = tuple[str, ...]
 
-RULESETS = [name for name in os.environ.get("HOTWASH_RULESETS", "").split(",") if name] or registry.ruleset_names()
+_NAMED = [name for name in os.environ.get("HOTWASH_RULESETS", "").split(",") if name]
+RULESETS = _NAMED or [name for name in registry.ruleset_names() if not registry.ruleset(name).imports]
 FIRST_SCENARIOS = [next(iter(registry.ruleset(name).scenarios)) for name in RULESETS]
 """One scenario of each rule set."""
 

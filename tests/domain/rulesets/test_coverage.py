@@ -3,7 +3,8 @@ import pytest
 from hotwash.domain import registry
 from tests.domain.rulesets.coverage import uncovered
 
-BUILT_IN = [name for name in registry.ruleset_names() if registry.ruleset(name).package.startswith("hotwash.")]
+INSTALLED = map(registry.ruleset, registry.ruleset_names())
+BUILT_IN = [rules.name for rules in INSTALLED if rules.package.startswith("hotwash.") and not rules.imports]
 
 
 @pytest.mark.parametrize("ruleset", BUILT_IN)
