@@ -7,6 +7,9 @@ from pydantic import Field, ValidationError
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import Colour, Model, Value, Values
 
+VASSAL = "vassal"
+"""The rule set of a game that was imported from VASSAL's logs."""
+
 MASK = "_mask"
 """The trait of a masked unit that names the marker which stands in for it. Whoever sees the unit skips the marker."""
 
@@ -52,15 +55,30 @@ def look_marker(marker: str) -> str:
     return f"_look-{marker}"
 
 
+def marker_of(name: str) -> str:
+    """The marker whose look this one holds, or else this one."""
+    return name.removeprefix(look_marker(""))
+
+
 def unit_look(traits: Values) -> Look:
     return _look(traits.words(_LAYERS), traits.text(_SPOT), traits.number(_HEIGHT))
 
 
 def marker_look(markers: Values, marker: str) -> Look:
+    return _parsed(markers.text(look_marker(marker), "{}"))
+
+
+@lru_cache(maxsize=8192)
+def _parsed(look: str) -> Look:
     try:
-        return Look.model_validate_json(markers.text(look_marker(marker), "{}"))
+        return Look.model_validate_json(look)
     except ValidationError:
         return Look()
+
+
+@lru_cache(maxsize=8192)
+def _layer(layer: str) -> Layer:
+    return Layer.model_validate_json(layer)
 
 
 @lru_cache(maxsize=8192)
@@ -68,7 +86,7 @@ def _look(layers: tuple[str, ...], spot: str, height: int) -> Look:
     """Anyone can write a trait, and one that makes no sense leaves the unit with a plain counter."""
     try:
         return Look(
-            layers=tuple(map(Layer.model_validate_json, layers)),
+            layers=tuple(map(_layer, layers)),
             spot=Spot.model_validate_json(spot) if spot else None,
             height=height,
         )

@@ -37,8 +37,14 @@ def arrow_for(event: ev.Event, state: State) -> Arrow | None:
     return None
 
 
+def ends_of(sheet: Sheet, arrow: Arrow) -> list[Point]:
+    """Where an arrow starts and ends, as far as those are on the map."""
+    ends = (arrow.start, arrow.places[0]), (arrow.end, arrow.places[-1])
+    return [point or sheet.at(place) for point, place in ends if place in sheet.shapes]
+
+
 def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup:
-    """An arrow as SVG, or nothing if it is off the map or too short to draw."""
+    """An arrow as SVG, or nothing if it is off the map, leaves its window, or is too short to draw."""
     places = [place for place in arrow.places if place in sheet.shapes]
     points = [sheet.at(place) for k, place in enumerate(places) if not k or place != places[k - 1]]
     if len(places) < max(len(arrow.places), 2):
@@ -46,8 +52,12 @@ def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Ma
     points = [arrow.start or points[0], *points[1:-1], arrow.end or points[-1]]
     if math.dist(points[-2], points[-1]) < COUNTER / 2:
         return Markup()
+    if sheet.window_at(points[0]) != sheet.window_at(points[-1]):
+        return Markup()
+    # A map of windows is looked at a part at a time, however large it is.
+    width = 9 if sheet.windows else max(11, sheet.type_size * 0.4)
     colour = RED if arrow.shot else mixed(SideStyle.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
-    return arrow_shape(points, colour, max(11, sheet.type_size * 0.4) * weight, shot=arrow.shot)
+    return arrow_shape(points, colour, width * weight, shot=arrow.shot)
 
 
 def arrow_shape(points: Sequence[Point], colour: str, width: float, *, shot: bool) -> Markup:

@@ -112,6 +112,12 @@ def tally(count: int) -> Markup:
     return tag("circle", r=46, fill=PAPER, stroke=INK, stroke_width=7) + _text(str(count), 24, 68, 76, INK)
 
 
+@lru_cache(maxsize=1)
+def mask() -> Markup:
+    """The back of a counter."""
+    return tag("path", d=_OUTLINES[0], fill=INK, stroke=WHITE, stroke_width=7) + _text("?", 30, 86, 80, WHITE)
+
+
 def hidden_rim(style: SideStyle) -> Markup:
     return tag("path", d=style.outline, fill="none", stroke=WHITE, stroke_width=6, stroke_dasharray="9 9")
 

@@ -9,6 +9,7 @@ from hotwash.adapters.drawing import labels
 from hotwash.adapters.drawing.patterns import painted, pattern
 from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, joined, mixed, number, tag, trace
+from hotwash.adapters.drawing.windows import boards
 from hotwash.domain.maps.grids import Point, edges
 from hotwash.domain.maps.schema import Line
 
@@ -20,9 +21,12 @@ def patterns(sheet: Sheet) -> Markup:
 
 def ground(sheet: Sheet) -> Markup:
     page, lines = sheet.page, drawn_lines(sheet)
+    paper = tag("rect", x=page.x, y=page.y, width=page.width, height=page.height, fill=PAPER)
+    if sheet.windows:
+        return tag("g", paper, *boards(sheet))
     return tag(
         "g",
-        tag("rect", x=page.x, y=page.y, width=page.width, height=page.height, fill=PAPER),
+        paper,
         *(_over_picture(sheet, *sheet.scan) if sheet.scan else (*_cells(sheet), *_listed_places(sheet))),
         *(stroke(sheet, line, trace(map(sheet.point, line.points))) for line in lines),
         *labels.grid_references(sheet),

@@ -1,6 +1,7 @@
 """A game's own pictures in a drawing: the map under the places, and the faces of counters."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -23,15 +24,38 @@ class Image(NamedTuple):
     height: int
 
 
-def face_definitions(images: dict[str, Image], used_in: str | None = None) -> Markup:
-    """Each picture once, for counters to refer to: all of them, or only those that some drawn text refers to."""
-    wanted = None if used_in is None else set(_REFERENCE.findall(used_in))
-    return joined(
-        tag("image", id=f"picture-{image.id}", href=image.url, x=-FACE / 2, y=-FACE / 2, width=FACE, height=FACE)
-        for image in {image.id: image for image in images.values()}.values()
-        if wanted is None or image.id in wanted
-    )
+class Faces:
+    """The pictures for counters, each loaded when it is first drawn."""
+
+    def __init__(self, load: Callable[[str], Image | None] = lambda _: None) -> None:
+        self._load = load
+        self._by_id: dict[str, Image] = {}
+
+    def get(self, name: str | None) -> Image | None:
+        """The picture that a scenario calls this, unless it is missing or unsound."""
+        if image := self._load(name) if name else None:
+            self._by_id[image.id] = image
+        return image
+
+    def definitions(self, drawn: str) -> dict[str, Markup]:
+        """By id, the pictures that some drawn text refers to. Any other might give away a hidden unit."""
+        box = {"x": -FACE / 2, "y": -FACE / 2, "width": FACE, "height": FACE}
+        return {
+            name: tag("image", id=f"picture-{name}", href=self._by_id[name].url, **box)
+            for name in sorted(self._by_id.keys() & _REFERENCE.findall(drawn))
+        }
+
+
+def face_definitions(faces: Faces, drawn: str) -> Markup:
+    return joined(faces.definitions(drawn).values())
 
 
 def face(image_id: str) -> Markup:
     return tag("use", href=f"#picture-{image_id}")
+
+
+def stretched(image: Image, x: float, y: float, width: float, height: float) -> Markup:
+    """A counter's picture at this size, with its middle at a point."""
+    fit = FACE / max(image.width, image.height)
+    across, down = width / (image.width * fit), height / (image.height * fit)
+    return tag("use", href=f"#picture-{image.id}", transform=f"matrix({across:.4g} 0 0 {down:.4g} {x:.4g} {y:.4g})")

@@ -14,6 +14,7 @@ from hotwash.adapters.drawing.patterns import painted
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.signs import Details, Sign
 from hotwash.adapters.drawing.svg import INK, RED, placed
+from hotwash.domain.appearance import MASK
 from hotwash.domain.rulebook import Rulebook, Symbol
 from hotwash.domain.state import State, Unit
 
@@ -30,10 +31,10 @@ def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[En
     neutral = SideStyle.of(rulebook, "")
     faces = [(counters.swatch(SideStyle.of(rulebook, side)), about.name) for side, about in rulebook.sides.items()]
     faces += _kinds(sheet, rulebook, state)
-    if state is None or any(unit.seen_by is not None for unit in _units(state)):
+    if state is None or any(unit.seen_by is not None and MASK not in unit.traits for unit in _units(state)):
         faces.append((counters.swatch(neutral) + counters.hidden_rim(neutral), "Hidden unit"))
     for sign in Sign:
-        if _can_appear(sign, rulebook, state):
+        if _can_appear(sign, sheet, rulebook, state):
             face = sign.draw(Details(3 if sign is Sign.PILE else 1, name="Abc"))
             faces.append((placed(0, 0, face, scale=0.7) if sign is Sign.LYING else face, sign.meaning))
     return [
@@ -61,13 +62,13 @@ def _kinds(sheet: Sheet, rulebook: Rulebook, state: State | None) -> Iterator[tu
     used = {unit.kind for unit in _units(state)} if state else rulebook.kinds
     named: dict[Symbol, list[str]] = defaultdict(list)
     for name, kind in rulebook.kinds.items():
-        if name in used and kind.picture not in sheet.faces:
+        if name in used and not sheet.windows and not sheet.faces.get(kind.picture):
             named[kind.symbol].append(kind.name)
     for symbol, names in named.items():
         yield counters.counter(SideStyle.of(rulebook, ""), symbol, "", None), ", ".join(names)
 
 
-def _can_appear(sign: Sign, rulebook: Rulebook, state: State | None) -> bool:
+def _can_appear(sign: Sign, sheet: Sheet, rulebook: Rulebook, state: State | None) -> bool:
     """A sign is in the key unless there is a reason here to leave it out."""
     grades = {status.grade for status in rulebook.statuses.values()}
     match sign:
@@ -77,6 +78,10 @@ def _can_appear(sign: Sign, rulebook: Rulebook, state: State | None) -> bool:
             return "down" in grades
         case Sign.DEAD:
             return "dead" in grades
+        case Sign.MASKED:
+            return bool(sheet.windows) or (state is not None and any(MASK in unit.traits for unit in _units(state)))
+        case Sign.MARKER | Sign.PILE | Sign.PRISONER if sheet.windows and not rulebook.statuses:
+            return False
         case Sign.PRISONER if state:
             return any((by := state.anyone(man.carrier)) and by.side != man.side for man in state.casualties.values())
     return True

@@ -1,47 +1,60 @@
 """A whole position as one picture: the map, its pieces, the units that wait off it, and the key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from hotwash.adapters.drawing.arrows import Arrow, arrow_svg
+from hotwash.adapters.drawing.arrows import Arrow, arrow_svg, ends_of
 from hotwash.adapters.drawing.ground import ground, patterns
 from hotwash.adapters.drawing.images import face_definitions
 from hotwash.adapters.drawing.key import Entry, key
-from hotwash.adapters.drawing.sheet import Box, Sheet
-from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
+from hotwash.adapters.drawing.stacks import Piece, all_pieces
 from hotwash.adapters.drawing.svg import INK, PAPER, SANS, ems, joined, mixed, number, placed, tag
+from hotwash.adapters.drawing.windows import frame
 from hotwash.domain.state import State
 
 
-def picture(state: State, arrows: Iterable[Arrow] = (), *, sheet: Sheet | None = None) -> Markup:
+def picture(state: State, arrows: Sequence[Arrow] = (), *, sheet: Sheet | None = None) -> Markup:
     """A position as a self-contained SVG file."""
-    sheet = sheet or Sheet(state.opening.map)
-    drawing, bottom = position(sheet, state, arrows)
+    sheet, every = _framed(sheet or Sheet(state.opening.map), state, arrows)
+    drawing, bottom = _position(sheet, state, every, arrows, ground(sheet))
     legend, bottom = _flow(sheet, key(sheet, state.opening.rulebook, state), bottom, 1.5)
     if sheet.chart.credit:
         size = min(sheet.type_size * 0.75, sheet.extent.width / ems(sheet.chart.credit))
         faint = mixed(INK, PAPER, 0.35)
         legend += tag("text", sheet.chart.credit, x=sheet.extent.x, y=bottom + size, font_size=size, fill=faint)
         bottom += size * 2
-    definitions = tag("defs", patterns(sheet), face_definitions(sheet.faces, drawing))
-    return _svg(sheet, bottom, definitions, ground(sheet), drawing, legend)
+    return _svg(sheet, bottom, tag("defs", patterns(sheet), face_definitions(sheet.faces, drawing)), drawing, legend)
 
 
-def inset(sheet: Sheet, state: State, arrows: Iterable[Arrow], ground_id: str) -> Markup:
-    """A picture for a page that holds many, and has the ground once under an id."""
-    drawing, bottom = position(sheet, state, arrows)
-    return _svg(sheet, bottom, tag("use", href=f"#{ground_id}"), drawing)
+def inset(sheet: Sheet, state: State, arrows: Sequence[Arrow], ground_id: str) -> tuple[Markup, Box]:
+    """A picture for a page that holds many, with the ground once under an id, and the part of the map that it shows."""
+    sheet, every = _framed(sheet, state, arrows)
+    drawing, bottom = _position(sheet, state, every, arrows, tag("use", href=f"#{ground_id}"))
+    return _svg(sheet, bottom, drawing), sheet.page
 
 
-def position(sheet: Sheet, state: State, arrows: Iterable[Arrow]) -> tuple[Markup, float]:
-    """The pieces and arrows as SVG, and the y of their lower edge. Arrows may be many, so they lie beneath."""
-    every = [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
-    every.sort(key=lambda piece: piece.layer)
-    shown = list(arrows)
-    weight = 1 if len(shown) < 5 else 0.65
-    drawing = joined(arrow_svg(sheet, state, arrow, weight) for arrow in shown)
+def _framed(sheet: Sheet, state: State, arrows: Sequence[Arrow]) -> tuple[Sheet, list[Piece]]:
+    """The part of the map to show, and its pieces."""
+    every = all_pieces(sheet, state)
+    if not sheet.windows:
+        return sheet, every
+    ends = [end for arrow in arrows for end in ends_of(sheet, arrow)]
+    part = frame(sheet, ends, [piece.at for piece in every if piece.at])
+    shown = [piece for piece in every if not piece.at or part.grown(piece.scale * COUNTER / 2).holds(piece.at)]
+    return sheet.cropped(part), shown
+
+
+def _position(
+    sheet: Sheet, state: State, every: Sequence[Piece], arrows: Sequence[Arrow], under: Markup
+) -> tuple[Markup, float]:
+    """The ground, arrows and pieces as SVG, and the y of their lower edge. Arrows may be many, so they lie beneath."""
+    weight = 1 if len(arrows) < 5 else 0.65
+    drawing = under + joined(arrow_svg(sheet, state, arrow, weight) for arrow in arrows)
     drawing += joined(placed(*piece.at, piece.face, scale=piece.scale) for piece in every if piece.at)
+    if sheet.windows:  # an inner picture cuts off whatever lies outside it
+        drawing = tag("svg", drawing, viewBox=" ".join(map(number, sheet.extent)), **sheet.extent._asdict())
     bottom = sheet.page.y + sheet.page.height - sheet.type_size
     if waiting := [Entry(piece.face, "") for piece in every if not piece.at]:
         tray, bottom = _flow(sheet, [Entry(Markup(), "Off the map"), *waiting], bottom, 2.9)

@@ -33,6 +33,7 @@ class Sign(Enum):
     DEAD = "Dead", lambda given: counters.casualty("dead", given.number, given.colour)
     PRISONER = "Prisoner", lambda given: counters.prisoner(given.number, given.colour)
     MARKER = "Marker", lambda given: counters.marker(given.name, given.value)
+    MASKED = "Masked from the other sides", lambda _: counters.mask()
     PILE = "How many are in a pile", lambda given: counters.tally(given.number)
 
     def __init__(self, meaning: str, draw: Callable[[Details], Markup]) -> None:

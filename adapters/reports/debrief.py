@@ -51,7 +51,8 @@ def write_report(
     if path.suffix.lower() != ".md":
         files.write_text(path, html_report(PageData(log), line, side, turning)[0], force)
         return
-    folder, page_data = _pictures_of(path), PageData(log, _MAP_PIXELS)
+    # A map of windows is shown a part at a time, and so needs more of its pixels.
+    folder, page_data = _pictures_of(path), PageData(log, _MAP_PIXELS * (2 if line.opening.chart.windows else 1))
     text, pictures = markdown(debrief(page_data, line, side, turning, []), page_data.sheet, folder.name)
     try:
         with ExitStack() as drafts:

@@ -63,6 +63,12 @@ def html(
         compared = {"compare": link.compare} if link.compare else {}
         return "#" + urlencode({"branch": link.branch or branch, "at": link.n} | compared)
 
+    # The maps between the sections need the pictures too, and need no script.
+    game, pictures = _packed(page_data, lines, side, turning), dict[str, str]()
+    for packed in game["lines"].values():
+        pictures |= packed["snapshot"]["reel"]["pictures"]
+        packed["snapshot"]["reel"]["pictures"] = {}
+
     page = assets.render(
         __package__,
         "report.html.jinja",
@@ -70,7 +76,8 @@ def html(
         sheet=page_data.sheet,
         key=key(page_data.sheet, page_data.opening.rulebook, lines[0].state(side=side)),
         config=page_data.config(branch, side, writable=False),
-        game=_packed(page_data, lines, side, turning),
+        game=game,
+        pictures=Markup("".join(pictures.values())),
         style=Markup(style),
         modules=Markup(modules),
         launch=Markup(launch),

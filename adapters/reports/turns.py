@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from hotwash.adapters.drawing.arrows import Arrow
+from hotwash.adapters.drawing.sheet import COUNTER
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, RichText, Strong
 from hotwash.domain import events as ev
+from hotwash.domain.appearance import unit_look
+from hotwash.domain.maps.grids import Point
 from hotwash.domain.state import State
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
@@ -36,7 +39,7 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
         if last or k % stride == 0:
             caption = f"After turn {after.turn}" if after.turn else "After set-up"
             caption = caption if after.over or not last else "As the game stands"
-            yield Position(f"turn-{after.turn}", caption, after, _routes(passages, after))
+            yield Position(f"turn-{after.turn}", caption, after, _routes(passages, before, after))
         yield Paragraph(_figures(passages, before, after), aside=True)
         if after.turn:
             yield from _movements(passages, before, after)
@@ -48,15 +51,28 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
         before = after
 
 
-def _routes(passages: Sequence[Passage], after: State) -> list[Arrow]:
+def _routes(passages: Sequence[Passage], before: State, after: State) -> list[Arrow]:
     """An arrow for each route taken in the turn. Units that took the same route share one."""
     routes: dict[str, list[str]] = defaultdict(list)
     for passage in passages:
         move = passage.first.event
         if isinstance(move, ev.UnitMoved) and move.origin and move.place:
             routes[move.unit] += [move.origin, *(move.via or ()), move.place]
-    ways = {(unit.side, tuple(route)) for name, route in routes.items() if (unit := after.units.get(name))}
-    return [Arrow("", side, route) for side, route in sorted(ways)]
+    ways = {
+        Arrow("", unit.side, tuple(route), start=_spot(before, name), end=_spot(after, name))
+        for name, route in routes.items()
+        if (unit := after.units.get(name))
+    }
+    return sorted(ways, key=lambda way: (way.side, way.places, way.start or (), way.end or ()))
+
+
+def _spot(state: State, name: str) -> Point | None:
+    """Where a unit stands in a drawing, if it has an exact spot."""
+    unit = state.units.get(name)
+    if unit and (spot := unit_look(unit.traits).spot) and spot.place == unit.place:
+        scale = COUNTER / state.opening.chart.counter
+        return spot.at[0] * scale, spot.at[1] * scale
+    return None
 
 
 def _figures(passages: Sequence[Passage], before: State, after: State) -> str:

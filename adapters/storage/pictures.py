@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
-from hotwash.adapters.drawing.images import Image
+from hotwash.adapters.drawing.images import Faces, Image
 from hotwash.adapters.storage import files
 from hotwash.domain import limits
 from hotwash.domain.errors import Refused, quoted
@@ -73,14 +73,28 @@ def map_image(journal: Journal, chart: Chart, longest: int = limits.PICTURE_SIDE
     return _checked(entry, longest, limits.PICTURE_PIXELS) if entry else None
 
 
-def counter_images(journal: Journal, chart: Chart) -> dict[str, Image]:
-    """The sound pictures for counters, by name."""
-    maps = set(chart.picture_files())
-    names = [name for name in journal.pictures if name not in maps]
-    entries = {name: journal.pictures[name] for name in names[: limits.PICTURES]}
+def board_images(journal: Journal, chart: Chart, longest: int = limits.PICTURE_SIDE) -> dict[str, Image]:
+    """The sound pictures of the windows' boards, by name."""
+    names = {board.file for window in chart.windows for board in window.boards if board.file}
+    entries = {name: journal.pictures[name] for name in names & journal.pictures.keys()}
     distinct = {entry.hash: entry for entry in entries.values()}
-    images = {key: _checked(entry, limits.COUNTER_SIDE, limits.COUNTER_SIDE**2) for key, entry in distinct.items()}
+    images = {key: _checked(entry, longest, limits.PICTURE_PIXELS) for key, entry in distinct.items()}
     return {name: image for name, entry in entries.items() if (image := images[entry.hash])}
+
+
+def counter_images(journal: Journal, chart: Chart) -> Faces:
+    """The sound pictures for counters, with any that the journal gains later."""
+    maps = set(chart.picture_files())
+    images: dict[str, Image | None] = {}
+
+    def load(name: str) -> Image | None:
+        if name in maps or not (entry := journal.pictures.get(name)):
+            return None
+        if entry.hash not in images:
+            images[entry.hash] = _checked(entry, limits.COUNTER_SIDE, limits.COUNTER_SIDE**2)
+        return images[entry.hash]
+
+    return Faces(load)
 
 
 def clean(

@@ -3,14 +3,16 @@
 from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.sheet import Sheet
-from hotwash.adapters.storage.pictures import counter_images, map_image
+from hotwash.adapters.storage.pictures import board_images, counter_images, map_image
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer import page_types as page
+from hotwash.adapters.viewer.places import places, tilings
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
 from hotwash.domain import limits
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
+from hotwash.domain.events import GameStarted
 from hotwash.projections.phrases import phase_name
 from hotwash.projections.why import Explainer
 from hotwash.replays.log.gamelog import GameLog
@@ -30,17 +32,22 @@ class PageData:
     def __init__(self, log: GameLog, map_pixels: int = limits.PICTURE_SIDE) -> None:
         """`map_pixels` is the most that a picture of the map is to have each way."""
         self.log = log
-        self.opening = log.line().opening
         journal, chart = log.journal, self.opening.chart
-        self.sheet = Sheet(self.opening.map, map_image(journal, chart, map_pixels), counter_images(journal, chart))
+        scan, boards = map_image(journal, chart, map_pixels), board_images(journal, chart, map_pixels)
+        self.sheet = Sheet(self.opening.map, scan, counter_images(journal, chart), boards)
         self._drawings: dict[str | None, Drawings] = {}
         """One for each side, since shared numbering could reveal a counter that the side has not seen."""
         self._timelines: dict[tuple[str, str | None], Timeline] = {}
         self._explainer: tuple[object, Explainer] | None = None
 
+    @property
+    def opening(self) -> GameStarted:
+        return self.log.line().opening
+
     def config(self, branch: str, only: str | None, *, writable: bool) -> page.Config:
         """The data that never changes in a game, which is embedded in the page."""
-        opening, sheet, book = self.opening, self.sheet, self.opening.rulebook
+        opening, sheet = self.log.line(branch).opening, self.sheet
+        book = opening.rulebook
         sides: list[page.Side] = [
             {
                 "id": side,
@@ -52,14 +59,6 @@ class PageData:
             }
             for side, about in book.sides.items()
         ]
-        places: dict[str, page.Place] = {
-            place: {
-                "name": spot.name,
-                "terrain": opening.chart.terrains[spot.terrain].name,
-                "shape": [(round(x), round(y)) for x, y in sheet.shapes[place]],
-            }
-            for place, spot in opening.map.places.items()
-        }
         return {
             "title": opening.title,
             "briefing": opening.briefing,
@@ -67,7 +66,11 @@ class PageData:
             "turns": opening.turns,
             "sides": sides,
             "page": sheet.page,
-            "places": places,
+            "places": {} if sheet.windows else places(sheet),
+            "tilings": tilings(sheet) if sheet.windows else [],
+            "windows": [
+                {"name": w.name, "box": box} for w, box in zip(sheet.chart.windows, sheet.windows, strict=True)
+            ],
             "key": [{"face": entry.face, "name": entry.name} for entry in key(sheet, book)],
             "branch": branch,
             "only": only,
@@ -142,7 +145,8 @@ class PageData:
 
     def branch(self, listed: Branch, side: str | None = None) -> page.Branch:
         """A branch's summary. Only the umpire gets the reason for its fork, which may give a plan away."""
-        state, sides = listed.line.state(), self.opening.rulebook.sides
+        state = listed.line.state()
+        sides = state.opening.rulebook.sides
         reached = (
             state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
         )

@@ -20,6 +20,18 @@ class Place(TypedDict):
     shape: list[tuple[int, int]]
 
 
+class Tiling(TypedDict):
+    """Places that have one shape, each as its id, its name, and the x and y that the shape is moved by."""
+
+    shape: list[tuple[int, int]]
+    places: list[tuple[str, str, int, int]]
+
+
+class Window(TypedDict):
+    name: str
+    box: tuple[float, float, float, float]
+
+
 class KeyEntry(TypedDict):
     face: str
     name: str
@@ -41,6 +53,9 @@ class Config(TypedDict):
     sides: list[Side]
     page: tuple[float, float, float, float]
     places: dict[str, Place]
+    tilings: list[Tiling]
+    """A map of windows has thousands of places, which come in this form."""
+    windows: list[Window]
     key: list[KeyEntry]
     branch: str
     only: str | None
@@ -83,6 +98,8 @@ class Piece(TypedDict):
     title: str
     at: list[float] | None
     place: str | None
+    stack: NotRequired[str]
+    """What tells its stack from the others in its place, if it has an exact spot."""
 
 
 @final
@@ -126,6 +143,8 @@ class TimelineUpdate(TypedDict):
     changes: list[tuple[int, str, TrackValue]]
     rows: list[Row]
     drawings: dict[int, str]
+    pictures: dict[str, str]
+    """By id, the SVG definitions of the pictures that those drawings use."""
 
 
 class Moment(TypedDict):

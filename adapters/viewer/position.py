@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from hotwash.adapters.drawing.arrows import Arrow, arrow_for, arrow_svg
+from hotwash.adapters.drawing.contents import Contents, Group, Thing
 from hotwash.adapters.drawing.sheet import Sheet
-from hotwash.adapters.drawing.stacks import Stack, pieces, stacks, whereabouts
+from hotwash.adapters.drawing.stacks import pieces
 from hotwash.adapters.viewer import page_types as page
 from hotwash.domain import events as ev
+from hotwash.domain.appearance import look_marker, marker_of
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import Casualty, State, Unit
@@ -52,7 +54,8 @@ class PositionView:
     def __init__(self, state: State, drawings: Drawings) -> None:
         self.state = state
         self._drawings = drawings
-        self._piece_names: dict[str | None, set[str]] = {}
+        self._contents = Contents(state)
+        self._piece_names: dict[Group, set[str]] = {}
         self._points: dict[str | None, Point | None] = {}
         self._losses = Counter[str]()
         self._arrows: list[Arrow] = []
@@ -60,18 +63,19 @@ class PositionView:
 
     def apply(self, n: int, event: ev.Event) -> Iterator[Change]:
         """Apply an event, and yield each value that it may have changed."""
-        state, places, renamed = self.state, self._places(event), self._namesakes(event)
+        state, renamed = self.state, self._namesakes(event)
         if isinstance(event, ev.CasualtyChanged) and (before := state.casualties.get(event.casualty)):
             self._losses[before.side] -= men_lost(state, before)
         state.n = n - 1
         state.apply(event)
+        groups = self._regrouped(event)
         yield from self._panel_changes(event)
         for unit in filter(None, map(state.anyone, sorted(renamed | self._namesakes(event)))):
             yield f"unit/{unit.id}", self._unit(unit)
-            places.add(unit.place)
+            groups |= self._contents.group_of(Thing("unit", unit.id))
         start = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
-        if places := places | self._places(event):
-            yield from self._piece_changes(places)
+        if groups:
+            yield from self._piece_changes(groups)
         yield from self._arrow_changes(event, start)
 
     def _namesakes(self, event: ev.Event) -> set[str]:
@@ -81,33 +85,34 @@ class PositionView:
             return {other.id for other in namesakes(self.state, unit.name) if other is not unit}
         return set()
 
-    def _places(self, event: ev.Event) -> set[str | None]:
-        """Where the thing that an event changes is drawn."""
-        state = self.state
+    def _regrouped(self, event: ev.Event) -> set[Group]:
+        """Where the thing that an event has changed was drawn, and where it is drawn now."""
         match event:
             case ev.WholeUnit() | ev.UnitMoved() | ev.UnitChanged() | ev.UnitRemoved() | ev.UnitConcealed():
-                return {unit.place} if (unit := state.units.get(event.unit)) else set()
-            case ev.CasualtyChanged() if casualty := state.casualties.get(event.casualty):
-                return {whereabouts(state, casualty)[1]}
-            case ev.MarkerChanged() if (marked := state.marked.get(event.marker)) and marked.place:
-                return {marked.place}
+                return self._contents.unit_changed(event.unit)
+            case ev.CasualtyChanged():
+                return self._contents.casualty_changed(event.casualty)
+            case ev.MarkerChanged():
+                return self._contents.marker_changed(marker_of(event.marker))
         return set()
 
-    def _piece_changes(self, places: set[str | None]) -> Iterator[Change]:
-        found, now, before = stacks(self.state, places), dict[str, page.Piece](), set[str]()
-        for place in sorted(places, key=str):
-            here: dict[str, page.Piece] = {}
-            for piece in pieces(self._drawings.sheet, self.state, place, found.get(place) or Stack()):
-                here[f"piece/{piece.kind}/{piece.id}"] = {
+    def _piece_changes(self, groups: set[Group]) -> Iterator[Change]:
+        now, before = dict[str, page.Piece](), set[str]()
+        for group in sorted(groups, key=str):
+            stack, here = self._contents.stack(group), dict[str, page.Piece]()
+            for piece in pieces(self._drawings.sheet, self.state, stack):
+                shown = here[f"piece/{piece.kind}/{piece.id}"] = {
                     "svg": self._drawings.number(piece.face),
                     "title": piece.title,
                     "at": piece.at and [round(piece.at[0]), round(piece.at[1]), round(piece.scale, 2), piece.layer],
-                    "place": place,
+                    "place": stack.place,
                 }
+                if piece.spot:
+                    shown["stack"] = "{:.0f},{:.0f}".format(*piece.spot)
                 if piece.kind == "unit":
                     self._points[piece.id] = piece.at
-            before |= self._piece_names.get(place, set())
-            self._piece_names[place] = set(here)
+            before |= self._piece_names.get(group, set())
+            self._piece_names[group] = set(here)
             now |= here
         yield from ((name, None) for name in sorted(before - now.keys()))
         yield from now.items()
@@ -129,10 +134,14 @@ class PositionView:
                 first = state.casualties.get(f"{event.unit}-casualty-1") if event.casualty.endswith("-2") else None
                 yield from ((f"casualty/{man.id}", self._casualty(man)) for man in (first, casualty) if man)
                 yield f"losses/{event.side}", self._losses[event.side]
-            case ev.MarkerChanged() if not is_bookkeeping(event.marker):
-                value = event.value
-                text = marker_text(state, event.marker, value, event.place) if value or value == 0 else None
-                yield f"marker/{event.marker}", None if value is False else text
+            case ev.MarkerChanged() if not is_bookkeeping(name := marker_of(event.marker)):
+                # One that has a look stands in for a piece, and is not a marker to a player.
+                marked = None if look_marker(name) in state.markers else state.marked.get(name)
+                listed = marked and marked.value is not False and (marked.value or marked.value == 0)
+                yield (
+                    f"marker/{name}",
+                    marker_text(state, name, marked.value, marked.place) if marked and listed else None,
+                )
             case ev.PointsScored():
                 yield f"score/{event.side}", state.vp[event.side]
 

@@ -55,12 +55,14 @@ class Timeline:
         changes = self._changes[bisect_right(self._changes, n, key=lambda change: change[0]) :]
         used = {value["svg"] for _, _, value in changes if isinstance(value, dict) and "svg" in value}
         used.update(arrow for _, _, value in changes if isinstance(value, list) for arrow in value)
+        drawings = {number: self._drawings.fragments[number] for number in sorted(used)}
         return {
             "after": n,
             "length": self._length,
             "changes": changes,
             "rows": self._rows[max(bisect_right(self._rows, n, key=lambda row: row["n"]) - 1, 0) :],
-            "drawings": {number: self._drawings.fragments[number] for number in sorted(used)},
+            "drawings": drawings,
+            "pictures": dict(self._drawings.sheet.faces.definitions("".join(drawings.values()))),
         }
 
     def row_at(self, n: int) -> Row:
@@ -108,9 +110,9 @@ class Timeline:
             "about": sorted({name for told in passage.told for name in self._subjects(told.event)}),
         }
         if isinstance(first, ev.DiceRolled):
-            row["dice"] = cards.dice(dice_info(opening_of(self.events), first))
+            row["dice"] = cards.dice(dice_info(self._position.state.opening, first))
         elif isinstance(first, ev.ReadingChanged):
-            reading = reading_in_words(opening_of(self.events), first.reading, first.value)
+            reading = reading_in_words(self._position.state.opening, first.reading, first.value)
             row["text"] = f"From here on, play follows {reading} ({first.author}: {first.reason})."
         return row
 

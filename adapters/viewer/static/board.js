@@ -2,9 +2,10 @@
 
 /** @import { Camera } from "./camera.js" */
 /** @import { TimelineData } from "./timeline-data.js" */
-/** @import { Point, TrackValues } from "./types.js" */
+/** @import { TrackValues } from "./types.js" */
 import { pointIn } from "./camera.js";
 import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
+import { placeAt } from "./places.js";
 
 /** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
 /** @typedef {{ unit: string | null, casualty: string | null, place: string | null }} Spot What is under a pointer. */
@@ -15,29 +16,36 @@ const [UNIT, CASUALTY] = ["unit/", "casualty/"];
 const MOST_GLIDING = 24;
 const MOST_MAGNIFIED = 24;
 
+/** What is the same for the pieces that are stacked together. @param {TrackValues["piece"]} piece */
+export const stackOf = ({ stack, place }) => stack ?? place;
+
+/** @param {TrackValues["piece"]} piece */
+const layerOf = (piece) => piece.at?.[3] ?? 0;
+
 export class Board {
   /** @type {(spot: Spot) => void} */ onpick = () => {};
   /** @type {MouseEvent | null} Where the mouse is, while it is over the map. */ #hover = null;
   #areas = svg("g");
   #arrows = svg("g", { class: "arrows" });
+  /** Pieces as large as terrain, which lie under every other. */ #overlays = svg("g");
   #pieces = svg("g");
   #rings = svg("g", { class: "rings" });
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
   /** @type {Map<string, { node: SVGGElement, piece: TrackValues["piece"], face: string }>} */ #drawn = new Map();
   #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
-  #places;
+  #config;
   #layer;
   #camera;
 
   /** @param {import("./review.js").Review} review @param {Camera} camera */
   constructor({ config, source }, camera) {
-    this.#places = config.places;
+    this.#config = config;
     this.#camera = camera;
     // The ground has a layer to itself, so that the browser need not paint it again when a counter moves.
     const ground = svg("svg", { class: "ground", "aria-hidden": "true" }, svg("use", { href: "#ground" }));
     const label = { class: "pieces", role: "img", "aria-label": "The map. The Forces tab lists what is on it." };
-    const layer = svg("svg", label, this.#areas, this.#pieces, this.#rings, this.#arrows);
+    const layer = svg("svg", label, svg("g", {}, this.#areas, this.#overlays, this.#pieces, this.#rings, this.#arrows));
     const frame = h("div", { class: "frame" }, ground, layer, this.#pointer);
     this.element = h("div", { class: "board" }, this.#tray, frame);
     camera.attach(frame, [layer, ground], !source.send);
@@ -51,16 +59,22 @@ export class Board {
       this.#magnify();
     };
     frame.addEventListener("pointermove", hover);
-    frame.addEventListener("pointerleave", () => hover(null));
+    frame.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hover(null));
+    // A finger cannot hover, so a tap shows what is in a stack whose top piece hides the rest.
+    frame.addEventListener("click", (event) => {
+      if (this.#hover && this.#hover.type !== "click") return;
+      this.#hover = !camera.dragged && this.under(event).stack ? event : null;
+      this.#magnify();
+    });
   }
 
-  /** @param {MouseEvent} event @returns {Spot & { title?: string }} */
+  /** @param {MouseEvent} event @returns {Spot & { title?: string, stack?: string }} */
   under({ clientX, clientY }) {
     const id = document.elementFromPoint(clientX, clientY)?.closest("[data-piece]")?.getAttribute("data-piece") ?? "";
     const piece = this.#drawn.get(id)?.piece;
     const [unit, casualty] = [UNIT, CASUALTY].map((kind) => (id.startsWith(kind) ? id.slice(kind.length) : null));
-    const place = piece?.place ?? this.#placeAt(pointIn(this.#layer, clientX, clientY));
-    return { unit, casualty, place, title: piece?.title };
+    const place = piece?.place ?? placeAt(this.#config, pointIn(this.#layer, clientX, clientY));
+    return { unit, casualty, place, title: piece?.title, stack: piece?.stack };
   }
 
   /** Name the place under the mouse, and show its counters large. */
@@ -68,10 +82,13 @@ export class Board {
     const event = this.#hover;
     this.#pointer.hidden = !event || event.buttons > 0;
     if (!event) return;
-    const { title, place } = this.under(event);
-    const spot = place ? this.#places[place] : null;
+    const { title, place, stack } = this.under(event);
+    const spot = place ? this.#config.places[place] : null;
     const words = new Set([title, spot?.name, spot?.terrain].filter(Boolean));
-    const here = [...this.#drawn].filter(([id, { piece }]) => piece.place === place && !id.startsWith("tally/"));
+    const here = [...this.#drawn].filter(
+      ([id, { piece }]) => stackOf(piece) === (stack ?? place) && !id.startsWith("tally/"),
+    );
+    if (stack) here.sort(([, a], [, b]) => layerOf(b.piece) - layerOf(a.piece));
     const faces = here.slice(0, MOST_MAGNIFIED).map(([, { face }]) => face);
     if (this.#changed.pointer(place, title, ...faces)) {
       fill(this.#pointer, [...words].join(" · "), h("div", {}, ...faces.map((face) => drawing(face))));
@@ -124,7 +141,9 @@ export class Board {
     for (const [id, piece] of changed) {
       const [drawn, face] = [this.#drawn.get(id), timeline.drawings[piece.svg]];
       const [x, y, scale] = piece.at ?? [];
-      const node = drawn?.node ?? this.#pieces.appendChild(svg("g", { class: "piece", "data-piece": id }));
+      const node = drawn?.node ?? svg("g", { class: "piece", "data-piece": id });
+      const parent = layerOf(piece) < 0 ? this.#overlays : this.#pieces;
+      if (node.parentNode !== parent) parent.append(node);
       if (drawn?.face !== face) node.replaceChildren(parsed(face));
       node.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
       node.dataset.place = piece.place ?? "";
@@ -133,23 +152,27 @@ export class Board {
     if (changed.length > 0) this.#restack();
   }
 
-  /** Put each piece above the lower ones in its place. One that is already right is left, and so can glide. */
+  /** Put each piece above the lower ones in its stack. One that is already right is left, and so can glide. */
   #restack() {
     /** @type {Map<string | null, SVGGElement>} */
     const tops = new Map();
-    const layer = (/** @type {TrackValues["piece"]} */ piece) => piece.at?.[3] ?? 0;
-    for (const { node, piece } of [...this.#drawn.values()].sort((a, b) => layer(a.piece) - layer(b.piece))) {
-      const lower = tops.get(piece.place);
-      if (lower && lower.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING) lower.after(node);
-      tops.set(piece.place, node);
+    for (const { node, piece } of [...this.#drawn.values()].sort((a, b) => layerOf(a.piece) - layerOf(b.piece))) {
+      const lower = tops.get(stackOf(piece));
+      if (
+        lower?.parentNode === node.parentNode &&
+        lower.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING
+      )
+        lower.after(node);
+      tops.set(stackOf(piece), node);
     }
   }
 
   /** @param {Map<string, TrackValues["piece"]>} pieces @param {Marks} marks */
   #showMarks(pieces, { legal, acting, pointed }) {
     if (this.#changed.areas(legal, pointed)) {
+      const { places } = this.#config;
       const outline = (/** @type {string | null} */ id) =>
-        id && Object.hasOwn(this.#places, id) ? `M${this.#places[id].shape.join("L")}Z` : "";
+        id && Object.hasOwn(places, id) ? `M${places[id].shape.join("L")}Z` : "";
       fill(
         this.#areas,
         svg("path", { class: "legal-places", d: [...legal].map(outline).join("") }),
@@ -168,15 +191,5 @@ export class Board {
       ring(acting, "acting"),
       ring(pointed, "pointed"),
     );
-  }
-
-  /** The topmost place that holds a point. @param {Point} point */
-  #placeAt([x, y]) {
-    const holds = (/** @type {Point[]} */ shape) =>
-      shape.reduce((inside, [ax, ay], k) => {
-        const [bx, by] = shape[(k + 1) % shape.length];
-        return ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay) ? !inside : inside;
-      }, false);
-    return Object.keys(this.#places).findLast((id) => holds(this.#places[id].shape)) ?? null;
   }
 }

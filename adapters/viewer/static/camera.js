@@ -1,11 +1,20 @@
 /** Zoom and pan, by wheel, drag, pinch or key, and framing on the action. */
 
-/** @import { Point } from "./types.js" */
+/** @import { Box, Config, Point } from "./types.js" */
+import { svg } from "./dom.js";
 
 const NARROWEST = 450;
 export const DRAG_PIXELS = 6;
 /** How many pixels across a counter is when the action is framed: at least, at best, and to be left as it is. */
 const COUNTER_PIXELS = [32, 54, 40];
+/** In a frame narrower than this they shrink with it, down to this share, so that a phone shows their surroundings. */
+const [ROOMY_FRAME, SMALLEST_SHARE] = [560, 0.66];
+/** The margin round a window, as a share of its size. */
+const MARGIN = 0.015;
+/** A window narrower than this has room left beside it, so that its counters are not huge. */
+const NARROWEST_WINDOW = 900;
+
+let cameras = 0;
 
 export class Camera {
   /** Whether the pointer moved the map while it was down, so that its click means nothing. */
@@ -15,12 +24,37 @@ export class Camera {
   #zoom = 1;
   /** @type {Point} */ #middle = [0, 0];
   /** @type {SVGSVGElement[]} */ #layers = [];
-  #page;
+  /** Which of the map's windows is on show. */
+  window = 0;
+  /** @type {() => void} */ onwindow = () => {};
+  /** @type {Box} What "the whole map" is: one window, if the map has windows. */ #page;
+  #windows;
+  #outline = svg("path");
+  #clip = svg("clipPath", { id: `window-${cameras++}` }, this.#outline);
 
-  /** @param {[number, number, number, number]} page */
-  constructor(page) {
+  /** @param {Config} config */
+  constructor({ page, windows }) {
+    this.#windows = windows.map(({ box }) => box);
     this.#page = page;
     this.#look(0, 0);
+    if (windows.length > 0) this.goTo(0);
+  }
+
+  /** Show the whole of a window. @param {number} window */
+  goTo(window) {
+    const [x, y, width, height] = this.#windows[window];
+    const margin = Math.max(width, height) * MARGIN;
+    const spare = Math.max(margin, (NARROWEST_WINDOW - width) / 2);
+    this.#page = [x - spare, y - margin, width + 2 * spare, height + 2 * margin];
+    this.#outline.setAttribute("d", `M${x - 2} ${y - 2}h${width + 4}v${height + 4}h${-width - 4}Z`);
+    [this.window, this.#zoom, this.chosen] = [window, 1, false];
+    this.#look(0, 0);
+    this.onwindow();
+  }
+
+  /** The window that has a point, or -1. @param {number[]} point */
+  windowAt(point) {
+    return this.#windows.findIndex((box) => [0, 1].every((k) => point[k] >= box[k] && point[k] <= box[k] + box[k + 2]));
   }
 
   /**
@@ -30,6 +64,11 @@ export class Camera {
    */
   attach(frame, layers, needsCtrl) {
     this.#layers.push(...layers);
+    if (this.#windows.length > 0) {
+      // The other windows lie beside this one, and would show at its edges.
+      if (!this.#clip.isConnected) document.querySelector(".definitions defs")?.append(this.#clip);
+      for (const layer of layers) layer.firstElementChild?.setAttribute("clip-path", `url(#${this.#clip.id})`);
+    }
     /** @type {Map<number, Point>} */
     const fingers = new Map();
     const onwheel = (/** @type {WheelEvent} */ event) => {
@@ -88,6 +127,7 @@ export class Camera {
 
   /** Bring a point into view, if it is out of it. @param {number} x @param {number} y */
   follow(x, y) {
+    if (this.#windows.length > 0 && this.windowAt([x, y]) !== this.window) return;
     if (!this.#shows([x, y], 0.45)) this.#look(x, y);
   }
 
@@ -96,10 +136,14 @@ export class Camera {
    * @param {Point[]} points @param {number} counter How wide a counter is on the map.
    */
   frame(points, counter) {
+    if (points.length === 0) return;
+    const window = this.windowAt(points[0]);
+    if (window >= 0 && window !== this.window) this.goTo(window);
     const [fit, whole] = [this.#pixelsToUnit(), this.#extent(1)];
-    if (points.length === 0 || !fit) return;
+    if (!fit) return;
+    const share = Math.max(SMALLEST_SHARE, Math.min((whole[0] * fit) / ROOMY_FRAME, 1));
     const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((k) => end(...points.map((point) => point[k]))));
-    const [least, most, enough] = COUNTER_PIXELS.map((pixels) => Math.max(1, pixels / counter / fit));
+    const [least, most, enough] = COUNTER_PIXELS.map((pixels) => Math.max(1, (pixels * share) / counter / fit));
     const readable = this.chosen || this.#zoom >= enough;
     if (readable && points.every((point) => this.#shows(point, 0.5, counter * 0.6))) return;
     const roomy = Math.min(...whole.map((span, k) => span / (high[k] - low[k] + counter * 2)));

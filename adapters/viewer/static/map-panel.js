@@ -8,7 +8,7 @@ import { Board } from "./board.js";
 import { dice } from "./dice.js";
 import { dragCounters } from "./drag.js";
 import { tap } from "./taps.js";
-import { changes, drawing, fill, h, iconButton, quiet } from "./dom.js";
+import { changes, drawing, fill, h, iconButton, quiet, select } from "./dom.js";
 
 /** @param {Review} review @param {Camera} camera @param {Orders} orders */
 export function mapPanel(review, camera, orders) {
@@ -46,6 +46,7 @@ export function mapPanel(review, camera, orders) {
   const tools = h(
     "div",
     { class: "map-tools" },
+    windowPicker(review, camera),
     h("details", { class: "key" }, h("summary", {}, "Key"), key),
     iconButton("further", "Zoom out (−)", () => camera.zoomBy(1 / 1.4)),
     iconButton("closer", "Zoom in (+)", () => camera.zoomBy(1.4)),
@@ -65,6 +66,28 @@ export function mapPanel(review, camera, orders) {
     board.element,
     h("div", { class: "map-footer" }, caption, tools),
   );
+}
+
+/** The choice of window, if the map has several. Choosing a unit goes to its window. @param {Review} review @param {Camera} camera */
+function windowPicker(review, camera) {
+  const { windows } = review.config;
+  if (windows.length < 2) return null;
+  const picker = select(
+    windows.map(({ name }, k) => [String(k), name]),
+    "0",
+    { class: "window", "aria-label": "Map window" },
+  );
+  picker.addEventListener("change", () => camera.goTo(Number(picker.value)));
+  camera.onwindow = () => {
+    picker.value = String(camera.window);
+  };
+  const chosen = changes();
+  review.watch(() => {
+    const at = chosen(review.subject) && review.timeline.one("piece", `unit/${review.subject}`, review.at)?.at;
+    const window = at ? camera.windowAt(at) : -1;
+    if (window >= 0 && window !== camera.window) camera.goTo(window);
+  });
+  return picker;
 }
 
 /**

@@ -30,6 +30,7 @@ function wholeTimeline(name) {
     changes: shared.changes.filter(([n]) => n <= own.after).concat(own.changes),
     rows: shared.rows.filter((row) => row.n < own.rows[0].n).concat(own.rows),
     drawings: { ...shared.drawings, ...own.drawings },
+    pictures: {},
   };
 }
 

@@ -34,6 +34,10 @@ export class TimelineData {
       track.values.push(value);
     }
     Object.assign(this.drawings, update.drawings);
+    for (const [id, picture] of Object.entries(update.pictures)) {
+      if (document.getElementById(`picture-${id}`)) continue;
+      document.querySelector(".definitions defs")?.insertAdjacentHTML("beforeend", picture);
+    }
     const rows = this.rows.slice(0, upTo(this.starts, update.rows[0].n - 1)).concat(update.rows);
     [this.rows, this.starts, this.length] = [rows, rows.map((row) => row.n), update.length];
     // A casualty's story has the rolls that decided it and the points that it scored, whose rows may be older.

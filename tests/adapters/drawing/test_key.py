@@ -4,7 +4,7 @@ from hotwash.adapters.drawing import counters
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.signs import Sign
-from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.drawing.stacks import all_pieces
 from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.projections.views import walk
@@ -19,8 +19,7 @@ def test_the_key_explains_every_sign_and_symbol_that_a_game_draws(scenario, monk
         monkeypatch.setattr(sign, "draw", lambda _, sign=sign, face=entries[0].face: drawn.add(sign.meaning) or face)
     for n, _, state in walk(events):
         if n % 150 == 0:
-            for place, stack in stacks(state).items():
-                assert all(piece.face for piece in pieces(sheet, state, place, stack))
+            assert all(piece.face for piece in all_pieces(sheet, state))
     assert drawn
     assert drawn <= {entry.name for entry in entries}
     for kind in book.kinds.values():

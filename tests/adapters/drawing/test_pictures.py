@@ -10,7 +10,7 @@ from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
 from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.sheet import Box, Sheet
 from hotwash.adapters.drawing.spacing import spread
-from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.drawing.stacks import all_pieces
 from hotwash.adapters.drawing.symbols import symbol
 from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
@@ -30,7 +30,7 @@ def words_in(svg):
 
 def drawn(state):
     sheet = Sheet(state.opening.map)
-    return [piece for place, stack in stacks(state).items() for piece in pieces(sheet, state, place, stack)]
+    return all_pieces(sheet, state)
 
 
 @pytest.mark.parametrize("scenario", FIRST_SCENARIOS)

@@ -192,4 +192,4 @@ def test_a_unit_may_have_its_own_picture_and_start_at_a_printed_number(scenario)
     with open_log(Path("game.hotwash")) as log:
         sheet = PageData(log).sheet
         assert log.line().opening.format_version() == 2
-        assert sheet.faces["own.png"].url in picture(log.line().state(), sheet=sheet)
+        assert sheet.faces.get("own.png").url in picture(log.line().state(), sheet=sheet)

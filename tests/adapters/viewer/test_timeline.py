@@ -4,7 +4,7 @@ import random
 import pytest
 
 from hotwash.adapters.drawing.sheet import Sheet
-from hotwash.adapters.drawing.stacks import pieces, stacks
+from hotwash.adapters.drawing.stacks import all_pieces
 from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.viewer.page_data import PageData
@@ -34,8 +34,7 @@ def test_any_moment_of_the_timeline_is_the_position_drawn_afresh(scenario):
             state, shown = fold(events[:n], side), shown_at(update, n)
             afresh = {
                 f"piece/{piece.kind}/{piece.id}": (piece.face, piece.at and [round(c) for c in piece.at])
-                for place, stack in stacks(state).items()
-                for piece in pieces(sheet, state, place, stack)
+                for piece in all_pieces(sheet, state)
             }
             assert afresh == {
                 name: (update["drawings"][piece["svg"]], piece["at"] and piece["at"][:2])
