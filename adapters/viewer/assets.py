@@ -6,7 +6,6 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from hotwash.adapters.drawing.ground import ground, patterns
-from hotwash.adapters.drawing.images import face_definitions
 from hotwash.projections.escaping import escape_controls
 
 
@@ -23,7 +22,7 @@ def _templates(package: str) -> Environment:
     environment = Environment(
         loader=ChoiceLoader(loaders), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.globals.update(ground=ground, patterns=patterns, face_definitions=face_definitions)
+    environment.globals.update(ground=ground, patterns=patterns)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 

@@ -10,7 +10,7 @@ import { TimelineData } from "./timeline-data.js";
 
 /** @param {Review} review */
 export function compare(review) {
-  const camera = new Camera(review.config.page);
+  const camera = new Camera(review.config);
   const boards = [new Board(review, camera), new Board(review, camera)];
   const titles = [h("h2"), h("h2")];
   const [divergence, outcomes, turns, hurt, units] = [h("div"), h("div"), h("div"), h("div"), h("div")];

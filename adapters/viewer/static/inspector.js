@@ -2,6 +2,7 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Moment, Why } from "./types.js" */
+import { stackOf } from "./board.js";
 import { canCorrect, correct } from "./correction.js";
 import { dice, outcomes, ruleText } from "./dice.js";
 import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./dom.js";
@@ -110,7 +111,7 @@ function story(review, id) {
     ? [unit.kind, !unit.gone && `strength ${unit.strength}`, unit.where, unit.traits]
     : [man?.status ?? "Not in the game at this point", man?.where];
   const others = [...timeline.all("piece", at)].filter(
-    ([key, other]) => piece?.place && other.place === piece.place && other !== piece && key.startsWith("unit/"),
+    ([key, other]) => piece?.place && stackOf(other) === stackOf(piece) && other !== piece && key.startsWith("unit/"),
   );
   const rows = timeline.rows.filter((row) => row.about.includes(id));
   const now = rows.findLastIndex((row) => row.n <= at);

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {[number, number]} Point
+ * @typedef {[number, number, number, number]} Box Its x, y, width and height.
  * @typedef {{ id: string, name: string, colour: string, swatch: string, automatic: boolean, mission: string }} Side
  * @typedef {{ name: string, terrain: string, shape: Point[] }} Place
  *
@@ -13,6 +14,8 @@
  * @property {Side[]} sides
  * @property {[number, number, number, number]} page
  * @property {Record<string, Place>} places
+ * @property {{ shape: Point[], places: [string, string, number, number][] }[]} tilings More places, packed.
+ * @property {{ name: string, box: Box }[]} windows
  * @property {{ face: string, name: string }[]} key
  * @property {string} branch The line to open on.
  * @property {string | null} only The one side whose view may be shown, if it is fixed.
@@ -41,9 +44,11 @@
  * @property {[number, string, unknown][]} changes
  * @property {Row[]} rows
  * @property {Record<number, string>} drawings
+ * @property {Record<string, string>} pictures By id, the SVG definitions of the pictures that those drawings use.
  *
  * @typedef {object} TrackValues Each sort of value that a timeline holds.
- * @property {{ svg: number, title: string, at: [number, number, number, number] | null, place: string | null }} piece
+ * @property {{ svg: number, title: string, at: [number, number, number, number] | null, place: string | null,
+ *   stack?: string }} piece
  * @property {number[]} arrows
  * @property {{ turn: number, phase: string, result: string | null }} clock
  * @property {{ name: string, side: string, kind: string, strength: number, where: string, traits: string,

@@ -1,6 +1,6 @@
 /** Puts the page together. The server's page and the report's both start here. */
 
-/** @import { Config, Source } from "./types.js" */
+/** @import { Source } from "./types.js" */
 import { openAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { compare } from "./compare.js";
@@ -9,6 +9,7 @@ import { inspector } from "./inspector.js";
 import { bindKeys } from "./keys.js";
 import { pageHeader } from "./header.js";
 import { Orders } from "./orders.js";
+import { withPlaces } from "./places.js";
 import { Review } from "./review.js";
 import { mapPanel } from "./map-panel.js";
 import { Player, timelineBar } from "./timeline.js";
@@ -23,9 +24,9 @@ export const embedded = (id) => JSON.parse(document.getElementById(id)?.textCont
 /** @param {Source} source */
 export async function start(source) {
   const root = /** @type {HTMLElement} */ (document.getElementById("viewer"));
-  const review = new Review(/** @type {Config} */ (embedded("setting")), source);
-  const [player, camera, orders] = [new Player(review), new Camera(review.config.page), new Orders(review)];
-  const [, , width, height] = review.config.page;
+  const review = new Review(withPlaces(embedded("setting")), source);
+  const [player, camera, orders] = [new Player(review), new Camera(review.config), new Orders(review)];
+  const [, , width, height] = review.config.windows[0]?.box ?? review.config.page;
   root.classList.toggle("wide-map", width > height * WIDE_MAP && innerWidth < 1800);
   review.watch(() => {
     root.classList.toggle("comparing", review.compared !== null);
