@@ -52,7 +52,7 @@ class MoveCosts:
         def exits(here: str) -> Iterable[tuple[str, float]]:
             if here != start and here in stops:
                 return ()
-            steps = [step for step in self.steps[here].items() if step[0] not in closed]
+            steps = self.steps[here].items()
             return [(there, min(cost, budget)) for there, cost in steps] if first_step and here == start else steps
 
-        return reach(start, exits, budget)
+        return reach(start, exits, budget, closed=closed.__contains__)

@@ -26,8 +26,17 @@ class Reach:
         return tuple(reversed(steps))
 
 
-def reach(starts: str | Iterable[str], exits: Exits, budget: float = math.inf) -> Reach:
-    """Dijkstra's search from one place or several. Costs come cheapest first, and ties fall by id."""
+def reach(
+    starts: str | Iterable[str],
+    exits: Exits,
+    budget: float = math.inf,
+    *,
+    closed: Callable[[str], object] | None = None,
+) -> Reach:
+    """Dijkstra's search from one place or several. Costs come cheapest first, and ties fall by id.
+
+    It enters no place that is `closed`. That is asked last, so it may be slow.
+    """
     best: dict[str, float] = dict.fromkeys([starts] if isinstance(starts, str) else starts, 0)
     frontier = sorted((cost, place) for place, cost in best.items())
     costs: dict[str, float] = {}
@@ -39,7 +48,7 @@ def reach(starts: str | Iterable[str], exits: Exits, budget: float = math.inf) -
         costs[here] = spent
         for there, price in exits(here):
             total = spent + price
-            if total <= budget and total < best.get(there, math.inf):
+            if total <= budget and total < best.get(there, math.inf) and not (closed and closed(there)):
                 best[there], came_from[there] = total, here
                 heappush(frontier, (total, there))
     return Reach(costs, came_from)

@@ -62,3 +62,4 @@ def test_the_cheapest_path_goes_round_dear_ground_and_stops_at_the_budget():
 
     assert reach("a1", exits).path("c1") == ("a2", "b3", "c2", "c1")
     assert reach("a1", exits, budget=2).costs == {"a1": 0, "a2": 1, "a3": 2, "b3": 2}
+    assert reach("a1", exits, budget=2, closed=lambda place: place == "b3").costs == {"a1": 0, "a2": 1, "a3": 2}
