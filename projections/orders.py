@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, Event, MarkerChanged, UnitChanged
+from hotwash.domain.events import FORCED, ChoiceMade, Event
+
+_BOOKKEEPING = ("dice_keyed", "marker_changed", "unit_changed")
+"""Rules may keep their books between two words of an order."""
 
 
 class Order(NamedTuple):
@@ -26,7 +29,10 @@ class Order(NamedTuple):
     @property
     def by(self) -> str:
         """A person or a bot; or `rule`, if no word of it was a real choice."""
-        return next((choice.by for _, choice in self.choices if choice.by != FORCED), FORCED)
+        for _, choice in self.choices:
+            if choice.by != FORCED:
+                return choice.by
+        return FORCED
 
     @property
     def words(self) -> str:
@@ -41,13 +47,14 @@ def continues(last: ChoiceMade, choice: ChoiceMade) -> bool:
 def orders(numbered: Iterable[tuple[int, Event]]) -> Iterator[Order]:
     run: list[tuple[int, ChoiceMade]] = []
     for n, event in numbered:
-        # Rules may keep their books between two words of an order.
-        if isinstance(event, DiceKeyed | MarkerChanged | UnitChanged):
-            continue
-        if run and not (isinstance(event, ChoiceMade) and continues(run[-1][1], event)):
+        # By name, since `isinstance` is slow to say no of a pydantic class.
+        if event.type == "choice_made":
+            if run and not continues(run[-1][1], event):
+                yield Order(tuple(run))
+                run = []
+            run.append((n, event))
+        elif run and event.type not in _BOOKKEEPING:
             yield Order(tuple(run))
             run = []
-        if isinstance(event, ChoiceMade):
-            run.append((n, event))
     if run:
         yield Order(tuple(run))
