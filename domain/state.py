@@ -1,9 +1,10 @@
 """The game at one moment. It changes only by applying an event: rules and projections share this one fold."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Impossible
@@ -75,6 +76,10 @@ class Mark(NamedTuple):
     seen_by: Audience
 
 
+Thing = TypeVar("Thing", bound=Unit | Casualty | Mark)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class State:
     opening: ev.GameStarted
@@ -132,12 +137,12 @@ class State:
         self.n += 1
 
     def copy(self) -> "State":
-        twin = copy(self)
-        twin.units = {name: unit.copy() for name, unit in self.units.items()}
-        twin.gone, twin.casualties, twin.marked = self.gone.copy(), self.casualties.copy(), self.marked.copy()
-        twin.markers, twin.readings, twin.vp = Values(self.markers), self.readings.copy(), self.vp.copy()
-        twin.acted, twin.steps = self.acted.copy(), self.steps.copy()
-        return twin
+        return State(
+            self.opening, self.readings.copy(), self.vp.copy(), self.viewer, self.n, self.turn, self.phase,
+            self.phase_over, {name: unit.copy() for name, unit in self.units.items()}, self.gone.copy(),
+            self.casualties.copy(), Values(self.markers), self.marked.copy(), self.ending, self.acted.copy(),
+            self.steps.copy(), self.dice_key, self.has_secrets, self.edited,
+        )  # fmt: skip
 
     def view(self, side: str) -> "State":
         """What a side knows now: the same as a fold of the events that it may see. For reading only."""
@@ -146,13 +151,16 @@ class State:
             self.units, self.gone, self.casualties, self.markers, self.marked, self.ending,
         )  # fmt: skip
         if self.has_secrets:
-            # Sorted, because even the order in which things came into the game may be a secret.
-            view.units = {k: v for k, v in sorted(self.units.items()) if sees(side, v.seen_by)}
-            view.gone = {k: v for k, v in sorted(self.gone.items()) if sees(side, v.seen_by)}
-            view.casualties = {k: v for k, v in sorted(self.casualties.items()) if sees(side, v.seen_by)}
-            view.marked = {k: v for k, v in sorted(self.marked.items()) if sees(side, v.seen_by)}
+            view.units, view.gone = _seen(self.units, side), _seen(self.gone, side)
+            view.casualties, view.marked = _seen(self.casualties, side), _seen(self.marked, side)
             view.markers = Values({name: self.markers[name] for name in view.marked})
         return view
+
+
+def _seen(things: dict[str, Thing], side: str) -> dict[str, Thing]:
+    """Sorted, because even the order in which things came into the game may be a secret."""
+    names = [name for name, thing in things.items() if thing.seen_by is None or side in thing.seen_by]
+    return {name: things[name] for name in sorted(names)}
 
 
 def _key_dice(state: State, event: ev.DiceKeyed) -> None:

@@ -21,6 +21,8 @@ class Asking(Pieces):
         self.answers = answers
         self.questions = 0
         """How many have been asked."""
+        self.explains = True
+        """Whether a roll's result is logged with the sentence that its rule gives for it."""
         self._asked: dict[str, int] = {}
 
     def end_step(self, ending: ev.StepEnded) -> None:

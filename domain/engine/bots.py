@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from mypy_extensions import mypyc_attr
+
 from hotwash.domain.engine import dice
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
@@ -12,6 +14,7 @@ from hotwash.domain.state import State
 BOTS = ("random", "sensible")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Automatic(Answers):
     """Bots answer for the sides in `seats`. Chance follows from the game's dice key."""
 
@@ -31,7 +34,8 @@ class Automatic(Answers):
         name = self.seats.get(question.side)
         if name is None or not question.options:
             raise Unanswered(question)
-        whim = Whim(*self.chance(question, state))
+        key, label = self.chance(question, state)
+        whim = Whim(key, label)
         if name == "random":
             return Chosen(whim.pick(question.options), name)
         scenario = self._scenario_in(state.opening)

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar, overload
 
+from mypy_extensions import trait
+
 from hotwash.domain import events as ev
 from hotwash.domain.engine.asking import Asking
 from hotwash.domain.engine.emitter import Diverged
 from hotwash.domain.engine.fast_events import unchecked
-from hotwash.domain.engine.questions import Choice, Chosen, Form, Objection
+from hotwash.domain.engine.hints import Hints
+from hotwash.domain.engine.questions import Choice, Chosen, Form, Objection, Unanswered
 from hotwash.domain.errors import Impossible
 from hotwash.domain.state import Casualty, Unit
 
@@ -16,6 +19,7 @@ T = TypeVar("T", bound=Unit | Casualty | str)
 _choice_made = unchecked(ev.ChoiceMade)
 
 
+@trait
 class Choosing(Asking):
     def choose(
         self,
@@ -69,7 +73,7 @@ class Choosing(Asking):
         among: Iterable[T],
         *,
         or_else: None = None,
-        hint: Callable[[T], str] | None = None,
+        hint: Callable[[T], str | None] | None = None,
         default: str | None = None,
         why_not: Callable[[str], Objection | None] | None = None,
     ) -> T: ...
@@ -84,7 +88,7 @@ class Choosing(Asking):
         among: Iterable[T],
         *,
         or_else: tuple[str, str] | None,
-        hint: Callable[[T], str] | None = None,
+        hint: Callable[[T], str | None] | None = None,
         default: str | None = None,
         why_not: Callable[[str], Objection | None] | None = None,
     ) -> T | None: ...
@@ -98,7 +102,7 @@ class Choosing(Asking):
         among: Iterable[T],
         *,
         or_else: tuple[str, str] | None = None,
-        hint: Callable[[T], str] | None = None,
+        hint: Callable[[T], str | None] | None = None,
         default: str | None = None,
         why_not: Callable[[str], Objection | None] | None = None,
     ) -> T | None:
@@ -107,11 +111,8 @@ class Choosing(Asking):
         `or_else` is a last option and its hint, such as `("hold", "save the ammo")`. Choosing it returns None.
         """
         things = {thing if isinstance(thing, str) else thing.id: thing for thing in among}
-        options, hints = list(things), {word: hint(thing) for word, thing in things.items()} if hint else {}
-        if or_else:
-            options.append(or_else[0])
-            hints[or_else[0]] = or_else[1]
-        hints = {word: text for word, text in hints.items() if text}
+        options = [*things, or_else[0]] if or_else else list(things)
+        hints = Hints(lambda: _hints(things, hint, or_else)) if hint else _hints(things, None, or_else)
         return things.get(self.choose(rule, who, topic, prompt, options, default=default, hints=hints, why_not=why_not))
 
     def _chosen(self, question: Choice) -> Chosen:
@@ -121,7 +122,21 @@ class Choosing(Asking):
                 raise Diverged(self.state.n + 1, logged, str(question.refusal(logged.choice)))
             self.answers.recalled(question, logged)
             return Chosen(logged.choice, logged.by)
-        answer = self.answers.choose(question, self.state)
+        try:
+            answer = self.answers.choose(question, self.state)
+        except Unanswered:
+            # An open question outlives its step, so its hints are worded now, where a fault in one is placed.
+            question.hints = None if question.hints is None else dict(question.hints)
+            raise
         if not question.allows(answer.word):
             raise question.refusal(answer.word)
         return answer
+
+
+def _hints(
+    things: Mapping[str, T], hint: Callable[[T], str | None] | None, or_else: tuple[str, str] | None
+) -> dict[str, str]:
+    hints = {word: text for word, thing in things.items() if (text := hint(thing))} if hint else {}
+    if or_else and or_else[1]:
+        hints[or_else[0]] = or_else[1]
+    return hints

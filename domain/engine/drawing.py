@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from mypy_extensions import trait
+
 from hotwash.domain import events as ev
 from hotwash.domain.engine.asking import Asking
 from hotwash.domain.engine.emitter import Diverged
@@ -13,6 +15,7 @@ from hotwash.domain.state import Unit
 _card_drawn = unchecked(ev.CardDrawn)
 
 
+@trait
 class Drawing(Asking):
     def draw(
         self, rule: str, who: Unit | str, deck: str, cards: Sequence[str], *, blind: bool = False, hand: Hand = "table"

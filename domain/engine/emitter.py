@@ -70,7 +70,7 @@ class Emitter:
             event = self.script.popleft()
         self.state.apply(event)
         self.events.append(event)
-        if self.on_new_rules and isinstance(event, RulesChanged):
+        if self.on_new_rules and event.type == "rules_changed":
             self.on_new_rules(self)
         return self.state.n
 

@@ -14,6 +14,8 @@ from hotwash.domain.state import ALLOWED, Casualty, Unit
 _unit_changed, _unit_moved = unchecked(ev.UnitChanged), unchecked(ev.UnitMoved)
 _unit_placed, _casualty_changed = unchecked(ev.UnitPlaced), unchecked(ev.CasualtyChanged)
 _marker_changed, _phase_ended = unchecked(ev.MarkerChanged), unchecked(ev.PhaseEnded)
+_unit_removed, _unit_revealed = unchecked(ev.UnitRemoved), unchecked(ev.UnitRevealed)
+_unit_concealed = unchecked(ev.UnitConcealed)
 
 Edited: TypeAlias = tuple[Literal["moved", "removed", "casualty", "marker"], str]
 
@@ -102,16 +104,14 @@ class Pieces(Emitter):
 
     def remove(self, unit: Unit, fate: str) -> int:
         """Take a unit out of the game. The fate follows "is" in the story: `wiped out`, `extracted`."""
-        return self.emit(
-            ev.UnitRemoved(cause=self.cause, rule=self.rule, seen_by=unit.seen_by, unit=unit.id, fate=fate)
-        )
+        return self.emit(_unit_removed(cause=self.cause, rule=self.rule, seen_by=unit.seen_by, unit=unit.id, fate=fate))
 
     def reveal(self, unit: Unit, *sides: str) -> None:
         """Show a hidden unit to these sides as well, or with none named, to everyone."""
         if unit.seen_by is None or (sides and set(sides) <= set(unit.seen_by)):
             return
         self.emit(
-            ev.UnitRevealed(
+            _unit_revealed(
                 cause=self.cause,
                 rule=self.rule,
                 seen_by=tuple(sorted({*unit.seen_by, *sides})) if sides else None,
@@ -130,9 +130,7 @@ class Pieces(Emitter):
         known_to = (unit.side,)
         if unit.seen_by != known_to:
             self.emit(
-                ev.UnitConcealed(
-                    cause=self.cause, rule=self.rule, seen_by=unit.seen_by, unit=unit.id, known_to=known_to
-                )
+                _unit_concealed(cause=self.cause, rule=self.rule, seen_by=unit.seen_by, unit=unit.id, known_to=known_to)
             )
 
     def casualty(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from mypy_extensions import mypyc_attr
+
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import MOST_LISTED, Illegal, Interrupt, listing, quoted, suggestion
 from hotwash.domain.events import Answer, Bands, DiceMode, Modifiers, Opposition, Read, Source
@@ -42,6 +44,7 @@ class Objection(NamedTuple):
         return marked
 
 
+@mypyc_attr(native_class=False)
 class _Allowable(Objection):
     """A subclass and not a third field, because rule sets unpack an objection as a pair."""
 
@@ -65,6 +68,7 @@ class Form(NamedTuple):
     accepts: Callable[[str], bool]
 
 
+@mypyc_attr(native_class=False)
 class Phrase(Form):
     """A form whose value may be typed as several words. It gets as many as it accepts, with commas between."""
 
@@ -217,6 +221,7 @@ class Unanswered(Interrupt):
         self.question = question
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Answers:
     """A source of answers. This one has none; play, audit, corrections and what-ifs each bring their own."""
 

@@ -11,7 +11,7 @@ from hotwash.domain import events as ev
 from hotwash.domain import limits, registry
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import Diverged, procedure
-from hotwash.domain.engine.fast_events import gc_paused
+from hotwash.domain.engine.fast_events import gc_paused, unchecked
 from hotwash.domain.engine.faults import describe_fault
 from hotwash.domain.engine.questions import Answers, Question, Unanswered
 from hotwash.domain.engine.table import Table
@@ -25,6 +25,8 @@ from hotwash.domain.scenarios.loading import scenario_of
 from hotwash.domain.state import State
 
 MOST_SCENARIOS = 32
+
+_phase_started = unchecked(ev.PhaseStarted)
 
 
 @dataclass(slots=True)
@@ -43,9 +45,10 @@ class _Closed(Exception):
 
 
 class Referee:
-    """Runs a game's rules on its scenario."""
+    """Runs a game's rules on its scenario. Games that nobody will read are quicker if it `explains` no roll."""
 
-    def __init__(self, opening: ev.GameStarted) -> None:
+    def __init__(self, opening: ev.GameStarted, *, explains: bool = True) -> None:
+        self._explains = explains
         self.rules = registry.ruleset(opening.ruleset)
         self.scenario = scenario_of(opening)
         """The scenario that the game began with."""
@@ -68,6 +71,7 @@ class Referee:
         """A table at the start of a step. It takes the state over, and will change it."""
         table = Table(state, self.scenario_in(state.opening), answers, logged)
         table.on_input, table.on_new_rules = self._apply_input, self._follow_rules
+        table.explains = self._explains
         return table
 
     def play(
@@ -174,7 +178,7 @@ class Referee:
             if state.opening.turns and state.turn >= state.opening.turns:
                 raise GameOver
             table.emit(ev.TurnStarted(turn=state.turn + 1))
-        table.emit(ev.PhaseStarted(phase=phase or next(iter(state.opening.rulebook.phases))))
+        table.emit(_phase_started(phase=phase or next(iter(state.opening.rulebook.phases))))
 
     def _finish(self, table: Table[Any]) -> None:
         table.audience = None

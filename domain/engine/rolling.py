@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from mypy_extensions import trait
+
 from hotwash.domain import events as ev
 from hotwash.domain import limits
 from hotwash.domain.engine import rolls
@@ -26,6 +28,7 @@ class Outcome(NamedTuple):
     n: int
 
 
+@trait
 class Rolling(Asking):
     def roll(
         self,
@@ -126,33 +129,32 @@ class Rolling(Asking):
         """Get a roll's faces, and log them and the row that they give."""
         faces, source, original = self._rolled(question)
         rule, unit, audience = question.rule, question.unit, question.seen_by
-        n = self.emit(
-            _dice_rolled(
-                cause=self.cause,
-                rule=rule,
-                seen_by=audience,
-                side=question.side,
-                unit=unit,
-                against=question.against,
-                sides=question.sides,
-                faces=faces,
-                source=source,
-                read=question.read,
-                target=question.target,
-                modifiers=question.modifiers,
-                bands=question.bands,
-                key=question.key,
-                original=original,
-                each=question.each,
-                keep=question.keep,
-                least=question.least,
-                opposed=question.opposed,
-            )
+        rolled = _dice_rolled(
+            cause=self.cause,
+            rule=rule,
+            seen_by=audience,
+            side=question.side,
+            unit=unit,
+            against=question.against,
+            sides=question.sides,
+            faces=faces,
+            source=source,
+            read=question.read,
+            target=question.target,
+            modifiers=question.modifiers,
+            bands=question.bands,
+            key=question.key,
+            original=original,
         )
+        # Few rolls have these, and Python passes more than fifteen keywords at twice the cost.
+        if question.each or question.keep is not None or question.least is not None or question.opposed:
+            rare = {"each": question.each, "keep": question.keep, "least": question.least, "opposed": question.opposed}
+            rolled = rolled.model_copy(update=rare)
+        n = self.emit(rolled)
         total = rolls.total(question, faces)
         result = rolls.result(total, question.bands)
         self.rule = rule
-        text = explain(result) if explain else None
+        text = explain(result) if explain and self.explains else None
         self.cause = self.emit(_rule_applied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit, text=text))
         return Outcome(result, total, faces, n)
 

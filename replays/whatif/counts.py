@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
+from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.events import FORCED
 from hotwash.projections.losses import men_lost
 from hotwash.projections.orders import orders
@@ -61,7 +62,7 @@ class Tally:
         self.totals.update(
             unfinished=int(not state.over),
             cut_short=int(playout.objection is not None),
-            rolls=sum(event.type == "dice_rolled" for event in playout.events),
+            rolls=[event.type for event in playout.events].count("dice_rolled"),
             orders=sum(order.by != FORCED for order in orders(enumerate(playout.events))),
         )
         return final_lead
@@ -103,12 +104,14 @@ class TallyWork:
         return Tallies([Tally() for _ in self.trials])
 
     def __call__(self, runs: range) -> Tallies:
-        tallies, referees = self.empty(), [trial.referee() for trial in self.trials]
+        tallies, referees = self.empty(), [trial.referee(explains=False) for trial in self.trials]
         for run in runs:
-            leads = [
-                tally.count(run, trial.play(referee, run), self.side, self.viewer)
-                for trial, referee, tally in zip(self.trials, referees, tallies.each, strict=True)
-            ]
+            # Each game's events are dropped before the collector wakes.
+            with gc_paused():
+                leads = [
+                    tally.count(run, trial.play(referee, run), self.side, self.viewer)
+                    for trial, referee, tally in zip(self.trials, referees, tallies.each, strict=True)
+                ]
             for a, b in combinations(range(len(leads)), 2):
                 tallies.differences[a, b][leads[b] - leads[a]] += 1
         return tallies

@@ -41,7 +41,7 @@ class OutcomeWork:
     """The runs that have been played already."""
 
     def __call__(self, runs: range) -> list[list[Outcome]]:
-        referee = self.trials[0].referee()
+        referee = self.trials[0].referee(explains=False)
         return [[self._outcome(trial, referee, self.skip + run) for trial in self.trials] for run in runs]
 
     def _outcome(self, trial: Trial, referee: Referee, run: int) -> Outcome:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import BOTS, Automatic
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
@@ -29,6 +31,7 @@ def assign_bots(opening: ev.GameStarted, bots: Iterable[str] = ()) -> dict[str, 
     return seats
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Players(Automatic):
     """Bots, which follow any of `orders` (question key to word) that is asked for and is legal."""
 
@@ -98,6 +101,7 @@ def _within_step(key: str) -> str:
     return f"{turn}/{actor}/{asked}"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ScriptedPlayers(Players):
     """Answers from the tried words while they fit, and then from the bots. Words may give faces or leave them out."""
 

@@ -61,8 +61,8 @@ class Trial:
     """The only side that the words answer for."""
     orders: Mapping[str, str] = field(default_factory=dict)
 
-    def referee(self) -> Referee:
-        return Referee(self.start.state.opening)
+    def referee(self, *, explains: bool = True) -> Referee:
+        return Referee(self.start.state.opening, explains=explains)
 
     def play(self, referee: Referee, run: int) -> Playout:
         if not self.words:
