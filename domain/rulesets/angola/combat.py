@@ -84,7 +84,7 @@ def _commit(table: Game, front: Front, able: list[Unit], place: str) -> list[Uni
 
 
 def _cannot_join(front: Front, unit: Unit, place: str) -> Objection:
-    if front.symbols[unit.kind] in ("base", *FLYING):
+    if (symbol := front.symbols[unit.kind]) == "base" or symbol in FLYING:
         cause = "cannot attack on the ground"
     elif not front.is_active(unit):
         cause = "has not been activated"

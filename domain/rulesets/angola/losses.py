@@ -40,9 +40,8 @@ def lose(table: Game, unit: Unit, points: int, hit_by: Unit) -> None:
 def eliminate(table: Game, unit: Unit) -> None:
     """Troops who fall within reach of a base can be rebuilt. All else goes to the dead pile."""
     place, symbol = unit.place, table.scenario.symbols[unit.kind]
-    saved = (
-        place and symbol not in ("base", *FLYING) and Front(table.state, table.scenario, unit.side).supporting(place)
-    )
+    troops = symbol != "base" and symbol not in FLYING
+    saved = place and troops and Front(table.state, table.scenario, unit.side).supporting(place)
     table.cite("losses")
     table.reveal(unit)
     table.remove(unit, REFIT_BOX if saved else DEAD_PILE)

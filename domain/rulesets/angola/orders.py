@@ -72,7 +72,9 @@ def _travel(word: str, table: Game, mover: Mover) -> None:
 def ends(front: Front, unit: Unit, way: Way) -> Iterator[str]:
     """Where a unit may go by this way."""
     if not way.cannot_start(front, unit):
-        yield from (p for p in way.places(front, unit) if p != unit.place and not way.cannot_end(front, unit, p))
+        for place in way.places(front, unit):
+            if place != unit.place and not way.cannot_end(front, unit, place):
+                yield place
 
 
 def _cannot_go(way: Way, table: Game, mover: Mover) -> Objection | None:

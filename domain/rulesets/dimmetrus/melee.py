@@ -40,7 +40,7 @@ def charge_route(mover: Mover, enemy: Unit) -> Route | None:
     if enemy.at not in ground.outdoors or mover.is_far_from(enemy.at):
         return None
     beside = [square for square in ground.moves.steps[enemy.at] if ground.is_level(square)]
-    if mover.start in (enemy.at, *beside):
+    if mover.start == enemy.at or mover.start in beside:
         return Route((), 0)
     routes = [
         Route((*mover.reach.path(before), square), mover.reach.costs[before] + ground.moves.steps[before][square])

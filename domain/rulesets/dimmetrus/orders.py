@@ -137,12 +137,10 @@ def _assault(table: Game, party: Party) -> None:
 def _chargeable(table: Game, party: Party) -> Iterator[Unit]:
     exposed = [enemy for enemy in foes(table.state, party.leader) if enemy.at in table.scenario.ground.outdoors]
     movers = party.movers(table) if exposed else []
-    return (
-        enemy
-        for enemy in exposed
-        if any(charge_route(mover, enemy) for mover in movers)
-        or party.is_allowed(table, enemy.id, partial(charge_route, enemy=enemy))
-    )
+    for enemy in exposed:
+        way = partial(charge_route, enemy=enemy)
+        if any(map(way, movers)) or party.is_allowed(table, enemy.id, way):
+            yield enemy
 
 
 def _cannot_charge(table: Game, party: Party) -> Objection | None:

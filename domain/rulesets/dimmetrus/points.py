@@ -59,7 +59,7 @@ def rescore(table: Game, casualty: Casualty) -> None:
 
 def _outcomes(table: Game, casualty: Casualty, paid: list[str]) -> list[str]:
     fate = [casualty.fate] if casualty.fate in (EVACUATED, CARRIED_OFF) else []
-    if casualty.status in (*WOUNDED, "captured"):
+    if casualty.status in WOUNDED or casualty.status == "captured":
         return ["wounded", *fate]
     if casualty.status == "surrendered":
         return [*(outcome for outcome in paid if outcome == "wounded"), "surrendered"]

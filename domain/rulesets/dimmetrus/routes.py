@@ -1,7 +1,7 @@
 """Where one figure can go with the inches that he has, as far as his side knows."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,7 +45,8 @@ class Mover:
     ) -> None:
         self.state, self.ground, self.figure, self.inches = state, scenario.ground, figure, inches
         self.start, self._shut = figure.at, shut
-        known = [u for u in state.units.values() if u.place and (is_hidden(figure) or not is_hidden(u))]
+        hidden = is_hidden(figure)
+        known = [u for u in state.units.values() if u.place and (hidden or not is_hidden(u))]
         self._taken = {unit.place for unit in known if unit is not figure}
         self._enemies = {u.at for u in known if u.side != figure.side and u is not past and not is_civilian(u)}
         self._zones = {place for enemy in self._enemies for place in self.ground.zone(enemy)}
@@ -69,12 +70,11 @@ class Mover:
 
     @cached_property
     def reach(self) -> Reach:
-        def exits(here: str) -> Iterator[tuple[str, float]]:
-            for there, cost in self.ground.moves.steps[here].items():
-                if not self.bar(there) and not (here == self.start and there in self._shut):
-                    yield there, cost
+        def exits(here: str) -> Iterable[tuple[str, float]]:
+            steps = self.ground.moves.steps[here].items()
+            return [step for step in steps if step[0] not in self._shut] if here == self.start else steps
 
-        return reach(self.start, exits, self.inches)
+        return reach(self.start, exits, self.inches, closed=self.bar)
 
     def to(self, goal: str) -> Route | None:
         """The cheapest way to a place, if he can get there."""

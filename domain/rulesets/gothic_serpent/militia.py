@@ -5,13 +5,22 @@ from hotwash.domain.rulesets.gothic_serpent import fire, melee, react, running
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import in_contact, in_sight, nearest, stop_hiding
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters, is_flying, on_foot, where
+from hotwash.domain.rulesets.gothic_serpent.units import (
+    MILITIA,
+    US,
+    can_fight,
+    fighters,
+    is_fighter,
+    is_flying,
+    on_foot,
+    where,
+)
 
 
 def militia_act(table: Game) -> bool:
     acted = table.state.acted
-    for unit in fighters(table.state, MILITIA):
-        if unit.id not in acted:
+    for unit in table.state.units.values():
+        if unit.side == MILITIA and unit.id not in acted and is_fighter(unit):
             table.act(unit)
             act(table, unit)
             return True

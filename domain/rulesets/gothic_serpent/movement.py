@@ -53,7 +53,8 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
     successes = check(table, team, "move", explain=lambda got: _explain(table, team, got))
     ways = destinations(table, origin, successes)
     if successes:
-        ways |= {place: "move" for place in team.allowed if place in city.board.places and place not in (origin, *ways)}
+        allowed = [place for place in team.allowed if place in city.board.places and place != origin]
+        ways |= {place: "move" for place in allowed if place not in ways}
     if partner:
         ways = {place: rule for place, rule in ways.items() if place in city.rooms}
     if not ways:

@@ -1,5 +1,6 @@
 """US teams act: one action each, in any order."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,16 +37,20 @@ class Activation(NamedTuple):
     reacting: bool
 
 
-@lru_cache(maxsize=1024)  # Playouts meet the same few on every order.
 def _objection(team: str, bar: Bar) -> Objection:
     rule, reason = bar
     objection = Objection(rule, f"{team} {reason}.")
     return objection.unless_allowed(team) if rule == "sight" else objection
 
 
-def _objections(table: Game, acting: Activation) -> dict[str, Objection]:
-    name, barred = acting.team.id, barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
-    return {action: _objection(name, bar) for action, bar in barred.items()}
+@lru_cache(maxsize=4096)  # Playouts meet the same few again and again.
+def _worded(team: str, barred: tuple[tuple[str, Bar], ...]) -> Mapping[str, Objection]:
+    return {action: _objection(team, bar) for action, bar in barred}
+
+
+def _objections(table: Game, acting: Activation) -> Mapping[str, Objection]:
+    barred = barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
+    return _worded(acting.team.id, tuple(barred.items()))
 
 
 def _move(table: Game, acting: Activation) -> None:

@@ -1,7 +1,5 @@
 """Militia reinforcements: a check for each US player, and a direction die for the edge."""
 
-from itertools import count
-
 from hotwash.domain.kit import State, Unit, procedure, titled
 from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES
 from hotwash.domain.rulesets.gothic_serpent.forces import Player
@@ -115,5 +113,7 @@ def place_clump(table: Game, street: str) -> None:
 
 
 def _next_number(state: State, kind: str) -> int:
-    taken = state.units.keys() | state.gone.keys()
-    return next(number for number in count(1) if f"{kind}-{number}" not in taken)
+    number = 1
+    while (name := f"{kind}-{number}") in state.gone or name in state.units:
+        number += 1
+    return number

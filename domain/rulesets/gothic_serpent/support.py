@@ -11,13 +11,11 @@ CONVOY_CARD = "convoy-card"
 
 def deck(state: State, raid: Raid) -> list[str]:
     """The helicopters whose cards are neither in a player's hand nor in the holding deck."""
+    ride = raid.air.snipers_ride
     return [
         unit.id
         for unit in state.units.values()
-        if unit.kind in AIRCRAFT
-        and unit.id != raid.air.snipers_ride
-        and "caller" not in unit.traits
-        and "holding" not in unit.traits
+        if unit.kind in AIRCRAFT and unit.id != ride and "caller" not in unit.traits and "holding" not in unit.traits
     ]
 
 

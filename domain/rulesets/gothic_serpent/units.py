@@ -1,6 +1,6 @@
 """Who is who on the table."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
@@ -13,16 +13,19 @@ NOT_TEAMS = AIRCRAFT | {"humvee"}
 SEARCHED = "rooms-searched"
 
 
+def is_fighter(unit: Unit, but: Container[str] = AIRCRAFT) -> bool:
+    """Whether it is a team or vehicle on the table. Nobody shoots at a helicopter, or at men who are wanted alive."""
+    return bool(unit.place and unit.strength) and unit.kind not in but and "wanted" not in unit.traits
+
+
 def fighters(
     state: State, side: str, within: Container[str | None] | None = None, but: Container[str] = AIRCRAFT
 ) -> list[Unit]:
-    """A side's teams and vehicles: all on the table, or those in some places.
-
-    Nobody shoots at a helicopter, or at men who are wanted alive.
-    """
-    units: Iterable[Unit] = state.units.values()
-    if within is not None and not (units := [unit for unit in units if unit.place in within]):
-        return []
+    """A side's teams and vehicles: all on the table, or those in some places."""
+    units = state.units.values()
+    if within is not None:
+        return [unit for unit in units if unit.side == side and unit.place in within and is_fighter(unit, but)]
+    # `is_fighter` is spelt out, since a call for every unit would double the cost of the commonest search.
     return [
         unit
         for unit in units

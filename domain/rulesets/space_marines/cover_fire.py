@@ -21,7 +21,9 @@ def _tower_features(view: GameView) -> dict[str, str]:
 def target_areas(view: GameView, marine: Unit) -> Iterator[str]:
     """Doorways, parapets and corners that the Marine can see and his weapon can reach, however poor the shot."""
     on_towers = _tower_features(view)
-    yield from (space for space in on_towers if space != marine.at and needs(view, marine, space) is not None)
+    for space in on_towers:
+        if space != marine.at and needs(view, marine, space) is not None:
+            yield space
     for space in view.scenario.ground.sight_ends(marine.at, weapon_of(view, marine).reach):
         if space not in on_towers:
             yield space

@@ -32,9 +32,7 @@ def routes(view: GameView, unit: Unit, budget: float) -> Reach:
     if unit.side == MARINES:
         barred.discard(apc_at(view))
     halts = () if unit.traits.flag("carrying") else (ambassador_at(view),)
-    return view.scenario.ground.moves(mover_of(unit)).within(
-        unit.place or OFF_BOARD, budget, closed=barred, stops=halts
-    )
+    return view.scenario.ground.routes(mover_of(unit), unit.place or OFF_BOARD, budget, frozenset(barred), halts)
 
 
 def taken(view: GameView, unit: Unit) -> set[str | None]:

@@ -21,7 +21,10 @@ def restore_and_illuminate(table: Game) -> None:
 
 def _still_there(units: Iterable[Unit]) -> Iterator[Unit]:
     """The umpire may remove one while another is being rolled for."""
-    return (unit for unit in units if unit.in_play)
+    # Not a generator expression, which mypyc would run to its end at once.
+    for unit in units:
+        if unit.in_play:
+            yield unit
 
 
 def is_lit(state: State, zone: str) -> bool:

@@ -47,4 +47,4 @@ def carry(table: Game, front: Front, unit: Unit, place: str) -> None:
     relocate(table, unit, place, "is flown to")
 
 
-WAY = Way(RULE, RULE, "Fly to another airfield", cannot_start, lambda f, _: f.ground.airfields, cannot_end, carry)
+WAY: Way = Way(RULE, RULE, "Fly to another airfield", cannot_start, lambda f, _: f.ground.airfields, cannot_end, carry)

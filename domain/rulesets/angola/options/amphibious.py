@@ -88,4 +88,4 @@ def _places(front: Front, _: Unit) -> Iterable[str]:
     return (*front.ground.coast, *front.ground.boxes)
 
 
-WAY = Way(OPTION, RULE, "Make an amphibious move", cannot_start, _places, cannot_end, carry)
+WAY: Way = Way(OPTION, RULE, "Make an amphibious move", cannot_start, _places, cannot_end, carry)

@@ -103,4 +103,4 @@ def _places(front: Front, unit: Unit) -> list[str]:
     return sorted(front.ground.land & frozenset(unit.allowed).union(*front.supported_areas))
 
 
-WAY = Way(OPTION, RULE, "Be lifted by helicopter", cannot_start, _places, cannot_end, carry)
+WAY: Way = Way(OPTION, RULE, "Be lifted by helicopter", cannot_start, _places, cannot_end, carry)

@@ -49,4 +49,6 @@ def _last_used(port: str, way: str) -> str:
     return f"_{port}-{way}"
 
 
-WAY = Way("naval-movement", RULE, "Sail to another port", cannot_start, lambda f, _: f.ground.ports, cannot_end, carry)
+WAY: Way = Way(
+    "naval-movement", RULE, "Sail to another port", cannot_start, lambda f, _: f.ground.ports, cannot_end, carry
+)

@@ -9,8 +9,11 @@ from hotwash.domain.rulesets.angola.scenario import Game
 from hotwash.domain.rulesets.angola.sides import ENEMY, player
 from hotwash.domain.rulesets.angola.stacks import expose
 
-INTEL = {"examine-stacks": "Look into one die's worth of enemy hexes", "examine-pool": "Look at the chits in the pool"}
-MOBILISE = {"mobilise": "Raise one die's worth of guerrillas"}
+INTEL: dict[str, str] = {
+    "examine-stacks": "Look into one die's worth of enemy hexes",
+    "examine-pool": "Look at the chits in the pool",
+}
+MOBILISE: dict[str, str] = {"mobilise": "Raise one die's worth of guerrillas"}
 _BOXES = {None: "reinforcement box", DEAD_PILE: "dead pile", REFIT_BOX: "refit box"}
 
 

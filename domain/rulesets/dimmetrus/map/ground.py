@@ -29,6 +29,7 @@ class Ground:
         self._high = Sight(board, lambda square: square not in self.outdoors)
         self._viewpoints = {floor: tuple(_viewpoints(house, floor)) for floor, house in self.house_of.items()}
         self.ways_to = lru_cache(maxsize=256)(self._ways_to)
+        self.range = lru_cache(maxsize=65_536)(self._range)
 
     def is_level(self, place: str) -> bool:
         """Whether this is a square that a figure can stand on."""
@@ -60,7 +61,7 @@ class Ground:
             return (place,)
         return place, *(near for near in self.board.neighbours[place] if near in self.outdoors)
 
-    def range(self, a: str, b: str) -> float | None:
+    def _range(self, a: str, b: str) -> float | None:
         """The length of the shortest sight line between two places, if there is one."""
         if a == b:
             return 0

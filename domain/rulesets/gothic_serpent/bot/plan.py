@@ -24,14 +24,15 @@ class Planner(Timetable):
     def errands(self) -> dict[str, str]:
         """The place that a team is sent to, for each place where men lie uncollected."""
         errands: dict[str, str] = {}
-        for place in dict.fromkeys(man.place for man in carrying.uncollected(self.view) if man.place):
-            steps = self.city.board.distances(place)
-            free = [t for t in teams(self.view) if t.id not in errands and not is_flying(t)]
-            free = [team for team in free if carrying.can_take(self.view, team, carrying.lying_at(self.view, place))]
-            if free and place not in (self.convoy, self.rescue):
-                team = min(free, key=lambda team: (steps[team.at], not on_foot(team), -team.strength))
-                if steps[team.at] + steps[self.convoy or self.city.exit] < self.turns_in_hand:
-                    errands[team.id] = place
+        for place in dict.fromkeys(self.uncollected):
+            if place in (self.convoy, self.rescue):
+                continue
+            steps, lying = self.city.board.distances(place), carrying.lying_at(self.view, place)
+            free = [team for team in self.teams if team.id not in errands and not is_flying(team)]
+            free.sort(key=lambda team: (steps[team.at], not on_foot(team), -team.strength))
+            team = next((team for team in free if carrying.can_take(self.view, team, lying)), None)
+            if team and steps[team.at] + steps[self.convoy or self.city.exit] < self.turns_in_hand:
+                errands[team.id] = place
         return errands
 
     @cached_property
@@ -40,8 +41,8 @@ class Planner(Timetable):
         if self.convoy is None:
             return []
         steps = self.city.board.distances(self.convoy)
-        wanted = ESCORTS - sum(map(in_convoy, teams(self.view)))
-        close = [team for team in self.passengers if team.kind == "ranger" and steps[team.at] <= 1]
+        wanted = ESCORTS - sum(map(in_convoy, self.teams))
+        close = [team for team in self.passengers.values() if team.kind == "ranger" and steps[team.at] <= 1]
         return [team.id for team in sorted(close, key=lambda team: (steps[team.at], -team.strength))[: max(wanted, 0)]]
 
     def goal(self, team: Unit) -> str | None:
@@ -55,7 +56,7 @@ class Planner(Timetable):
             return min(self.rooms_to_clear, key=steps.__getitem__)
         if self.convoy is None:
             return self.city.exit
-        if team not in self.passengers:
+        if team.id not in self.passengers:
             return self.city.exit if self.withdrawing or steps[self.pick_up] > NEAR + 1 else None
         if team.kind == "ranger" and team.id in self.escorts:
             return self.convoy
@@ -88,7 +89,7 @@ class Planner(Timetable):
             return ["collect", "take-down", "combine", "move", *standing]
         if goal is None:
             return ["collect", *(["move"] if team.at in self.city.streets else []), *standing]
-        if goal != team.at and (team.at != self.convoy or team not in self.passengers):
+        if goal != team.at and (team.at != self.convoy or team.id not in self.passengers):
             return ["collect", "move", *standing]
         if team.id in self.errands:
             return ["collect", "move", *standing]

@@ -4,7 +4,6 @@ from hotwash.domain.kit import Choice, State, Unit, Whim
 from hotwash.domain.rulesets.gothic_serpent.bot.plan import Planner
 from hotwash.domain.rulesets.gothic_serpent.orders import DONE
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
-from hotwash.domain.rulesets.gothic_serpent.units import teams
 
 
 def sensible(view: State, raid: Raid, question: Choice, whim: Whim) -> str:
@@ -34,7 +33,7 @@ def _next_to_act(planner: Planner, options: list[str]) -> str:
     view, ride = planner.view, planner.raid.air.snipers_ride
     if ride in options and planner.sniper_street() not in (None, view.units[ride].place):
         return ride
-    roll_call = sorted(teams(view), key=lambda team: "leader" not in team.traits)
+    roll_call = sorted(planner.teams, key=lambda team: "leader" not in team.traits)
     # Going on from the last team to have acted saves asking the idle ones again and again.
     last = max((place for place, team in enumerate(roll_call) if team.id not in options), default=0)
     waiting = [team for team in roll_call[last:] + roll_call[:last] if team.id in options]

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from hotwash.domain.kit import State, Unit
+from hotwash.domain.kit import Casualty, State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, crash
 from hotwash.domain.rulesets.gothic_serpent.convoy import LEAVE
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
@@ -32,8 +32,21 @@ class Timetable:
         """The turns left before the convoy must set off from the pick-up."""
 
     @cached_property
+    def teams(self) -> list[Unit]:
+        return teams(self.view)
+
+    @cached_property
     def walking(self) -> list[Unit]:
-        return [team for team in teams(self.view) if on_foot(team)]
+        return [team for team in self.teams if on_foot(team)]
+
+    @cached_property
+    def in_need(self) -> list[Casualty]:
+        return carrying.in_need(self.view)
+
+    @cached_property
+    def uncollected(self) -> list[str]:
+        """The place of each man who lies uncollected."""
+        return [man.place for man in self.in_need if man.place]
 
     @cached_property
     def rooms_to_clear(self) -> list[str]:
@@ -53,23 +66,24 @@ class Timetable:
         return bool(self.rooms_to_clear and self.convoy) and self.turns_in_hand + SPARE_TURNS > TURNS_TO_MUSTER
 
     @cached_property
-    def passengers(self) -> list[Unit]:
+    def passengers(self) -> dict[str, Unit]:
         """The teams on foot that have a seat waiting: escorts of prisoners first, then Delta, leaders and bearers."""
-        view, seats = self.view, carrying.free_seats(self.view, self.raid) - SPARE_SEATS
-        carried = {team.id: carrying.in_care_of(view, team) for team in self.walking}
-        steps = self.city.board.distances(self.convoy or self.pick_up)
+        if not self.convoy:
+            return {}
+        seats = carrying.free_seats(self.view, self.raid) - SPARE_SEATS
+        carriers = [man.carrier for man in self.in_need]
+        escorts = {man.carrier for man in self.in_need if man.status == "prisoner"}
+        steps, to_exit = self.city.board.distances(self.convoy), self.city.board.distances(self.city.exit)
 
         def claim(team: Unit) -> tuple[bool, bool, bool, int]:
-            escorts = any(man.status == "prisoner" for man in carried[team.id])
-            return not escorts, team.kind == "ranger", "leader" not in team.traits, team.strength
+            return team.id not in escorts, team.kind == "ranger", "leader" not in team.traits, team.strength
 
-        found = []
-        to_exit = self.city.board.distances(self.city.exit)
-        for team in sorted(self.walking, key=claim) if self.convoy else ():
-            needed = team.strength + len(carried[team.id])
+        found = {}
+        for team in sorted(self.walking, key=claim):
+            needed = team.strength + carriers.count(team.id)
             ahead = self.withdrawing and steps[team.at] > 1 and to_exit[team.at] < to_exit[self.pick_up]
-            if needed <= seats + (0 if claim(team)[0] else SPARE_SEATS) and not ahead:
-                found.append(team)
+            if needed <= seats + (SPARE_SEATS if team.id in escorts else 0) and not ahead:
+                found[team.id] = team
                 seats -= needed
         return found
 
@@ -80,9 +94,7 @@ class Timetable:
         if not (mark and mark.place and self.convoy):
             return None
         wreck, home = self.city.board.distances(mark.place), self.city.board.distances(self.pick_up)
-        places = [team.at for team in self.walking] + [
-            man.place for man in carrying.uncollected(self.view) if man.place
-        ]
+        places = [team.at for team in self.walking] + self.uncollected
         out_there = [place for place in places if wreck[place] <= NEAR and wreck[place] <= home[place]]
         if not out_there:
             return None
@@ -95,12 +107,12 @@ class Timetable:
         if self.rescue:
             return self.rescue
         city, here = self.city, self.convoy or self.pick_up
-        uncollected = [man.place for man in carrying.uncollected(self.view) if man.place and man.place != here]
-        men = sum(team.strength for team in self.passengers if city.steps(self.pick_up, team.at) <= NEAR)
+        uncollected = [place for place in self.uncollected if place != here]
+        men = sum(team.strength for team in self.passengers.values() if city.steps(self.pick_up, team.at) <= NEAR)
         grace = sum(men >= enough for enough in MEN_FOR_A_SPARE_TURN)
         if self.searching or (men and self.turns_in_hand + grace > 0):
             return self.pick_up
-        for place in uncollected if carrying.free_seats(self.view, self.raid) > 0 else ():
+        for place in uncollected if uncollected and carrying.free_seats(self.view, self.raid) > 0 else ():
             street = self.street_by(place)
             # For a man indoors, a team must alight, walk in, collect him, walk out and board.
             halt = 0 if street == place else 2 * city.steps(street, place) + 3

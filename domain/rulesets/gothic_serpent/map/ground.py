@@ -1,7 +1,7 @@
 """The city as the rules use it: what adjoins what, and what can be seen from where."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from hotwash.domain.kit import Map, reach
 from hotwash.domain.rulesets.gothic_serpent.map.schema import Plan
@@ -40,11 +40,11 @@ class City:
     def steps(self, start: str, end: str) -> int:
         return self.board.distances(start)[end]
 
-    def closest(self, places: Sequence[str], goals: Iterable[str]) -> list[str]:
+    def closest(self, places: Sequence[str], goals: Collection[str]) -> list[str]:
         """Those of these places that are the fewest steps from any of the goals."""
-        gaps = [(steps[place], place) for steps in map(self.board.distances, goals) for place in places]
-        least = min(gaps)[0]
-        return [place for place in places if (least, place) in gaps]
+        gaps = [min(map(self.board.distances(place).__getitem__, goals)) for place in places]
+        least = min(gaps)
+        return [place for place, gap in zip(places, gaps, strict=True) if gap == least]
 
     def streets_out(self, streets: int) -> list[str]:
         """The streets that are just so many streets from those round the target house's block."""

@@ -1,9 +1,10 @@
 """What the ground does to movement, sight and fire. It never changes in play, so each answer is worked out once."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from hotwash.domain.kit import Map, MoveCosts, Sight
+from hotwash.domain.kit import Map, MoveCosts, Reach, Sight
 from hotwash.domain.rulesets.space_marines.map.schema import TALL, WALKABLE, Tower
 from hotwash.domain.rulesets.space_marines.tables import Covers
 
@@ -37,6 +38,8 @@ class Ground:
         self._moves: dict[Mover, MoveCosts] = {}
         self._sight_ends: dict[tuple[str, int | None], tuple[str, ...]] = {}
         self._lanes: dict[tuple[str, str], FireLane | None] = {}
+        # One move makes the same search three times: for the bot to choose it, for the rules, and for the bot to steer.
+        self.routes = lru_cache(maxsize=256)(self._routes)
 
     def cost(self, space: str, mover: Mover) -> float:
         """The Points that it takes to enter a space."""
@@ -52,6 +55,11 @@ class Ground:
             costs = {space: self.cost(space, mover) for space in self.walkable}
             self._moves[mover] = MoveCosts(exits, lambda here: [(to, costs[to]) for to in exits[here] if to in costs])
         return self._moves[mover]
+
+    def _routes(
+        self, mover: Mover, start: str, budget: float, closed: frozenset[str | None], stops: tuple[str | None, ...]
+    ) -> Reach:
+        return self.moves(mover).within(start, budget, closed=closed, stops=stops)
 
     def costs_to(self, goal: str, mover: Mover = "other") -> dict[str, float]:
         """The Points that it takes to get to a goal from each space that leads there, were no figure in the way."""
