@@ -38,7 +38,9 @@ def board_choices(text: str) -> tuple[BoardChoice, ...]:
     fields = Fields(text, "\t")
     names = {at: Fields(fields.text(at), "/") for at in range(1, len(fields.all), 3)}
     return tuple(
-        BoardChoice(name=name.text(0), reversed=name.text(1) == "rev", column=fields.whole(at + 1), row=fields.whole(at + 2))
+        BoardChoice(
+            name=name.text(0), reversed=name.text(1) == "rev", column=fields.whole(at + 1), row=fields.whole(at + 2)
+        )
         for at, name in names.items()
     )
 
@@ -215,6 +217,8 @@ def _turn_parts(state: str) -> tuple[commands.TurnPart, ...]:
     parts: list[commands.TurnPart] = []
     while 0 <= level < len(levels) and len(parts) < _MOST_TURN_LEVELS:
         fields = Fields(levels[level], ";")
-        parts.append(commands.TurnPart(level=level, value=fields.whole(0), is_counter=fields.text(2) in ("true", "false")))
+        parts.append(
+            commands.TurnPart(level=level, value=fields.whole(0), is_counter=fields.text(2) in ("true", "false"))
+        )
         level, levels = fields.whole(1), fields.all[4:]
     return tuple(parts)

@@ -99,7 +99,10 @@ class _Painter:
             case traits.Invisible():
                 look.hidden_by = trait.owner or look.hidden_by
             case traits.Rotation() if trait.angle:
-                look.layers, look.mask_layers = _turned(look.layers, trait.angle), _turned(look.mask_layers, trait.angle)
+                look.layers, look.mask_layers = (
+                    _turned(look.layers, trait.angle),
+                    _turned(look.mask_layers, trait.angle),
+                )
             case traits.Access() if len(trait.sides) == 1:
                 look.side = trait.sides[0]
             case traits.Moved() if trait.shown:
@@ -158,7 +161,9 @@ class _Painter:
         look = self.look
         look.name = plain_text(filled(form, self._values | values | {"pieceName": look.name}))
         if look.mask_name is not None and masked_too:
-            look.mask_name = plain_text(filled(form, dict.fromkeys(self._values, "") | values | {"pieceName": look.mask_name}))
+            look.mask_name = plain_text(
+                filled(form, dict.fromkeys(self._values, "") | values | {"pieceName": look.mask_name})
+            )
 
     def _draw(self, layers: tuple[Layer, ...], masked_too: bool = True) -> None:
         self.look.layers += layers

@@ -100,7 +100,9 @@ class RollReader:
             if not values or not (result := numbers(values.get("result", ""))):
                 continue
             if name is None or values.get("name", name) == name:
-                player = next((value for key, value in values.items() if key.lower() in ("playername", "playerid")), None)
+                player = next(
+                    (value for key, value in values.items() if key.lower() in ("playername", "playerid")), None
+                )
                 given = {"line": result, "raw": numbers(values.get("rawRolls", ""))}
                 return _Evidence(values.get("name", name or ""), report, given, player=player)
         return None
