@@ -52,8 +52,9 @@ class Archive:
             raise Refused(_DAMAGED) from None
         self._members = {member.filename: member for member in self._zip.infolist() if member.file_size}
         # Members may overlap, so their sum has a limit as well as each one.
-        unpacked = sum(member.file_size for member in self._members.values())
-        if len(self._members) > MOST_MEMBERS or unpacked > min(4 * limits.FILE_BYTES, _SMALL + _MOST_RATIO * len(data)):
+        self.unpacked = sum(member.file_size for member in self._members.values())
+        most = min(4 * limits.FILE_BYTES, _SMALL + _MOST_RATIO * len(data))
+        if len(self._members) > MOST_MEMBERS or self.unpacked > most:
             raise Refused("It unpacks to far more than a file of VASSAL's would. Ask for another copy.")
 
     def __contains__(self, name: str) -> bool:

@@ -46,6 +46,7 @@ class Move(Model):
     to: Position
     onto: str | None
     player: str | None
+    origin: Position | None = Field(default=None, description="Where it came from, if the log never added it.")
 
 
 class Remove(Model):

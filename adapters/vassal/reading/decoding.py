@@ -19,8 +19,11 @@ _TYPED = re.compile(r"(?:&lt;|<)(.{0,100}?)(?:&gt;|>) - ?(.*)", re.DOTALL)
 _COMMAND_NAME = re.compile(r"[A-Za-z_]{2,32}(?=[\t;:/|,])|[A-Z_]{2,32}$")
 _TRAIT_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.]{1,31}")
 _SUMMARY = re.compile(r"(-?[0-9]{1,9}) \D([0-9]{1,2})\b")
-_NOTHING_TO_SHOW = frozenset({"", "null", "begin_save", "end_save", "SETUP_STACK", "PLAYER", "PYREMOVE"})
+_NOTHING_TO_SHOW = frozenset({"", "null", "begin_save", "end_save", "CHECK", "SETUP_STACK", "PLAYER", "PYREMOVE"})
 _NOTES = frozenset({"NOTES", "PNOTES", "PNOTE", "SNOTE"})
+_OTHER_IDS = {"PYREMOVE": slice(1, 2), "PNOTE": slice(1, 2), "SNOTE": slice(2, 3), "UNMASK": slice(1, None)}
+"""Which fields are ids, in commands that we do not keep."""
+
 _MOST_TURN_LEVELS = 15
 
 
@@ -65,9 +68,13 @@ class Decoder:
 
     def note_player(self, text: str) -> None:
         """Players are read before all else, since a save lists them after the pieces that they own."""
-        if text.startswith("PLAYER\t"):
+        head = text[:12].partition("\t")[0]
+        if head == "PLAYER":
             fields = Fields(text, "\t")
             self.roster.join(fields.text(1), fields.text(2), fields.text(3))
+        elif head in _OTHER_IDS:
+            for password in split(text, "\t")[_OTHER_IDS[head]]:
+                self.roster.keep_secret(password)
 
     def miss(self, what: str, name: str | None = None) -> None:
         self._missed[what, name] += 1
@@ -140,7 +147,7 @@ class Decoder:
     def _add(self, fields: Fields) -> Command | None:
         id, kind, state = fields.text(1), fields.text(2), fields.text(3)
         if kind == "stack" or kind.startswith("deck;"):
-            self._stacks[id] = None if kind == "stack" else Fields(kind, ";").text(12) or "Deck"
+            self._stacks[id] = None if kind == "stack" else Fields(kind, ";").text(13) or "Deck"
             return self._stack(id, state)
         if kind not in self._types:
             self._types[kind] = self._type(chain(kind))
@@ -178,9 +185,10 @@ class Decoder:
         return commands.SetStack(id=id, at=_position(fields), members=fields.listed(4), deck=pile)
 
     def _move(self, fields: Fields) -> Command:
-        player = fields.optional(10)
+        id, player = fields.text(1), fields.optional(10)
         return commands.Move(
-            id=fields.text(1),
+            id=id,
+            origin=None if id in self._pieces or id in self._stacks else _position(fields, 6),
             to=_position(fields, 2),
             onto=fields.optional(5),
             player=self.roster.name(player) if player else None,

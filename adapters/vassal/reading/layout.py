@@ -41,6 +41,11 @@ class PlacedBoard:
         x, y = self._turned(point[0] * self.board.magnification, point[1] * self.board.magnification)
         return x + self.corner[0], y + self.corner[1]
 
+    def snap(self, point: Point) -> tuple[int, int]:
+        """The nearest map pixel that is on the board. The centre of a half hex is just off it."""
+        (x, y), (left, top) = self.to_map(point), self.corner
+        return min(max(left, int(x)), left + self.size[0] - 1), min(max(top, int(y)), top + self.size[1] - 1)
+
     def _turned(self, x: float, y: float) -> Point:
         return (self.size[0] - x, self.size[1] - y) if self.reversed else (x, y)
 
@@ -166,9 +171,11 @@ def _check_size(window: str, boards: Sequence[PlacedBoard]) -> None:
                 count = len(grid.regions)
             cells += count
             comparisons += count * (len(zoned.zones) + (len(zone.outline) if zone else 0))
+            if cells > MOST_CELLS:
+                break
     if cells > MOST_CELLS or comparisons > _MOST_COMPARISONS:
         raise Refused(
-            f"The map {quoted(window)} has about {cells:,} places, which is too many. "
+            f"The map {quoted(window)} has too many places: the limit is {MOST_CELLS:,}. "
             "Use a version of the module with a coarser grid or fewer zones."
         )
 
@@ -186,14 +193,14 @@ def _cells(placed: PlacedBoard) -> Iterator[tuple[Cell, list[Point]]]:
                 if on_board and zoned.zone_at(centre) is zone and (name := zoned.name_in(zone, centre)):
                     polygon = tuple(map(placed.to_map, grid.outline(column, row)))
                     around = [placed.to_map(grid.centre(*other)) for other in grid.around(column, row)]
-                    yield Cell(name, grid.kind, placed.name, polygon, _whole(placed.to_map(centre)), ()), around
+                    yield Cell(name, grid.kind, placed.name, polygon, placed.snap(centre)), around
         elif isinstance(grid, RegionGrid) and grid.regions:
             for region in grid.regions:
                 if zoned.zone_at(region.at) is zone and (name := zoned.named(zone, region.name)):
-                    yield Cell(name, "region", placed.name, (), _whole(placed.to_map(region.at))), []
+                    yield Cell(name, "region", placed.name, (), placed.snap(region.at)), []
         elif zone and (name := zoned.named(zone, None)):
             polygon = tuple(map(placed.to_map, zone.outline))
-            yield Cell(name, "zone", placed.name, polygon, _whole(placed.to_map(zone.middle()))), []
+            yield Cell(name, "zone", placed.name, polygon, placed.snap(zone.middle())), []
 
 
 def _neighbours(cell: Cell, around: list[Point], at_snap: dict[tuple[int, int], Cell]) -> tuple[str, ...]:

@@ -21,6 +21,9 @@ SAVED_GAME_BYTES = 256 * 2**20
 MOST_COMMANDS = 3_000_000
 
 _OBFUSCATED = b"!VCSK"
+_UNZIPPED = (_OBFUSCATED, b"begin_save")
+"""How the oldest saves begin."""
+
 _LOGGED = "LOG\t"
 _DAMAGED = "Its game is damaged or cut short. Ask for another copy."
 
@@ -43,6 +46,11 @@ def read_log(name: str, data: bytes) -> Log:
     return naming(name, lambda: _read(storable(name), data))
 
 
+def unpacked_size(data: bytes) -> int:
+    """About how much work a save is to read."""
+    return len(data) if data.startswith(_UNZIPPED) else Archive(data).unpacked
+
+
 def finished(log: Log, decoder: Decoder) -> Log:
     """A log with what its decoder gathered, with no password left in its text, and with its fingerprint."""
     gathered = {
@@ -57,7 +65,7 @@ def finished(log: Log, decoder: Decoder) -> Log:
 
 def _read(name: str, data: bytes) -> Log:
     saved = module = Element("data")
-    if not data.startswith((_OBFUSCATED, b"begin_save")):  # the oldest saves are not zipped
+    if not data.startswith(_UNZIPPED):
         archive = Archive(data)
         if "savedGame" not in archive:
             raise Refused("It holds no saved game. Give a log (.vlog) or a save (.vsav) that VASSAL wrote.")
@@ -102,7 +110,7 @@ def _sections(text: str) -> tuple[list[str], list[list[str]]]:
     """The commands of the starting position, and those of each step."""
     start: list[str] = []
     steps: list[list[str]] = []
-    for token in split(text, ESCAPE):
+    for token in split(text.rstrip("\r\n"), ESCAPE):  # an editor ends a plain save with a new line
         texts = list(flattened(token))
         first = next((at for at, single in enumerate(texts) if single.startswith(_LOGGED)), len(texts))
         if not steps:

@@ -76,8 +76,10 @@ class _Painter:
         self.look = Appearance()
         self._values: dict[str, str] = {}
         for trait in every:
-            if isinstance(trait, traits.Properties):
-                self.look.properties.update(zip(trait.names, trait.values, strict=False))
+            if isinstance(trait, traits.Marker):
+                self.look.properties.update(zip(trait.names, trait.constants, strict=False))
+            elif isinstance(trait, traits.DynamicProperty):
+                self.look.properties[trait.name] = trait.value
             elif isinstance(trait, traits.Basic):
                 self._values["BasicName"] = trait.name
             elif isinstance(trait, traits.Label) and trait.property:
@@ -124,10 +126,12 @@ class _Painter:
         name = trait.names[level - 1] if level <= len(trait.names) else ""
         if trait.name:
             self._values |= {f"{trait.name}_Level": str(level), f"{trait.name}_Name": name.strip("+")}
+        in_view = not trait.follows  # a mask hides the properties that a layer outside it would show
         if name:
             before, plus, after = name.partition("+")
-            self._rename("$pieceName$" + after if plus and not before else before + "$pieceName$" * bool(plus), {})
-        self._draw(self._picture(trait.images[level - 1], trait.offset, trait.scale))
+            form = name if not plus else before + "$pieceName$" if before else "$pieceName$" + after
+            self._rename(form, {}, masked_too=in_view)
+        self._draw(self._picture(trait.images[level - 1], trait.offset, trait.scale), masked_too=in_view)
 
     def _label(self, trait: traits.Label) -> None:
         if not trait.text:
@@ -175,7 +179,8 @@ class _Painter:
             return ()
         found = self._module.picture(image)
         if found is None:
-            self.look.missed.add("picture that is not in the module")
+            if not image.startswith("/"):  # which is one of VASSAL's own icons
+                self.look.missed.add("picture that is not in the module")
             return ()
         name, (width, height) = found
         return (Layer(picture=name, at=offset, size=(width * scale, height * scale)),)

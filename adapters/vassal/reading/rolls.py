@@ -83,6 +83,8 @@ class RollReader:
                     found.append(current)
                     report = None
             elif isinstance(command, DiceProperty):
+                if current and current.values.get("line") == command.numbers and "result" not in current.values:
+                    current.button = command.button  # buttons may share one wording
                 if not (current and current.button == command.button and command.part not in current.values):
                     found.append(current := _Evidence(command.button, report))
                 current.values[command.part], report = command.numbers, None

@@ -1,6 +1,7 @@
 """The positions that a module offers to start from, each as a log with no steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count
 from xml.etree.ElementTree import Element
 
@@ -8,7 +9,7 @@ from hotwash.adapters.vassal.reading.archive import Archive, descendants, flag, 
 from hotwash.adapters.vassal.reading.commands import AddPiece, Command, Deck, Position, SetStack
 from hotwash.adapters.vassal.reading.decoding import Decoder
 from hotwash.adapters.vassal.reading.layout import Layout, PlacedWindow
-from hotwash.adapters.vassal.reading.logs import SAVED_GAME_BYTES, Log, finished, read_log
+from hotwash.adapters.vassal.reading.logs import SAVED_GAME_BYTES, Log, finished, read_log, unpacked_size
 from hotwash.adapters.vassal.reading.module import Module, build_file
 from hotwash.adapters.vassal.reading.sequences import MOST_NESTED, Fields, chain, whole
 from hotwash.adapters.vassal.reading.traits import Unstackable
@@ -19,6 +20,7 @@ AT_START = "New game"
 """The name of the position that a module's at-start stacks and decks make. Every module has it, if only empty."""
 
 MOST_SETUPS = 500
+_ALL_SAVES_BYTES = 2 * SAVED_GAME_BYTES
 _MOST_PROTOTYPE_DEPTH = 50
 _MOST_TRAITS = 3_000_000
 """On all the pieces of a position together."""
@@ -28,39 +30,50 @@ _Traits = list[tuple[str, str]]
 
 
 def read_setups(data: bytes, module: Module) -> dict[str, Log]:
-    """By name: first the module's saved set-ups, in its order, and last `AT_START`."""
+    """By name: first the module's saved set-ups, in its order, and last `AT_START`, which counts any unreadable."""
     return naming(module.name, lambda: _read(Archive(data), module))
 
 
 def _read(archive: Archive, module: Module) -> dict[str, Log]:
     root = build_file(archive)
     saved = [
-        element
+        (element.get("name") or element.attrib["file"], element.attrib["file"])
         for element in descendants(root, "PredefinedSetup")
         if flag(element, "useFile") and not flag(element, "isMenu") and element.get("file", "") in archive
     ]
     if len(saved) > MOST_SETUPS:
         raise Refused(f"It has more than {MOST_SETUPS} set-ups. Start from a save instead.")
+    logs = _saves(archive, dict.fromkeys(file for _, file in saved))
     setups: dict[str, Log] = {}
-    logs: dict[str, Log] = {}
-    for element in saved:
-        file = element.attrib["file"]
+    decoder = Decoder()
+    for given, file in saved:
         if file not in logs:
-            logs[file] = read_log(file, archive.read(file, SAVED_GAME_BYTES))
-        given = element.get("name") or file
+            decoder.miss("set-up that cannot be read")
+            continue
         names = (given if number == 1 else f"{given} ({number})" for number in count(1))
-        name = next(name for name in names if name not in setups and name != AT_START)
-        setups[name] = logs[file].model_copy(update={"name": name, "steps": ()})
-    setups[AT_START] = _AtStart(root, module).log()
-    own = {"module": module.name, "module_version": module.version}
-    return {name: log.model_copy(update=own) for name, log in setups.items()}
+        setups[next(name for name in names if name not in setups and name != AT_START)] = logs[file]
+    setups[AT_START] = _AtStart(root, module, decoder).log()
+    own = {"module": module.name, "module_version": module.version, "steps": ()}
+    return {name: log.model_copy(update={"name": name, **own}) for name, log in setups.items()}
+
+
+def _saves(archive: Archive, files: Iterable[str]) -> dict[str, Log]:
+    """Those that can be read. One damaged scenario is no reason to refuse a game of another."""
+    logs, work = {}, 0
+    for file in files:
+        with suppress(Refused):
+            data = archive.read(file, SAVED_GAME_BYTES)
+            work += unpacked_size(data)
+            if work <= _ALL_SAVES_BYTES:
+                logs[file] = read_log(file, data)
+    return logs
 
 
 class _AtStart:
-    def __init__(self, root: Element, module: Module) -> None:
+    def __init__(self, root: Element, module: Module, decoder: Decoder) -> None:
         self._elements = window_elements(root)
         self._layout = Layout(module)
-        self._decoder = Decoder()
+        self._decoder = decoder
         self._prototypes = {each.get("name", ""): each.text or "" for each in descendants(root, "PrototypeDefinition")}
         self._expanded: dict[str, _Traits] = {}
         self._snaps: dict[str, dict[tuple[str, str], tuple[int, int]]] = {}

@@ -16,8 +16,9 @@ class Stack:
 
 class Stacks:
     def __init__(self) -> None:
-        self.disturbed: dict[str, None] = {}
-        """The pieces whose place or height may have changed, in order. Whoever reads it clears it."""
+        self._disturbed: dict[str, None] = {}
+        self._lowest_change: dict[Stack, int] = {}
+        self._heights: dict[str, int] = {}
         self._loose: dict[str, Position] = {}
         self._stack_of: dict[str, Stack] = {}
         self._stacks: dict[str, Stack] = {}
@@ -32,6 +33,28 @@ class Stacks:
     def stack_of(self, piece: str) -> Stack | None:
         return self._stack_of.get(piece)
 
+    def height(self, piece: str) -> int:
+        """As of the last `settle`."""
+        return self._heights[piece] if piece in self._stack_of else 0
+
+    def only_stack_at(self, at: Position) -> str | None:
+        there = [stack.id for stack in self._filled.get(at, {}).values() if not stack.deck]
+        return there[0] if len(there) == 1 else None
+
+    def disturb(self, piece: str) -> None:
+        self._disturbed[piece] = None
+
+    def settle(self) -> list[str]:
+        """The pieces that may have changed since the last call, in the order that they were touched."""
+        for stack, lowest in self._lowest_change.items():
+            for height in range(lowest, len(stack.members)):
+                self._heights[stack.members[height]] = height
+                self.disturb(stack.members[height])
+        disturbed = list(self._disturbed)
+        self._disturbed.clear()
+        self._lowest_change.clear()
+        return disturbed
+
     def position(self, piece: str) -> Position | None:
         return self._stack_of[piece].at if piece in self._stack_of else self._loose.get(piece)
 
@@ -41,7 +64,7 @@ class Stacks:
         self._loose[piece] = at
 
     def lift(self, piece: str) -> None:
-        self.disturbed[piece] = None
+        self.disturb(piece)
         self._loose.pop(piece, None)
         if stack := self._stack_of.pop(piece, None):
             height = stack.members.index(piece)
@@ -53,7 +76,7 @@ class Stacks:
         self.place(piece, to)
         if to[0] is None:
             return
-        there = list(self._filled[to].values())
+        there = self._filled[to].values()
         if onto is not None and onto != piece and self.position(onto) == to:
             if onto not in self._stack_of:
                 self._insert(onto, self._new(to), 0)
@@ -76,16 +99,16 @@ class Stacks:
         stack = self._stacks[id]
         self.set(SetStack(id=id, at=to, members=tuple(stack.members), deck=stack.deck))
 
-    def dissolve(self, id: str) -> list[str]:
+    def dissolve(self, id: str) -> None:
         """Take a stack away, and leave its members loose where it was."""
         stack = self._stacks.pop(id, None)
         if stack is None:
-            return []
+            return
         for piece in stack.members:
             del self._stack_of[piece]
             self.place(piece, stack.at)
         self._filled[stack.at].pop(id, None)
-        return stack.members
+        self._lowest_change.pop(stack, None)
 
     def _new(self, at: Position) -> Stack:
         """The stack that was last emptied here, which is where an undone move returns to, or else one of our own."""
@@ -103,7 +126,7 @@ class Stacks:
         self._changed(stack, height)
 
     def _changed(self, stack: Stack, lowest: int) -> None:
-        self.disturbed.update(dict.fromkeys(stack.members[lowest:]))
+        self._lowest_change[stack] = min(lowest, self._lowest_change.get(stack, lowest))
         if stack.members or stack.deck:
             self._filled[stack.at][stack.id] = stack
         else:

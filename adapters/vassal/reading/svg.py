@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, tostring
 from hotwash.adapters import drawing
 from hotwash.adapters.vassal.reading.archive import MOST_ELEMENTS, MOST_XML_DEPTH, parse_xml
 from hotwash.adapters.vassal.reading.sequences import decimal
+from hotwash.domain import limits
 from hotwash.domain.errors import Refused, quoted
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -41,14 +42,7 @@ def rasterised(
     import resvg_py
 
     root = parse_xml(name, _without_entities(data))
-    for element in root.iter():
-        for attribute in [attribute for attribute in element.attrib if _local(attribute) == "href"]:
-            target = element.attrib.pop(attribute).strip()
-            if _local(element.tag) not in ("image", "feImage"):
-                if target.startswith("#"):
-                    element.set("href", target)
-            elif (inner := _embedded(target) or sibling(unquote(target))) and safe(inner):
-                element.set("href", "data:;base64," + b64encode(inner).decode())
+    _enclose(root, sibling, safe)
     _check_drawn(name, root)
     if "{" not in root.tag:
         root.set("xmlns", _NAMESPACE)
@@ -70,6 +64,23 @@ def rasterised(
         raise
     except BaseException:  # a panic in resvg is no Exception
         raise Refused(f"Its picture {quoted(name)} is damaged. Ask for another copy.") from None
+
+
+def _enclose(root: Element, sibling: Callable[[str], bytes | None], safe: Callable[[bytes], bool]) -> None:
+    """Leave no link but to the picture's own parts, and no filter: one of those can take any time to work out."""
+    room = limits.PICTURE_BYTES
+    for element in root.iter():
+        if _local(element.tag) == "filter":
+            element[:] = [Element(element.tag.removesuffix("filter") + "feOffset")]
+        for attribute in [attribute for attribute in element.attrib if _local(attribute) == "href"]:
+            target = element.attrib.pop(attribute).strip()
+            if _local(element.tag) != "image":
+                if target.startswith("#"):
+                    element.set("href", target)
+            elif room > 0 and (inner := _embedded(target) or sibling(unquote(target))):
+                room -= len(inner)
+                if safe(inner):
+                    element.set("href", "data:;base64," + b64encode(inner).decode())
 
 
 def _without_entities(data: bytes) -> bytes:

@@ -79,8 +79,7 @@ class Table:
                     self._change(command)
                 case Remove():
                     self._remove(command.id)
-        changes = [(self.pieces.get(id), self._piece(id)) for id in self._stacks.disturbed]
-        self._stacks.disturbed.clear()
+        changes = [(self.pieces.get(id), self._piece(id)) for id in self._stacks.settle()]
         for before, after in changes:
             if after:
                 self.pieces[after.id] = after
@@ -94,6 +93,9 @@ class Table:
             self._stacks.move(move.id, move.to, move.onto, may_stack)
         elif move.id in self._stacks:
             self._stacks.shift(move.id, move.to)
+        elif move.origin and (stack := self._stacks.only_stack_at(move.origin)):
+            # A player who records while replaying another's log has stacks under ids that no file gives.
+            self._stacks.shift(stack, move.to)
         else:
             self.not_understood["move of a piece that is not there"] += 1
 
@@ -115,7 +117,7 @@ class Table:
 
     def _redraw(self, id: str) -> None:
         look = self._looks[id] = appearance(self._traits[id], self._module, self._sides)
-        self._stacks.disturbed[id] = None
+        self._stacks.disturb(id)
         self.not_understood.update(sorted(what for what in look.missed if (id, what) not in self._counted))
         self._counted.update((id, what) for what in look.missed)
 
@@ -129,7 +131,7 @@ class Table:
             id,
             *at,
             stack=stack.id if stack else None,
-            height=stack.members.index(id) if stack else 0,
+            height=self._stacks.height(id),
             deck=deck.name if deck else None,
             name=look.name,
             basic_name=look.basic_name,

@@ -61,12 +61,16 @@ class Rotation(Model):
     angle: float = Field(description="Degrees clockwise.")
 
 
-class Properties(Model):
-    """A Marker or a Dynamic Property."""
-
-    kind: Literal["properties"] = "properties"
+class Marker(Model):
+    kind: Literal["marker"] = "marker"
     names: tuple[str, ...]
-    values: tuple[str, ...]
+    constants: tuple[str, ...]
+
+
+class DynamicProperty(Model):
+    kind: Literal["property"] = "property"
+    name: str
+    value: str
 
 
 class Access(Model):
@@ -87,7 +91,7 @@ class Unstackable(Model):
 
 
 Trait: TypeAlias = Annotated[
-    Basic | Levels | Mask | Invisible | Label | Rotation | Properties | Access | Moved | Unstackable,
+    Basic | Levels | Mask | Invisible | Label | Rotation | Marker | DynamicProperty | Access | Moved | Unstackable,
     Field(discriminator="kind"),
 ]
 
@@ -111,7 +115,7 @@ def _levels(kind: Fields, state: str, roster: Roster) -> Trait:
         images=kind.listed(16) or ("",),
         names=kind.listed(17),
         offset=(kind.whole(14), kind.whole(15)),
-        scale=decimal(kind.text(31), 1),
+        scale=abs(decimal(kind.text(31), 1)),
         follows=kind.text(23) if kind.flag(22) else "",
         first=kind.whole(24, 1),
         level=Fields(state, ";").whole(0, -1),
@@ -159,11 +163,11 @@ def _rotation(kind: Fields, state: str, roster: Roster) -> Trait:
 
 def _marker(kind: Fields, state: str, roster: Roster) -> Trait:
     names, values = split(";".join(kind.all[1:]), ","), Fields(state, ",")
-    return Properties(names=tuple(names), values=tuple(map(values.text, range(len(names)))))
+    return Marker(names=tuple(names), constants=tuple(map(values.text, range(len(names)))))
 
 
 def _property(kind: Fields, state: str, roster: Roster) -> Trait:
-    return Properties(names=(kind.text(1),), values=(state,))
+    return DynamicProperty(name=kind.text(1), value=state)
 
 
 def _access(kind: Fields, state: str, roster: Roster) -> Trait:
