@@ -21,4 +21,4 @@ def shared_names(names: Mapping[str, str | None]) -> Iterator[BadKey]:
     first: dict[str, str] = {}
     for unit, name in names.items():
         if name and (other := first.setdefault(name.casefold(), unit)) != unit:
-            yield BadKey(f"units.{unit}.name", f"{other} is called {name} too, so the story cannot tell them apart")
+            yield BadKey(f"units.{unit}.name", f"{other} is called {name} too, so the story has to number them")

@@ -20,4 +20,5 @@ RULES = RuleSet[GameFile](
     sensible=sensible,
     settle=settle,
     redeal=redeal,
+    conceals=True,
 )

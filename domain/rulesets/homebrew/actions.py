@@ -1,12 +1,12 @@
 """Who may take an action, and against whom."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from hotwash.domain.kit import Objection, State, Unit
+from hotwash.domain.rulesets.homebrew import hiding
 from hotwash.domain.rulesets.homebrew.facts import Facts
-from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
+from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN, Game, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import THEIRS
 from hotwash.domain.rulesets.homebrew.language.formulas import Formula, formula
 from hotwash.domain.rulesets.homebrew.resolution import Resolution
@@ -15,7 +15,7 @@ from hotwash.domain.rulesets.homebrew.units import enemies, note_order, orders_t
 
 GO = "go"
 TARGETED = "_targeted"
-_OF_THE_TARGET = frozenset({*THEIRS, "terrain", "hexside", "range"})
+_OF_THE_TARGET = frozenset({*BETWEEN, *THEIRS, "terrain"})
 
 
 @lru_cache(maxsize=1024)
@@ -61,23 +61,56 @@ class Eligibility:
         if not (self._range == 1 and self.game.map and unit.place):
             return others
         near = self.game.board.neighbours[unit.place]
-        return [other for other in others if other.place in near or other.place == unit.place]
+        allowed = unit.allowed
+        return [other for other in others if other.place in near or other.place == unit.place or other.id in allowed]
 
     def out_of_reach(self, unit: Unit, target: Unit) -> str | None:
         """Why a unit cannot do it to this target."""
-        game, facts = self.game, Facts(self.state, self.game, unit.side, (unit,), (target,))
+        return (None if target.id in unit.allowed else self._too_far(unit, target)) or self._barred(unit, target)
+
+    def why_not(self, unit: Unit, word: str) -> Objection | None:
+        """Why a word is not among a unit's targets."""
+        target = self.state.units.get(word)
+        if target is None or target.id == unit.id:
+            return None
+        if target not in self._others:
+            # Where only one unit can act it is chosen unasked, so the name of another lands here.
+            meant_to_act = target.side == unit.side and target.place and not self.able(target)
+            return self.why_unable(target) if meant_to_act else None
+        if reason := self._barred(unit, target):
+            return Objection(self.name, reason)
+        reason = self._too_far(unit, target)
+        return Objection(self.name, reason).unless_allowed(unit, target) if reason else None
+
+    def why_unable(self, unit: Unit) -> Objection:
+        if reason := self.objection(unit):
+            return Objection(self.name, reason)
+        others = [other for other in self._others if other.id != unit.id and other.place]
+        nearest = min(others, key=lambda other: self.game.ground.distance(unit.at, other.at), default=None)
+        cause = nearest and self.out_of_reach(unit, nearest)
+        none = Objection(self.name, f"{unit.name} has no target. {cause or ''}".rstrip())
+        return none.unless_allowed(unit) if any(not self._barred(unit, other) for other in others) else none
+
+    def _too_far(self, unit: Unit, target: Unit) -> str | None:
+        """What the umpire can overrule."""
+        game = self.game
+        if not (game.map and unit.place and target.place):
+            return None
+        apart = game.ground.distance(unit.place, target.place)
+        facts = Facts(self.state, game, unit.side, (unit,), (target,))
+        if self._range is not None and apart > (most := facts.number(self._range)):
+            return f"{target.name} is {apart} away, and the range is {most:g}."
+        if self.rule.sight and not game.ground.sees(unit.place, target.place):
+            return f"{unit.name} cannot see {target.name}."
+        return None
+
+    def _barred(self, unit: Unit, target: Unit) -> str | None:
         if self.rule.target_once and target.traits.get(TARGETED) == self.stamp:
             return f"{target.name} has already been the target of this in this phase."
-        if game.map:
-            if not (unit.place and target.place):
-                return f"{target.name} is not on the map."
-            apart = game.ground.distance(unit.place, target.place)
-            if self._range is not None and apart > (most := facts.number(self._range)):
-                return f"{target.name} is {apart} away, and the range is {most:g}."
-            if self.rule.sight and not game.ground.sees(unit.place, target.place):
-                return f"{unit.name} cannot see {target.name}."
+        if not (unit.place and target.place):
+            return f"{target.name} is not on the map."
         if self._when_aimed:
-            facts.defenders = self.defenders(target)
+            facts = Facts(self.state, self.game, unit.side, (unit,), self.defenders(target))
             if not self._when(facts):
                 return f"{unit.name} may do this to {target.name} only when: {self._when.text}."
         return None
@@ -91,40 +124,42 @@ class Eligibility:
         """Those who could join in."""
         if self.name not in self.game.joint:
             return []
-        near = self._near(target, ready)
+        near = ready if self.state.edited else self._near(target, ready)
         others = (other for other in near if other.id not in (unit.id, target.id) and other.side == unit.side)
         return [other for other in others if not self.out_of_reach(other, target) and not self.objection(other)]
 
 
 def act(table: Game, name: str, unit: Unit, ready: Sequence[Unit]) -> None:
-    state, game = table.state, table.scenario
-    eligible = Eligibility(state, game, name, unit.side)
-    attackers, defenders = [unit], []
-
-    def why_not(word: str) -> Objection | None:
-        other = state.units.get(word)
-        reason = other and other.is_seen_by(unit.side) and eligible.out_of_reach(unit, other)
-        return Objection(name, reason) if reason else None
-
+    eligible = Eligibility(table.state, table.scenario, name, unit.side)
+    attackers, target = [unit], None
     if eligible.aimed:
-        with table.secretly(unit.side) if game.has_hiding else nullcontext():
-            prompt = f"What is the target of {unit.name}?"
+        with hiding.discreetly(table, unit.side):
+            prompt, why_not = f"What is the target of {unit.name}?", partial(eligible.why_not, unit)
             target = table.pick(name, unit, "target", prompt, eligible.targets(unit), why_not=why_not)
             helpers = eligible.helpers(unit, target, ready)
             while helpers and (joins := table.pick(name, unit, "join", "Who joins in?", helpers, or_else=_GO_AHEAD)):
                 attackers.append(joins)
                 helpers.remove(joins)
+    carry_out(Resolution(table), eligible, attackers, target)
+
+
+def carry_out(resolution: Resolution, eligible: Eligibility, attackers: Sequence[Unit], target: Unit | None) -> None:
+    table, side, defenders = resolution.table, attackers[0].side, []
+    state, game = table.state, table.scenario
+    if target:
         defenders = eligible.defenders(target)
-        if game.map and target.side != unit.side:
-            defenders += [other for other in state.units_at(target.at) if not other.is_seen_by(unit.side)]
-        if target.side != unit.side or any(one.seen_by is None for one in (*attackers, *defenders)):
+        if game.map and target.side != side:
+            defenders += [other for other in state.units_at(target.at) if not other.is_seen_by(side)]
+        if target.side != side or any(one.seen_by is None for one in (*attackers, *defenders)):
             for one in (*attackers, *defenders):
                 table.reveal(one)
+        for one in attackers:
+            table.use_allowance(one, target)
     for one in attackers:
-        note_order(table, one, name)
+        note_order(table, one, eligible.name)
     for one in defenders if eligible.rule.target_once else ():
         set_trait(table, one, TARGETED, eligible.stamp)
-    Resolution(table).carry_out(name, Facts(state, game, unit.side, attackers, defenders))
+    resolution.carry_out(eligible.name, Facts(state, game, side, attackers, defenders))
 
 
 _GO_AHEAD = (GO, "nobody more")

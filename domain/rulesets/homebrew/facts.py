@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from hotwash.domain.kit import State, Unit, Value
+from hotwash.domain.rulesets.homebrew import facing, initiative
+from hotwash.domain.rulesets.homebrew.forces import stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.language.formulas import FACTOR, Written, formula, number
 from hotwash.domain.rulesets.homebrew.units import BUILT_IN, stat
@@ -66,6 +68,13 @@ class Facts:
             case "range":
                 places = [group[0].place for group in (self.attackers, self.defenders) if group]
                 return self.game.ground.distance(*filter(None, places)) if len(places) == 2 and all(places) else 0
+            case "bearing" | "aspect" if self.attackers and self.defenders:
+                unit, target = self.attackers[0], self.defenders[0]
+                return facing.angle(self.game, *((unit, target) if head == "bearing" else (target, unit)))
+            case "initiative":
+                return initiative.holder(self.state)
+            case "left":
+                return sum(tail in (stat_name(unit.kind), stat_name(unit.side)) for unit in self.state.units.values())
             case "turn":
                 return self.state.turn
             case "phase":

@@ -57,6 +57,7 @@ class ClubUnit(Counter):
     kind: Word | None = None
     place: str | tuple[str, ...] = Field(default=(), description="Where it starts. Among several, its player chooses.")
     turn: int = Field(default=0, ge=0, description="The turn in which it arrives, if it is a reinforcement.")
+    arrives: str | None = Field(default=None, description="Dice that must succeed for it to arrive, tried each turn.")
     when: Written = True
     states: tuple[str, ...] = ()
 

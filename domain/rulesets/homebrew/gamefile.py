@@ -34,6 +34,9 @@ Entry: TypeAlias = Literal["roll", "casualty", "points", "place", "remove", "end
 MOST_UNITS = 500
 ENTRIES: tuple[Entry, ...] = ("roll", "casualty", "points", "place", "remove", "end-game")
 PLAIN_KIND = "unit"
+INITIATIVE = "initiative"
+BETWEEN = ("range", "hexside", "bearing", "aspect")
+"""The names in a formula that speak of the way from a unit to its target."""
 HIT, LOST, RECOVERED = "hit", "lost", "recovered"
 
 _COLOURS = ("#2f6db5", "#b5382f", "#3f8a4a", "#b8860b", "#7a4fa3", "#555555")
@@ -54,6 +57,7 @@ class GameFile(Scenario):
     credit: str = ""
     sides: dict[Word, ClubSide] = Field(default={"blue": ClubSide(), "red": ClubSide()}, min_length=1, max_length=12)
     phases: dict[Word, Phase | str] = Field(default={"play": "Play"}, min_length=1, max_length=MOST_LISTED)
+    initiative: str | None = Field(default=None, description="The dice that each side rolls as a turn begins.")
     kinds: dict[Word, ClubKind] = Field(default={}, max_length=MOST_UNITS)
     units: dict[Word, ClubUnit] = Field(default={}, max_length=MOST_UNITS)
     states: dict[str, ClubState] = Field(default={}, max_length=MOST_LISTED)
@@ -133,9 +137,15 @@ class GameFile(Scenario):
         listed = phase.actions
         if listed is None:
             automatic = {name for other in self.sequence.values() for name in other.automatic}
+            automatic.update(self.after_moves)
             moves = (MOVE,) if self.map else ()
             listed = () if phase.automatic else (*moves, *(name for name in self.actions if name not in automatic))
         return (*listed, EXIT) if MOVE in listed and self.victory and self.victory.exits else listed
+
+    @cached_property
+    def after_moves(self) -> tuple[str, ...]:
+        """The actions and tables that a move can set off."""
+        return (*self.movement.automatic, *self.movement.reactions) if self.movement else ()
 
     def may_order(self, phase: Phase, side: str, order: str) -> bool:
         return side in (each(phase.side) or self.sides) and order in self.orders_in(phase)
@@ -149,11 +159,19 @@ class GameFile(Scenario):
                 names += {one.name: 0 for one in rule.all_effects() if one.verb == "roll" and one.name not in names}
 
     @cached_property
+    def names_in_chain(self) -> dict[str, frozenset[str]]:
+        """For each procedure, both halves of every name that it uses or leads to: `unit` and `attack`."""
+        return {
+            name: frozenset(part for rule in self.chain(name) for used in rule.names for part in used.split("."))
+            for name in self.procedures
+        }
+
+    @cached_property
     def aims(self) -> dict[str, str]:
         """Whom each action is aimed at."""
         return {
             name: action.target
-            or ("enemy" if action.range is not None or self._mentions(name, *THEIRS, "range", "hexside") else "none")
+            or ("enemy" if action.range is not None or self._mentions(name, *THEIRS, *BETWEEN) else "none")
             for name, action in self.actions.items()
         }
 

@@ -1,6 +1,7 @@
 """Hidden units: they are seen when an enemy comes near, or when they act against one."""
 
 from collections.abc import Container, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from hotwash.domain.kit import State, Unit, procedure
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
@@ -16,10 +17,25 @@ def in_view(game: GameFile, here: str | None, there: str | None) -> bool:
     return game.ground.distance(here, there) <= game.spotting and game.ground.sees(here, there)
 
 
+def in_play(state: State, game: GameFile) -> bool:
+    """Whether the file hides units, or the umpire has hidden one."""
+    return game.has_hiding or (state.has_secrets and any(unit.seen_by for unit in state.units.values()))
+
+
+def discreetly(table: Game, side: str) -> AbstractContextManager[object]:
+    """Keeps a side's choices secret where units hide, since even the kind of order could give one away."""
+    return table.secretly(side) if in_play(table.state, table.scenario) else nullcontext()
+
+
 def hide(table: Game, unit: Unit) -> None:
     if unit.place and unit.seen_by is None:
-        set_trait(table, unit, LAST_SEEN, (unit.place, str(table.state.turn)))
+        note_last_seen(table, unit)
         table.conceal(unit)
+
+
+def note_last_seen(table: Game, unit: Unit) -> None:
+    if unit.place:
+        set_trait(table, unit, LAST_SEEN, (unit.place, str(table.state.turn)))
 
 
 @procedure

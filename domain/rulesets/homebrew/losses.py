@@ -7,7 +7,7 @@ from hotwash.domain.kit import Casualty, Unit, procedure
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import LOST, RECOVERED, Game
 from hotwash.domain.rulesets.homebrew.language.formulas import Written, number, whole
-from hotwash.domain.rulesets.homebrew.units import PRINTED, printed, set_trait, stat
+from hotwash.domain.rulesets.homebrew.units import stat, turn_counter
 
 MOST_SHARED = 100
 """Losses past this many are not shared out one at a time."""
@@ -74,7 +74,7 @@ def recover(table: Game, unit: Unit, steps: int) -> None:
         if back > 0 and (record.status == LOST or statuses[record.status].grade == "down"):
             table.set_casualty(record, RECOVERED if back == record.men else None, men=record.men - back)
             steps -= back
-    set_trait(table, unit, PRINTED, printed(table.scenario, unit))
+    turn_counter(table, unit)
 
 
 @procedure
@@ -93,10 +93,10 @@ def account_for(table: Game, casualties: Sequence[Casualty]) -> None:
             _score(table, unit, foe, game.victory.losses, record.men, "Losses of")
     for unit, foe in hit.values():
         if unit.in_play and unit.strength:
-            set_trait(table, unit, PRINTED, printed(game, unit))
+            turn_counter(table, unit)
         elif unit.in_play:
             table.remove(unit, "eliminated")
-            _score(table, unit, foe, game.victory.eliminated if game.victory else 0, 1, "The end of")
+            _score(table, unit, foe, game.victory.eliminated if game.victory else 0, 1, "Elimination of")
 
 
 def _score(table: Game, unit: Unit, foe: Unit | None, each: Written, count: int, reason: str) -> None:

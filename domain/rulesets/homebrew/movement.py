@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from hotwash.domain.kit import Objection, Reach, State, Unit, reach
-from hotwash.domain.rulesets.homebrew import hiding
+from hotwash.domain.rulesets.homebrew import facing, hiding
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
 from hotwash.domain.rulesets.homebrew.schema import MOVE, Movement, Zones
-from hotwash.domain.rulesets.homebrew.units import enemies, note_order
+from hotwash.domain.rulesets.homebrew.units import FACING, enemies, note_order, set_trait
 
 _NO_ZONES = Zones(stop=False, block_retreat=False)
 _SLACK = 1e-9
@@ -73,7 +73,12 @@ class Surroundings:
 
     def destinations(self, unit: Unit, ways: Reach) -> list[str]:
         full = self.full(unit)
-        return [place for place in ways.costs if place not in full and place != unit.place]
+        allowed = [place for place in unit.allowed if place not in ways.costs and self._could_enter(unit, place)]
+        return [place for place in (*ways.costs, *allowed) if place not in full and place != unit.place]
+
+    def _could_enter(self, unit: Unit, place: str) -> bool:
+        """However far off it is."""
+        return place not in self.closed and place in self.game.ground.costs(unit.kind).ways_from(unit.at).costs
 
     def objection(self, unit: Unit) -> Objection | None:
         """Why a unit cannot move at all."""
@@ -100,10 +105,11 @@ class Surroundings:
             return Objection(MOVE, f"The enemy is at {name}.")
         if cost is None:
             return Objection(MOVE, f"The terrain gives {unit.name} no way to {name}.")
-        if cost > allowance + _SLACK:
-            return Objection(MOVE, f"{name} costs {cost:g} to reach, and {unit.name} has {allowance:g}.")
         if place in self.full(unit):
             return Objection(MOVE, f"{name} is full: the stacking limit is {self.rules.stacking}.")
+        if cost > allowance + _SLACK:
+            too_far = Objection(MOVE, f"{name} costs {cost:g} to reach, and {unit.name} has {allowance:g}.")
+            return too_far.unless_allowed(unit, place)
         rule, what = ("zones", "enemy, its zones of control") if self.zones else (MOVE, "enemy")
         return Objection(rule, f"The {what} or terrain that stops a unit bars every way to {name}.")
 
@@ -111,14 +117,20 @@ class Surroundings:
         return 1 if self.rules.size == 1 else Facts.of(self.state, self.game, unit).number(self.rules.size)
 
 
-def move(table: Game, unit: Unit, around: Surroundings) -> None:
-    """With no rules for movement, a unit may go anywhere."""
+def move(table: Game, unit: Unit, around: Surroundings) -> bool:
+    """With no rules for movement, a unit may go anywhere. False if it stays where it is."""
     game = table.scenario
     ways = around.reach(unit) if game.movement else Reach(dict.fromkeys(game.board.places, 0), {})
     # A unit that is hemmed in must still have an answer.
-    places = around.destinations(unit, ways) or [unit.at]
+    start = unit.at
+    places = around.destinations(unit, ways) or [start]
     prompt = f"Where does {unit.name} go?"
     goal = table.choose(MOVE, unit, "place", prompt, places, why_not=lambda word: around.why_not(unit, word))
-    note_order(table, unit, MOVE)
+    table.use_allowance(unit, goal)
     if goal != unit.place:
-        hiding.walk(table, unit, ways.path(goal) or (goal,), around.full(unit))
+        hiding.walk(table, unit, (goal in ways.costs and ways.path(goal)) or (goal,), around.full(unit))
+    end = unit.place or start
+    note_order(table, unit, MOVE, game.ground.distance(start, end))
+    if facing.has_facing(game, unit) and end != start:
+        set_trait(table, unit, FACING, facing.towards(game, start, end))
+    return end != start

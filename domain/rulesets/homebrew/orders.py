@@ -1,12 +1,11 @@
 """The menu of a phase: the file's actions, movement, and the entries that are left to the players."""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import cached_property, partial
 
 from hotwash.domain.kit import Objection, State, Unit
 from hotwash.domain.rulesets.freeform.orders import ENTRIES
-from hotwash.domain.rulesets.homebrew import actions, movement, victory
+from hotwash.domain.rulesets.homebrew import actions, hiding, movement, reactions, victory
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
 from hotwash.domain.rulesets.homebrew.resolution import Resolution
@@ -17,9 +16,9 @@ from hotwash.domain.rulesets.homebrew.units import DONE, orders_this
 END_PHASE = "end-phase"
 
 
-def is_open(game: GameFile, phase: Phase) -> bool:
+def is_open(state: State, game: GameFile, phase: Phase) -> bool:
     """Whether the file leaves it to the players who acts next, so that one of them keeps the log for all."""
-    return not (phase.side or phase.alternate or game.victory or game.has_hiding)
+    return not (phase.side or phase.alternate or game.victory or game.initiative or hiding.in_play(state, game))
 
 
 class Orders:
@@ -28,7 +27,7 @@ class Orders:
     def __init__(self, state: State, game: GameFile, side: str) -> None:
         self.state, self.game, self.side = state, game, side
         self.phase = phase = game.sequence[state.phase]
-        self.open = is_open(game, phase)
+        self.open = is_open(state, game, phase)
         self.limit = phase.orders or (None if self.open else 1)
         self.words = game.orders_in(phase)
         self.ready = [
@@ -71,7 +70,7 @@ class Orders:
             return Objection("sequence", f"{unit.name} can be given no more orders in this phase.")
         if word in (MOVE, EXIT):
             return self._cannot_go(word, unit)
-        return Objection(word, self.eligibility(word, unit.side).objection(unit) or f"{unit.name} has no target.")
+        return self.eligibility(word, unit.side).why_unable(unit)
 
     def why_not(self, word: str) -> Objection | None:
         if word in self.words:
@@ -81,7 +80,11 @@ class Orders:
         return None
 
     def _spent(self, unit: Unit) -> bool:
-        return bool(self.limit and DONE in unit.traits and len(orders_this(self.state, unit, "phase")) >= self.limit)
+        if not (self.limit and DONE in unit.traits):
+            return False
+        given = orders_this(self.state, unit, "phase")
+        # A reaction is not one of the phase's orders, unless the phase lists it too.
+        return sum(order in self.words for order in given) >= self.limit
 
     def _cannot_go(self, word: str, unit: Unit) -> Objection | None:
         if word == EXIT and victory.exit_for(self.game, unit) is None:
@@ -99,8 +102,7 @@ def give(table: Game, orders: Orders) -> bool:
     hints = {word: game.actions[word].text for word in orders.offered if word in game.actions}
     prompt = "What happens next?" if orders.open else f"{game.named_sides[side].name}: what is the next order?"
     unit = None
-    # Even the kind of order could give away what a hidden unit is doing.
-    with table.secretly(side) if game.has_hiding else nullcontext():
+    with hiding.discreetly(table, side):
         word = table.choose(
             "sequence",
             side,
@@ -126,7 +128,8 @@ def give(table: Game, orders: Orders) -> bool:
         roller = table.choose(word, side, "side", "Who does it?", list(game.sides), anyone=True)
         Resolution(table).carry_out(word, Facts(table.state, game, roller))
     elif word == MOVE:
-        movement.move(table, unit, orders.around(unit.side))
+        if movement.move(table, unit, orders.around(unit.side)):
+            reactions.after_move(table, unit)
     elif word == EXIT:
         victory.leave(table, unit)
     else:

@@ -1,11 +1,12 @@
 """For a what-if as one side: each enemy that it cannot see is put anywhere that it could have got to unseen."""
 
 from hotwash.domain.kit import Unit, Whim, reach
+from hotwash.domain.rulesets.homebrew import facing
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import Game
 from hotwash.domain.rulesets.homebrew.hiding import LAST_SEEN, in_view
 from hotwash.domain.rulesets.homebrew.schema import MOVE
-from hotwash.domain.rulesets.homebrew.units import DONE, set_trait
+from hotwash.domain.rulesets.homebrew.units import DONE, FACING, GONE, set_trait
 
 
 def redeal(table: Game, side: str, whim: Whim) -> None:
@@ -15,7 +16,9 @@ def redeal(table: Game, side: str, whim: Whim) -> None:
     hidden = sorted((unit for unit in state.units.values() if not unit.is_seen_by(side)), key=lambda unit: unit.id)
     taken = [unit.place for unit in state.units.values() if unit.is_seen_by(side)]
     for unit in hidden:
-        set_trait(table, unit, DONE, None)
+        table.change(unit, strength=None, name=None, **{DONE: None, GONE: None})
+        if facing.has_facing(game, unit):
+            set_trait(table, unit, FACING, whim.pick(list(facing.compass(game))))
         if game.map:
             could_be = _within_reach(table, unit)
             unseen = [place for place in could_be if not any(in_view(game, post, place) for post in watchers)]

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hotwash.domain.kit import Casualty, Form, Unit
-from hotwash.domain.rulesets.homebrew import hiding, losses, retreat
+from hotwash.domain.rulesets.homebrew import facing, hiding, losses, retreat
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import HIT, Game
-from hotwash.domain.rulesets.homebrew.language.effects import OURS, Effect
+from hotwash.domain.rulesets.homebrew.language.effects import OURS, THEIRS, Effect
 from hotwash.domain.rulesets.homebrew.language.formulas import number, whole
 from hotwash.domain.rulesets.homebrew.schema import Modifier, Procedure
 from hotwash.domain.rulesets.homebrew.texts import result_text, title
 from hotwash.domain.rulesets.homebrew.throws import deciding_facts, note_roll, throw_for
-from hotwash.domain.rulesets.homebrew.units import PRINTED, printed, set_trait, stat
+from hotwash.domain.rulesets.homebrew.units import set_trait, stat
 
 DEEPEST = 20
 MOST_WORK = 2_000
@@ -27,7 +27,7 @@ class Resolution:
     """All that follows from the orders of one step."""
 
     def __init__(self, table: Game) -> None:
-        self._table = table
+        self.table = table
         self._work = 0
         self._depth = 0
         self._fallen: list[Casualty] = []
@@ -39,12 +39,14 @@ class Resolution:
         self._settle_fallen()
 
     def _settle_fallen(self) -> None:
-        losses.account_for(self._table, self._fallen)
+        losses.account_for(self.table, self._fallen)
         self._fallen = []
 
     def _run(self, name: str, facts: Facts, casualties: Sequence[Casualty]) -> None:
-        table, rule = self._table, self._table.scenario.procedures[name]
-        if not self._may_go_on():
+        table, rule = self.table, self.table.scenario.procedures[name]
+        if not self._may_go_on() or _is_moot(rule, facts):
+            return
+        if name in table.scenario.tables and not facts.value(rule.when):
             return
         before = table.cause, table.rule
         self._depth += 1
@@ -60,11 +62,11 @@ class Resolution:
         if self._work <= MOST_WORK and self._depth > DEEPEST:
             self._work = MOST_WORK + 1
         if self._work == MOST_WORK + 1:
-            self._table.apply("sequence", "cut-short", "These tables go on too long, and the rest is left undone.")
+            self.table.apply("sequence", "cut-short", "These tables go on too long, and the rest is left undone.")
         return self._work <= MOST_WORK
 
     def _ask_questions(self, name: str, rule: Procedure, facts: Facts) -> None:
-        table, game = self._table, self._table.scenario
+        table, game = self.table, self.table.scenario
         for used in rule.names:
             if used.startswith("answer.") and used not in facts.known:
                 question = game.questions[game.ids[used]]
@@ -73,7 +75,7 @@ class Resolution:
                 facts.known[used] = word if question.answers else 0 if word == NONE else float(word)
 
     def _roll(self, name: str, rule: Procedure, facts: Facts) -> Sequence[Effect]:
-        table, who = self._table, _actor(facts)
+        table, who = self.table, _actor(facts)
         unit, target = (group[0] if group else None for group in (facts.attackers, facts.defenders))
 
         def ask(modifier: Modifier) -> bool:
@@ -96,14 +98,14 @@ class Resolution:
             bands=throw.bands,
             opponent=(target or next(iter(rivals), None)) if throw.dice.opposing else None,
             opposing_modifiers=throw.opposing,
-            explain=lambda result: why + result_text(rule, result),
+            explain=lambda result: why + result_text(rule, result, told=True),
         )
         note_roll(facts, throw.dice, outcome.total, outcome.result)
         return rule.effects_of(outcome.result)
 
     def _apply(self, effect: Effect, facts: Facts, casualties: Sequence[Casualty]) -> Sequence[Casualty]:
         """Returns the casualties that later effects speak of."""
-        table, amount = self._table, whole(effect.amount(facts))
+        table, amount = self.table, whole(effect.amount(facts))
         units = [unit for unit in facts.who(effect.who) if unit.in_play]
         foe = next(iter(facts.defenders if effect.who in OURS else facts.attackers), None)
         match effect.verb:
@@ -157,6 +159,17 @@ def modifier_prompt(modifier: Modifier) -> str:
     return f"{modifier.reason.rstrip('?.')}?"
 
 
+def _is_moot(rule: Procedure, facts: Facts) -> bool:
+    """Whether those whom a table is about have been eliminated. A wreck may still roll for harm to its enemy."""
+
+    def gone(who: str) -> bool:
+        return bool(units := facts.who(who)) and not any(unit.in_play for unit in units)
+
+    effects = rule.all_effects()
+    harmless = bool(effects) and all(one.who and one.verb != "points" and gone(one.who) for one in effects)
+    return harmless or (gone("attackers") and not any(one.who in THEIRS for one in effects))
+
+
 def _actor(facts: Facts) -> Unit | str:
     return facts.attackers[0] if facts.attackers else facts.side
 
@@ -176,7 +189,8 @@ def _apply_to(table: Game, effect: Effect, unit: Unit, amount: int, foe: Unit | 
             set_trait(table, unit, effect.name, False if game.stats(unit).get(effect.name) else None)
         case "add":
             set_trait(table, unit, effect.name, number(number(stat(game, unit, effect.name)) + amount))
-            set_trait(table, unit, PRINTED, printed(game, unit))
+        case "face":
+            facing.choose(table, unit)
         case "reveal":
             table.reveal(unit)
         case "hide":

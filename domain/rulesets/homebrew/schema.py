@@ -34,6 +34,7 @@ class Phase(Model):
     actions: tuple[Word, ...] | None = Field(default=None, description="What they may do, if not everything.")
     automatic: tuple[Word, ...] = Field(default=(), max_length=10, description="Rolled for each unit as it begins.")
     alternate: bool = Field(default=False, description="Whether the sides take turns, one order each.")
+    first: Literal["winner", "loser"] | None = Field(default=None, description="Who begins, by the initiative.")
     orders: int | None = Field(default=None, ge=1, le=20, description="How many each unit may be given.")
     when: Written = True
 
@@ -53,6 +54,7 @@ class Procedure(Model):
     name: str | None = None
     text: str = ""
     tells: str | None = None
+    when: Written = True
     dice: str | None = Field(default=None, max_length=500)
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=MOST_LISTED)
     column: Written | None = None
@@ -90,7 +92,7 @@ class Procedure(Model):
 
     def formulas(self) -> Iterator[Formula]:
         yield from self.thrown.formulas if self.thrown else ()
-        yield formula(self.column or 0)
+        yield from (formula(self.when), formula(self.column or 0))
         for modifier in self.modifiers + self.shifts:
             yield from (formula(modifier.value), formula(modifier.when))
         for one in self.all_effects():
@@ -107,7 +109,6 @@ class Action(Procedure):
     """A procedure that a player orders."""
 
     by: Word | tuple[Word, ...] = Field(default=(), description="The kinds or sides that may, if not all.")
-    when: Written = True
     target: Literal["enemy", "friend", "none"] | None = Field(default=None, description="Else as its formulas imply.")
     range: Written | None = None
     sight: bool = False
@@ -117,7 +118,7 @@ class Action(Procedure):
 
     def formulas(self) -> Iterator[Formula]:
         yield from super().formulas()
-        yield from (formula(self.when), formula(self.range or 0))
+        yield formula(self.range or 0)
 
 
 class Question(Model):
@@ -146,6 +147,8 @@ class Movement(Model):
     stacking: int | None = Field(default=None, ge=1)
     size: Written = Field(default=1, description="What a unit counts towards stacking.")
     trapped: Literal["eliminate", "lose", "stay"] = Field(default="eliminate", description="If it cannot retreat.")
+    automatic: tuple[Word, ...] = Field(default=(), max_length=10, description="Rolled for a unit that has moved.")
+    reactions: tuple[Word, ...] = Field(default=(), max_length=10, description="What enemies may then do to it.")
 
 
 class Zones(Model):
@@ -184,4 +187,6 @@ class Victory(Model):
     eliminated: Written = Field(default=0, description="Points for each enemy unit that is eliminated.")
     exits: tuple[Exit, ...] = Field(default=(), max_length=MOST_LISTED)
     enough: int | None = Field(default=None, ge=1, description="Points that end the game at the end of a turn.")
+    ends: Written = Field(default=False, description="The game ends as soon as this is true.")
+    last_side_wins: bool = Field(default=True, description="If not, the points decide even when a side is wiped out.")
     ties: Word | None = Field(default=None, description="The side that wins when the points are level.")

@@ -1,8 +1,7 @@
 """The sequence of play: each phase begins by itself, and then its sides give orders until they have finished."""
 
-from hotwash.domain.kit import SETUP, GameOver, State
-from hotwash.domain.rulesets.homebrew import hiding, setup, victory
-from hotwash.domain.rulesets.homebrew.actions import Eligibility
+from hotwash.domain.kit import SETUP, Dice, GameOver, State
+from hotwash.domain.rulesets.homebrew import hiding, initiative, reactions, setup, victory
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.forces import stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
@@ -31,7 +30,7 @@ def step(table: Game) -> None:
         return
     hiding.spot(table)
     victory.take_places(table)
-    if victory.fought_out(state, game):
+    if victory.fought_out(state, game) or victory.ended(state, game):
         table.cause = None
         raise GameOver
 
@@ -44,6 +43,8 @@ def end_turn(table: Game) -> None:
 def _begin(table: Game, phase: Phase) -> None:
     state, game = table.state, table.scenario
     sides = each(phase.side) or tuple(game.sides)
+    if state.phase == next(iter(game.phases)) and game.initiative:
+        initiative.roll(table, Dice.require(game.initiative))
     if not Facts(state, game, sides[0]).value(phase.when):
         _end_phase(table)
         return
@@ -52,8 +53,7 @@ def _begin(table: Game, phase: Phase) -> None:
     resolution = Resolution(table)
     for name in phase.automatic:
         for unit in [unit for unit in state.units.values() if unit.side in sides and unit.place]:
-            if unit.in_play and (name in game.tables or Eligibility(state, game, name, unit.side).able(unit)):
-                resolution.carry_out(name, Facts.of(state, game, unit))
+            reactions.roll_automatic(resolution, name, unit)
 
 
 def _next_order(table: Game, phase: Phase) -> bool:
@@ -76,7 +76,8 @@ def _next_order(table: Game, phase: Phase) -> bool:
 
 def _waiting(state: State, game: GameFile, phase: Phase) -> list[str]:
     """The sides that have not finished, with the next to act first."""
-    sides = list(each(phase.side) or game.sides)[: 1 if is_open(game, phase) else None]
+    sides = initiative.in_order(state, phase, list(each(phase.side) or game.sides))
+    sides = sides[: 1 if is_open(state, game, phase) else None]
     last = state.markers.words(LAST_TO_ACT)
     if phase.alternate and last[:2] == (str(state.turn), state.phase) and last[-1] in sides:
         after = sides.index(last[-1]) + 1

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from hotwash.domain.kit import PICTURE, Unit, Value, Values, titled
+from hotwash.domain.kit import PICTURE, Dice, Unit, Value, Values, titled
 from hotwash.domain.rulesets.homebrew import hiding, victory
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.forces import ClubUnit, stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, Game
 from hotwash.domain.rulesets.homebrew.movement import Surroundings
-from hotwash.domain.rulesets.homebrew.units import PRINTED, printed
+from hotwash.domain.rulesets.homebrew.units import FACING, PRINTED, printed
 
 
 def set_up(table: Game) -> None:
@@ -32,6 +32,17 @@ def _is_awaited(table: Game, name: str, listed: ClubUnit) -> bool:
     return not table.state.anyone(name) and bool(Facts(table.state, table.scenario, listed.side).value(listed.when))
 
 
+def _arrives(table: Game, unit: Unit, dice: Dice) -> bool:
+    """It has one try in a turn."""
+    tried = f"_tried-{unit.id}"
+    if table.state.markers.number(tried) == table.state.turn:
+        return False
+    told = {"success": f"{unit.name} arrives.", "failure": f"{unit.name} is delayed."}
+    outcome = table.roll_dice("reinforcements", unit.side, dice, explain=told.get)
+    table.mark(tried, table.state.turn)
+    return outcome.result == "success"
+
+
 def _bring_on(table: Game, name: str, listed: ClubUnit, rule: str) -> None:
     game, kind = table.scenario, listed.kind or PLAIN_KIND
     strength = game.full_strength(name, kind)
@@ -44,9 +55,13 @@ def _bring_on(table: Game, name: str, listed: ClubUnit, rule: str) -> None:
     if not places:
         return
     traits: dict[str, Value | None] = {PRINTED: printed(game, unit), PICTURE: listed.picture}
+    traits[FACING] = str(game.stats(unit).get(FACING, ""))
     traits |= dict.fromkeys(map(stat_name, listed.states), True)
     hidden = game.all_kinds[kind].hidden if listed.hidden is None else listed.hidden
     with table.secretly(listed.side) if hidden else nullcontext():
+        if listed.arrives and not _arrives(table, unit, Dice.require(listed.arrives)):
+            table.cause = None
+            return
         place = places[0]
         if len(places) > 1:
             place = table.pick(rule, listed.side, "entry", f"Where does {unit.name} start?", places, default=place)

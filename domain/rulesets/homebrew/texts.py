@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hotwash.domain.kit import Rule, titled
-from hotwash.domain.rulesets.homebrew.gamefile import GameFile
+from hotwash.domain.rulesets.homebrew.gamefile import INITIATIVE, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import Effect
 from hotwash.domain.rulesets.homebrew.language.formulas import Written
 from hotwash.domain.rulesets.homebrew.language.tables import result_key
@@ -21,26 +21,31 @@ _PHRASES = {
     "advance": "{who} may advance",
     "set": "{who} {be} {name}",
     "clear": "{who} {be} no longer {name}",
-    "add": "{who} add{s} {amount} to {name}",
+    "add": "{name} {signed} for {who}",
     "points": "{who} score{s} {amount}",
     "reveal": "{who} {be} revealed",
     "hide": "{who} {be} hidden",
+    "face": "{who} may turn",
     "roll": "roll for {name}{times}",
 }
+_COUNTED = {"pairs": ("{} pair won", "{} pairs won"), "successes": ("{} success", "{} successes")}
 
 
 def title(name: str, rule: Procedure | None) -> str:
     return (rule and rule.name) or titled(name).capitalize()
 
 
-def result_text(rule: Procedure, result: str) -> str:
-    """'DR: the defenders retreat 1.'"""
+def result_text(rule: Procedure, result: str, *, told: bool = False) -> str:
+    """'DR: the defenders retreat 1.' As it is `told` in the story, what hangs on a formula is left to the events."""
     legend = {result_key(key): text for key, text in rule.legend.items()}.get(result_key(result))
-    does = legend or "; ".join(map(_effect_text, rule.outcomes.get(result_key(result), ())))
+    effects = rule.outcomes.get(result_key(result), ())
+    does = legend or "; ".join(
+        _effect_text(one) for one in effects if not (told and (one.when.keys or one.amount.keys))
+    )
     named = result[0].upper() + result[1:]
     if rule.thrown and not (rule.printed or rule.thrown.sample.bands):
-        counted = {"pairs": "Pairs won", "successes": "Successes"}.get(rule.thrown.sample.read, "Total")
-        named = f"{counted} {result}"
+        one, several = _COUNTED.get(rule.thrown.sample.read, ("Total {}", "Total {}"))
+        named = (one if result == "1" else several).format(result)
     return f"{named}: {does.rstrip('.')}." if does else f"{named}."
 
 
@@ -48,6 +53,8 @@ def rules_of(game: GameFile, printed: dict[str, Rule]) -> dict[str, Rule]:
     """The rules that this file brings into play. Each begins with the club's own words, if it gave any."""
     added = {
         "sequence": _sequence(game),
+        INITIATIVE: iter([f"The dice are {game.initiative}." if game.initiative else "This game has none."]),
+        "reinforcements": _arrivals(game),
         MOVE: _movement(game),
         "zones": _zones(game),
         "hiding": iter([f"The spotting range is {game.spotting}."]),
@@ -78,6 +85,7 @@ def _effect_text(effect: Effect) -> str:
         s="" if several else "s",
         be="are" if several else "is",
         amount=amount,
+        signed=amount if amount.startswith("-") else f"+{amount}",
         name=effect.name.replace("_", " ").replace("-", " "),
         casualties="a casualty" if amount == "1" else f"{amount} casualties",
         times="" if amount == "1" else f", {amount} times",
@@ -100,9 +108,9 @@ def _modifiers(heading: str, modifiers: tuple[Modifier, ...]) -> str:
 
 def _procedure(game: GameFile, name: str, rule: Procedure) -> Iterator[str]:
     yield rule.text.strip()
+    yield _only("Only when", rule.when)
     if isinstance(rule, Action):
         yield f"For {', '.join(each(rule.by))}." if rule.by else ""
-        yield _only("Only when", rule.when)
         yield f"Once a {rule.once} for each unit." if rule.once else ""
         if game.aims[name] != "none":
             reach = rule.range if rule.range is not None else "any" if rule.sight else 1
@@ -116,6 +124,7 @@ def _procedure(game: GameFile, name: str, rule: Procedure) -> Iterator[str]:
     if table := rule.printed:
         yield f"Columns: {', '.join(table.headings)}." if table.headings else ""
         yield "; ".join(f"{row.label}: {', '.join(row.cells)}" for row in table.rows) + "."
+    yield from (result_text(rule, result) for result in rule.results)
     yield f"Then {'; '.join(map(_effect_text, rule.always))}." if rule.always else ""
 
 
@@ -124,11 +133,18 @@ def _sequence(game: GameFile) -> Iterator[str]:
         who = " then ".join(game.named_sides[side].name for side in each(phase.side)) or "all sides"
         does = [*(f"{rolled} (automatic)" for rolled in phase.automatic), *game.orders_in(phase)]
         notes = ", by turns" * phase.alternate + f", {phase.orders} orders to a unit" * bool(phase.orders)
+        notes += f", the {phase.first} of the initiative first" * bool(phase.first)
         yield f"{phase.name or titled(name)}: {who}{notes}; {', '.join(does) or 'no orders'}."
         yield _only("It is played only when", phase.when)
     for name, state in game.states.items():
         ends = "the turn ends" if state.until == "turn" else f"{state.until} begins"
         yield f"A unit is {name} until {ends}." if state.until else ""
+
+
+def _arrivals(game: GameFile) -> Iterator[str]:
+    for name, unit in game.units.items():
+        if unit.arrives:
+            yield f"{unit.name or titled(name)} needs {unit.arrives}, and tries once a turn from turn {unit.turn}."
 
 
 def _movement(game: GameFile) -> Iterator[str]:
@@ -142,6 +158,8 @@ def _movement(game: GameFile) -> Iterator[str]:
         yield f"{titled(terrain)}: {', '.join(notes + ['must stop'] * row.stop)}." if notes or row.stop else ""
     yield "A unit can always go one place." * rules.at_least_one
     yield f"The stacking limit is {rules.stacking}, and a unit counts {rules.size}." if rules.stacking else ""
+    yield f"A unit that has moved rolls for: {', '.join(rules.automatic)}." if rules.automatic else ""
+    yield f"Its enemies may then react with: {', '.join(rules.reactions)}." if rules.reactions else ""
 
 
 def _zones(game: GameFile) -> Iterator[str]:
@@ -174,4 +192,6 @@ def _victory(game: GameFile) -> Iterator[str]:
     for way in rules.exits:
         yield f"Each unit of {way.side} that leaves by {', '.join(each(way.places))}: {way.points}."
     yield f"The game ends after a turn in which a side has {rules.enough}." if rules.enough else ""
+    yield f"The game ends when {rules.ends}." if rules.ends else ""
+    yield "The last side with units wins, whatever the points." * rules.last_side_wins
     yield f"A tie goes to {rules.ties}." if rules.ties else ""

@@ -10,14 +10,19 @@ DONE = "_done"
 """The trait that lists a unit's orders in its latest turn, each as `TURN PHASE ACTION`."""
 SPENT = "_spent"
 """The trait that lists the once-a-game actions that it has used."""
-PRINTED = "stats"
+GONE = "_gone"
+"""The trait that says how many places its moves have taken it in the turn that `DONE` is for."""
+PRINTED = "printed"
 """The trait that shows players its counter. Rules read the file instead, so that a ruling can change a number."""
+FACING = "facing"
 
 
 def stat(game: GameFile, unit: Unit, name: str) -> Value:
     """A trait, which an effect or the umpire has set, comes before the file. What a unit lacks is 0."""
-    if name in unit.traits:
-        return unit.traits[name]
+    return unit.traits[name] if name in unit.traits else _printed_stat(game, unit, name)
+
+
+def _printed_stat(game: GameFile, unit: Unit, name: str) -> Value:
     value = game.stats(unit).get(name, 0)
     if isinstance(value, tuple):
         lost = game.full_strength(unit.id, unit.kind) - unit.strength
@@ -26,8 +31,14 @@ def stat(game: GameFile, unit: Unit, name: str) -> Value:
 
 
 def printed(game: GameFile, unit: Unit) -> str | None:
-    values = ((name.replace("_", " "), stat(game, unit, name)) for name in game.stats(unit) if name not in unit.traits)
+    values = ((name.replace("_", " "), _printed_stat(game, unit, name)) for name in game.stats(unit) if name != FACING)
     return ", ".join(name if value is True else f"{name} {value}" for name, value in values if value) or None
+
+
+def turn_counter(table: Game, unit: Unit) -> None:
+    """Show the side of the counter for the unit's strength, if it has more than one."""
+    if any(isinstance(value, tuple) for value in table.scenario.stats(unit).values()):
+        set_trait(table, unit, PRINTED, printed(table.scenario, unit))
 
 
 def orders_this(state: State, unit: Unit, period: str) -> list[str]:
@@ -38,11 +49,19 @@ def orders_this(state: State, unit: Unit, period: str) -> list[str]:
     return [entry.rpartition(" ")[2] for entry in unit.traits.words(DONE) if entry.startswith(stamp)]
 
 
-def note_order(table: Game, unit: Unit, action: str) -> None:
+def note_order(table: Game, unit: Unit, action: str, gone: int = 0) -> None:
     state, rule = table.state, table.scenario.actions.get(action)
     earlier = [entry for entry in unit.traits.words(DONE) if entry.startswith(f"{state.turn} ")]
-    spent = {SPENT: (*unit.traits.words(SPENT), action)} if rule and rule.once == "game" else {}
-    table.change(unit, strength=None, name=None, **{DONE: (*earlier, f"{state.turn} {state.phase} {action}")}, **spent)
+    traits: dict[str, Value] = {DONE: (*earlier, f"{state.turn} {state.phase} {action}")}
+    if rule and rule.once == "game":
+        traits[SPENT] = (*unit.traits.words(SPENT), action)
+    if action == MOVE:
+        traits[GONE] = _moved(state, unit) + gone
+    table.change(unit, strength=None, name=None, **traits)
+
+
+def _moved(state: State, unit: Unit) -> int:
+    return unit.traits.number(GONE) if MOVE in orders_this(state, unit, "turn") else 0
 
 
 def set_trait(table: Game, unit: Unit, name: str, value: Value | None) -> None:
@@ -75,7 +94,7 @@ BUILT_IN: dict[str, Callable[[State, GameFile, Unit], Value]] = {
     "losses": lambda state, game, unit: max(game.full_strength(unit.id, unit.kind) - unit.strength, 0),
     "count": lambda state, game, unit: 1,
     "hidden": lambda state, game, unit: unit.seen_by is not None,
-    "moved": lambda state, game, unit: MOVE in orders_this(state, unit, "turn"),
+    "moved": lambda state, game, unit: _moved(state, unit),
     "acted": lambda state, game, unit: any(order != MOVE for order in orders_this(state, unit, "turn")),
     "friends_near": lambda state, game, unit: _beside(state, game, unit, True),
     "enemies_near": lambda state, game, unit: _beside(state, game, unit, False),

@@ -43,9 +43,13 @@ def exit_for(game: GameFile, unit: Unit) -> Exit | None:
     return next((way for way in exits if way.side == unit.side and unit.place in game.places(way.places)), None)
 
 
+def exit_points(state: State, game: GameFile, unit: Unit) -> int:
+    way = exit_for(game, unit)
+    return whole(Facts.of(state, game, unit).value(way.points)) if way else 0
+
+
 def leave(table: Game, unit: Unit) -> None:
-    way = exit_for(table.scenario, unit)
-    points = whole(Facts.of(table.state, table.scenario, unit).value(way.points)) if way else 0
+    points = exit_points(table.state, table.scenario, unit)
     table.reveal(unit)
     table.remove(unit, EXITED)
     table.score(unit.side, points, "victory", f"{unit.name} gets away", unit=unit.id)
@@ -63,6 +67,11 @@ def fought_out(state: State, game: GameFile) -> bool:
     return bool(game.victory and state.gone) and len(game.sides) > 1 and len(_in_the_field(state, game)) < 2
 
 
+def ended(state: State, game: GameFile) -> bool:
+    """Whether the file's own condition for the end is met."""
+    return bool(game.victory and Facts(state, game, next(iter(game.sides))).value(game.victory.ends))
+
+
 def finish(table: Game) -> Verdict:
     state, game = table.state, table.scenario
     rules, vp = game.victory or _ON_POINTS, state.vp
@@ -73,7 +82,7 @@ def finish(table: Game) -> Verdict:
     if winner is None and rules.ties in leaders:
         winner, how = rules.ties, f"with the points level, {score}"
     survivors = _in_the_field(state, game) | {unit.side for unit in state.gone.values() if unit.fate == EXITED}
-    if fought_out(state, game) and len(survivors) == 1:
+    if rules.last_side_wins and fought_out(state, game) and len(survivors) == 1:
         winner, how = min(survivors), "as the last side in the field"
     winner, how = _outright(state, game) or (winner, how)
     objectives = [Objective(side=side, text="Win the game", met=side == winner) for side in vp]

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from hotwash.domain.kit import State, Unit
+from hotwash.domain.kit import State, Unit, Values
+from hotwash.domain.rulesets.homebrew import facing
 from hotwash.domain.rulesets.homebrew.actions import Eligibility
 from hotwash.domain.rulesets.homebrew.bot.worth import place_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
-from hotwash.domain.rulesets.homebrew.units import enemies
+from hotwash.domain.rulesets.homebrew.units import FACING, enemies
 from hotwash.domain.rulesets.homebrew.victory import holder
 
 CAUTION = 0.5
@@ -23,11 +24,12 @@ class Prospects:
         self._friends = [friend for friend in view.units_of(unit.side) if friend.id != unit.id and friend.place]
         self._attacks = [name for name, aim in game.aims.items() if aim == "enemy"]
         self._goals = self._list_goals()
+        self._eligible = {name: Eligibility(view, game, name, unit.side) for name in self._attacks}
 
     def best(self, places: list[str]) -> tuple[float, str]:
         """Only the places that look best for their ground are weighed for their fighting."""
         ranked = sorted(((self._pull(place), place) for place in places), reverse=True)[:SHORTLIST]
-        return max((pull + self._fighting(place), place) for pull, place in ranked)
+        return max((pull + self._fighting(place) + self._on_arrival(place), place) for pull, place in ranked)
 
     def _list_goals(self) -> list[tuple[str, float]]:
         view, game, unit = self._view, self._game, self._unit
@@ -55,13 +57,26 @@ class Prospects:
         pulls = (value / (1 + costs.ways_to(goal).costs.get(place, 99)) ** 0.5 for goal, value in self._goals)
         return max(pulls, default=0)
 
+    def _moved_to(self, place: str) -> Unit:
+        unit, game = self._unit, self._game
+        if place == unit.place or not facing.has_facing(game, unit):
+            return replace(unit, place=place)
+        return replace(unit, place=place, traits=Values({**unit.traits, FACING: facing.towards(game, unit.at, place)}))
+
+    def _on_arrival(self, place: str) -> float:
+        """What the rolls that follow a move there are worth, such as for a minefield."""
+        game = self._game
+        if not (game.movement and game.movement.automatic) or place == self._unit.place:
+            return 0
+        facts = Facts.of(self._view, game, self._moved_to(place))
+        return sum(worth(name, facts) for name in game.movement.automatic if facts.value(game.procedures[name].when))
+
     def _fighting(self, place: str) -> float:
         view, game = self._view, self._game
-        there = replace(self._unit, place=place)
+        there = self._moved_to(place)
         near = sorted(self._foes, key=lambda foe: game.ground.distance(place, foe.at))[:MOST_FOES]
         ours, theirs = [0.0], [0.0]
-        for name in self._attacks:
-            eligible = Eligibility(view, game, name, there.side)
+        for name, eligible in self._eligible.items():
             for foe in near:
                 if not eligible.out_of_reach(there, foe) and not eligible.objection(there):
                     attackers = [there, *eligible.helpers(there, foe, self._friends)]

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from hotwash.domain.kit import Choice, State, Unit, Whim
+from hotwash.domain.rulesets.homebrew import facing
 from hotwash.domain.rulesets.homebrew.bot.positions import Prospects
-from hotwash.domain.rulesets.homebrew.bot.worth import effort, place_worth, step_worth, worth
+from hotwash.domain.rulesets.homebrew.bot.worth import begin_answer, place_worth, step_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.orders import END_PHASE, Orders
 from hotwash.domain.rulesets.homebrew.resolution import NO, YES, modifier_prompt
 from hotwash.domain.rulesets.homebrew.retreat import STAY
 from hotwash.domain.rulesets.homebrew.schema import EXIT, MOVE
+from hotwash.domain.rulesets.homebrew.units import enemies
+from hotwash.domain.rulesets.homebrew.victory import exit_points
 
 LAST_TURN = 30
 """When a game with no limit is given up."""
@@ -18,21 +21,24 @@ MOST_WEIGHED = 40
 
 
 def sensible(view: State, game: GameFile, question: Choice, whim: Whim) -> str:
-    effort.set(0)
+    begin_answer()
     options, unit = question.options, view.units.get(question.unit or "")
     match question.topic:
         case "action":
             return _order(Orders(view, game, question.side), question, whim)
         case "unit" if question.rule in (MOVE, *game.actions) and game.victory:
             return _unit(Orders(view, game, question.side), question, whim)
+        case "unit" if question.rule == "victory":
+            return max(options, key=lambda name: exit_points(view, game, view.units[name]))
         case "target" if unit:
             weighed = _weighed(Orders(view, game, unit.side), question.rule, [unit])
-            return max(((value, target) for value, _, target in weighed if target in options), default=(0, options[0]))[
-                1
-            ]
+            values = [(value, target) for value, _, target in weighed if target in options]
+            return max(values)[1] if values else options[0]
         case "place" | "retreat" if unit:
             return Prospects(view, game, unit).best(list(options))[1]
-        case "join":
+        case "facing" if unit and unit.place and (foes := enemies(view, unit.side)):
+            return facing.towards(game, unit.at, min(foes, key=lambda foe: game.ground.distance(unit.at, foe.at)).at)
+        case "join" | "react":
             return options[0]
         case "loss":
             return min(options, key=lambda name: _cost_of_a_step(view, game, view.units[name]))
@@ -55,7 +61,7 @@ def _order(orders: Orders, question: Choice, whim: Whim) -> str:
         if orders.state.turn > 4 and not game.turns and "end-game" in question.options:
             return "end-game"
         return whim.pick([*offered, *offered, END_PHASE]) if whim.below(6) else END_PHASE
-    if EXIT in offered:
+    if EXIT in offered and any(exit_points(orders.state, game, unit) > 0 for unit in orders.able(EXIT)):
         return EXIT
     if MOVE in offered and next(_movers(orders), None):
         return MOVE

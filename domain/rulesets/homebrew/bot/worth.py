@@ -1,15 +1,16 @@
 """What an action is worth to the side that takes it, in victory points, from the file's own tables."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
 
 from hotwash.domain.kit import Unit, spread
 from hotwash.domain.rulesets.homebrew.facts import Facts
+from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN
 from hotwash.domain.rulesets.homebrew.language.effects import OURS, Effect
 from hotwash.domain.rulesets.homebrew.language.formulas import number
 from hotwash.domain.rulesets.homebrew.throws import note_roll, throw_for
-from hotwash.domain.rulesets.homebrew.units import stat
+from hotwash.domain.rulesets.homebrew.units import FACING, stat
 
 STEP = 1.0
 """What a step is worth for its fighting, besides any points."""
@@ -21,13 +22,35 @@ MOST_TOTALS = 12
 MOST_EFFORT = 20_000
 """Rolls and effects that are weighed for one answer, however a file's tables branch. The rest count for nothing."""
 
-effort: ContextVar[int] = ContextVar("effort", default=0)
+_effort: ContextVar[int] = ContextVar("effort", default=0)
+_weighed: ContextVar[dict[Hashable, float]] = ContextVar("weighed")
+_OF_PLACES = frozenset({*BETWEEN, "terrain", "own_terrain", "place", "friends_near", "enemies_near", FACING})
+
+
+def begin_answer() -> None:
+    """Forget what was weighed in another position."""
+    _effort.set(0)
+    _weighed.set({})
 
 
 def worth(name: str, facts: Facts, depth: int = 0) -> float:
-    if effort.get() > MOST_EFFORT:
-        return 0
+    """The same tables come up for each place and each total that is weighed, and seldom depend on either."""
+    game, weighed = facts.game, _weighed.get()
+    names = game.names_in_chain[name]
+    placed = not _OF_PLACES.isdisjoint(names)
+    who = [(unit.id, unit.place if placed or unit.place in game.objectives else None) for unit in facts.attackers]
+    whom = [(unit.id, unit.place if placed or unit.place in game.objectives else None) for unit in facts.defenders]
+    known = [value for key, value in facts.known.items() if key.partition(".")[0] in names]
+    key = (name, depth, facts.side, *who, None, *whom, *known)
+    if key not in weighed:
+        weighed[key] = _expected(name, facts, depth)
+    return weighed[key]
+
+
+def _expected(name: str, facts: Facts, depth: int) -> float:
     rule = facts.game.procedures[name]
+    if _effort.get() > MOST_EFFORT or (name in facts.game.tables and not facts.value(rule.when)):
+        return 0
     for used in rule.names:
         if used.startswith("answer."):
             answers = facts.game.questions[facts.game.ids[used]].answers
@@ -71,7 +94,7 @@ def step_worth(facts: Facts, unit: Unit) -> float:
 
 def _sum(effects: Sequence[Effect], facts: Facts, depth: int) -> float:
     value = 0.0
-    effort.set(effort.get() + 1 + len(effects))
+    _effort.set(_effort.get() + 1 + len(effects))
     for effect in effects:
         if not effect.when(facts):
             continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from hotwash.domain.kit import SETUP, BadKey, must_exist, suggestion
+from hotwash.domain.kit import SETUP, BadKey, Dice, must_exist, suggestion
 from hotwash.domain.rulesets.homebrew.checks import tables
 from hotwash.domain.rulesets.homebrew.checks.usage import (
     effects_in,
@@ -13,21 +13,23 @@ from hotwash.domain.rulesets.homebrew.checks.usage import (
     vocabulary,
     written_effects,
 )
+from hotwash.domain.rulesets.homebrew.facing import compass
 from hotwash.domain.rulesets.homebrew.forces import stat_name
-from hotwash.domain.rulesets.homebrew.gamefile import ENTRIES, GameFile
+from hotwash.domain.rulesets.homebrew.gamefile import ENTRIES, INITIATIVE, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import effect
 from hotwash.domain.rulesets.homebrew.language.formulas import formula
 from hotwash.domain.rulesets.homebrew.language.tables import BadLine
 from hotwash.domain.rulesets.homebrew.schema import EXIT, MOST_LISTED, MOVE, OTHER, Texts, each
-from hotwash.domain.rulesets.homebrew.units import BUILT_IN, PRINTED
+from hotwash.domain.rulesets.homebrew.units import BUILT_IN, FACING, PRINTED
 
 _RULES = ("sequence", "set-up", "reinforcements", "zones", "losses", "retreat", "advance", "hiding", "victory")
-_TAKEN = (MOVE, EXIT, "end-phase", *ENTRIES, *_RULES)
+_TAKEN = (MOVE, EXIT, "end-phase", INITIATIVE, *ENTRIES, *_RULES)
 
 
 def errors_in(game: GameFile) -> list[BadKey]:
     return [*_unreadable(game), *_forces(game), *_ground(game)] or [
         *_sequence(game),
+        *_after_moves(game),
         *_names(game),
         *_effects(game),
         *tables.errors_in(game),
@@ -52,6 +54,8 @@ def _unknown(key: str, what: str, names: Iterable[str | None], known: Iterable[s
 def _unreadable(game: GameFile) -> Iterator[BadKey]:
     for use in plain_formulas_in(game):
         yield from _caught(use.key, formula, use.written)
+    if game.initiative is not None:
+        yield from _caught(INITIATIVE, Dice.require, game.initiative)
     for key, name, rule in procedures_in(game):
         if name in _TAKEN or (key.startswith("tables.") and name in game.actions):
             yield BadKey(key, f"the name {name} is taken. Choose another, and put the one to show in `name`")
@@ -78,16 +82,27 @@ def _forces(game: GameFile) -> Iterator[BadKey]:
         yield from _places(game, f"units.{name}.place", unit.place)
         if game.map and not unit.place:
             yield BadKey(f"units.{name}.place", "this key is needed: where does the unit start, or arrive?")
-        if name in game.sides or name in ("go", "stay"):
-            yield BadKey(f"units.{name}", "a unit cannot have the id of a side, or be called go or stay")
+        if name in game.sides or name in ("go", "stay", "pass"):
+            yield BadKey(f"units.{name}", "a unit cannot have the id of a side, or be called go, stay or pass")
+        if unit.arrives is not None:
+            yield from _caught(f"units.{name}.arrives", _check_arrival, unit.arrives, unit.turn)
         yield from _own_names(f"units.{name}.states", map(stat_name, unit.states))
     for section, counters in (("kinds", game.kinds), ("units", game.units)):
         for name, counter in counters.items():
             yield from _own_names(f"{section}.{name}", counter.stats)
+            if FACING in counter.stats and game.map:
+                yield from _unknown(f"{section}.{name}.{FACING}", FACING, [str(counter.stats[FACING])], compass(game))
     yield from _own_names("states", map(stat_name, game.states))
     for name, asked in game.questions.items():
         if len(set(asked.answers)) < len(asked.answers):
             yield BadKey(f"questions.{name}.answers", "an answer is listed twice")
+
+
+def _check_arrival(dice: str, turn: int) -> None:
+    if not Dice.require(dice).bands:
+        raise ValueError(f"say what the dice need, as in {dice}>=4")
+    if not turn:
+        raise ValueError("give the unit a `turn` too: the first in which it may arrive")
 
 
 def _own_names(key: str, names: Iterable[str]) -> Iterator[BadKey]:
@@ -124,15 +139,29 @@ def _sequence(game: GameFile) -> Iterator[BadKey]:
         key, moves = f"phases.{name}", [MOVE] * bool(game.map)
         yield from _unknown(f"{key}.side", "side", each(phase.side), game.sides)
         yield from _unknown(f"{key}.actions", "action", phase.actions or (), [*moves, *game.actions])
-        yield from _unknown(f"{key}.automatic", "action or table", phase.automatic, game.procedures)
+        yield from _automatic(game, f"{key}.automatic", phase.automatic)
         if any(len(set(listed)) < len(listed) for listed in (each(phase.side), phase.actions or ())):
             yield BadKey(key, "a side or an action is listed twice")
-        for aimed in [rolled for rolled in phase.automatic if game.aims.get(rolled, "none") != "none"]:
-            yield BadKey(f"{key}.automatic", f"{aimed} needs a target, so a player must order it. Put it in `actions`")
+        if phase.first and not game.initiative:
+            yield BadKey(f"{key}.first", 'nobody rolls for the initiative. At the top, write: initiative = "d6"')
     for name, state in game.states.items():
         yield from _unknown(f"states.{name}.until", "phase", [state.until], ["turn", *game.phases])
     for name, action in game.actions.items():
         yield from _unknown(f"actions.{name}.by", "kind or side", each(action.by), [*game.all_kinds, *game.sides])
+
+
+def _automatic(game: GameFile, key: str, names: tuple[str, ...]) -> Iterator[BadKey]:
+    yield from _unknown(key, "action or table", names, game.procedures)
+    for aimed in [name for name in names if game.aims.get(name, "none") != "none"]:
+        yield BadKey(key, f"{aimed} needs a target, so a player must order it. Put it in a phase's `actions`")
+
+
+def _after_moves(game: GameFile) -> Iterator[BadKey]:
+    if rules := game.movement:
+        yield from _automatic(game, "movement.automatic", rules.automatic)
+        yield from _unknown("movement.reactions", "action", rules.reactions, game.actions)
+        for name in [name for name in rules.reactions if game.aims.get(name, "enemy") != "enemy"]:
+            yield BadKey("movement.reactions", f'a reaction is aimed at the mover, so {name} needs target = "enemy"')
 
 
 def _names(game: GameFile) -> Iterator[BadKey]:

@@ -124,7 +124,7 @@ def _word_columns(game: GameFile) -> Iterator[BadKey]:
 
 def _endless(game: GameFile) -> Iterator[BadKey]:
     """A table may say to roll again, so long as some result does not."""
-    endless = dict(game.procedures)
+    endless = {name: rule for name, rule in game.procedures.items() if name in game.actions or rule.when is True}
 
     def can_end(rule: Procedure) -> bool:
         return any(

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hotwash.domain.kit import BadKey, Value, listing, suggestion
+from hotwash.domain.rulesets.homebrew.facing import compass
 from hotwash.domain.rulesets.homebrew.forces import Stat, stat_name
-from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, GameFile
+from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN, INITIATIVE, PLAIN_KIND, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import OURS, THEIRS, Effect, effect
 from hotwash.domain.rulesets.homebrew.language.formulas import Formula, Written, formula
 from hotwash.domain.rulesets.homebrew.schema import MOVE, Action, Procedure, each
-from hotwash.domain.rulesets.homebrew.units import BUILT_IN
+from hotwash.domain.rulesets.homebrew.units import BUILT_IN, FACING
 
-GENERAL = ("turn", "phase", "points", "option", "reading")
+GENERAL = ("turn", "phase", "points", "option", "reading", INITIATIVE, "left")
 OF_A_UNIT = (*GENERAL, "unit", "terrain", "own_terrain")
-OF_AN_ORDER = (*OF_A_UNIT, "attackers", *THEIRS, "hexside", "range")
+OF_AN_ORDER = (*OF_A_UNIT, "attackers", *THEIRS, *BETWEEN)
 OF_A_ROLL = (*OF_AN_ORDER, "answer")
 OF_A_RESULT = (*OF_A_ROLL, "total", "result", "failures")
 """How the names begin that have a value at each point in play."""
@@ -58,8 +59,8 @@ def plain_formulas_in(game: GameFile) -> Iterator[Use]:
             for index, modifier in enumerate(modifiers):
                 yield Use(f"{key}.{part}.{index}.value", name, modifier.value, heads)
                 yield Use(f"{key}.{part}.{index}.when", name, modifier.when, heads)
+        yield Use(f"{key}.when", name, rule.when, OF_AN_ORDER if isinstance(rule, Action) else OF_A_RESULT)
         if isinstance(rule, Action):
-            yield Use(f"{key}.when", name, rule.when, OF_AN_ORDER)
             yield Use(f"{key}.range", name, rule.range or 0, OF_AN_ORDER)
     yield from (Use(f"phases.{name}.when", "sequence", phase.when, GENERAL) for name, phase in game.sequence.items())
     yield from (Use(f"units.{name}.when", "set-up", unit.when, GENERAL) for name, unit in game.units.items())
@@ -69,6 +70,8 @@ def plain_formulas_in(game: GameFile) -> Iterator[Use]:
         ("victory", "victory", game.victory, ("losses", "eliminated")),
     ):
         yield from (Use(f"{key}.{part}", cited, getattr(section, part), OF_A_UNIT) for part in parts if section)
+    if game.victory:
+        yield Use("victory.ends", "victory", game.victory.ends, GENERAL)
     for index, way in enumerate(game.victory.exits if game.victory else ()):
         yield Use(f"victory.exits.{index}.points", "victory", way.points, OF_A_UNIT)
 
@@ -102,12 +105,16 @@ def vocabulary(game: GameFile) -> dict[str, list[Value] | None]:
         if one.verb in ("set", "add") or (one.verb == "clear" and one.name in of_units):
             of_units[one.name] = None if one.verb == "add" else flag
     terrains: list[Value] = ["", *game.board.chart.terrains]
-    of_units |= {"kind": [*game.all_kinds], "side": [*game.sides], "terrain": terrains, "moved": flag, "acted": flag}
+    of_units |= {"kind": [*game.all_kinds], "side": [*game.sides], "terrain": terrains, "acted": flag}
+    if FACING in of_units or any(one.verb == "face" for _, _, one in effects_in(game)):
+        of_units[FACING] = [*compass(game)]
     names = {f"{who}.{name}": values for who in ("unit", "target") for name, values in of_units.items()}
     names |= {f"{who}.{name}": None for who in (OURS[1], THEIRS[1]) for name in of_units}
     for head in ("terrain", "own_terrain", "hexside"):
         names |= {head: terrains} | {f"{head}.{name}": None for row in game.terrain.values() for name in row.stats}
-    names |= dict.fromkeys(["range", "total", "result", "failures", "points"])
+    names |= dict.fromkeys(["range", "total", "result", "failures", "points", "bearing", "aspect"])
+    names |= {f"left.{stat_name(name)}": None for name in (*game.all_kinds, *game.sides)}
+    names |= {INITIATIVE: [*game.sides]} if game.initiative else {}
     names |= {f"points.{stat_name(side)}": None for side in game.sides}
     names |= {"phase": [*game.phases], "turn": [*range(game.turns + 1)] if game.turns else None}
     names |= {f"option.{stat_name(name)}": flag for name in game.optional}

@@ -17,6 +17,7 @@ from hotwash.domain.rulesets.homebrew.checks.usage import (
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.language.formulas import FACTOR, Formula
 from hotwash.domain.rulesets.homebrew.schema import MOVE, OTHER, each
+from hotwash.domain.rulesets.homebrew.units import FACING
 
 _MOST_CASES = 500
 
@@ -27,6 +28,7 @@ def warnings_in(game: GameFile) -> Iterator[BadKey]:
     yield from _never_true(game)
     yield from (warning for _, warning in unknown_words(game))
     yield from _never_read(game)
+    yield from _no_facing(game)
     yield from shared_names({name: unit.name for name, unit in game.units.items()})
     if game.victory and not game.turns:
         yield BadKey("victory", "there is no limit to `turns`, so the game may never end")
@@ -34,6 +36,7 @@ def warnings_in(game: GameFile) -> Iterator[BadKey]:
 
 def _never_reached(game: GameFile) -> Iterator[BadKey]:
     ordered = {name for phase in game.sequence.values() for name in (*game.orders_in(phase), *phase.automatic)}
+    ordered.update(game.after_moves)
     reached = {id(rule) for name in ordered for rule in game.chain(name)}
     for key, name, rule in procedures_in(game):
         if id(rule) not in reached:
@@ -63,10 +66,21 @@ def _never_reached(game: GameFile) -> Iterator[BadKey]:
         for name in game.terrain
         if name not in drawn
     )
+    for name, row in game.terrain.items():
+        if (row.stop or row.blocks_sight) and name in drawn - {OTHER, *game.board.terrain.values()}:
+            yield BadKey(f"terrain.{name}", "only a place can stop a unit or block sight, and not a road or a hexside")
     wounds = {id(led) for name, rule in game.procedures.items() if _wounds(game, name) for led in game.chain(name)}
     for key, name, one in effects_in(game):
         if one.verb == "status" and id(game.procedures[name]) not in wounds:
             yield BadKey(key, "this can never apply: no `casualty` effect comes before it")
+
+
+def _no_facing(game: GameFile) -> Iterator[BadKey]:
+    if game.map and f"unit.{FACING}" in vocabulary(game):
+        return
+    for use in formulas_in(game):
+        for name in {"bearing", "aspect"}.intersection(use.formula.names):
+            yield BadKey(use.key, f'{name} is always 0: it needs a [map], and units with a facing such as "north"')
 
 
 def _wounds(game: GameFile, name: str) -> bool:
@@ -103,5 +117,8 @@ def _never_read(game: GameFile) -> Iterator[BadKey]:
         for name, holder in holders.items():
             for stat in [stat for stat in holder.stats if stat not in read]:
                 # A stat that only the players read is no mistake, unless it looks like a slip.
-                if near := suggestion(stat, sorted({*read, *type(holder).model_fields})):
+                if stat in ("effects", "results", "dice", "table"):
+                    remedy = "To roll where a move ends, name a table in movement.automatic"
+                    yield BadKey(f"{section}.{name}.{stat}", f"this does nothing here. {remedy}")
+                elif near := suggestion(stat, sorted({*read, *type(holder).model_fields})):
                     yield BadKey(f"{section}.{name}.{stat}", f"no rule uses {stat}.{near}")

@@ -25,6 +25,7 @@ _FORMS = {
     "points": ("points WHO [NUMBER]", _WHO + _AMOUNT),
     "reveal": ("reveal WHO", _WHO),
     "hide": ("hide WHO", _WHO),
+    "face": ("face WHO", _WHO),
     "roll": ("roll TABLE [for WHO] [NUMBER times]", rf"{_NAME}(?: for{_WHO})?(?: (?P<amount>.+) times)?"),
 }
 

@@ -1,9 +1,13 @@
 """Tiny games, written as a club would write them, and played with fixed dice."""
 
+from pathlib import Path
+
 from hotwash.adapters.storage.checking import check_text
 from hotwash.adapters.testing import Position
 from hotwash.domain.engine.questions import Unanswered
 from hotwash.domain.scenarios import loading
+
+NARROW_SEAS = Path(__file__).with_name("narrow-seas.toml")
 
 HEAD = 'ruleset = "homebrew"\n'
 

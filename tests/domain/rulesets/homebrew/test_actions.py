@@ -52,7 +52,10 @@ def test_terrain_multiplies_the_defence_and_a_river_shifts_the_column(row, lines
 def test_the_owner_chooses_who_loses_a_step_and_that_counter_turns_over():
     game = Game(field("..", alpha="a1 attack = 8", raider="b1", rider="b1") + ATTACK)
     game.play("attack alpha raider rider", 5)
-    assert (game.unit("raider").strength, game.unit("rider").traits["stats"]) == (2, "movement 3, attack 2, defence 2")
+    assert (game.unit("raider").strength, game.unit("rider").traits["printed"]) == (
+        2,
+        "movement 3, attack 2, defence 2",
+    )
 
 
 def test_an_exchange_takes_whole_units_until_it_is_paid():
@@ -121,6 +124,28 @@ def test_a_pool_of_hits_leads_to_a_save_for_each():
     game = Game(field("..", alpha="a1", raider="b1") + rules)
     game.play("volley alpha raider", (1, 4, 6, 3), 5, 2)
     assert (game.results("save"), game.unit("raider").strength) == (["success", "failure"], 1)
+
+
+def test_nothing_more_is_rolled_for_a_unit_that_has_been_eliminated():
+    rules = """
+    actions.volley = { dice = "4d6@4+", effects = ["roll save for target total times", "roll burn"] }
+    tables.save = { dice = "d6>=5", results = { failure = ["lose unit 2", "roll critical", "roll blast"] } }
+    tables.critical.dice = "d6"
+    tables.burn = { dice = "d6", effects = "lose target" }
+    tables.blast = { dice = "d6>=4", results = { success = "lose target" } }
+    """
+    game = Game(field("...", alpha="a1", raider="b1", rear="c1") + rules)
+    game.play("volley alpha raider", (4, 4, 4, 4), 1, 6)
+    assert [event.rule for event in game.events if event.type == "dice_rolled"] == ["volley", "save", "blast"]
+    assert game.unit("alpha").strength == 1
+
+
+def test_the_story_leaves_out_an_effect_that_may_not_happen_and_the_rule_has_it():
+    rules = 'actions.scare = { dice = "d6>=2", results.success = ["set target shaken", "lose target if target.moved"] }'
+    game = Game(field("..", alpha="a1", raider="b1") + rules)
+    game.play("scare alpha raider", 6)
+    assert game.said() == ["Success: the target is shaken."]
+    assert "the target loses 1 if target.moved" in game.state.opening.rulebook.rules["scare"].text
 
 
 def test_with_no_units_a_side_rolls_on_the_table_and_the_rest_is_left_to_the_players():

@@ -7,7 +7,7 @@ import pytest
 from hotwash.adapters.storage.checking import check_text
 from hotwash.domain import registry
 from hotwash.domain.rulesets.homebrew.language.formulas import LARGEST, formula
-from tests.domain.rulesets.homebrew.games import Game, problems
+from tests.domain.rulesets.homebrew.games import NARROW_SEAS, Game, field, problems
 
 SOUND = '''\
 kinds.foot = { strength = 3, veteran = false }
@@ -83,6 +83,32 @@ def test_a_rule_that_can_never_apply_is_a_warning(right, wrong, line, words):
     assert any(found[:2] == (line, "warning") and words in found[2] for found in problems(SOUND.replace(right, wrong)))
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ('facing = "west"', 'facing = "wset"', "Did you mean west?"),
+        ('arrives = "d6>=4"', 'arrives = "d6"', "say what the dice need"),
+        ("turn = 3, arrives", "arrives", "give the unit a `turn` too"),
+        ('initiative = "d6"', "", "nobody rolls for the initiative"),
+        ('initiative = "d6"', 'initiative = "6"', "cannot be rolled"),
+        ('reactions = ["snap-shot"]', 'reactions = ["smoke"]', 'needs target = "enemy"'),
+        ('automatic = ["mine"]', 'automatic = ["guns"]', "a player must order it"),
+        ("left.coaster", "left.coasters", "Did you mean left.coaster?"),
+        ("stop = true", 'effects = "roll mine"', "name a table in movement.automatic"),
+        (", facing =", ", heading =", "is always 0"),
+    ],
+)
+def test_a_slip_in_facing_initiative_arrival_or_reaction_is_explained(right, wrong, words):
+    found = check_text(NARROW_SEAS.read_text().replace(right, wrong))["problems"]
+    assert any(words in problem["text"] and problem["line"] for problem in found), found
+
+
+def test_a_hexside_that_is_meant_to_block_sight_is_a_warning():
+    wall = 'map.hexsides = [{ terrain = "river", between = [["a1", "b1"]] }]\nterrain.river.blocks_sight = true'
+    ((_, level, text),) = problems(field("..", alpha="a1", raider="b1") + wall)
+    assert (level, "not a road or a hexside" in text) == ("warning", True)
+
+
 def test_tables_that_can_only_lead_to_each_other_are_refused():
     found = problems('actions.a.effects = "roll b"\ntables.b.effects = "roll a"')
     assert [(line, "never ends" in text) for line, _, text in found] == [(1, True), (2, True)]
@@ -134,11 +160,19 @@ def mangled(text, chance):
     return text[: old.start()] + new + text[old.end() :]
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 1000), marks=pytest.mark.long)])
-@pytest.mark.parametrize("name", ["quatre-bras", "patrol", "frontier"])
+@pytest.mark.parametrize(
+    "seeds",
+    [
+        range(3),
+        pytest.param(range(3, 12), marks=pytest.mark.slow),
+        pytest.param(range(12, 1000), marks=pytest.mark.long),
+    ],
+)
+@pytest.mark.parametrize("name", ["quatre-bras", "patrol", "frontier", "narrow-seas"])
 def test_a_mangled_file_is_played_or_refused_and_never_breaks_the_rule_set(name, seeds):
+    text = NARROW_SEAS.read_text() if name == "narrow-seas" else registry.scenario_text(name)
     for seed in seeds:
-        found = check_text(mangled(registry.scenario_text(name), random.Random(seed)))
+        found = check_text(mangled(text, random.Random(seed)))
         assert not re.search("rule set failed|cannot be played", " ".join(found["findings"])), (seed, found)
 
 

@@ -12,6 +12,33 @@ def test_sides_act_one_after_the_other_or_by_turns():
     assert by_turns.state.turn == 2
 
 
+@covers("initiative")
+def test_a_tie_for_the_initiative_is_rolled_again_and_its_winner_or_loser_begins():
+    for first, side in ("winner", "red"), ("loser", "blue"):
+        game = Game(TWO_EACH.replace('"red"] }', f'"red"], first = "{first}" }}') + 'initiative = "d6"')
+        assert game.play("", 3, 3, 2, 5).side == side
+
+
+def test_a_unit_that_must_roll_to_arrive_tries_once_a_turn():
+    text = field("...", alpha="a1", raider="c1", rider='b1 turn = 1, arrives = "d6>=4"') + "phases.again = {}"
+    game = Game(text)
+    game.play("end-phase " * 4, 3)
+    assert (game.state.turn, game.unit("rider")) == (2, None)
+    game.play("", 4)
+    assert game.unit("rider").place == "b1"
+
+
+def test_the_game_ends_when_the_file_says_and_the_points_may_outweigh_the_last_side_standing():
+    rules = 'actions.raid.effects = ["points unit 9", "eliminate unit"]'
+    for victory, winner in ("", "red"), ("last_side_wins = false", "blue"):
+        game = Game(field("..", alpha="a1", raider="b1").replace("losses = 1", victory) + rules)
+        game.play("raid alpha")
+        assert game.state.ending.winner == winner
+    game = Game(TWO_EACH.replace("losses = 1", 'ends = "left.blue < 2"') + rules)
+    game.play("raid alpha")
+    assert game.state.over
+
+
 def test_a_unit_gets_one_order_in_a_phase_and_only_from_its_own_side():
     game = Game(
         TWO_EACH.replace("units.rider", 'units.cob = { side = "blue", kind = "foot", place = "a2" }\nunits.rider')
