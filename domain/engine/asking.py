@@ -6,7 +6,7 @@ from typing import TypeVar
 from hotwash.domain import events as ev
 from hotwash.domain.engine.emitter import Diverged
 from hotwash.domain.engine.pieces import Pieces
-from hotwash.domain.engine.questions import Answers
+from hotwash.domain.engine.questions import Answers, Past
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State, Unit
 
@@ -23,6 +23,7 @@ class Asking(Pieces):
         """How many have been asked."""
         self.explains = True
         """Whether a roll's result is logged with the sentence that its rule gives for it."""
+        self.past: Past | None = None
         self._asked: dict[str, int] = {}
 
     def end_step(self, ending: ev.StepEnded) -> None:

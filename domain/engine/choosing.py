@@ -45,7 +45,7 @@ class Choosing(Asking):
             raise Impossible(f"nothing to choose from: {prompt}")
         else:
             question = Choice(rule, side, unit, key, audience, topic, prompt, options, default, hints, why_not, form)
-            question.anyone = anyone
+            question.anyone, question.past = anyone, self.past
             word, by = self._chosen(question)
         self.rule = rule
         self.cause = self.emit(

@@ -1,7 +1,7 @@
 """What the rules ask: a choice, a roll or a draw. And where the answers come from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import MOST_LISTED, Illegal, Interrupt, listing, quoted, suggestion
-from hotwash.domain.events import Answer, Bands, DiceMode, Modifiers, Opposition, Read, Source
+from hotwash.domain.events import Answer, Bands, DiceMode, Event, Modifiers, Opposition, Read, Source
 from hotwash.domain.model import Audience
 from hotwash.domain.state import State, Unit
 
@@ -73,6 +73,13 @@ class Phrase(Form):
     """A form whose value may be typed as several words. It gets as many as it accepts, with commas between."""
 
 
+class Past(NamedTuple):
+    """How play came to a question: the state at the start of some step, and every event since."""
+
+    start: State
+    events: Sequence[Event]
+
+
 @dataclass(slots=True)
 class Choice:
     rule: str
@@ -89,6 +96,8 @@ class Choice:
     form: Form | None = None
     anyone: bool = False
     """Whether any side may answer. The log still puts it to `side`."""
+    past: Past | None = field(default=None, compare=False, repr=False)
+    """For a search, which must play this step again. It holds secrets, so a rule set's bot must not read it."""
 
     def allows(self, word: str) -> bool:
         return word in self.options or (self.form is not None and self.form.accepts(word))

@@ -1,6 +1,6 @@
 """The one loop: run the rules step by step, with answers from wherever they come."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +13,7 @@ from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import Diverged, procedure
 from hotwash.domain.engine.fast_events import gc_paused, unchecked
 from hotwash.domain.engine.faults import describe_fault
-from hotwash.domain.engine.questions import Answers, Question, Unanswered
+from hotwash.domain.engine.questions import Answers, Past, Question, Unanswered
 from hotwash.domain.engine.table import Table
 from hotwash.domain.engine.umpire import END_GAME, read_edit
 from hotwash.domain.errors import Illegal, Impossible, Interrupt, Refused
@@ -75,12 +75,20 @@ class Referee:
         return table
 
     def play(
-        self, start: State, logged: Sequence[ev.Event], answers: Answers, inputs: Sequence[ev.Input] = ()
+        self,
+        start: State,
+        logged: Sequence[ev.Event],
+        answers: Answers,
+        inputs: Sequence[ev.Input] = (),
+        until: Callable[[State], bool] | None = None,
     ) -> Progress:
-        """Play on from the start of a step, through its logged events and any new inputs, as far as answers last."""
+        """Play on from the start of a step, through its logged events and any new inputs, as far as answers last.
+
+        `until` is shown the state after each step, and may end play there.
+        """
         table = self.table(start.copy(), answers, [*logged, *inputs])
         try:
-            return self._run(table, len(logged))
+            return self._run(table, start, len(logged), until)
         except Diverged:
             actor = table.actor
         # The rules have changed since these events were logged. They stand, and play goes on after them.
@@ -90,7 +98,7 @@ class Referee:
         table.actor = actor
         self._end_step(table, "rules-changed")
         table.script.extend(inputs)
-        return self._run(table, len(logged))
+        return self._run(table, start, len(logged), until)
 
     def step(self, table: Table[Any]) -> None:
         """Run one whole step. Raises `Unanswered`, `Illegal` or `Diverged`, or `Impossible` if a rule fails."""
@@ -140,13 +148,16 @@ class Referee:
         self._end_step(table, closed)
 
     @gc_paused()
-    def _run(self, table: Table[Any], logged: int) -> Progress:
+    def _run(self, table: Table[Any], start: State, logged: int, until: Callable[[State], bool] | None) -> Progress:
         progress = Progress([], table.state)
+        table.past = Past(start, table.events)
         try:
             idle = 0
             while not table.state.over or table.script:
                 questions = table.questions
                 self.step(table)
+                if until and not table.script and until(table.state):
+                    break
                 idle = idle + 1 if table.questions == questions else 0
                 if idle > limits.STEPS_UNASKED or (table.state.n > limits.EVENTS and not table.state.over):
                     raise Refused(

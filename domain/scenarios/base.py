@@ -44,6 +44,14 @@ class Scenario(Model):
         """What `check` should point out, though the scenario can be played."""
         return ()
 
+    def can_be_won(self) -> bool:
+        """False if it gives bots nothing to play for."""
+        return True
+
+    def is_order(self, topic: str, word: str) -> bool:
+        """False for an answer that reports the real table or keeps the books. No search judges or tries those."""
+        return True
+
     def bot_caveat(self) -> str | None:
         """Why bots' games of this scenario say little about people's, if that is so."""
         return None

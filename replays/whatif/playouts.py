@@ -1,8 +1,8 @@
 """Plays one generated game. Its dice follow from the seed, its number and each question's key, and nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hotwash.domain import events as ev
 from hotwash.domain import limits
@@ -14,6 +14,8 @@ from hotwash.domain.state import State
 from hotwash.replays.whatif.players import Players, Repeating, ScriptedPlayers
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
+
+P = TypeVar("P", bound=ScriptedPlayers)
 
 SEED = 1
 """The default seed, fixed so that the same command gives the same numbers."""
@@ -64,10 +66,10 @@ class Trial:
     def referee(self, *, explains: bool = True) -> Referee:
         return Referee(self.start.state.opening, explains=explains)
 
-    def play(self, referee: Referee, run: int) -> Playout:
+    def play(self, referee: Referee, run: int, until: Callable[[State], bool] | None = None) -> Playout:
         if not self.words:
-            return self._play(referee, run, Players(referee, self.seats, self.start.state, self.orders))
-        return self._play(referee, run, self._scripted(referee, ScriptedPlayers))
+            return self.play_with(referee, run, Players(referee, self.seats, self.start.state, self.orders), until)
+        return self.play_with(referee, run, self.scripted(referee, ScriptedPlayers), until)
 
     def report_fault(self, fault: Fault, runner: Runner) -> None:
         """Give the runner a fault's exception. No traceback comes back from a worker, so the game is played again."""
@@ -76,21 +78,23 @@ class Trial:
 
     def dry_run(self, referee: Referee, run: int) -> tuple[str | None, Illegal | None]:
         """Play only as far as the words go. Returns the side that they are for, and why they did not fit."""
-        players = self._scripted(referee, _DryRunPlayers)
-        objection = self._play(referee, run, players).objection
+        players = self.scripted(referee, _DryRunPlayers)
+        objection = self.play_with(referee, run, players).objection
         return players.side, objection
 
-    def _scripted(self, referee: Referee, kind: type[ScriptedPlayers]) -> ScriptedPlayers:
+    def scripted(self, referee: Referee, kind: type[P]) -> P:
         forced = [e.choice for e in self.start.logged if isinstance(e, ev.ChoiceMade) and e.by == ev.FORCED]
         return kind(referee, self.seats, self.start.state, self.words, forced, self.side)
 
-    def _play(self, referee: Referee, run: int, players: Players) -> Playout:
+    def play_with(
+        self, referee: Referee, run: int, players: Players, until: Callable[[State], bool] | None = None
+    ) -> Playout:
         start = self.start
         key = ev.DiceKeyed(seen_by=(), key=WHAT_IF + derive_key("what-if", self.seed, run), redeal=start.redeal)
         answers = Repeating(players, referee, start.repeated, start.redeal) if start.repeated else players
         fault = None
         try:
-            progress = referee.play(start.state, start.logged, answers, [key])
+            progress = referee.play(start.state, start.logged, answers, [key], until)
             events, state = progress.events, progress.state
         except Impossible as error:
             events, state, fault = [], players.latest, error

@@ -20,22 +20,22 @@ class Runner:
     def __init__(self, progress: Callable[[int, int], None] | None = None, stop: Event | None = None) -> None:
         self.stop = stop or Event()
         self._progress = progress
-        self._done = self._expected = 0
-        self._games_per_run = 1
+        self._done = self._expected = 0.0
+        self._games_per_run = 1.0
         self._seconds_per_game = 0.0
         """The seconds that a game has lately taken."""
 
-    def expect(self, games: int) -> None:
+    def expect(self, games: float) -> None:
         """Set the progress total for about this many more games, in several pieces of work."""
         self._expected = self._done + games
 
-    def results(self, work: Work[T], runs: int, games_per_run: int) -> Iterator[T]:
+    def results(self, work: Work[T], runs: int, games_per_run: float) -> Iterator[T]:
         """What each batch of runs 1 to `runs` gave, in order. The first run is played even after a stop."""
         self._games_per_run, self._expected = games_per_run, max(self._expected, self._done + runs * games_per_run)
         for batch, result in self._batches(work, range(1, runs + 1)):
             self._done += len(batch) * games_per_run
             if self._progress:
-                self._progress(self._done, self._expected)
+                self._progress(round(self._done), round(self._expected))
             yield result
             if self.stop.is_set():
                 return

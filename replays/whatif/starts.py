@@ -57,7 +57,12 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
         return Start(state, logged, side)
     if logged and (end := _end_with_no_answer(line, n)):
         return start_at(line, end, side)
-    # Secrets can be drawn afresh only between steps, so this one is played again.
+    return replayed(state, logged, side)
+
+
+def replayed(state: State, logged: Sequence[ev.Event], side: str) -> Start:
+    """A position in mid-step as a side knew it. Secrets are drawn afresh only between steps, so it is played again."""
+    step, n = state.n, state.n + len(logged)
     visible = [event for event in logged if sees(side, event.seen_by)]
     if any(isinstance(event, ev.Intervention) for event in visible):
         raise Refused(

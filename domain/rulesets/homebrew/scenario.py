@@ -19,6 +19,12 @@ class Homebrew(GameFile):
     def warnings(self) -> Iterable[BadKey]:
         return warnings_in(self)
 
+    def can_be_won(self) -> bool:
+        return self.victory is not None
+
+    def is_order(self, topic: str, word: str) -> bool:
+        return topic not in ("modifier", "question", "idle") and not (topic == "action" and word in self.free_entries)
+
     def bot_caveat(self) -> str | None:
         if not self.victory:
             return "This game has no victory conditions, so bots have nothing to play for."
