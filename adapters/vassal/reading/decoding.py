@@ -185,13 +185,13 @@ class Decoder:
         return commands.SetStack(id=id, at=_position(fields), members=fields.listed(4), deck=pile)
 
     def _move(self, fields: Fields) -> Command:
-        id, player = fields.text(1), fields.optional(10)
+        id = fields.text(1)
         return commands.Move(
             id=id,
             origin=None if id in self._pieces or id in self._stacks else _position(fields, 6),
             to=_position(fields, 2),
             onto=fields.optional(5),
-            player=self.roster.name(player) if player else None,
+            player=self.roster.owner(fields.text(10, "null")),
         )
 
     def _chat(self, html: str) -> Command | None:
@@ -205,7 +205,9 @@ class Decoder:
         if part == "summary":
             counts = _SUMMARY.findall(fields.text(3))[: limits.DICE]
             dice = tuple(int(face) for face, count in counts for _ in range(int(count)))
-            return commands.DiceProperty(button=button, part="summary", numbers=dice)
+            return commands.DiceProperty(
+                button=button, part="summary", numbers=dice if len(dice) <= limits.DICE else ()
+            )
         for known in ("result", "total", "keep"):
             if part == known:
                 return commands.DiceProperty(button=button, part=known, numbers=numbers(fields.text(3)))

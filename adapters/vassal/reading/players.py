@@ -63,6 +63,10 @@ class Roster:
             self._add(password, f"Unknown player {self._unknown}")
         return self._names[password]
 
+    def owner(self, password: str) -> str | None:
+        """Who an id field names, if anyone. An empty one is a player's only if someone has joined with no password."""
+        return None if password == "null" or not (password or password in self._names) else self.name(password)
+
     def speaker(self, shown: str) -> str:
         """The player that a chat line means: a module may show a side in place of a name, or both."""
         if shown in self.players:

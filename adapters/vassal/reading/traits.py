@@ -133,12 +133,11 @@ def _old_levels(kind: Fields, state: str, roster: Roster) -> Trait:
 
 
 def _mask(kind: Fields, state: str, roster: Roster) -> Trait:
-    owner = Fields(state, ";").optional(0)
-    return Mask(image=kind.text(2), name=kind.text(5, "?"), owner=roster.name(owner) if owner else None)
+    return Mask(image=kind.text(2), name=kind.text(5, "?"), owner=roster.owner(split(state, ";")[0]))
 
 
 def _invisible(kind: Fields, state: str, roster: Roster) -> Trait:
-    return Invisible(owner=None if state in ("null", "") else roster.name(state))
+    return Invisible(owner=roster.owner(state))
 
 
 def _label(kind: Fields, state: str, roster: Roster) -> Trait:
@@ -171,7 +170,7 @@ def _property(kind: Fields, state: str, roster: Roster) -> Trait:
 
 
 def _access(kind: Fields, state: str, roster: Roster) -> Trait:
-    return Access(sides=kind.listed(1), owner=None if state in ("null", "") else roster.name(state))
+    return Access(sides=kind.listed(1), owner=roster.owner(state) if state else None)
 
 
 def _moved(kind: Fields, state: str, roster: Roster) -> Trait:

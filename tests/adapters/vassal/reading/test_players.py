@@ -92,3 +92,8 @@ def test_a_refusal_holds_no_password_even_in_the_variables_of_its_traceback():
     assert refusal.value.__context__ is None
     shown = traceback.TracebackException.from_exception(refusal.value, capture_locals=True)
     assert "canary" not in "".join(shown.format())
+
+
+def test_a_piece_that_is_masked_by_a_player_with_no_password_is_masked():
+    log = read_log("a.vlog", w.vlog([w.add("1", w.mask(""), w.basic("Guards"))], players=[("", "Bram", "Red")]))
+    assert Table(log).pieces["1"].masked_by == "Bram"
