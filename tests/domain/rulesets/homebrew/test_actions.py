@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import product
 
@@ -86,6 +87,34 @@ def test_range_and_sight_are_refused_with_the_cause():
     assert Game(text).play("shoot alpha").options == ["raider", "rear"]
     assert "3 away, and the range is 2" in str(Game(text).refuses(choices="shoot alpha ridge"))
     assert "cannot see" in str(Game(text).refuses(choices="shoot bravo ridge"))
+
+
+def test_range_and_sight_hold_on_hexes_and_between_areas():
+    shoot = 'terrain.woods.blocks_sight = true\nactions.shoot = { range = 2, sight = true, effects = "lose target" }\n'
+    text = field("..T..", alpha="b1", bravo="b1", raider="a1", rider="c1", rear="d1", ridge="e1") + shoot
+    areas = (
+        f'{{ id = "{letter}1", terrain = "{"woods" if letter == "c" else "open"}", '
+        f"shape = [[{k}, 0], [{k + 1}, 0], [{k}, 1]], neighbours = {[f'{near}1' for near in 'abcde'[k + 1 : k + 2]]} }}"
+        for k, letter in enumerate("abcde")
+    )
+    on_areas = re.sub(r"map\.grid = .*", f"map.places = [{', '.join(areas)}]", text)
+    for written in text.replace('"square"', '"hex"'), on_areas:
+        assert Game(written).play("shoot alpha").options == ["raider", "rider"]
+        assert "cannot see" in str(Game(written).refuses(choices="shoot alpha rear"))
+        assert "3 away" in str(Game(written).refuses(choices="shoot alpha ridge"))
+
+
+def test_a_differential_chooses_the_column_and_a_shift_moves_it():
+    rules = """
+    [actions.melee]
+    column = "unit.attack - target.defence"
+    shifts = [{ value = 1, reason = "Uphill", ask = true }]
+    table = "\\t-1\\t0\\t+2\\n1-6\\tlost\\tdrawn\\twon"
+    """
+    for attack, uphill, result in (1, "no", "lost"), (5, "no", "drawn"), (5, "yes", "won"), (9, "yes", "won"):
+        game = Game(field("..", alpha=f"a1 attack = {attack}", raider="b1") + rules)
+        game.play(f"melee alpha raider {uphill}", 3)
+        assert game.results("melee") == [result]
 
 
 def test_an_asked_modifier_and_an_answer_decide_the_roll_and_each_casualty_gets_a_medic():
