@@ -44,7 +44,7 @@ class Resolution:
 
     def _run(self, name: str, facts: Facts, casualties: Sequence[Casualty]) -> None:
         table, rule = self.table, self.table.scenario.procedures[name]
-        if not self._may_go_on() or _is_moot(rule, facts):
+        if not self._may_go_on() or _is_moot(name, facts):
             return
         if name in table.scenario.tables and not facts.value(rule.when):
             return
@@ -159,15 +159,16 @@ def modifier_prompt(modifier: Modifier) -> str:
     return f"{modifier.reason.rstrip('?.')}?"
 
 
-def _is_moot(rule: Procedure, facts: Facts) -> bool:
+def _is_moot(name: str, facts: Facts) -> bool:
     """Whether those whom a table is about have been eliminated. A wreck may still roll for harm to its enemy."""
 
     def gone(who: str) -> bool:
         return bool(units := facts.who(who)) and not any(unit.in_play for unit in units)
 
-    effects = rule.all_effects()
+    effects = facts.game.procedures[name].all_effects()
+    later = (one for rule in facts.game.chain(name) for one in rule.all_effects())
     harmless = bool(effects) and all(one.who and one.verb != "points" and gone(one.who) for one in effects)
-    return harmless or (gone("attackers") and not any(one.who in THEIRS for one in effects))
+    return harmless or (gone("attackers") and not any(one.who in THEIRS for one in later))
 
 
 def _actor(facts: Facts) -> Unit | str:

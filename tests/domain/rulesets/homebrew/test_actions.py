@@ -161,7 +161,8 @@ def test_nothing_more_is_rolled_for_a_unit_that_has_been_eliminated():
     tables.save = { dice = "d6>=5", results = { failure = ["lose unit 2", "roll critical", "roll blast"] } }
     tables.critical.dice = "d6"
     tables.burn = { dice = "d6", effects = "lose target" }
-    tables.blast = { dice = "d6>=4", results = { success = "lose target" } }
+    tables.blast = { dice = "d6>=4", results = { success = "roll debris" } }
+    tables.debris.effects = "lose target"
     """
     game = Game(field("...", alpha="a1", raider="b1", rear="c1") + rules)
     game.play("volley alpha raider", (4, 4, 4, 4), 1, 6)
