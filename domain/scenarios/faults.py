@@ -51,6 +51,8 @@ def faults_of(error: ValidationError, model: type[BaseModel], data: object) -> l
         if isinstance(raised, BadKey):
             key, cause = Fault.of(raised)
             path.append(key)
+        elif len(path) > 1 and path[-1] in model.model_fields and _is_stray(details):
+            cause = f"if this is the scenario's own {path[-1]}, it goes above the file's first [heading]"
         elif details["type"] == "extra_forbidden":
             nearest = suggestion(path[-1], _keys_beside(model, path[:-1]))
             cause = f"unknown key{nearest and '.' + nearest}"
@@ -68,6 +70,11 @@ def faults_of(error: ValidationError, model: type[BaseModel], data: object) -> l
 
 
 _SHOULD = "Input should be "
+
+
+def _is_stray(details: ErrorDetails) -> bool:
+    """Whether a plain value stands where no such key, or only a table, can."""
+    return details["type"] in ("extra_forbidden", "model_type") and isinstance(details["input"], int)
 
 
 def _either(causes: list[str]) -> str:

@@ -109,6 +109,13 @@ def test_a_hexside_that_is_meant_to_block_sight_is_a_warning():
     assert (level, "not a road or a hexside" in text) == ("warning", True)
 
 
+@pytest.mark.parametrize("heading", ["units", "victory"])
+def test_a_top_level_number_that_is_written_under_a_heading_is_told_where_it_goes(heading):
+    assert problems(f"[{heading}]\nturns = 2") == [
+        (2, "error", "if this is the scenario's own turns, it goes above the file's first [heading]")
+    ]
+
+
 def test_tables_that_can_only_lead_to_each_other_are_refused():
     found = problems('actions.a.effects = "roll b"\ntables.b.effects = "roll a"')
     assert [(line, "never ends" in text) for line, _, text in found] == [(1, True), (2, True)]
