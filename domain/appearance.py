@@ -8,12 +8,12 @@ from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import Colour, Model, Value, Values
 
 VASSAL = "vassal"
-"""The rule set of a game that was imported from VASSAL's logs."""
+"""The rule set of a game that is played in VASSAL."""
 
 MASK = "_mask"
 """The trait of a masked unit that names the marker which stands in for it. Whoever sees the unit skips the marker."""
 
-_LAYERS, _SPOT, _HEIGHT = "_layers", "_spot", "_height"
+_LAYERS, SPOT, _HEIGHT = "_layers", "_spot", "_height"
 
 
 class Layer(Model):
@@ -44,7 +44,7 @@ class Look(Model):
         """A unit's traits for this look. They are apart so that a move does not repeat the layers."""
         traits: dict[str, Value] = {
             _LAYERS: tuple(layer.model_dump_json(exclude_defaults=True) for layer in self.layers),
-            _SPOT: self.spot.model_dump_json() if self.spot else "",
+            SPOT: self.spot.model_dump_json() if self.spot else "",
             _HEIGHT: self.height,
         }
         return {name: value for name, value in traits.items() if value}
@@ -61,7 +61,7 @@ def marker_of(name: str) -> str:
 
 
 def unit_look(traits: Values) -> Look:
-    return _look(traits.words(_LAYERS), traits.text(_SPOT), traits.number(_HEIGHT))
+    return _look(traits.words(_LAYERS), traits.text(SPOT), traits.number(_HEIGHT))
 
 
 def marker_look(markers: Values, marker: str) -> Look:

@@ -21,6 +21,9 @@ Value: TypeAlias = bool | int | float | str | tuple[str, ...]
 Audience: TypeAlias = tuple[str, ...] | None
 """The sides that may see something. None is everyone; no sides is the umpire alone."""
 
+SPECTATOR = "spectator"
+"""The viewpoint that sees only what every side sees, unless a side has this id."""
+
 
 class Model(BaseModel):
     """Frozen and strict: `"3"` is not a number, and an unknown key is an error."""

@@ -1,14 +1,15 @@
 """Tests of the dice's fairness: faces against equal chances, and results against their exact odds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Sequence
+from typing import TypedDict
 
-from hotwash.domain.engine.rolls import owners
-from hotwash.domain.events import DiceRolled, GameStarted
+from hotwash.domain.appearance import VASSAL
+from hotwash.domain.events import DiceRolled
 from hotwash.projections import statistics
+from hotwash.projections.face_counts import DieLuck, Faces, Fairness, PlayerLuck, Rolls, by_player, by_side
 from hotwash.projections.odds import chances, outcome
-from hotwash.projections.phrases import rule_title, side_name
+from hotwash.projections.phrases import rule_title
 
 FACES_RISK, RESULTS_RISK = 0.04, 0.01
 """The chance that a fair game gets a warning of each sort, shared out among however many tests it has."""
@@ -18,22 +19,7 @@ FEWEST_FOR_A_FACE = 5
 
 FEWEST_FOR_A_RULE = 20
 
-Fairness: TypeAlias = Literal["too-few", "fair", "suspect"]
-
-
-class DieLuck(TypedDict):
-    """How often each face came up on one side's dice of one size and source."""
-
-    side: str
-    sides: int
-    source: str
-    rolls: int
-    counts: list[int]
-    average: float
-    chi2: float
-    p: float
-    verdict: Fairness
-    text: str
+UNPROVED = "Imported dice cannot be proved, since anyone can change a log or make it again."
 
 
 class ResultCount(TypedDict):
@@ -59,7 +45,7 @@ class RuleLuck(TypedDict):
 
 
 class Luck(TypedDict):
-    """Whether a game's dice look fair, by their faces and by each rule's results."""
+    """Whether the dice of some games look fair, by their faces and by each rule's results."""
 
     verdict: Fairness
     text: str
@@ -67,27 +53,36 @@ class Luck(TypedDict):
     dice: list[DieLuck]
     undone: list[DieLuck]
     rules: list[RuleLuck]
+    players: list[PlayerLuck]
+    buttons: list[PlayerLuck]
+    games: int
+    sides: dict[str, str]
+    """The name of each."""
+    caution: str | None
 
 
-def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[DiceRolled]) -> Luck:
-    """Test the dice. `kept` are the rolls of a line, and `undone` those that were taken back."""
-    dice, taken_back, rules = _faces(kept), _faces(undone), _results(opening, kept)
-    judged = [die for die in dice + taken_back if die["rolls"] >= FEWEST_FOR_A_FACE * die["sides"]]
-    for die in judged:
-        die["verdict"] = "suspect" if die["p"] < FACES_RISK / len(judged) else "fair"
-    tests = [(rule, result) for rule in rules if rule["rolls"] >= FEWEST_FOR_A_RULE for result in rule["results"]]
-    for rule, result in tests:
-        chance = statistics.tail_bound(result["actual"], result["expected"], rule["rolls"])
-        result["unusual"] = chance < RESULTS_RISK / len(tests)
-        rule["verdict"] = "suspect" if result["unusual"] or rule["verdict"] == "suspect" else "fair"
+def luck(games: Sequence[Rolls]) -> Luck:
+    """Test the dice of some games together. Sides and rules are matched by id, and players and buttons by name."""
+    names = {side: about.name for game in games[::-1] for side, about in game.opening.rulebook.sides.items()}
+    kept = [roll for game in games for roll in game.kept]
+    dice, taken_back = by_side(kept), by_side(roll for game in games for roll in game.undone)
+    players, buttons = by_player(games, by_button=False), by_player(games, by_button=True)
+    rules = _results(games)
+    judged = _judge_faces([*dice, *taken_back, *players, *buttons], many=bool(players) or len(games) > 1)
+    judged += _judge_results(rules)
     for group, which in ((dice, ""), (taken_back, "undone ")):
         for die in group:
-            die["text"] = _faces_text(opening, die, which)
+            die["text"] = _faces_text(f"{names.get(die['side'], die['side'])}, {which}{die['source']}", die)
+    for own in players + buttons:
+        own["text"] = _faces_text(f"{own['player']}," + (f" button {own['button']}," if own["button"] else ""), own)
     for rule in rules:
-        rule["text"] = _results_text(opening, rule)
-    rows: list[DieLuck | RuleLuck] = [*dice, *taken_back, *rules]
+        rule["text"] = _results_text(names.get(rule["side"], rule["side"]), rule)
+    # The same dice count for a player, his button and his side, and are warned of once.
+    warned = {(row["player"], row["sides"]) for row in players if row["verdict"] == "suspect"}
+    rows: list[Faces | RuleLuck] = [*players, *(b for b in buttons if (b["player"], b["sides"]) not in warned)]
+    rows += [*([] if warned and all(roll.player for roll in kept) else dice), *taken_back, *rules]
     warnings = [row["text"] for row in rows if row["verdict"] == "suspect"]
-    verdict: Fairness = "suspect" if warnings else "fair" if judged or tests else "too-few"
+    verdict: Fairness = "suspect" if warnings else "fair" if judged else "too-few"
     return {
         "verdict": verdict,
         "text": _VERDICTS[verdict],
@@ -95,7 +90,32 @@ def luck(opening: GameStarted, kept: Sequence[DiceRolled], undone: Sequence[Dice
         "dice": dice,
         "undone": taken_back,
         "rules": rules,
+        "players": players,
+        "buttons": buttons,
+        "games": len(games),
+        "sides": names,
+        "caution": UNPROVED if any(game.opening.ruleset == VASSAL for game in games) else None,
     }
+
+
+def _judge_faces(rows: Sequence[Faces], *, many: bool) -> int:
+    """Give a verdict to each row that has dice enough, and count those."""
+    judged = [row for row in rows if row["rolls"] >= FEWEST_FOR_A_FACE * row["sides"]]
+    for row in judged:
+        risk = FACES_RISK / len(judged)
+        # Shared among a club the risk is tiny, and that far out Pearson's test alone is too ready to accuse.
+        suspect = row["p"] < risk and (not many or statistics.g_test(row["counts"]) < risk)
+        row["verdict"] = "suspect" if suspect else "fair"
+    return len(judged)
+
+
+def _judge_results(rules: Sequence[RuleLuck]) -> int:
+    tests = [(rule, result) for rule in rules if rule["rolls"] >= FEWEST_FOR_A_RULE for result in rule["results"]]
+    for rule, result in tests:
+        chance = statistics.tail_bound(result["actual"], result["expected"], rule["rolls"])
+        result["unusual"] = chance < RESULTS_RISK / len(tests)
+        rule["verdict"] = "suspect" if result["unusual"] or rule["verdict"] == "suspect" else "fair"
+    return len(tests)
 
 
 _VERDICTS = {
@@ -105,40 +125,15 @@ _VERDICTS = {
 }
 
 
-def _faces(rolls: Iterable[DiceRolled]) -> list[DieLuck]:
-    thrown: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
-    for roll in rolls:
-        for side, sides, face in zip(owners(roll), roll.sizes, roll.faces, strict=True):
-            thrown[side, sides, roll.source][face] += 1
-    rows: list[DieLuck] = []
-    for (side, sides, source), faces in sorted(thrown.items()):
-        counts = [faces[face] for face in range(1, sides + 1)]
-        chi2, p = statistics.chi_squared(counts) if any(counts) else (0.0, 1.0)
-        rows.append(
-            {
-                "side": side,
-                "sides": sides,
-                "source": source,
-                "rolls": faces.total(),
-                "counts": counts,
-                "average": statistics.mean(faces)["mean"],
-                "chi2": chi2,
-                "p": p,
-                "verdict": "too-few",
-                "text": "",
-            }
-        )
-    return rows
-
-
-def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck]:
+def _results(games: Sequence[Rolls]) -> list[RuleLuck]:
     """Actual and expected results for each side and rule. A roll with no table is left out."""
-    made: dict[tuple[str, str, str], list[DiceRolled]] = defaultdict(list)
-    for roll in rolls:
-        if roll.rule and (roll.bands or roll.read in ("successes", "pairs")) and chances(roll):
-            made[roll.side, roll.rule, roll.source].append(roll)
+    made: dict[tuple[str, str, str, str], list[DiceRolled]] = defaultdict(list)
+    for opening, rolls, _ in games:
+        for roll in rolls:
+            if roll.rule and (roll.bands or roll.read in ("successes", "pairs")) and chances(roll):
+                made[roll.side, roll.rule, roll.source, rule_title(opening, roll.rule)].append(roll)
     rows: list[RuleLuck] = []
-    for (side, rule, source), alike in sorted(made.items()):
+    for (side, rule, source, title), alike in sorted(made.items()):
         actual = Counter(map(outcome, alike))
         expected: dict[str, float] = defaultdict(float)
         for roll in alike:
@@ -152,7 +147,7 @@ def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck
             {
                 "side": side,
                 "rule": rule,
-                "title": rule_title(opening, rule),
+                "title": title,
                 "source": source,
                 "rolls": len(alike),
                 "results": results,
@@ -163,9 +158,9 @@ def _results(opening: GameStarted, rolls: Iterable[DiceRolled]) -> list[RuleLuck
     return rows
 
 
-def _faces_text(opening: GameStarted, row: DieLuck, which: str) -> str:
+def _faces_text(whose: str, row: Faces) -> str:
     rolls, sides, counts = row["rolls"], row["sides"], row["counts"]
-    dice = f"{side_name(opening, row['side'])}, {which}{row['source']} d{sides}"
+    dice = f"{whose} d{sides}"
     if row["verdict"] == "too-few":
         return f"{dice}: too few to judge, with {rolls} of the {FEWEST_FOR_A_FACE * sides} needed."
     if row["verdict"] == "fair":
@@ -177,11 +172,11 @@ def _faces_text(opening: GameStarted, row: DieLuck, which: str) -> str:
     )
 
 
-def _results_text(opening: GameStarted, row: RuleLuck) -> str:
+def _results_text(side: str, row: RuleLuck) -> str:
     furthest = max(row["results"], key=lambda result: (result["unusual"], abs(result["actual"] - result["expected"])))
     remark = {"too-few": "too few to judge", "fair": "within chance", "suspect": "hard to put down to chance"}
     return (
-        f"{side_name(opening, row['side'])}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
+        f"{side}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
         f"{furthest['actual']:,} of {row['rolls']:,}, against {furthest['expected']:,.1f} expected: "
         f"{remark[row['verdict']]}."
     )

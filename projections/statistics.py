@@ -70,11 +70,21 @@ def median(sample: Mapping[int, int]) -> int:
 
 def chi_squared(counts: Sequence[int]) -> tuple[float, float]:
     """Pearson's statistic against equal chances, and the chance of one as large."""
-    import mpmath
-
     size = sum(counts)
     statistic = (len(counts) * sum(count * count for count in counts) - size * size) / size
-    return statistic, float(mpmath.gammainc((len(counts) - 1) / 2, statistic / 2, regularized=True))
+    return statistic, _chi_squared_tail(statistic, len(counts) - 1)
+
+
+def g_test(counts: Sequence[int]) -> float:
+    """The chance of counts this uneven by their likelihood ratio, which makes less of one high count than Pearson."""
+    fair = sum(counts) / len(counts)
+    return _chi_squared_tail(max(2 * sum(count * log(count / fair) for count in counts if count), 0), len(counts) - 1)
+
+
+def _chi_squared_tail(statistic: float, freedom: int) -> float:
+    import mpmath
+
+    return float(mpmath.gammainc(freedom / 2, statistic / 2, regularized=True))
 
 
 def tail_bound(actual: int, expected: float, trials: int) -> float:

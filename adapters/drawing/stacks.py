@@ -13,7 +13,7 @@ from hotwash.adapters.drawing.sheet import COUNTER, Box, Sheet
 from hotwash.adapters.drawing.signs import Details, Sign
 from hotwash.adapters.drawing.spacing import PITCH, row, spread
 from hotwash.adapters.drawing.svg import RED, WHITE, placed
-from hotwash.domain.appearance import MASK, Look, look_marker, marker_look, unit_look
+from hotwash.domain.appearance import MASK, VASSAL, look_marker, marker_look, unit_look
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import titled
 from hotwash.domain.rulebook import PICTURE
@@ -41,7 +41,7 @@ class Piece(NamedTuple):
     scale: float = 1
     layer: int = 0
     spot: Point | None = None
-    """Where the foot of its stack is, if it has an exact spot."""
+    """Where the foot of its stack is, if it is not spread out within its place."""
 
 
 def all_pieces(sheet: Sheet, state: State) -> list[Piece]:
@@ -63,15 +63,24 @@ def pieces(sheet: Sheet, state: State, stack: Stack) -> Iterator[Piece]:
     drawn += [_mask_piece(sheet, state, marked) for marked in masks]
     looks = [unit_look(unit.traits) for unit in units] + [marker_look(state.markers, mask.marker) for mask in masks]
     if looks and (spot := looks[0].spot) and spot.place == place:
-        yield _at_its_spot(sheet, drawn[0], spot.at, looks[0])
+        yield _in_a_stack(sheet, drawn[0], spot.at, looks[0].height)
         return
+    if sheet.windows and state.opening.ruleset == VASSAL:
+        # One that was moved here by hand has the height that it had elsewhere, and must not hide another exactly.
+        height = -1
+        for piece, look in sorted(zip(drawn, looks, strict=True), key=lambda pair: pair[1].height):
+            own = look.height
+            if piece.scale <= _OVERLAY:
+                own = height = max(own, height + 1)
+            yield _in_a_stack(sheet, piece, sheet.board.places[place].at, own)
+        drawn = []
     tokens = [*_casualty_tokens(state, stack.lying), *(_marker_token(state, m) for m in markers if m not in masks)]
     if drawn or tokens:
         yield from _within(sheet, place, drawn, tokens)
 
 
-def _at_its_spot(sheet: Sheet, piece: Piece, spot: Point, look: Look) -> Piece:
-    height = min(max(look.height, 0), _TOP - 1)
+def _in_a_stack(sheet: Sheet, piece: Piece, spot: Point, height: int) -> Piece:
+    height = min(max(height, 0), _TOP - 1)
     at = sheet.point((spot[0] + _RISE[0] * height, spot[1] + _RISE[1] * height))
     return piece._replace(at=at, layer=height + 1 - (_TOP + 1) * (piece.scale > _OVERLAY), spot=spot)
 

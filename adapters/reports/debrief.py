@@ -12,9 +12,10 @@ from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.storage import files
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.adapters.viewer.page_types import TurningPoints
+from hotwash.adapters.viewer.viewpoints import STILL_MASKED, report_viewpoint
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
-from hotwash.projections.phrases import counted
+from hotwash.projections.phrases import counted, viewer_name
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -101,8 +102,10 @@ def debrief(
 def _subtitle(line: Line, side: str | None, turns: int) -> str:
     players = {event.by for _, event in seen(line.events, side) if isinstance(event, ev.ChoiceMade)} - {ev.FORCED}
     bots = " and ".join(sorted(players - {ev.PERSON}))
-    view = f"as {line.opening.rulebook.sides[side].name} knew it" if side else "with every secret shown"
+    view = f"as {viewer_name(line.opening, side)} knew it" if side else "with every secret shown"
     extent = f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}."
+    if side and side == report_viewpoint(line):
+        extent += f" {STILL_MASKED} To show them, write the umpire's report, with hotwash report --reveal."
     if not bots:
         return extent
     return f"{extent} {'Some orders are' if ev.PERSON in players else 'A generated game, played'} by the {bots} bot."

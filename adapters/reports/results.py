@@ -16,6 +16,7 @@ from hotwash.adapters.reports.blocks import (
 )
 from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.domain import events as ev
+from hotwash.domain.appearance import VASSAL
 from hotwash.domain.state import State
 from hotwash.projections.casualties import History, histories
 from hotwash.projections.losses import losses
@@ -45,10 +46,12 @@ def outcome(state: State) -> Iterator[Block]:
     yield Paragraph(ending.result if ending else unfinished)
     if opening.briefing:
         yield Paragraph(opening.briefing)
-    yield Table(
-        ("Side", "Mission", "Points>", "Losses>"),
-        [(Strong(side.name), side.mission, str(state.vp[name]), str(lost[name])) for name, side in sides.items()],
-    )
+    # VASSAL keeps no score, and its pieces leave the map for many reasons.
+    if opening.ruleset != VASSAL or any(state.vp.values()):
+        yield Table(
+            ("Side", "Mission", "Points>", "Losses>"),
+            [(Strong(side.name), side.mission, str(state.vp[name]), str(lost[name])) for name, side in sides.items()],
+        )
     if ending and ending.objectives:
         rows = [
             (aim.text, name_of(state, aim.side), Strong("\N{CHECK MARK} Met") if aim.met else "\N{BALLOT X} Not met")
@@ -104,7 +107,7 @@ def casualties(line: Line, state: State) -> Iterator[Block]:
         if own := [history for history in everyone if history.latest.side == name]:
             yield Heading(f"{side.name}: {counted(len(own), 'record')}")
             yield Table(("Who", "What happened", "In the end"), [_history(state, history, passages) for history in own])
-    if not everyone:
+    if not everyone and state.opening.ruleset != VASSAL:
         yield Paragraph("Nobody was hit.")
 
 
@@ -143,4 +146,7 @@ def points(line: Line, state: State) -> Iterator[Block]:
         )
         for entry in ledger(line.events, state.viewer)
     ]
-    yield Table(("Turn>", "Side", "For", "Rule", "Points>", "Total>"), rows) if rows else Paragraph("Nobody scored.")
+    if rows:
+        yield Table(("Turn>", "Side", "For", "Rule", "Points>", "Total>"), rows)
+    elif state.opening.ruleset != VASSAL:
+        yield Paragraph("Nobody scored.")

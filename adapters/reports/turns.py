@@ -10,13 +10,14 @@ from hotwash.adapters.drawing.arrows import Arrow
 from hotwash.adapters.drawing.sheet import COUNTER
 from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Paragraph, Position, RichText, Strong
 from hotwash.domain import events as ev
-from hotwash.domain.appearance import unit_look
+from hotwash.domain.appearance import VASSAL, unit_look
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.state import State
 from hotwash.projections.losses import losses
 from hotwash.projections.narrative import Passage, narrate, story
 from hotwash.projections.orders import orders
 from hotwash.projections.phrases import counted, unit_name
+from hotwash.projections.views import is_imported
 from hotwash.replays.log.lines import Line
 
 MOST_MAPS = 40
@@ -31,19 +32,21 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
     ends = [told.n for told in narrated if isinstance(told.event, ev.StepEnded)]
     turns = [list(group) for _, group in groupby(story(narrated), lambda passage: passage.first.turn)]
     stride, before = math.ceil(len(turns) / MOST_MAPS), line.state(1, side)
+    imported = is_imported(line.events)
+    has_map = not imported or bool(line.opening.chart.windows)
     for k, passages in enumerate(turns):
         last = k == len(turns) - 1
         after = line.state(len(line) if last else turns[k + 1][0].first.n - 1, side)
         name = f"Turn {after.turn}" if after.turn else "Set-up"
         yield Heading(name)
-        if last or k % stride == 0:
+        if (last or k % stride == 0) and has_map:
             caption = f"After turn {after.turn}" if after.turn else "After set-up"
             caption = caption if after.over or not last else "As the game stands"
             yield Position(f"turn-{after.turn}", caption, after, _routes(passages, before, after))
         yield Paragraph(_figures(passages, before, after), aside=True)
         if after.turn:
             yield from _movements(passages, before, after)
-        incidents = list(_incidents(passages, before, ends))
+        incidents = list(_imported(passages) if imported else _incidents(passages, before, ends))
         if incidents:
             yield Bullets(incidents[:MOST_INCIDENTS])
         if len(incidents) > MOST_INCIDENTS:
@@ -83,6 +86,9 @@ def _figures(passages: Sequence[Passage], before: State, after: State) -> str:
     lost.subtract(losses(before))
     fallen = ", ".join(f"{sides[side].name} {count}" for side, count in lost.items() if count > 0)
     score = ", ".join(f"{sides[side].name} {points}" for side, points in after.vp.items())
+    if after.opening.ruleset == VASSAL and not (given or fallen or any(after.vp.values())):
+        moves = sum(isinstance(event, ev.UnitMoved) for _, event in numbered)
+        return f"{counted(moves, 'move')}, {counted(rolled, 'roll')}."
     return f"{counted(given, 'order')}, {counted(rolled, 'roll')}. {fallen and f'Losses: {fallen}. '}Score: {score}."
 
 
@@ -100,6 +106,13 @@ def _movements(passages: Sequence[Passage], before: State, after: State) -> Iter
         if arrived:
             moves = (f"{', '.join(names)} {how} {after.opening.map.name(at)}" for (how, at), names in arrived.items())
             yield Paragraph((Strong(f"{about.name}:"), f" {'; '.join(moves)}."))
+
+
+def _imported(passages: Sequence[Passage]) -> Iterator[RichText]:
+    """No rule says what caused what in imported play, so its rolls, words and losses are told as they came."""
+    for passage in passages:
+        if isinstance(passage.first.event, _NOTABLE | ev.DiceRolled | ev.RuleApplied):
+            yield passage.text, " ", Link(passage.first.n)
 
 
 def _incidents(passages: Sequence[Passage], before: State, step_ends: Sequence[int]) -> Iterator[RichText]:

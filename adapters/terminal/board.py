@@ -4,9 +4,11 @@ from hotwash.adapters.terminal.map import draw_map, in_strips, map_key, stack_ta
 from hotwash.adapters.terminal.prompt import score
 from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
 from hotwash.adapters.terminal.story import moment
+from hotwash.adapters.terminal.windows import draw_windows
+from hotwash.domain.appearance import MASK, VASSAL, look_marker
 from hotwash.domain.state import State
 from hotwash.projections.board import shown
-from hotwash.projections.phrases import name_of, spelled, status_name, traits_text
+from hotwash.projections.phrases import name_of, spelled, status_name, traits_text, viewer_name
 from hotwash.projections.points import ledger
 from hotwash.replays.log.lines import Line
 
@@ -18,7 +20,11 @@ def show_board(line: Line, n: int, side: str | None) -> None:
     show_map(line, state)
     _roster(state)
     _casualties(state)
-    if markers := shown(state.markers):
+    masks = {name for name in state.marked if look_marker(name) in state.markers}
+    if theirs := masks - {unit.traits.text(MASK) for unit in state.units.values()}:
+        heading("Masked pieces")
+        say(", ".join(sorted(name_of(state, state.marked[name].place) for name in theirs)))
+    if markers := {name: value for name, value in shown(state.markers).items() if name not in masks}:
         heading("Markers")
         table(
             ("Marker", "Value", "Place"),
@@ -37,12 +43,15 @@ def show_board(line: Line, n: int, side: str | None) -> None:
 
 
 def show_map(line: Line, state: State) -> None:
-    view = f", as {name_of(state, state.viewer)} sees it" if state.viewer else ""
+    view = f", as {viewer_name(line.opening, state.viewer)} sees it" if state.viewer else ""
     say(
         (line.opening.title, "bold"),
         f" | {moment(line.opening, state.turn, state.phase)} | event {state.n} of {len(line)} on {line.name}{view}",
     )
     out = console()
+    if line.opening.chart.windows:
+        say_all(draw_windows(state, min(out.width, WIDEST_MAP)), hang=None)
+        return
     rows = list(draw_map(state, min(out.width, WIDEST_MAP)))
     say_all(in_strips(rows, out.width) if out.is_terminal else rows, hang=None)
     say_all([map_key(state)])
@@ -52,6 +61,7 @@ def show_map(line: Line, state: State) -> None:
 
 def _roster(state: State) -> None:
     tags, book = stack_tags(state), state.opening.rulebook
+    named = state.opening.ruleset == VASSAL  # where pieces have no kinds, and places go by their printed names
     for name, side in book.sides.items():
         if units := sorted(state.units_of(name), key=lambda unit: unit.id):
             heading(side.name)
@@ -59,14 +69,14 @@ def _roster(state: State) -> None:
                 (
                     styled((tags.get((name, unit.place or ""), ""), f"bold white on {side.colour}")),
                     unit.id,
-                    book.kinds[unit.kind].name if unit.kind in book.kinds else unit.kind,
+                    unit.name if named else book.kinds[unit.kind].name if unit.kind in book.kinds else unit.kind,
                     unit.strength,
-                    unit.place or "off the map",
+                    state.opening.map.name(unit.place) if named else unit.place or "off the map",
                     traits_text(unit.traits),
                 )
                 for unit in units
             )
-            table(("Map", "Unit", "Kind", "Strength>", "Place", "Notes"), rows)
+            table(("Map", "Unit", "Name" if named else "Kind", "Strength>", "Place", "Notes"), rows)
 
 
 def _casualties(state: State) -> None:

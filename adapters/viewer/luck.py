@@ -1,12 +1,15 @@
 """The tests of the dice as the page shows them: a verdict, and a chart for each sort of die and each rule."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import TypedDict
 
 from hotwash.adapters.drawing.bars import Bar, bars
+from hotwash.domain.appearance import VASSAL
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
-from hotwash.projections.luck import DieLuck, Fairness, Luck, RuleLuck
+from hotwash.projections.face_counts import DieLuck, Faces, Fairness, PlayerLuck
+from hotwash.projections.luck import Luck, RuleLuck
 from hotwash.projections.phrases import name_of, side_name
 
 _SOURCES = {"typed": "thrown at the table", "engine": "rolled by the engine"}
@@ -25,6 +28,9 @@ class LuckChart(TypedDict):
 class LuckCharts(TypedDict):
     text: str
     warnings: list[str]
+    caution: str | None
+    players: list[LuckChart]
+    buttons: list[LuckChart]
     faces: list[LuckChart]
     results: list[LuckChart]
 
@@ -36,19 +42,35 @@ def luck_charts(state: State, found: Luck) -> LuckCharts:
         used[row["sides"]] += row["rolls"]
     dice = sorted(found["dice"], key=lambda row: (row["source"] != "typed", -used[row["sides"]]))
     rules = sorted(found["rules"], key=lambda row: (row["source"] != "typed", -row["rolls"]))
-    faces = [_faces(state.opening, row, "") for row in dice]
-    faces += [_faces(state.opening, row, " and undone") for row in found["undone"]]
+    faces = [_side(state.opening, row, "") for row in dice]
+    faces += [_side(state.opening, row, " and undone") for row in found["undone"]]
     results = [_results(state, row) for row in rules]
     return {
         "text": found["text"],
         "warnings": found["warnings"],
-        "faces": sorted(faces, key=lambda chart: _FIRST[chart["verdict"]]),
-        "results": sorted(results, key=lambda chart: _FIRST[chart["verdict"]]),
+        "caution": found["caution"],
+        "players": _suspect_first(map(_player, found["players"])),
+        "buttons": _suspect_first(map(_player, found["buttons"])),
+        "faces": _suspect_first(faces),
+        "results": _suspect_first(results),
     }
 
 
-def _faces(opening: GameStarted, row: DieLuck, undone: str) -> LuckChart:
-    title = f"{side_name(opening, row['side'])}: d{row['sides']}, {_SOURCES[row['source']]}{undone}"
+def _suspect_first(charts: Iterable[LuckChart]) -> list[LuckChart]:
+    return sorted(charts, key=lambda chart: _FIRST[chart["verdict"]])
+
+
+def _player(row: PlayerLuck) -> LuckChart:
+    button = f", by the button {row['button']}" if row["button"] else ""
+    return _faces(f"{row['player']}: d{row['sides']}{button}", row)
+
+
+def _side(opening: GameStarted, row: DieLuck, undone: str) -> LuckChart:
+    source = "rolled in VASSAL" if (opening.ruleset, row["source"]) == (VASSAL, "typed") else _SOURCES[row["source"]]
+    return _faces(f"{side_name(opening, row['side'])}: d{row['sides']}, {source}{undone}", row)
+
+
+def _faces(title: str, row: Faces) -> LuckChart:
     fair = row["rolls"] / row["sides"]
     furthest = max(abs(count - fair) for count in row["counts"])
     counts = [

@@ -9,10 +9,12 @@ from hotwash.adapters.viewer import page_types as page
 from hotwash.adapters.viewer.places import places, tilings
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
+from hotwash.adapters.viewer.viewpoints import report_viewpoint
 from hotwash.domain import limits
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.events import GameStarted
+from hotwash.domain.model import SPECTATOR
 from hotwash.projections.phrases import phase_name
 from hotwash.projections.why import Explainer
 from hotwash.replays.log.gamelog import GameLog
@@ -74,6 +76,8 @@ class PageData:
             "key": [{"face": entry.face, "name": entry.name} for entry in key(sheet, book)],
             "branch": branch,
             "only": only,
+            "spectator": None if SPECTATOR in book.sides else SPECTATOR,
+            "masked": report_viewpoint(self.log.line(branch)) == SPECTATOR,
             "writable": writable,
             "edits": USAGE,
             "bots": BOTS[::-1],

@@ -59,6 +59,10 @@ class Config(TypedDict):
     key: list[KeyEntry]
     branch: str
     only: str | None
+    spectator: str | None
+    """The id of the spectator's view, unless a side has it."""
+    masked: bool
+    """Whether a report takes that view unless another is chosen."""
     writable: bool
     edits: tuple[str, ...]
     bots: tuple[str, ...]
@@ -99,7 +103,7 @@ class Piece(TypedDict):
     at: list[float] | None
     place: str | None
     stack: NotRequired[str]
-    """What tells its stack from the others in its place, if it has an exact spot."""
+    """What tells its stack from the others in its place, on a map whose pieces lie on one another."""
 
 
 @final

@@ -10,7 +10,7 @@ from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.stacks import pieces
 from hotwash.adapters.viewer import page_types as page
 from hotwash.domain import events as ev
-from hotwash.domain.appearance import look_marker, marker_of
+from hotwash.domain.appearance import SPOT, look_marker, marker_of, unit_look
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import Casualty, State, Unit
@@ -60,6 +60,8 @@ class PositionView:
         self._losses = Counter[str]()
         self._arrows: list[Arrow] = []
         self._step_over = False
+        self._imported: dict[str, Point | None] | None = None
+        """In an imported step, where each unit that it changes began. One move may take several events."""
 
     def apply(self, n: int, event: ev.Event) -> Iterator[Change]:
         """Apply an event, and yield each value that it may have changed."""
@@ -74,6 +76,8 @@ class PositionView:
             yield f"unit/{unit.id}", self._unit(unit)
             groups |= self._contents.group_of(Thing("unit", unit.id))
         start = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
+        if self._imported is not None and isinstance(event, ev.UnitMoved | ev.UnitChanged):
+            start = self._imported.setdefault(event.unit, self._points.get(event.unit))
         if groups:
             yield from self._piece_changes(groups)
         yield from self._arrow_changes(event, start)
@@ -147,17 +151,29 @@ class PositionView:
 
     def _arrow_changes(self, event: ev.Event, start: Point | None) -> Iterator[Change]:
         """The arrows to show. A step's arrows stay until the next action, so that the last move remains visible."""
-        if arrow := arrow_for(event, self.state):
+        if arrow := arrow_for(event, self.state) or self._shift(event, start):
             aim = event.against if isinstance(event, ev.DiceRolled) else arrow.unit
             arrow = arrow._replace(start=start, end=self._points.get(aim) if aim in self.state.units else None)
         moved_on = isinstance(event, ev.DiceRolled) or (isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED)
-        if isinstance(event, ev.StepEnded):
-            self._step_over = True
+        if isinstance(event, ev.StepImported):
+            self._imported = {}
+        elif isinstance(event, ev.StepEnded):
+            self._step_over, self._imported = True, None
         elif arrow or (self._step_over and moved_on):
-            kept = [] if self._step_over else [old for old in self._arrows if old != arrow][1 - MOST_ARROWS :]
+            replaced = arrow.unit if arrow and self._imported is not None else None
+            others = [old for old in self._arrows if old != arrow and old.unit != replaced]
+            kept = [] if self._step_over else others[1 - MOST_ARROWS :]
             self._arrows, self._step_over = [*kept, arrow] if arrow else [], False
             fragments = [arrow_svg(self._drawings.sheet, self.state, shown) for shown in self._arrows]
             yield "arrows/now", [self._drawings.number(fragment) for fragment in fragments if fragment]
+
+    def _shift(self, event: ev.Event, start: Point | None) -> Arrow | None:
+        """The arrow for a move within one place, which on a map with no grid is every move."""
+        if start and isinstance(event, ev.UnitChanged) and SPOT in (event.traits or ()):
+            unit = self.state.units[event.unit]
+            if (spot := unit_look(unit.traits).spot) and spot.place == unit.place:
+                return Arrow(unit.id, unit.side, (spot.place, spot.place))
+        return None
 
     def _unit(self, unit: Unit) -> page.Unit:
         kind = self.state.opening.rulebook.kinds.get(unit.kind)

@@ -48,6 +48,8 @@ class Timeline:
         self._histories = Histories()
         self._step = 1
         self._steps: dict[int, int] = {}
+        self._imported_ends: dict[int, int] = {}
+        """For each imported step, its last event so far."""
 
     def after(self, n: int) -> TimelineUpdate:
         """The update for a page that already has the timeline up to event `n`."""
@@ -86,13 +88,18 @@ class Timeline:
                 self._changes.append((told.n, f"story/{part[0]}", part[1]))
             self._open.append(told)
             self._steps[told.n] = self._step
+            if isinstance(told.event, ev.StepImported) or self._step in self._imported_ends:
+                self._imported_ends[self._step] = told.n
             if isinstance(told.event, ev.WholeUnit):
                 self._unit_sides[told.event.unit] = told.event.side
             elif isinstance(told.event, ev.StepEnded):
                 self._step = told.n + 1
         self._length = position.state.n = len(self.events)
         passages = list(story(self._open))
-        self._rows[-1:] = map(self._row, passages)
+        rows = self._rows[-1:] = list(map(self._row, passages))
+        # The story leaves out how the stacks settle after a move, and the cursor must not stop short of that.
+        for step, row in {row["step"]: row for row in rows}.items():
+            row["end"] = max(row["end"], self._imported_ends.get(step, 0))
         self._open = [told for told in self._open if told.n >= passages[-1].first.n]
 
     def _row(self, passage: Passage) -> Row:

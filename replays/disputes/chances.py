@@ -9,6 +9,7 @@ from hotwash.domain.errors import Refused
 from hotwash.domain.events import CardDrawn, DiceKeyed, DiceRolled, Event, RuleApplied
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
+from hotwash.projections.face_counts import Rolls
 from hotwash.projections.luck import Luck
 from hotwash.projections.luck import luck as luck_of
 from hotwash.projections.odds import ResultOdds, RollOrDraw
@@ -54,7 +55,15 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> Odds:
 
 
 def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
-    """Test a line's dice, and those undone. A carried roll counts once, and a what-if's rolls do not count."""
+    """Test a line's dice, and those undone."""
+    return luck_of([rolls(log, line, side)])
+
+
+def rolls(log: GameLog, line: Line, side: str | None, counted: set[str] | None = None) -> Rolls:
+    """A line's rolls, and those undone. A carried roll counts once, and a what-if's rolls do not count.
+
+    `counted` has the hashes of rolls to leave out, and gains these: a game and a copy of it are then one game.
+    """
     left = [log.line_of(stream, line.name) for stream in _undone_streams(log, line.stream)]
     carried = {
         digest: event.original
@@ -62,7 +71,7 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
         for event, digest in zip(events, (row.hash for row in log.streams.rows[stream]), strict=False)
         if isinstance(event, DiceRolled) and event.original
     }
-    counted: set[str] = set()
+    counted = set() if counted is None else counted
 
     def uncounted(other: Line) -> Iterator[DiceRolled]:
         for digest, roll in _rolls(other):
@@ -73,7 +82,7 @@ def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
                 yield roll
 
     kept = list(uncounted(line))
-    return luck_of(line.opening, kept, [roll for other in left for roll in uncounted(other)])
+    return Rolls(line.opening, kept, [roll for other in left for roll in uncounted(other)])
 
 
 def _odds(view: State, asked: RollOrDraw, n: int | None, text: str) -> Odds:

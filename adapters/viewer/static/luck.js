@@ -4,6 +4,7 @@
 /** @import { Review } from "./review.js" */
 import { changes, fill, h, quiet } from "./dom.js";
 
+const FACES = "Each bar is how often a face came up. The line across it is a fair share.";
 const VERDICTS = { fair: "Fair", suspect: "Suspect", "too-few": "Too few to judge" };
 
 /** @param {Review} review */
@@ -15,13 +16,16 @@ export function luck(review) {
     if (!element.isConnected || !changed(snapshot)) return;
     review.attempt(async () => {
       /** @type {LuckCharts} */
-      const { text, warnings, faces, results } = await (source.send?.("luck", view) ?? {});
+      const { text, warnings, caution, players, buttons, faces, results } = await (source.send?.("luck", view) ?? {});
       if (snapshot !== review.snapshot) return;
       fill(
         element,
         h("p", { class: "headline" }, text),
         ...warnings.map((warning) => h("p", { class: "warning" }, warning)),
-        ...section("Faces", "Each bar is how often a face came up. The line across it is a fair share.", faces),
+        caution && quiet(caution),
+        ...section("By player", FACES, players),
+        ...section("By button", FACES, buttons),
+        ...section(players.length > 0 ? "By side" : "Faces", FACES, faces),
         ...section("Results", "Each bar is how often a result came up. The line is what its odds gave.", results),
       );
     });

@@ -48,10 +48,10 @@ function why(name, n) {
  */
 async function warnOfSecrets() {
   const { as, ...rest } = readAddress();
-  const { only, sides } = /** @type {Config} */ (embedded("setting"));
+  const { only, sides, spectator } = /** @type {Config} */ (embedded("setting"));
   if (!as || only) return;
   const report = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const name = sides.find((side) => side.id === as)?.name ?? as;
+  const name = sides.find((side) => side.id === as)?.name ?? (as === spectator ? "a spectator" : as);
   history.replaceState(null, "", link(rest));
   await new Promise((agreed) => {
     const show = () => {

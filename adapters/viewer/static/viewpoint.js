@@ -4,6 +4,7 @@
  */
 
 /** @import { Review } from "./review.js" */
+/** @import { Config } from "./types.js" */
 import { button, h, quiet } from "./dom.js";
 import { sheet } from "./sheet.js";
 
@@ -15,6 +16,14 @@ export const served = JSON.parse(document.getElementById("served")?.textContent 
 
 const UMPIRE = "";
 const KEY = `view of ${served?.game} at ${location.pathname}`;
+
+/** Every view but the umpire's, by id and name. @param {Config} config @returns {[string, string][]} */
+export function views({ sides, spectator, only }) {
+  /** @type {[string, string][]} */
+  const named = sides.map(({ id, name }) => [id, name]);
+  const nobody = only && !named.some(([id]) => id === only) ? only : spectator;
+  return nobody ? [...named, [nobody, "Spectator"]] : named;
+}
 
 /** Keep the view through a reload. A new window has its own storage, and starts with none. @param {string | null} side */
 export function rememberView(side) {
@@ -41,9 +50,9 @@ export async function viewFor(review, named) {
   if (!served || review.config.only) return named;
   const held = review.snapshot ? (review.view.side ?? UMPIRE) : rememberedView();
   if (!named) return held ?? (served.secrets ? chooseView(review, "This game has secrets.", null) : UMPIRE);
-  const side = review.side(named.toLowerCase());
+  const side = views(review.config).find(([id]) => id === named.toLowerCase())?.[0];
   if (!side) return chooseView(review, `That link is for “${named}”, which is not a side in this game.`, held);
-  return (await mayChange(review, held, side.id)) ? side.id : (held ?? side.id);
+  return (await mayChange(review, held, side)) ? side : (held ?? side);
 }
 
 /**
@@ -51,8 +60,8 @@ export async function viewFor(review, named) {
  * @param {Review} review @param {string | null} from @param {string} to
  */
 export async function mayChange(review, from, to) {
-  if (!from || from === to || (to !== UMPIRE && !served?.secrets)) return true;
-  const [here, there] = [review.side(from)?.name, review.side(to)?.name];
+  if (!from || from === to || to === review.config.spectator || (to !== UMPIRE && !served?.secrets)) return true;
+  const [here, there] = [review.side(from)?.name ?? "the spectator", review.side(to)?.name];
   const warning = there ? `It shows what only ${there} should know.` : "It shows every side's secrets.";
   /** @type {[string, string][]} */
   const answers = [
@@ -68,7 +77,7 @@ export async function mayChange(review, from, to) {
 /** @param {Review} review @param {string} cause @param {string | null} held */
 function chooseView(review, cause, held) {
   /** @type {[string, string][]} */
-  const answers = review.config.sides.map(({ id, name }) => [
+  const answers = views(review.config).map(([id, name]) => [
     id,
     served?.bots.includes(id) ? `${name} (played by a bot)` : name,
   ]);

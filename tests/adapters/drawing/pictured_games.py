@@ -1,5 +1,6 @@
 """A small game on a map of two windows, whose pieces are pictures, as an import from VASSAL makes it."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
@@ -9,6 +10,7 @@ from hotwash.adapters.storage.pictures import picture_entries
 from hotwash.domain import events as ev
 from hotwash.domain.appearance import MASK, VASSAL, Layer, Look, Spot, look_marker
 from hotwash.domain.maps.schema import Board, Chart, Place, Window
+from hotwash.domain.rulebook import Rule
 from hotwash.domain.scenarios import loading
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.store import MemoryStore
@@ -56,10 +58,13 @@ def placed(unit, side, shown, seen_by=None, **traits):
     return ev.UnitPlaced(kind=kind, place=shown.spot.place, traits=shown.traits() | traits, **fields)
 
 
+@cache
 def opening():
     plain = loading.opening(loading.built_in("freeform"))
     fields = {name: getattr(plain, name) for name in ev.GameStarted.model_fields}
-    return ev.GameStarted(**fields | {"chart": chart(), "ruleset": VASSAL})
+    buttons = {name: Rule(title=name.title(), origin="source", text="A button.") for name in ("fire", "morale")}
+    book = plain.rulebook.model_copy(update={"rules": plain.rulebook.rules | buttons})
+    return ev.GameStarted(**fields | {"chart": chart(), "ruleset": VASSAL, "rulebook": book})
 
 
 def events():

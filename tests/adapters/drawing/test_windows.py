@@ -26,9 +26,9 @@ from tests.adapters.drawing.pictured_games import COLOURS, chart, look, pictured
 def colours(log, side, *points):
     """The names of the colours at some of the main window's pixels."""
     sheet = PageData(log).sheet
-    drawn = Image.open(BytesIO(png(picture(log.line().state(side=side), sheet=sheet), 1400))).convert("RGB")
+    drawn = Image.open(BytesIO(png(picture(log.line().state(side=side), sheet=sheet), 700))).convert("RGB")
     page, names = sheet.cropped(sheet.windows[0]).page, {colour: name for name, colour in COLOURS.items()}
-    zoom = 1400 / page.width
+    zoom = 700 / page.width
     pixels = [(round((x - page.x) * zoom), round((y - page.y) * zoom)) for x, y in map(sheet.point, points)]
     return [names.get(drawn.getpixel(pixel)) for pixel in pixels]
 
@@ -45,7 +45,7 @@ def test_boards_lie_where_the_chart_says_and_no_place_is_drawn_over_them():
 
 
 def test_a_piece_is_its_picture_at_its_size_and_two_across_and_four_up_from_the_one_under_it():
-    points = [(152, 146), (131, 168), (171, 127), (173.5, 146), (150, 171.5)]
+    points = [(152, 146), (135, 168), (170, 128), (175, 146), (150, 173)]
     assert colours(pictured_log(), None, *points) == ["guns", "foot", "guns", "board", "board"]
 
 
@@ -114,3 +114,26 @@ def test_a_report_shows_a_small_window_whole_and_of_a_large_one_the_action():
     part = frame(large, [*battle, straggler], [(100, 100)])
     assert all(map(part.holds, battle))
     assert (part.y, max(part.width, part.height) <= READABLE) == (0, True)
+
+
+def test_pieces_with_no_spot_are_stacked_in_the_middle_of_their_place():
+    log = pictured_log([ev.UnitMoved(unit=unit, place="s20") for unit in ("guns", "foot", "wreck")])
+    sheet = PageData(log).sheet
+    at = {piece.id: piece.at for piece in all_pieces(sheet, log.line().state())}
+    assert [at["foot"], at["wreck"], at["guns"]] == [sheet.point((250 + 2 * k, 50 - 4 * k)) for k in range(3)]
+
+
+def test_an_imported_move_has_one_arrow_from_its_exact_spot_and_its_row_ends_once_the_stacks_settle():
+    def step(*events):
+        return [ev.StepImported(file="a.vlog", step=1), *events, ev.StepEnded()]
+
+    def shifted(place, at):
+        return ev.UnitChanged(unit="foot", traits=look("foot", place, at).traits())
+
+    settles = ev.UnitChanged(unit="guns", traits={"_height": None})
+    move = step(shifted("s31", (310, 110)), ev.UnitMoved(unit="foot", origin="s11", place="s31"), settles)
+    log = pictured_log([*step(shifted("s11", (110, 110))), *move])
+    reel = PageData(log).snapshot(log.line(), None)["reel"]
+    arrows = [[reel["drawings"][k] for k in value] for _, name, value in reel["changes"] if name == "arrows/now"]
+    assert [re.findall(r'<circle cx="(\d+)"', "".join(shown)) for shown in arrows] == [["375"], ["275"]]
+    assert reel["rows"][-1]["end"] == len(log.line())

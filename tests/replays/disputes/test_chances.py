@@ -9,6 +9,7 @@ from hotwash.adapters.testing.stored import log_of, new_log
 from hotwash.domain.errors import Refused
 from hotwash.domain.events import DiceRolled
 from hotwash.projections import luck as judging
+from hotwash.projections.face_counts import Rolls
 from hotwash.replays.correction import correct
 from hotwash.replays.disputes import chances
 from hotwash.replays.play import answering, branching
@@ -66,14 +67,14 @@ def shot(face, target, rule="fire"):
 
 
 def test_expected_results_are_the_sum_of_each_rolls_own_odds():
-    (row,) = judging.luck(generated("freeform")[0], [shot(1, 1), shot(3, 2), shot(3, 3)], [])["rules"]
+    (row,) = judging.luck([Rolls(generated("freeform")[0], [shot(1, 1), shot(3, 2), shot(3, 3)])])["rules"]
     results = {result["result"]: (result["actual"], result["expected"]) for result in row["results"]}
     assert results == {"1": (2, pytest.approx(1 / 6 + 2 / 6 + 3 / 6)), "0": (1, pytest.approx(2))}
 
 
 def test_even_faces_that_fall_just_where_they_are_needed_are_suspect():
     rolls = [shot(face, 2, "fire" if face <= 2 else "move") for face in range(1, 7)] * 15
-    found = judging.luck(generated("freeform")[0], rolls, [])
+    found = judging.luck([Rolls(generated("freeform")[0], rolls)])
     assert [row["verdict"] for row in found["dice"] + found["rules"]] == ["fair", "suspect", "suspect"]
 
 
@@ -90,7 +91,7 @@ def test_of_a_thousand_fair_games_at_most_seventy_get_any_warning():
         yield from (shots[chance.randrange(6), k % 5] for k in range(25))
 
     shots = {(face, target): shot(face + 1, target + 1) for face in range(6) for target in range(5)}
-    assert 20 <= sum(bool(judging.luck(opening, list(game()), [])["warnings"]) for _ in range(1000)) <= 70
+    assert 20 <= sum(bool(judging.luck([Rolls(opening, list(game()))])["warnings"]) for _ in range(1000)) <= 70
 
 
 @pytest.mark.long
@@ -99,7 +100,7 @@ def test_of_a_thousand_generated_games_at_most_seventy_get_any_warning(scenario)
     warned = 0
     for seed in range(1000):
         events, _ = play_out(scenario, "sensible", seed)
-        warned += bool(judging.luck(events[0], [e for e in events if e.type == "dice_rolled"], [])["warnings"])
+        warned += bool(judging.luck([Rolls(events[0], [e for e in events if e.type == "dice_rolled"])])["warnings"])
     assert warned <= 70
 
 
