@@ -31,26 +31,35 @@ _JUMP = """async (share) => {
 
 
 def measure() -> Iterator[Result]:
-    work = f"Redraw the page after a jump in a game of {EVENTS:,} events and 100 units"
+    with TemporaryDirectory() as folder:
+        game = file_of(Path(folder, "long.hotwash"), long_game(events=EVENTS))
+        yield from redraws(game, f"a game of {EVENTS:,} events and 100 units")
+
+
+def redraws(game: Path, described: str) -> Iterator[Result]:
+    work = f"Redraw the page after a jump in {described}"
     if chromium.find() is None:
         yield Result(work, chromium.HOW_TO_GET_IT, "")
         return
     chance, times = random.Random(1), []
     shares = [chance.random() for _ in range(JUMPS)]
-    with TemporaryDirectory() as folder:
-        game = file_of(Path(folder, "long.hotwash"), long_game(events=EVENTS))
-        with serving(game) as address, chromium.chromium() as browser:
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            began = perf_counter()
-            page.goto(address)
-            page.wait_for_selector(".piece", timeout=120_000)
-            opened = perf_counter() - began
-            page.wait_for_selector(".why > *", timeout=120_000)
-            for share in shares * ROUNDS:
-                page.wait_for_timeout(400)
-                taken, n = page.evaluate(_JUMP, share)
-                assert abs(n - share * EVENTS) < 100, f"the jump went to event {n}"
-                times.append(taken)
+    with serving(game) as address, chromium.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.set_default_timeout(300_000)
+        began = perf_counter()
+        page.goto(address)
+        page.wait_for_selector(".piece, dialog")
+        if (umpire := page.get_by_role("button", name="The umpire, with every secret")).count():
+            umpire.click()
+        page.wait_for_selector(".piece")
+        opened = perf_counter() - began
+        page.wait_for_selector(".why > *", state="attached")
+        events = int(page.get_attribute(".scrubber", "aria-valuemax") or 0)
+        for share in shares * ROUNDS:
+            page.wait_for_timeout(400)
+            taken, n = page.evaluate(_JUMP, share)
+            assert abs(n - share * events) < max(100, events / 500), f"the jump went to event {n}"
+            times.append(taken)
     # Each place's median tells a slow place from a moment when the machine was busy.
     places = [median(times[k::JUMPS]) for k in range(JUMPS)]
     figures = f"median {ms(median(places))}, slowest place {ms(max(places))}, slowest single jump {ms(max(times))}"
