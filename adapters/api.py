@@ -31,6 +31,7 @@ from hotwash.domain.scenarios import loading
 from hotwash.projections.board import Board, board
 from hotwash.projections.entries import Filter
 from hotwash.projections.luck import Luck
+from hotwash.projections.luck import luck as luck_of
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.why import Why, why
 from hotwash.replays.correction import correct
@@ -334,8 +335,10 @@ class Game:
     def odds(self) -> Odds:
         return chances.odds(self._line(), None, self._side)
 
-    def luck(self) -> Luck:
-        return chances.luck(self._log, self._line(), self._side)
+    def luck(self, *others: "Game") -> Luck:
+        """With other games, their dice are tested together with this one's."""
+        counted: set[str] = set()
+        return luck_of([chances.rolls(game._log, game._line(), game._side, counted) for game in (self, *others)])
 
     def whatif(
         self, at: Position = "end", tries: Sequence[str] = (), *, games: int = 200, seed: int = 1, workers: int = 1
@@ -350,15 +353,17 @@ class Game:
     def export(self, path: File, *, force: bool = False) -> None:
         exports.export(self._log, self._line(), Path(path), self._side, force)
 
-    def report(self, path: File, *, games: int = 0, force: bool = False) -> None:
-        """With `games` from each mark, the report has turning points."""
+    def report(self, path: File, *, games: int = 0, reveal: bool = False, force: bool = False) -> None:
+        """With `games` from each mark, it has turning points. `reveal` unmasks an unfinished game from VASSAL."""
         from hotwash.adapters.reports.debrief import write_report
         from hotwash.adapters.viewer.turning_points import turning_points
+        from hotwash.adapters.viewer.viewpoints import report_viewpoint
 
         files.check_distinct(Path(path), self._path)
         line = self._line()
-        turning = turning_points(line, swings(line, games, self._side)) if games else None
-        write_report(self._log, line, Path(path), side=self._side, force=force, turning=turning)
+        side = self._side or (None if reveal else report_viewpoint(line))
+        turning = turning_points(line, swings(line, games, side)) if games else None
+        write_report(self._log, line, Path(path), side=side, force=force, turning=turning)
 
     def _line(self) -> Line:
         self._log.refresh()

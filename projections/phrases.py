@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from hotwash.domain import events as ev
+from hotwash.domain.appearance import VASSAL
 from hotwash.domain.engine.questions import Roll
 from hotwash.domain.model import Value, is_bookkeeping, titled
 from hotwash.domain.rulebook import SETUP
@@ -37,7 +38,9 @@ def value_name(state: State, value: Value | list[str] | None) -> str:
 
 
 def namesakes(state: State, name: str) -> list[Unit]:
-    """The units, in play or gone, that have this name."""
+    """The units, in play or gone, that must be told apart from others of this name."""
+    if state.opening.ruleset == VASSAL:  # whole armies share a name there, and a flip would renumber them
+        return []
     return [unit for units in (state.units, state.gone) for unit in units.values() if unit.name == name]
 
 
@@ -90,6 +93,10 @@ def phase_name(opening: ev.GameStarted, phase: str) -> str:
 
 def side_name(opening: ev.GameStarted, side: str) -> str:
     return opening.rulebook.sides[side].name if side in opening.rulebook.sides else side
+
+
+def viewer_name(opening: ev.GameStarted, viewer: str) -> str:
+    return opening.rulebook.sides[viewer].name if viewer in opening.rulebook.sides else "a spectator"
 
 
 def rule_title(opening: ev.GameStarted, rule: str | None) -> str:

@@ -14,6 +14,7 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
 from hotwash.adapters.terminal.screen import complain, console, say, say_written
 from hotwash.adapters.viewer.page_types import TurningPoints
+from hotwash.adapters.viewer.viewpoints import STILL_MASKED, report_viewpoint
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
@@ -67,6 +68,9 @@ def report(
         Option("--games", "-n", metavar="N", help="Games from each mark, to find turning points. 0 leaves them out."),
     ] = None,
     workers: Annotated[int | None, Option(metavar="N", help="Processes to use. Default: every core.")] = None,
+    reveal: Annotated[
+        bool, Option("--reveal", help="Show the masked pieces of a game from VASSAL, though it is not over.")
+    ] = False,
     force: Force = False,
     branch: Branch = MAIN,
     side: As = None,
@@ -79,10 +83,12 @@ def report(
     check_destination(output, force)
     with open_log(game) as log:
         line = log.line(branch)
-        viewer = line.side(side)
+        viewer = line.side(side) or (None if reveal else report_viewpoint(line))
         turning = None if games == 0 else _turning_points(line, viewer, games, workers)
         write_report(log, line, output, side=viewer, force=force, turning=turning)
     say_written(output, json)
+    if viewer and not side and not json:
+        say(f"It has a spectator's view. {STILL_MASKED} --reveal shows them.")
 
 
 def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> TurningPoints | None:

@@ -7,7 +7,7 @@ from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.adapters.viewer.page_types import Note
 from hotwash.domain import events as ev
 from hotwash.domain.state import State
-from hotwash.projections.luck import DieLuck
+from hotwash.projections.face_counts import DieLuck, Faces
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import name_of
 from hotwash.replays.disputes import chances
@@ -17,6 +17,8 @@ from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.branching import branches
 from hotwash.replays.play.undo_history import undos
 
+_FACE_COLUMNS = ("Dice", "Thrown>", "Average>", "Expected>", "p>", "Verdict")
+
 
 def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
     """The Luck section: how the dice compare with their odds."""
@@ -24,10 +26,15 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
     yield Paragraph(found["text"])
     if found["warnings"]:
         yield Bullets(found["warnings"])
+    if found["caution"]:
+        yield Paragraph(found["caution"])
+    if own := found["players"] + found["buttons"]:
+        own.sort(key=lambda row: row["player"])
+        listed = [(row["player"], row["button"] or Strong("All"), f"d{row['sides']}", *_figures(row)) for row in own]
+        yield Table(("Player", "Button", *_FACE_COLUMNS), listed)
     for which, rows in (("", found["dice"]), ("undone ", found["undone"])):
         if judged := [row for row in rows if row["verdict"] != "too-few"]:
-            columns = ("Side", "Dice", "Thrown>", "Average>", "Expected>", "p>", "Verdict")
-            yield Table(columns, [_dice_row(state, row, which) for row in judged])
+            yield Table(("Side", *_FACE_COLUMNS), [_dice_row(state, row, which) for row in judged])
     if rules := [row["text"] for row in found["rules"] if row["verdict"] == "fair"]:
         yield Heading("The result furthest from its odds, for each rule")
         yield Bullets(rules)
@@ -36,8 +43,12 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
 
 
 def _dice_row(state: State, row: DieLuck, which: str) -> Sequence[RichText]:
-    figures = f"{row['rolls']:,}", f"{row['average']:.2f}", f"{(row['sides'] + 1) / 2:.2f}", f"{row['p']:.2g}"
-    return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *figures, row["verdict"]
+    return name_of(state, row["side"]), f"{which}{row['source']} d{row['sides']}", *_figures(row)
+
+
+def _figures(row: Faces) -> Sequence[str]:
+    test = ("", "too few") if row["verdict"] == "too-few" else (f"{row['p']:.2g}", row["verdict"])
+    return f"{row['rolls']:,}", f"{row['average']:.2f}", f"{(row['sides'] + 1) / 2:.2f}", *test
 
 
 def disputes(page_data: PageData, line: Line, side: str | None) -> Iterator[Block]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from hotwash.domain.errors import Refused, listing
+from hotwash.projections.luck import UNPROVED
 from hotwash.projections.phrases import counted
 from hotwash.replays.disputes.audit import Audit, AuditFinding, audit
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
-
-UNPROVED = "Imported dice cannot be proved, since anyone can change a log or make it again."
 
 
 def dice_verdict(found: Audit) -> Iterator[str]:

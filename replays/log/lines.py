@@ -6,7 +6,7 @@ from functools import cached_property
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Damaged, Impossible
 from hotwash.domain.events import Event, GameStarted, StepEnded
-from hotwash.domain.model import known
+from hotwash.domain.model import SPECTATOR, known, plain
 from hotwash.domain.state import State
 from hotwash.projections.views import advance, opening_of
 
@@ -37,7 +37,11 @@ class Line:
         return Referee(self.opening)
 
     def side(self, word: str | None) -> str | None:
-        """A typed viewpoint, checked. None is the umpire's."""
+        """A typed viewpoint, checked: a side's, the spectator's, or with None the umpire's."""
+        return SPECTATOR if word and plain(word) == SPECTATOR else self.playing_side(word)
+
+    def playing_side(self, word: str | None) -> str | None:
+        """The same, for what a spectator cannot do, such as to score."""
         return None if word is None else known("side", word, self.opening.rulebook.sides)
 
     def state(self, n: int | None = None, side: str | None = None) -> State:

@@ -68,10 +68,10 @@ def whatif(
     ahead = look_ahead(line, n)
     if line.state(n).over:
         raise Refused(f"The game is over at event {n}. Give an earlier position, such as the start of a turn.")
-    start, seats = start_at(line, n, side), assign_bots(line.opening, bots)
+    start, seats = start_at(line, n, line.playing_side(side)), assign_bots(line.opening, bots)
     trials = [Trial(start, seats, seed, split(words), side) for words in tries or [""]]
     asked = [_check_words(line, n, trial) for trial in trials]
-    work = TallyWork(trials, line.side(scored_for) or asked[0] or first_player(line.opening), side)
+    work = TallyWork(trials, line.playing_side(scored_for) or asked[0] or first_player(line.opening), side)
     return {
         "branch": line.name,
         "n": n,

@@ -79,7 +79,8 @@ def swings(
     began, runner, opening = perf_counter(), runner or Runner(), line.opening
     if games is not None:
         check_games(games, MOST_GAMES)
-    focus = line.side(scored_for) or side or first_player(opening)
+    side = line.playing_side(side)
+    focus = line.playing_side(scored_for) or side or first_player(opening)
     curve = Curve(line, side, focus, assign_bots(opening, bots), seed, runner)
     if not curve.moments:
         raise Refused("Nothing has been ordered or rolled yet, so this game has no turning points.")

@@ -20,7 +20,8 @@
  * @typedef {{ remedy: string, refers_to: string, name: string }} RemedyOption
  *
  * @typedef {{ title: string, verdict: "fair" | "suspect" | "too-few", text: string, chart: string }} LuckChart
- * @typedef {{ text: string, warnings: string[], faces: LuckChart[], results: LuckChart[] }} LuckCharts
+ * @typedef {{ text: string, warnings: string[], caution: string | null, players: LuckChart[], buttons: LuckChart[],
+ *   faces: LuckChart[], results: LuckChart[] }} LuckCharts
  *
  * @typedef {{ job: number, token: string }} JobHandle
  * @typedef {object} Forecasts

@@ -12,6 +12,7 @@ import { Outcome, sheet } from "./sheet.js";
  * @property {string[]} lines The first is chosen to begin with.
  * @property {Record<string, string>} sides The name of each.
  * @property {string | null} only The one side whose view may be used, if that is fixed.
+ * @property {string} [usual] The view to begin with, if not the umpire's.
  * @property {boolean} ask Whether a view has to be chosen, so that the umpire's is never used unasked.
  */
 
@@ -29,10 +30,10 @@ const KINDS = {
 export const gameName = (file) => file.replace(/\.hotwash$/i, "");
 
 /** @param {Game} game */
-export function gameFiles({ base, name, lines, sides, only, ask }) {
+export function gameFiles({ base, name, lines, sides, only, ask, usual }) {
   /** @type {[string, string][]} */
   const views = only ? [[only, sides[only]]] : [[UMPIRE, "The umpire, with every secret"], ...Object.entries(sides)];
-  const view = select(ask && !only ? [["", "Choose…"], ...views] : views, "", { disabled: !!only });
+  const view = select(ask && !only ? [["", "Choose…"], ...views] : views, usual ?? "", { disabled: !!only });
   const line = select(
     lines.map((branch) => [branch, branch]),
     lines[0],

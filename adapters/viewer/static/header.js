@@ -5,7 +5,7 @@ import { link } from "./address.js";
 import { button, changes, drawing, field, fill, h, icon, select } from "./dom.js";
 import { gameFiles, gameName } from "./game-files.js";
 import { showKeys } from "./keys.js";
-import { mayChange, rememberView, served } from "./viewpoint.js";
+import { mayChange, rememberView, served, views } from "./viewpoint.js";
 
 /** @param {Review} review */
 export function pageHeader(review) {
@@ -37,10 +37,7 @@ export function pageHeader(review) {
       { "data-key": "branch", "aria-label": "Line" },
     );
     branch.addEventListener("change", () => review.go({ branch: branch.value, at: "end", compare: undefined }));
-    /** @type {[string, string][]} */
-    const views = [["", "Umpire"]];
-    for (const { id, name } of config.sides) views.push([id, name]);
-    const side = select(views, view.side ?? "", {
+    const side = select([["", "Umpire"], ...views(config)], view.side ?? "", {
       "data-key": "side",
       "aria-label": "View",
       disabled: !review.source.send || !!config.only,
@@ -57,7 +54,7 @@ export function pageHeader(review) {
       field("Line", branch),
       field("View", side),
       review.source.send && tab("Projector", link({ ...place, view: "projector" })),
-      review.source.send && tab("Report", `report?${link(place).slice(1)}`),
+      review.source.send && tab("Report", `report?${link({ ...place, as: view.side ?? reportView(config) }).slice(1)}`),
       served && button("Files", () => shareAndCheck(review), { "data-key": "files", class: "files" }),
       button("Keys", () => showKeys(review), { "data-key": "keys" }),
     );
@@ -68,13 +65,17 @@ export function pageHeader(review) {
   return h("header", { class: "page-header" }, h("p", { class: "name" }, home, config.title), clock, scores, pickers);
 }
 
+/** The view that a report has unless another is chosen. @param {Review["config"]} config */
+const reportView = ({ masked, spectator }) => (masked && spectator) || undefined;
+
 /** @param {Review} review */
 function shareAndCheck({ config, view, snapshot }) {
   gameFiles({
     base: "",
     name: served ? gameName(served.file) : config.title,
     lines: [...new Set([view.branch, ...snapshot.branches.map(({ name }) => name)])],
-    sides: Object.fromEntries(config.sides.map(({ id, name }) => [id, name])),
+    sides: Object.fromEntries(views(config)),
+    usual: reportView(config),
     only: view.side,
     ask: false,
   });

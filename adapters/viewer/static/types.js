@@ -19,6 +19,8 @@
  * @property {{ face: string, name: string }[]} key
  * @property {string} branch The line to open on.
  * @property {string | null} only The one side whose view may be shown, if it is fixed.
+ * @property {string | null} spectator The id of the spectator's view, unless a side has it.
+ * @property {boolean} masked Whether a report takes that view unless another is chosen.
  * @property {boolean} writable
  * @property {string[]} edits How each of the umpire's edits is written.
  * @property {string[]} bots

@@ -11,6 +11,7 @@ from hotwash.adapters.testing.stored import file_of
 from hotwash.domain.engine.dice import seeded_faces
 from hotwash.domain.errors import Refused
 from hotwash.domain.scenarios import loading
+from hotwash.projections.face_counts import Rolls
 from hotwash.projections.luck import luck
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.why import dice_arithmetic, why
@@ -93,7 +94,7 @@ def test_a_correction_carries_every_form(every_form):
 
 def test_luck_and_the_tables_count_each_bare_face_to_its_own_side_and_size(tmp_path):
     line = played("roll blue 1d6+1d8+2 3 7", "roll blue 2d6vs1d8 1 2 8").line()
-    counted = {(die["side"], die["sides"]): die["average"] for die in luck(line.opening, rolls(line), [])["dice"]}
+    counted = {(die["side"], die["sides"]): die["average"] for die in luck([Rolls(line.opening, rolls(line))])["dice"]}
     assert counted == {("blue", 6): 2, ("blue", 8): 7, ("red", 8): 8}
     file_of(path := tmp_path / "g.hotwash", line.events)
     rows = api.sql("select side, sides, avg(face) as average from dice group by 1, 2", path)
