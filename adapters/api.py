@@ -335,10 +335,15 @@ class Game:
     def odds(self) -> Odds:
         return chances.odds(self._line(), None, self._side)
 
-    def luck(self, *others: "Game") -> Luck:
-        """With other games, their dice are tested together with this one's."""
+    def luck(self, others: Iterable[File] = ()) -> Luck:
+        """The dice of any other games, on the same branch and from the same side, are tested with this one's."""
         counted: set[str] = set()
-        return luck_of([chances.rolls(game._log, game._line(), game._side, counted) for game in (self, *others)])
+        rolls = [chances.rolls(self._log, self._line(), self._side, counted)]
+        for path in others:
+            with open_log(Path(path)) as log:
+                line = log.line(self._branch)
+                rolls.append(chances.rolls(log, line, line.side(self._side), counted))
+        return luck_of(rolls)
 
     def whatif(
         self, at: Position = "end", tries: Sequence[str] = (), *, games: int = 200, seed: int = 1, workers: int = 1

@@ -50,8 +50,8 @@ def test_players_are_matched_by_name_across_games_and_a_copy_of_a_game_counts_on
         ("Ann", "morale", 1),
         ("Bram", "fire", 1),
     ]
-    with api.Game("a.hotwash") as a, api.Game("b.hotwash") as b:
-        assert json.loads(json.dumps(a.luck(b, a))) == found
+    with api.Game("a.hotwash") as game:
+        assert json.loads(json.dumps(game.luck(["b.hotwash", "a.hotwash"]))) == found
 
 
 def test_the_command_the_page_and_the_report_name_players_and_say_that_the_dice_cannot_be_proved(folder):

@@ -48,7 +48,7 @@ def _values(p):
     queries = ["SELECT * FROM events", "SELECT * FROM notes", "SELECT * FROM units", "SELECT * FROM games", "kanary"]
     return {
         "game path": [GAME],
-        "sql.games tables.games luck.games": [GAME],
+        "sql.games tables.games luck.games luck.others": [GAME],
         "import.game import_.path": [GAME, EARLIER, "new.hotwash"],
         "file export": [EXPORT],
         "export.output export.path": ["out.txt", "out.csv", "out.jsonl"],
