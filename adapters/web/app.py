@@ -16,7 +16,7 @@ from hotwash.adapters.web.folder import Folder
 from hotwash.adapters.web.guard import LOOPBACK, Guard
 from hotwash.adapters.web.listing import has_secrets
 from hotwash.adapters.web.results import in_page_words
-from hotwash.adapters.web.routes import disputes, files, home, links, read, whatif, write
+from hotwash.adapters.web.routes import disputes, editor, files, home, links, read, whatif, write
 from hotwash.adapters.web.session import Context, Session
 from hotwash.domain.errors import Impossible, Refused, Stale
 
@@ -54,7 +54,8 @@ def application(served: Session | Folder, port: int) -> FastAPI:
     game.get("/static/{name}")(_file)
     if isinstance(served, Folder):
         app.state.folder = served
-        app.include_router(home.router)
+        for router in (home.router, editor.router, editor.uploads):
+            app.include_router(router)
         app.get("/")(_home_page)
         app.get("/static/{name}")(_file)
         app.include_router(game, prefix="/games/{game}")

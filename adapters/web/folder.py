@@ -23,6 +23,7 @@ CLOSE_AFTER_SECONDS = 180
 _STEM_BYTES = 120
 _NOT_OURS = re.compile(r"\..*|.*-(wal|shm|journal)|.*[/\\].*", re.DOTALL)
 """Hidden files, which include drafts; SQLite's side files; and paths."""
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*]')
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -70,6 +71,17 @@ class Folder:
             stem += "-game"
         paths = (self.path / f"{stem}{f'-{k}' * (k > 1)}{suffix}" for k in count(1))
         return next(path for path in paths if not os.path.lexists(path))
+
+    def keep_as(self, name: str, raw: bytes) -> bool:
+        """Write a file under just this name. False if another file has the name, which is left as it is."""
+        path = self.path / name
+        if _NOT_OURS.fullmatch(name) or _UNSAFE.search(name) or _WINDOWS_DEVICE.fullmatch(name.partition(".")[0]):
+            raise Refused(f"{quoted(name)} cannot be the name of a file here. Rename it.")
+        if os.path.lexists(path):
+            return self._holds(name) and path.stat().st_size == len(raw) and files.first_bytes(path) == raw
+        with files.drafting(path) as draft:
+            draft.write_bytes(raw)
+        return True
 
     def session(self, name: str) -> Session:
         """A game, opened if need be, and opened again if another file has taken its name."""

@@ -1,4 +1,4 @@
-"""What becomes of a file that is dropped on the home page: a game, an export, a transcript or a scenario."""
+"""What becomes of a file that is dropped on the home page: a game, an export, a transcript, a scenario or a picture."""
 
 import math
 import shutil
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from hotwash.adapters.storage import files
+from hotwash.adapters.storage import files, pictures
 from hotwash.adapters.storage.exports import read_export
 from hotwash.adapters.storage.games import load_scenario, record_file
 from hotwash.adapters.storage.imports import import_file
@@ -14,11 +14,15 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.folder import GAME_SUFFIX, Folder
 from hotwash.adapters.web.results import Result, imported, result
+from hotwash.domain import limits
 from hotwash.domain.errors import Refused, quoted
+from hotwash.domain.scenarios import loading
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.store import MemoryStore
 from hotwash.replays.play.transcripts import read_transcript
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 
 
 class Upload:
@@ -34,12 +38,12 @@ class Upload:
             ".jsonl": self._export,
             ".txt": self._transcript,
             ".toml": self._scenario,
-        }
+        } | dict.fromkeys(_PICTURES, self._picture)
         suffix = GAME_SUFFIX if self._is_game() else self._name.suffix.lower()
         if suffix not in kinds:
             raise Refused(
-                f"{quoted(self._name.name)} is not a game (.hotwash), an export (.jsonl), a transcript (.txt) "
-                "or a scenario (.toml)."
+                f"{quoted(self._name.name)} is not a game (.hotwash), an export (.jsonl), a transcript (.txt), "
+                "a scenario (.toml) or a scenario's picture (.png, .jpg)."
             )
         try:
             with self._folder.adding:
@@ -63,8 +67,23 @@ class Upload:
         return result(verdict) | {"game": path.name}
 
     def _scenario(self) -> Result:
-        title, path = load_scenario(self._draft).title, self._keep(".toml")
-        return result(f"The scenario {title} is now in this folder, as {path.name}.") | {"scenario": path.name}
+        scenario, path = load_scenario(self._draft), self._keep(".toml")
+        missing = [
+            f"It needs the picture {name}, which is not in this folder. "
+            + ("Drop that here too." if PureWindowsPath(name).name == name else "Copy its folder into this one.")
+            for name in loading.pictures_of(scenario)
+            if not files.exists(self._folder.path.joinpath(*PureWindowsPath(name).parts))
+        ]
+        verdict = f"The scenario {scenario.title} is now in this folder, as {path.name}."
+        return result(verdict, notable=missing) | {"scenario": path.name}
+
+    def _picture(self) -> Result:
+        """It keeps its name, by which its scenario knows it."""
+        name, raw = self._name.name, files.read_bytes(self._draft, limits.PICTURE_BYTES, "a picture")
+        pictures.clean(name, raw, limits.COUNTER_SIDE)
+        if not self._folder.keep_as(name, raw):
+            raise Refused(f"This folder has another picture called {name}. Rename one, and in its scenario too.")
+        return result(f"The picture {name} is now in this folder.")
 
     def _export(self) -> Result:
         if self._into is None:

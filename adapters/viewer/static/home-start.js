@@ -22,12 +22,12 @@ const DICE = [
 ];
 
 /** @param {string} file */
-export const gamePage = (file) => `games/${encodeURIComponent(file)}/`;
+export const gamePage = (file) => `/games/${encodeURIComponent(file)}/`;
 
 /** @param {string | null} only The one side that this server is for. @param {string} chosen */
 export async function startGame(only, chosen = "") {
   /** @type {ScenarioChoice[]} */
-  const choices = await requestJSON("api/scenarios");
+  const choices = await requestJSON("/api/scenarios");
   const group = (/** @type {string} */ label, /** @type {boolean} */ builtIn) => {
     const listed = choices.filter((choice) => choice.built_in === builtIn);
     const options = listed.map(({ name, title }) => h("option", { value: name, selected: name === chosen }, title));
@@ -46,7 +46,7 @@ export async function startGame(only, chosen = "") {
     fill(details);
     outcome.clear();
     if (!name) return;
-    const shown = await requestJSON("api/scenario", { name }).then(
+    const shown = await requestJSON("/api/scenario", { name }).then(
       (about) => questions(about, only),
       (error) => [h("p", { class: "problem", role: "alert" }, error.message)],
     );
@@ -63,7 +63,7 @@ export async function startGame(only, chosen = "") {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     outcome.run("Setting out the table…", async () => {
-      const { game } = await requestJSON("api/games", {}, answers(new FormData(form)));
+      const { game } = await requestJSON("/api/games", {}, answers(new FormData(form)));
       dialog.close();
       location.assign(gamePage(game));
       return undefined;

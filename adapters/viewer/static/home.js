@@ -3,6 +3,7 @@
 /** @import { Result } from "./sheet.js" */
 import { button, changes, fill, h, quiet } from "./dom.js";
 import { gameFiles, gameName } from "./game-files.js";
+import { chooseScenario, editorPage } from "./home-editor.js";
 import { gamePage, startGame } from "./home-start.js";
 import { requestJSON } from "./request.js";
 import { Outcome } from "./sheet.js";
@@ -20,13 +21,17 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 const [where, list, trouble] = [quiet(""), h("ul", { class: "games" }), h("p", { class: "problem", role: "alert" })];
 const [outcome, changed] = [new Outcome(), changes()];
-const picker = h("input", { type: "file", hidden: true });
+const picker = h("input", { type: "file", multiple: true, hidden: true });
 const hint = quiet("");
+const editing = button("Make or edit a scenario", () =>
+  outcome.run("Finding the scenarios…", () => chooseScenario(home.folder, WHEN).then(() => undefined)),
+);
 const adding = h(
   "div",
   { class: "adding", hidden: true },
   button("Start a game", () => start(), { class: "primary" }),
   button("Open a file…", () => picker.click()),
+  editing,
   picker,
   hint,
 );
@@ -43,9 +48,9 @@ async function refresh() {
   fill(
     hint,
     `Or drop one here: a game or an export of up to ${megabytes(limits.game)}, `,
-    `or a transcript or a scenario of up to ${megabytes(limits.text)}.`,
+    `or a transcript or a scenario of up to ${megabytes(limits.text)}. Drop a scenario's pictures with it.`,
   );
-  adding.hidden = !writable;
+  [adding.hidden, editing.hidden] = [!writable, Boolean(home.only)];
   fill(list, ...games.map(row), games.length === 0 && h("li", { class: "empty" }, "There are no games here yet."));
 }
 
@@ -90,26 +95,41 @@ async function run(doing, work, file) {
     ({ game, scenario, choices = [] }) => [
       game && button("Open the game", () => location.assign(gamePage(game)), { class: "primary" }),
       scenario && button("Start a game with it", () => start(scenario), { class: "primary" }),
+      scenario && !home.only && button("Edit it", () => location.assign(editorPage({ file: scenario }))),
       ...choices.map((into) => file && button(into ? `Continue ${into}` : "Make a new game", () => upload(file, into))),
     ],
   );
   outcome.element.querySelector("button")?.focus({ preventScroll: true });
 }
 
-/** @param {File} file @param {string} [into] The game that it is to continue, or "" for a new one. */
-function upload(file, into) {
+/** @param {File} file @param {string} [into] @returns {Promise<Result>} */
+async function send(file, into) {
   const most = /\.(txt|toml)$/i.test(file.name) ? home.limits.text : home.limits.game;
-  const send = async () =>
-    file.size > most
-      ? { ok: false, verdict: `${file.name} is larger than the limit for such a file, ${megabytes(most)}.` }
-      : requestJSON("api/upload", { name: file.name, into }, file);
-  return run(`Reading ${file.name}…`, send, file);
+  if (file.size > most) throw new Error(`${file.name} is larger than the limit for such a file, ${megabytes(most)}.`);
+  return requestJSON("api/upload", { name: file.name, into }, file);
 }
 
-/** @param {FileList | null | undefined} files */
-function take(files) {
-  if (files?.length === 1) upload(files[0]);
-  else if (files?.length) run("", async () => ({ ok: false, verdict: "Drop one file at a time." }));
+/** @param {File} file @param {string} [into] The game that it is to continue, or "" for a new one. */
+const upload = (file, into) => run(`Reading ${file.name}…`, () => send(file, into), file);
+
+/** The pictures go first, so that their scenario finds them. @param {File[]} pictures @param {File[]} others */
+async function sendTogether(pictures, others) {
+  if (others.length > 1 || others.some(({ name }) => !/\.toml$/i.test(name))) {
+    throw new Error("Drop one file at a time, or one scenario with its pictures.");
+  }
+  for (const picture of pictures) await send(picture);
+  const names = pictures.map(({ name }) => name).join(", ");
+  if (others.length === 0) return { ok: true, verdict: `These pictures are now in this folder: ${names}.` };
+  return { ...(await send(others[0])), details: [`With it came: ${names}.`] };
+}
+
+/** @param {FileList | null | undefined} list */
+function take(list) {
+  const files = [...(list ?? [])];
+  const pictures = files.filter(({ type }) => type.startsWith("image/"));
+  const others = files.filter((file) => !pictures.includes(file));
+  if (files.length === 1) upload(files[0]);
+  else if (files.length) run("Reading the files…", () => sendTogether(pictures, others));
 }
 
 picker.addEventListener("change", () => {

@@ -217,7 +217,8 @@ def test_a_seated_bot_plays_on_in_an_export_that_left_it_waiting(club, client):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("map.png", b"\x89PNG", "'map.png' is not a game"),
+        ("map.pdf", b"%PDF", "'map.pdf' is not a game"),
+        ("map.png", b"\x89PNG", "'map.png' is damaged"),
         ("g.hotwash", b"", "g.hotwash is not a Hotwash game"),
         ("g.jsonl", b"points red 1", "g.jsonl is not a Hotwash export"),
         ("g.jsonl", b'{"format": "hotwash-view"}', "only one side's view"),
