@@ -21,7 +21,7 @@ from hotwash.adapters.storage.games import (
     new_game,
     record_file,
 )
-from hotwash.adapters.storage.imports import import_file
+from hotwash.adapters.storage.imports import import_files
 from hotwash.adapters.storage.integrity import Verification, verify_file
 from hotwash.adapters.storage.rule_files import amendment_for
 from hotwash.adapters.storage.sqlite_store import open_log
@@ -408,13 +408,14 @@ def new(
     answers: Sequence[str] = (),
     readings: Mapping[str, str] | None = None,
     options: Iterable[str] = (),
+    setup: str | None = None,
     force: bool = False,
 ) -> Game:
     """`dice` is one mode for all, or a mode for each of some sides. The engine rolls for the others."""
     usual, by_side = (dice, None) if isinstance(dice, str) else ("engine", dice)
     new_game(
         Path(path), _name_or_path(scenario), seed=seed, dice=usual, readings=readings, options=options, force=force,
-        side_dice=by_side, bots=bots, standing=answers,
+        side_dice=by_side, bots=bots, standing=answers, setup=setup,
     )  # fmt: skip
     return Game(path)
 
@@ -426,8 +427,17 @@ def record(path: File, transcript: File, *, branch: str = MAIN) -> Status:
         return status(log, log.line(branch))
 
 
-def import_(export: File, path: File, *, side: str | None = None, force: bool = False) -> ImportResult:
-    found = import_file(Path(export), Path(path), side, force)
+def import_(
+    export: File | Iterable[File],
+    path: File,
+    *,
+    module: File | None = None,
+    side: str | None = None,
+    force: bool = False,
+) -> ImportResult:
+    """`export` may also be any number of VASSAL's logs and saves."""
+    sources = [Path(export)] if isinstance(export, str | PathLike) else list(map(Path, export))
+    found = import_files(sources, Path(path), None if module is None else Path(module), side, force)
     with Game(path, side=side) as game:
         return {**game.status(), **found}
 

@@ -77,6 +77,8 @@ def _continues_passage(last: NarratedEvent, told: NarratedEvent) -> bool:
             return cause == last.n
         case ev.RuleApplied(text=str(), unit=unit), ev.UnitChanged(strength=None, name=None) as changed:
             return (changed.cause, changed.unit) == (last.n, unit)
+        case ev.UnitConcealed(unit=unit), ev.UnitChanged(traits={"masked": True} | {"hidden": True}) as changed:
+            return changed.unit == unit
         case ev.UnitPlaced(unit=unit), ev.UnitRevealed() as revealed:
             return revealed.unit == unit
     return isinstance(told.event, ev.DiceKeyed)

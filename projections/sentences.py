@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from hotwash.domain import events as ev
+from hotwash.domain.appearance import MASK, look_marker
 from hotwash.domain.model import is_bookkeeping
-from hotwash.domain.state import State
+from hotwash.domain.state import Mark, State
 from hotwash.projections.dice_text import dice_shown
 from hotwash.projections.phrases import (
     attempt,
@@ -130,9 +131,19 @@ def _casualty(event: ev.CasualtyChanged, state: State) -> str:
 def _marker(event: ev.MarkerChanged, state: State) -> str:
     old = state.marked.get(event.marker)
     place = event.place or (old.place if old and event.value is None else None)
+    if look_marker(event.marker) in state.markers:
+        return _mask(event, old, state)
     if event.value is None:
         return f"{marker_name(state, event.marker, place)} is removed."
     return f"{marker_text(state, event.marker, event.value, place)}."
+
+
+def _mask(event: ev.MarkerChanged, old: Mark | None, state: State) -> str:
+    """What the other sides see of a masked piece."""
+    was, now = (name_of(state, mark.place if mark else None) for mark in (old, event))
+    if old and event.value is None:
+        return f"{old.value} is removed from {was}."
+    return f"{event.value} moves from {was} to {now}." if old and was != now else f"{event.value} is at {now}."
 
 
 def _points(event: ev.PointsScored, state: State) -> str:
@@ -179,6 +190,8 @@ def is_minor(event: ev.Event, state: State) -> bool:
             return all(value is None or is_bookkeeping(trait) for trait, value in (event.traits or {}).items())
         case ev.CasualtyChanged(place=None, carrier=None) if before := state.casualties.get(event.casualty):
             return (before.status, before.fate, before.hit_by) == (event.status, event.fate, event.hit_by)
+        case ev.MarkerChanged() if look_marker(event.marker) in state.markers:
+            return any(unit.traits.get(MASK) == event.marker for unit in (*state.units.values(), *state.gone.values()))
         case ev.MarkerChanged():
             return is_bookkeeping(event.marker)
         case ev.RuleApplied():

@@ -81,7 +81,8 @@ def check(file: Annotated[Path, Argument(metavar="FILE.toml")], json: Json = Fal
 
 def new(
     game: GameFile,
-    scenario: Annotated[str, Option(metavar="NAME_OR_FILE", help="See `hotwash scenarios`.")],
+    scenario: Annotated[str, Option(metavar="NAME_OR_FILE", help="See `hotwash scenarios`. Or a VASSAL module.")],
+    setup: Annotated[str | None, Option(metavar="NAME", help="One of a VASSAL module's set-ups.")] = None,
     seed: Seed = None,
     dice: Dice = None,
     bot: Bots = None,
@@ -93,7 +94,6 @@ def new(
     json: Json = False,
 ) -> None:
     """Start a game."""
-    viewer = side and known("side", side, loading.rulebook_of(games.load_scenario(scenario)).sides)
     usual, side_dice = dice_by_side(dice)
     games.new_game(
         game,
@@ -106,9 +106,11 @@ def new(
         side_dice=side_dice,
         bots=bots_by_side(bot),
         standing=answer or (),
+        setup=setup,
+        viewer=side,
     )
     with open_log(game) as log:
         opening = log.line().opening
         if not json:
             say((opening.title, "bold"), f" is set up in {game}.\n", opening.briefing.strip())
-        show_status(log, log.line(), viewer, json=json)
+        show_status(log, log.line(), log.line().side(side), json=json)

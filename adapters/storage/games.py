@@ -38,6 +38,8 @@ def load_scenario(name_or_file: str | Path, folder: Path = Path(), version: int 
     """A scenario file, or a built-in scenario by name: today's, or as of a version. A bare name is the built-in one."""
     if _is_built_in(name_or_file):
         return loading.built_in(plain(str(name_or_file)), version)
+    if is_module(name_or_file):
+        raise Refused(f"{name_or_file} is a VASSAL module, which has no rules. Start a game on it, or import its logs.")
     return loading.parse_scenario(files.read_text(folder / name_or_file), str(folder / name_or_file), version)
 
 
@@ -76,20 +78,41 @@ def new_game(
     side_dice: Mapping[str, str] | None = None,
     bots: Mapping[str, str] | None = None,
     standing: Sequence[str] = (),
+    setup: str | None = None,
+    viewer: str | None = None,
 ) -> None:
-    """The last three are the table's settings. If one is refused, no file is made."""
+    """`side_dice`, `bots` and `standing` are the table's settings. If one is refused, no file is made.
+
+    Nor is it if the `viewer` who is to be shown the game is none of its sides.
+    """
     files.check_absent(path, force)
-    loaded = load_scenario(scenario)
-    sides = loading.rulebook_of(loaded).sides
-    chosen, seated = settings.check_choices(sides, side_dice or {}, bots or {})
-    mode, exceptions = settings.opening_dice(sides, dice, chosen)
-    opening = loading.opening(loaded, dice=mode, readings=readings, options=options)
-    log = GameLog(MemoryStore(game_rows(answering.begin(opening, seed), load_pictures(loaded, scenario))))
+    if is_module(scenario):
+        from hotwash.adapters.vassal.starting import start_on
+
+        if readings or options:
+            raise Refused("A VASSAL module has no readings or optional rules. A homebrew file can add them to one.")
+        log = start_on(Path(scenario), setup, seed, settings.opening_dice(["all"], dice, {})[0])
+        exceptions: Mapping[str, str] = {}
+        chosen, seated = settings.check_choices(log.line().opening.rulebook.sides, side_dice or {}, bots or {})
+    else:
+        if setup is not None:
+            raise Refused("Only a VASSAL module (.vmod) has set-ups to choose from.")
+        loaded = load_scenario(scenario)
+        sides = loading.rulebook_of(loaded).sides
+        chosen, seated = settings.check_choices(sides, side_dice or {}, bots or {})
+        mode, exceptions = settings.opening_dice(sides, dice, chosen)
+        opening = loading.opening(loaded, dice=mode, readings=readings, options=options)
+        log = GameLog(MemoryStore(game_rows(answering.begin(opening, seed), load_pictures(loaded, scenario))))
     if chosen or seated or standing:
         # A bot rolls its own dice unless its side is named.
         by_side = {name: kind for name, kind in exceptions.items() if name not in seated} | chosen
         settings.change(log, log.line(), dice=by_side, bots=seated, standing=standing)
+    log.line().side(viewer)
     create_file(path, log.rows(), force)
+
+
+def is_module(scenario: str | Path) -> bool:
+    return Path(scenario).suffix.lower() == ".vmod"
 
 
 def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:

@@ -3,11 +3,12 @@
 from collections import Counter
 from functools import cached_property
 from itertools import takewhile
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
+from hotwash.projections.narrative import EventText
 from hotwash.projections.orders import orders
 from hotwash.replays.disputes.audit import Audit, Auditor
 from hotwash.replays.disputes.cautions import cautions, dice_verdict, failure, faults, opening_sentence, unaudited
@@ -34,11 +35,29 @@ class ImportedLine(TypedDict):
     """What the other player should know of: faults, edits, typed dice, changes of dice and undone rolls."""
 
 
+class Gap(TypedDict):
+    """A log that does not start where the one before it ended, with each piece that differs."""
+
+    n: int
+    file: str
+    text: str
+    pieces: list[EventText]
+
+
 class Imported(TypedDict):
+    """The keys after `notes` come only with VASSAL's logs, and tell of the play that this import wrote."""
+
     changed: bool
     lines: list[ImportedLine]
     notes: int
     """How many notes, disputes and rulings are new."""
+    added: NotRequired[list[str]]
+    """The names of the logs that were new, in the order of play."""
+    duplicates: NotRequired[list[str]]
+    gaps: NotRequired[list[Gap]]
+    undone: NotRequired[list[EventText]]
+    """The rolls that a player took back."""
+    not_understood: NotRequired[dict[str, int]]
 
 
 def import_copy(ours: GameLog, theirs: GameLog, side: str | None = None) -> Imported:

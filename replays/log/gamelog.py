@@ -112,7 +112,10 @@ class GameLog:
         author: str = GAME_MASTER,
         reason: str | None = None,
     ) -> Line:
-        """Make a line that shares events 1 to `n` and goes on with these. An undo takes over the old line's name."""
+        """Make a line that shares events 1 to `n` and goes on with these.
+
+        An undo takes over the old line's name, and so does an import that is given it.
+        """
         name, length, parent = new_word(name), len(line), self.journal.holder(line.stream, n)
         if why != "undo" and sum(f.why != "undo" for f in self.journal.ancestry(parent)) >= limits.BRANCH_DEPTH:
             raise Refused(f"Branches may nest {limits.BRANCH_DEPTH} deep. Branch from an earlier line instead.")
@@ -131,9 +134,10 @@ class GameLog:
 
         def plan() -> list[Row]:
             entries: list[Entry] = [fork, BranchNamed(name=name, stream=fork.stream)]
-            if why == "undo":
+            if why == "undo" or (why, name) == ("import", line.name):
                 self.check_current(line, length)
-                entries.append(BranchNamed(name=self.journal.unused_name("undone"), stream=line.stream))
+                kept_as = self.journal.unused_name("undone" if why == "undo" else "before-import")
+                entries.append(BranchNamed(name=kept_as, stream=line.stream))
             else:
                 self.check_unused(name)
             return self.sealed(entries) + rows

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from hotwash.domain.added_fields import added
 from hotwash.domain.errors import Impossible
 from hotwash.domain.events import DiceMode
 from hotwash.domain.model import Audience, Model, Word
@@ -80,9 +81,10 @@ class NoteAdded(Dated):
     remedy: RemedyKind | None = None
     refers_to: str | None = Field(default=None, description="The remedy's event number, branch or ID=VALUE.")
     target: str | None = Field(default=None, description="The hash of that edit, or the stream of that branch.")
+    moved: bool = added(False, "Whether it takes the place of the note with its id, whose step was imported again.")
 
     def format_version(self) -> int:
-        return 2 if self.remedy == "rules" else 1
+        return 2 if self.remedy == "rules" or self.moved else 1
 
 
 class PictureAdded(Dated):
@@ -168,6 +170,8 @@ class Journal:
                 if not self.has(entry.stream):
                     raise Impossible("it names a line that does not exist")
                 self.names[entry.name] = entry.stream
+            case NoteAdded(moved=True) if any(note.id == entry.id for note in self.notes):
+                self.notes = [entry if note.id == entry.id else note for note in self.notes]
             case NoteAdded():
                 self.notes.append(entry)
             case PictureAdded():

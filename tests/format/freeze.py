@@ -1,4 +1,4 @@
-"""Keep generated games in today's format, for every later release to open: python -m tests.format.freeze
+"""Keep generated games in today's format, for every later release to open: python -m tests.format.freeze [RULESET...]
 
 Run it once for a new format or a new rule set. It never replaces a game that is already kept.
 """
@@ -6,6 +6,7 @@ Run it once for a new format or a new rule set. It never replaces a game that is
 import hashlib
 import json
 import lzma
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hotwash.adapters import api
 from hotwash.domain import registry
 from hotwash.replays.log.store import FORMAT
 
+RIVER = Path(__file__).parents[1] / "adapters" / "vassal" / "river-crossing"
 SHOWN = {"units": ("id", "side", "kind", "place", "strength"), "casualties": ("id", "unit", "side", "status")}
 
 
@@ -35,6 +37,8 @@ def facts(game):
 
 def play(path, scenario, finished):
     """A game with an edit, an undo, a branch, carried dice, a reading changed, and every kind of remark."""
+    if scenario == "vassal":
+        return imported(path, finished)
     game = api.new(path, scenario, seed=1 if finished else None, options=["all"])
     game.auto(turns=1)
     side = next(iter(game.status()["vp"]))
@@ -56,16 +60,30 @@ def play(path, scenario, finished):
     return game
 
 
+def imported(path, finished):
+    """VASSAL's logs, one of them late, with a note that moved, a piece given away, and a branch."""
+    api.import_([RIVER / "01-blue.vlog", RIVER / "03-blue.vlog"], path, module=RIVER / "river-crossing.vmod")
+    game = api.Game(path)
+    game.dispute("t2", "Was that legal?")
+    api.import_([RIVER / "02-red.vlog"], path)
+    game.umpire("give pontoon-bridge red", why="It was captured")
+    game.branch("second-try", at="t2").do("roll blue 2d6")
+    if finished:
+        api.import_([RIVER / "04-red.vlog"], path)
+        game.do("end-game")
+    return game
+
+
 def main():
     folder = Path(__file__).with_name(f"version-{FORMAT}")
     folder.mkdir(exist_ok=True)
     for ruleset in registry.ruleset_names():
         for name, finished in ((f"{ruleset}-finished", True), (f"{ruleset}-half-played", False)):
-            if (folder / f"{name}.json").exists():
+            if (folder / f"{name}.json").exists() or (sys.argv[1:] and ruleset not in sys.argv[1:]):
                 continue
             with tempfile.TemporaryDirectory() as scratch:
                 files = Path(scratch, f"{name}.hotwash"), Path(scratch, f"{name}.jsonl")
-                scenarios = registry.ruleset(ruleset).scenarios
+                scenarios = registry.ruleset(ruleset).scenarios or [ruleset]
                 with play(files[0], ruleset if ruleset in scenarios else max(scenarios), finished) as game:
                     game.export(files[1])
                     (folder / f"{name}.json").write_text(json.dumps(facts(game), indent=1) + "\n", "utf-8")
