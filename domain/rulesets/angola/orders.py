@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hotwash.domain.kit import Menu, Objection, Order, Unit
+from hotwash.domain.kit import Menu, Objection, Order, Unit, titled
 from hotwash.domain.rulesets.angola import marching
 from hotwash.domain.rulesets.angola.front import Front
 from hotwash.domain.rulesets.angola.options import air_transfer, amphibious, helicopters, naval_movement, wild_weasels
@@ -80,7 +80,7 @@ def ends(front: Front, unit: Unit, way: Way) -> Iterator[str]:
 def _cannot_go(way: Way, table: Game, mover: Mover) -> Objection | None:
     front, unit = mover.front, mover.unit
     if not front.option(way.option):
-        return Objection(way.rule, f"The option {way.option} is not on in this game.")
+        return Objection(way.rule, f"The optional rule “{titled(way.option)}” is not on in this game.")
     if objection := way.cannot_start(front, unit):
         return objection
     if any(ends(front, unit, way)):

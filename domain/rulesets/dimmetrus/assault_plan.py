@@ -102,7 +102,7 @@ def _assign(table: Game, rule: str, party: list[Unit], house: House, inches: flo
         return table.choose(
             rule, figures[0], "way", f"{who} goes into the {house.name} by which way?", [*ways, *others],
             hints=hints | {"split": "Give each figure his own way", "stay": "Take no part"},
-            why_not=lambda word: Objection("move", f"The {word} is too far, or barred.")
+            why_not=lambda word: Objection("move", f"The {word.replace('-', ' ')} is too far, or barred.")
             if word in house.openings else None,
         )  # fmt: skip
 

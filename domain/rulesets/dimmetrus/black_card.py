@@ -92,15 +92,16 @@ def _why_not(state: State, side: str, groups: dict[str, list[Unit]], word: str) 
     if figure is None or figure.side != side:
         return None
     if figure.place is None:
-        return Objection("reserve", f"{word} is in reserve.")
+        return Objection("reserve", f"{figure.name} is in reserve.")
     if leader := next((leader for leader, party in groups.items() if figure in party), None):
-        return Objection("parties", f"{word} takes his order with {leader}. Name {leader}, and then split.")
+        name = state.units[leader].name
+        return Objection("parties", f"{figure.name} takes his order with {name}. Name {name}, and then split.")
     low = (figure.traits.number("black") - 1) % 3 + 1
     if not moves_on(low, card_number(state)):
-        return Objection("black-numbers", f"{word} moves on a black {low} or {low + 3}.")
+        return Objection("black-numbers", f"{figure.name} moves on a black {low} or {low + 3}.")
     if figure in yet_to_act(state, side):
-        return Objection("captives", f"{word} moves only with a guard.")
-    return Objection("black-numbers", f"{word} has moved on this card.")
+        return Objection("captives", f"{figure.name} moves only with a guard.")
+    return Objection("black-numbers", f"{figure.name} has moved on this card.")
 
 
 def _rally_or_charge(table: Game, figure: Unit) -> None:

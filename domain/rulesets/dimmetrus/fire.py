@@ -53,7 +53,7 @@ def shots(state: State, scenario: Dimmetrus, figure: Unit) -> dict[str, list[Uni
     """Each weapon that a figure can use now, with its targets."""
     if cannot_fire(figure):
         return {}
-    enemies = [u for u in on_table(state, ENEMY[figure.side]) if not is_hidden(u) and not is_civilian(u)]
+    enemies = _known_enemies(state, figure)
     seen = {place: scenario.ground.range(figure.at, place) is not None for place in {u.at for u in enemies}}
     allowed = figure.allowed
     enemies = [u for u in enemies if seen[u.at] or u.id in allowed]
@@ -62,6 +62,23 @@ def shots(state: State, scenario: Dimmetrus, figure: Unit) -> dict[str, list[Uni
         for name in scenario.weapons_of.get(figure.kind, ())
     }
     return {name: targets for name, targets in found.items() if targets}
+
+
+def no_target(state: State, scenario: Dimmetrus, figure: Unit, weapon: str | None = None) -> Objection:
+    """Why a figure has no shot with a weapon, or with any: he sees nobody, or cannot hit the nearest that he sees."""
+    ranges = ((scenario.ground.range(figure.at, enemy.at), enemy) for enemy in _known_enemies(state, figure))
+    seen = [(inches, enemy) for inches, enemy in ranges if inches is not None]
+    if not seen:
+        return Objection("sight", f"{figure.name} can see no enemy.").unless_allowed(figure)
+    _, nearest = min(seen, key=lambda sighting: sighting[0])
+    names = [weapon] if weapon else scenario.weapons_of.get(figure.kind, ())
+    bars = filter(None, (cannot_hit(scenario, figure, scenario.weapons[name], nearest) for name in names))
+    cause = " ".join([f"{figure.name} can hit no enemy that he sees.", *dict.fromkeys(bar.reason for bar in bars)])
+    return Objection("shooting", cause).unless_allowed(figure)
+
+
+def _known_enemies(state: State, figure: Unit) -> list[Unit]:
+    return [unit for unit in on_table(state, ENEMY[figure.side]) if not is_hidden(unit) and not is_civilian(unit)]
 
 
 def _range(scenario: Dimmetrus, figure: Unit, target: Unit, *, allowed: bool) -> float | None:

@@ -1,7 +1,7 @@
 """A red card: the figures with its number may fire, the coalition's first."""
 
 from hotwash.domain.kit import Objection, Unit
-from hotwash.domain.rulesets.dimmetrus.fire import cannot_fire, choose_target, shoot, shots
+from hotwash.domain.rulesets.dimmetrus.fire import cannot_fire, choose_target, no_target, shoot, shots
 from hotwash.domain.rulesets.dimmetrus.hiding import expose_place
 from hotwash.domain.rulesets.dimmetrus.scenario import Game
 from hotwash.domain.rulesets.dimmetrus.units import (
@@ -60,8 +60,7 @@ def _fire(table: Game, figure: Unit) -> None:
 
 def _unusable(table: Game, figure: Unit, word: str) -> Objection | None:
     if word in table.scenario.weapons_of.get(figure.kind, ()):
-        cause = f"{figure.name} has no target for the {table.scenario.weapons[word].name}."
-        return Objection("shooting", cause).unless_allowed(figure)
+        return no_target(table.state, table.scenario, figure, word)
     return None
 
 
@@ -69,11 +68,10 @@ def _why_not(table: Game, side: str, word: str) -> Objection | None:
     figure = table.state.units.get(word)
     if figure is None or figure.side != side or not figure.is_seen_by(side):
         return None
+    name = figure.name
     if figure.traits.get("red") != card_number(table.state):
         red = figure.traits.get("red")
-        return Objection("red-numbers", f"{word} fires on a red {red}." if red else f"{word} has no red number.")
+        return Objection("red-numbers", f"{name} fires on a red {red}." if red else f"{name} has no red number.")
     if figure not in yet_to_act(table.state, side):
-        return Objection("red-numbers", f"{word} has fired on this card." if figure.place else f"{word} is in reserve.")
-    return cannot_fire(figure) or Objection("sight", f"{word} has no target in sight and in range.").unless_allowed(
-        figure
-    )
+        return Objection("red-numbers", f"{name} has fired on this card." if figure.place else f"{name} is in reserve.")
+    return cannot_fire(figure) or no_target(table.state, table.scenario, figure)

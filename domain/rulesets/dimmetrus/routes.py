@@ -108,21 +108,22 @@ class Mover:
 
     def objection(self, goal: str) -> Objection | None:
         """Why he cannot end his move in a place."""
-        ground = self.ground
+        ground, name = self.ground, self.ground.board.name(goal)
         if house := ground.footprints.get(goal):
-            return Objection("paths", f"{goal} is part of the {house.name}. Name a floor: {', '.join(house.floors)}.")
+            floors = ", ".join(map(ground.board.name, house.floors))
+            return Objection("paths", f"{name} is part of the {house.name}. Name a floor: {floors}.")
         if goal in ground.outdoors and (height := ground.outdoors[goal].height):
             if height > ground.costs.highest_climb:
-                return Objection("climb-limit", f'{goal} is a wall {height:g}" high, which is too high to climb.')
-            return Objection("paths", f"{goal} is a wall. Name a square on one side of it.")
+                return Objection("climb-limit", f'{name} is a wall {height:g}" high, which is too high to climb.')
+            return Objection("paths", f"{name} is a wall. Name a square on one side of it.")
         if goal in self.reach.costs:
             return None
         inches = ground.inches(self.start, goal)
         for place in (goal, *(self._street(goal) if inches <= self.inches else ())):
             if rule := self.bar(place):
-                return Objection(rule, _BARS[rule].format(place=place))
+                return Objection(rule, _BARS[rule].format(place=ground.board.name(place)))
         cost = "cannot be reached" if inches == math.inf or inches <= self.inches else f'is {inches:g}" away'
-        return Objection("move", f'{goal} {cost}, and {self.figure.name} has {self.inches:g}".')
+        return Objection("move", f'{name} {cost}, and {self.figure.name} has {self.inches:g}".')
 
     def reaches_edge(self, path: tuple[str, ...]) -> bool:
         return self.ground.inches(path[-1] if path else self.start, OFF_BOARD) == 0

@@ -59,7 +59,9 @@ def drive(table: Game, holder: Unit) -> None:
     ways = dict.fromkeys(allowed, ()) | routes(city, origin, successes)
 
     def why_not(word: str) -> Objection | None:
-        too_far = Objection("move", f"The convoy cannot reach {word} from {origin} on a Move of {successes}.")
+        goal = "the way out" if word == LEAVE else city.board.name(word)
+        cause = f"The convoy cannot reach {goal} from {city.board.name(origin)} on a Move of {successes}."
+        too_far = Objection("move", cause)
         if word in city.streets and word != origin:
             return too_far.unless_allowed(lead, word)
         return too_far if word in city.board.places or word == LEAVE else None

@@ -38,12 +38,12 @@ def _no_shot(state: State, team: Unit, word: str) -> Objection | None:
     if (target := state.units.get(word)) is None:
         return None
     if target.side == team.side:
-        return Objection("fire", f"{word} is on the same side.")
+        return Objection("fire", f"{target.name} is on the same side.")
     if "wanted" in target.traits:
-        return Objection("occupants", f"{word} are wanted alive, and only a take-down gets them.")
+        return Objection("occupants", f"{target.name} are wanted alive, and only a take-down gets them.")
     if "hiding" in target.traits:
-        return Objection("duck-back", f"{word} has ducked out of sight.")
-    unseen = Objection("sight", f"{team.id} cannot see {word}.")
+        return Objection("duck-back", f"{target.name} has ducked out of sight.")
+    unseen = Objection("sight", f"{team.name} cannot see {target.name}.")
     return unseen.unless_allowed(team, target) if target in can_be_allowed(state, team) else unseen
 
 

@@ -19,7 +19,9 @@ def choose_target_and_attack(table: Game, team: Unit) -> None:
         f"Whom does {team.name} attack?",
         in_contact(state, team),
         why_not=lambda word: (
-            Objection("contact", f"{team.id} is not in contact with {word}.") if word in state.units else None
+            Objection("contact", f"{team.name} is not in contact with {state.units[word].name}.")
+            if word in state.units
+            else None
         ),
     )
     melee(table, team, target)

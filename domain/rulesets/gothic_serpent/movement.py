@@ -62,12 +62,15 @@ def move(table: Game, team: Unit, *, provokes: bool = True, partner: Unit | None
 
     def why_not(word: str) -> Objection | None:
         if word == "stay":
-            return Objection("securing", f"{exposed[0].id} has a stable man in the open, and cannot stay there.")
+            return Objection("securing", f"{exposed[0].name} has a stable man in the open, and cannot stay there.")
         if word not in city.board.places:
             return None
         if partner and word not in city.rooms:
             return Objection("combine", "Teams combine only to go into a room.")
-        too_far = Objection("move", f"{team.id} cannot reach {word} from {origin} on a Move of {successes}.")
+        name = city.board.name
+        too_far = Objection(
+            "move", f"{team.name} cannot reach {name(word)} from {name(origin)} on a Move of {successes}."
+        )
         return too_far if word == origin else too_far.unless_allowed(team, word)
 
     prompt = f"Where does {team.name} go from {city.board.name(origin)}?"
@@ -99,7 +102,7 @@ def fly_snipers(table: Game, helicopter: Unit) -> None:
         [street for street in city.streets if street != origin],
         or_else=STAY,
         why_not=lambda word: (
-            Objection("snipers", f"{helicopter.id} can only move to another street.")
+            Objection("snipers", f"{helicopter.name} can only move to another street.")
             if word in city.board.places
             else None
         ),

@@ -37,20 +37,20 @@ class Activation(NamedTuple):
     reacting: bool
 
 
-def _objection(team: str, bar: Bar) -> Objection:
+def _objection(team: str, name: str, bar: Bar) -> Objection:
     rule, reason = bar
-    objection = Objection(rule, f"{team} {reason}.")
+    objection = Objection(rule, f"{name} {reason}.")
     return objection.unless_allowed(team) if rule == "sight" else objection
 
 
 @lru_cache(maxsize=4096)  # Playouts meet the same few again and again.
-def _worded(team: str, barred: tuple[tuple[str, Bar], ...]) -> Mapping[str, Objection]:
-    return {action: _objection(team, bar) for action, bar in barred}
+def _worded(team: str, name: str, barred: tuple[tuple[str, Bar], ...]) -> Mapping[str, Objection]:
+    return {action: _objection(team, name, bar) for action, bar in barred}
 
 
 def _objections(table: Game, acting: Activation) -> Mapping[str, Objection]:
     barred = barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
-    return _worded(acting.team.id, tuple(barred.items()))
+    return _worded(acting.team.id, acting.team.name, tuple(barred.items()))
 
 
 def _move(table: Game, acting: Activation) -> None:
@@ -136,19 +136,19 @@ def us_teams_act(table: Game) -> bool:
 
 def _cannot_act(state: State, word: str, bound: list[Unit]) -> Objection | None:
     if word == DONE and bound:
-        return Objection("securing", f"{bound[0].id} has a stable man to see to, and must act first.")
+        return Objection("securing", f"{bound[0].name} has a stable man to see to, and must act first.")
     if (unit := state.anyone(word)) is None:
-        reason = f"{word} is an order, so name a team first. A team with only one order open to it takes that unasked."
+        reason = "That is an order, so name a team first. A team with only one order open to it takes that unasked."
         return Objection("us-act", reason) if word in ACTIONS.orders else None
     if not unit.in_play:
-        return Objection("us-act", f"{word} is {unit.fate}.")
+        return Objection("us-act", f"{unit.name} is {unit.fate}.")
     if unit.side == MILITIA:
-        return Objection("militia-act", f"{word} is militia, and acts by its own table.")
+        return Objection("militia-act", f"{unit.name} is militia, and acts by its own table.")
     if not yet_to_act(state, [unit]):
-        return Objection("us-act", f"{word} has already acted in this turn.")
+        return Objection("us-act", f"{unit.name} has already acted in this turn.")
     if unit.kind in NOT_TEAMS:
-        return Objection("support-cards", f"{word} acts in the support phase, for a team that holds its card.")
-    return Objection("us-act", f"{word} is not on the table.")
+        return Objection("support-cards", f"{unit.name} acts in the support phase, for a team that holds its card.")
+    return Objection("us-act", f"{unit.name} is not on the table.")
 
 
 @procedure

@@ -80,7 +80,7 @@ def _volunteer(table: Game, mover: Unit, ready: list[Unit]) -> Unit | None:
         if (unit := table.state.units.get(word)) is None:
             return None
         objection = Objection(
-            "reactions", f"{word} has already reacted, or {mover.id} has not just come into its sight."
+            "reactions", f"{unit.name} has already reacted, or {mover.name} has not just come into its sight."
         )
         able = word not in _have_reacted(table) and unit in can_be_allowed(table.state, mover)
         return objection.unless_allowed(unit, mover) if able else objection

@@ -96,7 +96,10 @@ def _choose_target(table: Game, caller: Unit, helicopter: Unit) -> Unit | None:
         or_else=("none", "no attack"),
         hint=lambda enemy: target_hint(table, enemy),
         why_not=lambda word: (
-            Objection("air-support", f"{word} is not a clump or technical in the streets or buildings.")
+            Objection(
+                "air-support",
+                f"{table.state.units[word].name} is not a clump or technical in the streets or buildings.",
+            )
             if word in table.state.units
             else None
         ),

@@ -35,7 +35,10 @@ def _choose_partner(
         among,
         or_else=or_else,
         why_not=lambda word: (
-            Objection("pairs", f"{word} is not another Delta team that is with {team.id} and has yet to act.")
+            Objection(
+                "pairs",
+                f"{state.units[word].name} is not another Delta team that is with {team.name} and has yet to act.",
+            )
             if word in state.units
             else None
         ),

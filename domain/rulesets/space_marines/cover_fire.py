@@ -47,7 +47,7 @@ def cover(table: Game, marine: Unit) -> None:
         if word not in table.scenario.board.places:
             return None
         where = "out of {}'s sight or reach" if needs(table, marine, word) is None else "not at the limit of {}'s sight"
-        objection = Objection("cover-fire", f"{word} is {where.format(marine.name)}.")
+        objection = Objection("cover-fire", f"{table.scenario.board.name(word)} is {where.format(marine.name)}.")
         return objection.unless_allowed(marine, word) if _could_cover(table, marine, word) else objection
 
     def hint(space: str) -> str:

@@ -64,14 +64,15 @@ def cannot_hit(view: GameView, firer: Unit, word: str) -> Objection | None:
     if target is None or target.place is None or target.side == firer.side:
         return None
     if not exposed(view, target):
-        return Objection("inside", f"{word} is out of harm's way, behind stone or armour.")
+        return Objection("inside", f"{target.name} is out of harm's way, behind stone or armour.")
     lane, need = ground.lane_through(firer.at, target.at), needs(view, firer, target.at, allowed=True) or 0
     if word not in firer.allowed and needs(view, firer, target.at) is None:
         if ground.lane(firer.at, target.at):
-            barred = Objection("fire", f"{word} is {lane.range} spaces off, beyond the {weapon_of(view, firer).name}.")
+            weapon = weapon_of(view, firer).name
+            barred = Objection("fire", f"{target.name} is {lane.range} spaces off, beyond the {weapon}.")
         else:
             enclosure = any(ground.board.terrain[at] == "enclosure" for at in ground.board.between(firer.at, target.at))
-            barred = Objection("enclosures" if enclosure else "sight", f"{firer.name} cannot see {word}.")
+            barred = Objection("enclosures" if enclosure else "sight", f"{firer.name} cannot see {target.name}.")
         could_hit = need <= view.scenario.to_hit.best + most_aim(view, firer)
         return barred.unless_allowed(firer, target) if could_hit else barred
     cover = f", with the range doubled by {lane.cover}" if lane.cover else ""
@@ -95,7 +96,9 @@ def out_of_ammo(view: GameView, marine: Unit) -> Objection | None:
 def cannot_fire(view: GameView, marine: Unit) -> Objection | None:
     objection = cannot_use_weapon(view, marine)
     if objection is None and not targets(view, marine):
-        return Objection("fire", f"{marine.name} has no Bug in sight that he could hit.").unless_allowed(marine)
+        seen = any(exposed(view, bug) and view.scenario.ground.lane(marine.at, bug.at) for bug in bugs(view))
+        cause = "sees no Bug that is near enough to hit" if seen else "has no Bug in sight"
+        return Objection("fire", f"{marine.name} {cause}.").unless_allowed(marine)
     return objection
 
 

@@ -31,7 +31,8 @@ def set_charge(table: Game, party: Unit) -> None:
     def why_not(word: str) -> Objection | None:
         if word not in raid.targets:
             return None
-        return Objection("demolition", f"{word} is not a standing target in {raid.board.name(party.place)}.")
+        cause = f"{raid.targets[word].name} is not a standing target in {raid.board.name(party.place)}."
+        return Objection("demolition", cause)
 
     target = table.pick(
         "demolition",

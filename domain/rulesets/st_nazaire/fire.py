@@ -48,7 +48,7 @@ def commando_fire(table: Game, party: Unit) -> None:
     def why_not(word: str) -> Objection | None:
         if word not in units:
             return None
-        objection = Objection("commando-fire", f"{word} is not a German in or next to {name(party.at)}.")
+        objection = Objection("commando-fire", f"{units[word].name} is not a German in or next to {name(party.at)}.")
         return (
             objection.unless_allowed(party, word) if units[word] in germans(table.state, table.scenario) else objection
         )

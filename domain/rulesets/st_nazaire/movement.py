@@ -56,12 +56,13 @@ class March:
 
     def why_not_enter(self, area: str) -> Objection | None:
         state, raid = self.table.state, self.table.scenario
+        name = raid.board.name(area)
         if area in locks.closed_areas(state, raid):
-            return Objection("open-caisson", f"The tanker has gone, and {area} may not be entered.")
+            return Objection("open-caisson", f"The tanker has gone, and {name} may not be entered.")
         if area in held(state, raid):
-            return Objection(RULE, f"A Stosstrupp holds {area}.")
+            return Objection(RULE, f"A Stosstrupp holds {name}.")
         if area in raid.map.areas:
-            too_far = Objection(RULE, f"{self.party.name} cannot move to {area} with {self.factors} movement factors.")
+            too_far = Objection(RULE, f"{self.party.name} cannot move to {name} with {self.factors} movement factors.")
             return too_far if area == self.party.place else too_far.unless_allowed(self.party, area)
         return None
 

@@ -44,7 +44,9 @@ def attack(table: Game, boat: Unit) -> None:
         if word not in raid.targets:
             return None
         zone = raid.board.name(boat.place)
-        objection = Objection("torpedoes", f"{word} is not a standing target for torpedoes from {zone}.")
+        objection = Objection(
+            "torpedoes", f"{raid.targets[word].name} is not a standing target for torpedoes from {zone}."
+        )
         site = locks.site(state, raid, word)
         return (
             objection.unless_allowed(boat, site) if word in _standing(state, raid) and site != boat.place else objection

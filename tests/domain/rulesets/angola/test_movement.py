@@ -1,6 +1,7 @@
 import pytest
 
 from hotwash.adapters.testing import covers
+from hotwash.domain.model import titled
 from hotwash.domain.rulesets.angola.front import Front
 from tests.domain.rulesets.angola.positions import SCENARIO, position, unit
 
@@ -99,7 +100,7 @@ def test_a_unit_may_spend_its_move_going_on_top():
 )
 def test_an_optional_way_of_moving_is_refused_without_its_option(word, option):
     game = marching(unit("cuba-tropas", "lobito"), active="cuba")
-    assert f"The option {option} is not on" in str(game.refuses(choices=f"cuba-tropas {word}"))
+    assert f"The optional rule “{titled(option)}” is not on" in str(game.refuses(choices=f"cuba-tropas {word}"))
 
 
 @pytest.mark.parametrize(("adrift", "shore"), [("b8", "c8"), ("u9", "t9")])

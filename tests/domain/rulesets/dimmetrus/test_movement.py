@@ -26,7 +26,7 @@ def test_figures_move_on_both_numbers_of_their_pair(card, movers):
 
 def test_a_figure_whose_number_is_not_up_is_told_when_he_moves():
     game = position(soldier("a", "h21"), soldier("b", "i21", black=5, team="alpha-2"))
-    assert "b moves on a black 2 or 5" in str(game.refuses(choices="b"))
+    assert "B moves on a black 2 or 5" in str(game.refuses(choices="b"))
 
 
 @covers("move", "paths")

@@ -71,7 +71,9 @@ def test_the_brown_out_may_be_read_to_put_movers_on_the_in_cover_lines(reading, 
 
 def test_a_place_out_of_reach_is_refused():
     refusal = position(rangers()).refuses(choices="alpha move hawlwadig-2", dice=[TWO])
-    assert str(refusal).startswith("alpha cannot reach hawlwadig-2 from hawlwadig-4 on a Move of 2. (Rule: move.)")
+    assert str(refusal).startswith(
+        "Alpha cannot reach Hawlwadig Road 2 from Hawlwadig Road 4 on a Move of 2. (Rule: move.)"
+    )
 
 
 @covers("sniper-flight")

@@ -39,7 +39,7 @@ def test_fire_at_an_unseen_or_hiding_enemy_is_refused():
     pieces = rangers(), clump(), clump("clump-2", "hawlwadig-6"), clump("clump-3", "g7a")
     refusal = position(*pieces).refuses(choices="alpha fire clump-3")
     assert str(refusal) == (
-        "alpha cannot see clump-3. (Rule: sight.) The choices are: clump-1, clump-2. "
+        "Alpha cannot see Clump 3. (Rule: sight.) The choices are: clump-1, clump-2. "
         "If the real table says otherwise, the umpire can allow alpha clump-3."
     )
     assert position(*pieces, clump("clump-4", "c4b", hiding=True)).refuses(choices="fire clump-4").rule == "duck-back"

@@ -57,5 +57,5 @@ def test_a_bad_line_in_it_is_named_and_nothing_is_written(tmp_path):
     lines[number - 1] = "chalk-4-heavy fire clump-7 2 3"
     (tmp_path / "bad.txt").write_text("\n".join(lines), "utf-8")
     refusal = hotwash("record", tmp_path / "raid.hotwash", tmp_path / "bad.txt", code=2).err
-    assert f"line {number}: chalk-4-heavy cannot see clump-7" in refusal
+    assert f"line {number}: Chalk 4 Heavy cannot see Clump 7" in refusal
     assert not (tmp_path / "raid.hotwash").exists()

@@ -29,7 +29,9 @@ def test_a_party_has_three_factors_and_a_double_line_costs_two():
 
 
 def test_a_party_can_neither_enter_nor_pass_through_a_stosstrupps_area():
-    assert "holds area-203" in str(moving(assault("roy", 111), troop(203)).refuses(choices="roy move area-203"))
+    assert "holds the south winding house" in str(
+        moving(assault("roy", 111), troop(203)).refuses(choices="roy move area-203")
+    )
     assert "area-204" not in moving(assault("roy", 111), troop(203)).asks(choices="roy move").options
 
 
