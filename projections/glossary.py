@@ -43,6 +43,36 @@ def glossary(opening: GameStarted) -> Glossary:
     return _GLOSSARIES[opening.map]
 
 
+def key_names(opening: GameStarted, key: str) -> list[str]:
+    """A name for each part of a dotted key: `weapons.ak.range` is Weapons, AK-47 and Range."""
+    names: list[str] = []
+    holder: JsonValue = opening.scenario
+    for part in key.split("."):
+        if isinstance(holder, list) and part.isdecimal() and int(part) < len(holder):
+            name = _item_name(opening, holder, int(part))
+            holder = holder[int(part)]
+        else:
+            holder = holder.get(part) if isinstance(holder, dict) else None
+            name = Glossary({}, glossary(opening).spellings).name(part)
+        own = (holder.get("name") or holder.get("reason")) if isinstance(holder, dict) else None
+        name = own if isinstance(own, str) else name
+        names.append(name[:1].upper() + name[1:])
+    return names
+
+
+def _item_name(opening: GameStarted, items: list[JsonValue], k: int) -> str:
+    """A table's row may be a bare pair of a word and a number, which goes by its word."""
+
+    def word_of(row: JsonValue) -> str | None:
+        words = [item for item in row if isinstance(item, str)] if isinstance(row, list) and len(row) == 2 else []
+        return words[0] if len(words) == 1 else None
+
+    if word_of(items):
+        return "entry" if isinstance(items[k], str) else "number"
+    word = word_of(items[k])
+    return f"no. {k + 1}" + (f" ({glossary(opening).name(word)})" if word else "")
+
+
 def _named(data: JsonValue) -> Iterator[tuple[str, str]]:
     """The id and name of each table in a scenario that has both."""
     if isinstance(data, dict | list):

@@ -1,6 +1,6 @@
 """Display names of units, places and rules, and the phrases that the story, the prompt and the reports share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from hotwash.domain import events as ev
 from hotwash.domain.appearance import VASSAL
@@ -28,6 +28,11 @@ def word_name(state: State, word: str) -> str:
     """What players call any word of the log: a unit or a place, and also an option, a card or a weapon."""
     name = name_of(state, word)
     return glossary(state.opening).name(word) if name == word and word not in state.opening.map.places else name
+
+
+def result_name(state: State, result: str) -> str:
+    """A roll's result, which may be a place or a unit. A number is a score, even where places are numbered."""
+    return result if result.isdigit() else word_name(state, result)
 
 
 def value_name(state: State, value: Value | list[str] | None) -> str:
@@ -157,12 +162,19 @@ def spelled(value: Value | list[str] | None) -> str:
 
 
 def traits_text(traits: Mapping[str, Value | list[str] | None], state: State | None = None) -> str:
-    """A unit's traits for a roster: 'running, weapon: m60'. Given a state, their values are names and not ids."""
-    return ", ".join(
-        spaced(name) if value is True else f"{spaced(name)}: {value_name(state, value) if state else spelled(value)}"
-        for name, value in traits.items()
-        if value and not is_bookkeeping(name)
-    )
+    """A unit's traits for a roster: 'running, weapon: m60'. Given a state, in names: 'Running · Team Charlie 2'."""
+    shown = {spaced(name): value for name, value in traits.items() if value and not is_bookkeeping(name)}
+    if state:
+        return " · ".join(capital(_trait(state, name, value)) for name, value in shown.items())
+    return ", ".join(name if value is True else f"{name}: {spelled(value)}" for name, value in shown.items())
+
+
+def _trait(state: State, name: str, value: Value | list[str]) -> str:
+    """A number, or a numbered thing, reads as a title: 'black 4'. Anything else follows a colon."""
+    if value is True:
+        return name
+    text = value_name(state, value)
+    return f"{name} {capital(text)}" if text.split()[-1:] and text.split()[-1].isdigit() else f"{name}: {text}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -171,6 +183,15 @@ def counted(count: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def trail(names: Iterable[str]) -> str:
+    """Names that lead from one to the next, such as the words of an order."""
+    return " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(names)
+
+
+def with_full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "”", '"')) else f"{text}."
 
 
 def spaced(name: str) -> str:

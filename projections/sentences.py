@@ -26,8 +26,10 @@ from hotwash.projections.phrases import (
     terms,
     unit_name,
     value_name,
+    with_full_stop,
     word_name,
 )
+from hotwash.projections.readings import reading_in_words
 from hotwash.projections.rule_changes import changes_text
 
 
@@ -153,16 +155,32 @@ def _points(event: ev.PointsScored, state: State) -> str:
     )
 
 
-def _edit(event: ev.UmpireEdited, state: State) -> str:
-    """The umpire's words in names. What they changed is told next."""
+def edit_text(event: ev.UmpireEdited, state: State) -> str:
+    """The umpire's words as a command in names: 'give Red 50 points'."""
 
     def named(word: str) -> str:
         key, sign, value = word.partition("=")
         return f"{spaced(key)}: {value if key == 'name' else named(value)}" if sign else word_name(state, word)
 
-    verb, words = spaced(" ".join(event.words[:1])), list(map(named, event.words[1:]))
-    edit = f"{verb} {(' to ' if verb == 'move' else ', ').join(words)}".rstrip()
-    return f"Umpire: {edit} ({event.author}: {event.reason})."
+    match [spaced(" ".join(event.words[:1])), *map(named, event.words[1:])]:
+        case ["move", unit, place]:
+            return f"move {unit} to {place}"
+        case ["points", side, _]:
+            points = event.words[-1].removeprefix("+")
+            noun = "point" if points.lstrip("-") == "1" else "points"
+            return f"take {points[1:]} {noun} from {side}" if points[:1] == "-" else f"give {side} {points} {noun}"
+        case ["allow", unit, "none"]:
+            return f"withdraw what {unit} was allowed"
+        case ["allow", unit, target]:
+            return f"allow {unit} to reach {target}"
+        case ["place", unit, side, kind, place, *strength]:
+            return f"place {capital(unit)} ({', '.join([side, kind, *(f'strength {n}' for n in strength)])}) at {place}"
+        case ["marker", marker, value, *place]:
+            return " at ".join([f"set the marker {capital(marker)} to {value}", *place])
+        case ["casualty", who, status, *rest]:
+            return ", ".join([f"record {who} as {status}", *rest])
+        case words:
+            return f"{words[0]} {', '.join(words[1:])}".rstrip()
 
 
 def _imported(event: ev.StepImported, _: State) -> str:
@@ -206,18 +224,20 @@ def is_minor(event: ev.Event, state: State) -> bool:
 _SENTENCES: dict[str, Callable[[Any, State], str]] = {
     "game_started": lambda e, s: f"{e.title} begins.",
     "dice_keyed": lambda e, s: "The engine's dice are given a new key.",
-    "reading_changed": lambda e, s: f"From here on, {e.reading} is read as {e.value} ({e.author}: {e.reason}).",
-    "rules_changed": lambda e, s: (
-        f"The rules change. From here on, {changes_text(e.changes)} ({e.author}: {e.reason})."
+    "reading_changed": lambda e, s: (
+        f"From here on, play follows {reading_in_words(s.opening, e.reading, e.value)} ({e.author}: {e.reason})."
     ),
-    "umpire_edited": _edit,
+    "rules_changed": lambda e, s: (
+        f"The rules change. From here on, {changes_text(e.changes, s.opening)} ({e.author}: {e.reason})."
+    ),
+    "umpire_edited": lambda e, s: f"Umpire: {edit_text(e, s)} ({e.author}: {e.reason}).",
     "step_imported": _imported,
     "rulebook_extended": _extended,
     "turn_started": lambda e, s: f"Turn {e.turn}",
     "phase_started": lambda e, s: phase_name(s.opening, e.phase),
     "phase_ended": lambda e, s: "The phase ends.",
     "step_ended": _step,
-    "game_ended": lambda e, s: f"The game ends. {e.result}",
+    "game_ended": lambda e, s: f"The game ends. {with_full_stop(e.result)}",
     "choice_made": _choice,
     "dice_rolled": _roll,
     "card_drawn": _card,

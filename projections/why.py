@@ -7,10 +7,11 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
 from hotwash.domain.errors import Refused
 from hotwash.domain.rulebook import Rule
+from hotwash.domain.state import State
 from hotwash.projections.dice_text import pairing
 from hotwash.projections.narrative import EventText, NarratedEvent, narrate, story
 from hotwash.projections.odds import chances, outcome
-from hotwash.projections.phrases import modifier_text, side_name
+from hotwash.projections.phrases import modifier_text, result_name, side_name
 from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.views import opening_of
 
@@ -59,6 +60,8 @@ class DiceInfo(TypedDict):
 
 class TableRow(TypedDict):
     result: str
+    name: str
+    """What players call the result, which may be a unit, a place or a card."""
     totals: str | None
     text: str | None
     chance: float | None
@@ -128,7 +131,10 @@ class Explainer:
         self._effects: dict[int, list[NarratedEvent]] = {}
         self._changes: list[tuple[int, ev.ReadingChanged]] = []
         self._amended = {n: t.event for n, t in self.told.items() if isinstance(t.event, ev.RulesChanged)}
+        self._start, self._unit_names = State.start(self._opening, side), dict[str, str]()
         for told in self.told.values():
+            if isinstance(told.event, ev.WholeUnit):
+                self._unit_names[told.event.unit] = told.event.name
             if cause := self._cause(told):
                 self._effects.setdefault(cause.n, []).append(told)
             if isinstance(told.event, ev.ReadingChanged):
@@ -154,7 +160,9 @@ class Explainer:
             "roll": self._roll(deciding) if deciding else None,
             "rules": [self._rule(rule, n) for rule in rules],
             "readings": list(self._readings(rules, n)),
-            "changes": [{"n": at, "text": changes_text(e.changes)} for at, e in self._amended.items() if at < n],
+            "changes": [
+                {"n": at, "text": changes_text(e.changes, self._opening)} for at, e in self._amended.items() if at < n
+            ],
             "followed": self._passages(self._followed(told)),
         }
 
@@ -209,6 +217,7 @@ class Explainer:
             "table": [
                 {
                     "result": name,
+                    "name": self._unit_names.get(name) or result_name(self._start, name),
                     "totals": spans.get(name),
                     "text": rule.rows.get(name) if rule else None,
                     "chance": None if known is None else float(known.get(name, 0)),

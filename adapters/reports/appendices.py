@@ -6,6 +6,7 @@ from hotwash.adapters.reports.blocks import Block, Bullets, Heading, Link, Parag
 from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.adapters.viewer.page_types import Note
 from hotwash.domain import events as ev
+from hotwash.domain.model import titled
 from hotwash.domain.state import State
 from hotwash.projections.face_counts import DieLuck, Faces
 from hotwash.projections.narrative import narrate
@@ -124,12 +125,12 @@ def receipt_and_rules(log: GameLog, line: Line, state: State) -> Iterator[Block]
             "Files on the game's page, or to hotwash verify --receipt. It does not show that the dice were honest or "
             "the orders legal: Luck and Audit do that."
         )
-    readings = ", ".join(f"{name}={value}" for name, value in state.readings.items())
-    terms = [
-        f"Rule set: {opening.ruleset}, version {opening.version}.",
-        opening.options and f"Optional rules: {', '.join(opening.options)}.",
-        readings and f"Readings: {readings}.",
-        opening.rulebook.credit,
-        opening.chart.credit,
-    ]
-    yield from (Paragraph(term, aside=True) for term in terms if isinstance(term, str) and term)
+    book = opening.rulebook
+    if options := [(Strong(f"{titled(name)}."), f" {book.options.get(name, '')}") for name in opening.options]:
+        yield Heading("Optional rules")
+        yield Bullets(options)
+    if readings := [(about.doubt, about.values.get(state.readings[name], "")) for name, about in book.readings.items()]:
+        yield Heading("How unclear rules were read")
+        yield Table(("The doubt", "The reading"), readings)
+    terms = f"Rule set: {titled(opening.ruleset)}, version {opening.version}.", book.credit, opening.chart.credit
+    yield from (Paragraph(term, aside=True) for term in terms if term)

@@ -8,7 +8,7 @@ from hotwash.domain.engine.questions import Choice, Question, Roll
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.odds import chances, odds, percent
-from hotwash.projections.phrases import capital, name_of
+from hotwash.projections.phrases import capital, name_of, result_name
 from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, dice_arithmetic
 from hotwash.replays.disputes import notes as remarks
 from hotwash.replays.log.gamelog import GameLog
@@ -38,7 +38,7 @@ def question(asked: Question | None, state: State, side: str | None) -> page.Que
         "options": [option(view, word, described["hints"].get(word, "")) for word in described["options"]],
         "places": other_places(asked, state),
         "form": described["form"] or "",
-        "odds": _odds(state.opening, asked),
+        "odds": _odds(view, asked),
     }
 
 
@@ -108,12 +108,19 @@ def other_places(asked: Question, state: State) -> list[str]:
     return [place for place in state.opening.map.places if place not in asked.options and asked.form.accepts(place)]
 
 
-def _odds(opening: GameStarted, asked: Question) -> list[page.Outcome]:
+def _odds(view: State, asked: Question) -> list[page.Outcome]:
     if isinstance(asked, Choice) or chances(asked) is None:
         return []
     table = [
-        TableRow(result=row["result"], totals=None, text=row["text"], chance=row["chance"], came_up=row["came_up"])
-        for row in odds(opening, asked)
+        TableRow(
+            result=row["result"],
+            name=result_name(view, row["result"]),
+            totals=None,
+            text=row["text"],
+            chance=row["chance"],
+            came_up=row["came_up"],
+        )
+        for row in odds(view.opening, asked)
     ]
     return _outcomes(table)
 
@@ -121,11 +128,15 @@ def _odds(opening: GameStarted, asked: Question) -> list[page.Outcome]:
 def why(found: Why) -> page.Why:
     """The explanation of an event, cut down to what the page shows."""
     roll = found["roll"]
+    rules: list[page.Rule] = [{"title": r["title"], "origin": r["origin"], "text": r["text"]} for r in found["rules"]]
+    rules += [
+        {"title": "Changed during play", "origin": "house", "text": f"{change['text']}."} for change in found["changes"]
+    ]
     return {
         "causes": [{"n": cause["n"], "text": cause["text"]} for cause in found["causes"]],
         "roll": _roll(roll, roll["dice"]) if roll and roll["dice"] else None,
         "table": _outcomes(roll["table"]) if roll else [],
-        "rules": [{"title": rule["title"], "origin": rule["origin"], "text": rule["text"]} for rule in found["rules"]],
+        "rules": rules,
         "readings": [
             f"{reading['doubt']} Read here as: {reading['values'].get(reading['value'] or '', '')}"
             for reading in found["readings"]
@@ -146,8 +157,8 @@ def _outcomes(table: Sequence[TableRow]) -> list[page.Outcome]:
     """A roll's table. If it is too long to read, only the row that came up."""
     return [
         {
-            "result": row["totals"] or row["result"],
-            "text": row["text"] or (row["result"] if row["totals"] else ""),
+            "result": row["totals"] or row["name"],
+            "text": row["text"] or (row["name"] if row["totals"] else ""),
             "chance": "" if row["chance"] is None else percent(row["chance"]),
             "share": round(row["chance"] or 0, 3),
             "marked": row["came_up"],

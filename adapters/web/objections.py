@@ -7,15 +7,30 @@ from hotwash.adapters.web import prompts
 from hotwash.adapters.web.replies import Barred
 from hotwash.adapters.web.session import GameView
 from hotwash.adapters.web.shortcuts import MOVES, words_after
-from hotwash.domain.engine.questions import Choice, Objection
-from hotwash.projections.phrases import name_of
+from hotwash.domain.engine.questions import Answers, Choice, Objection, Question
+from hotwash.domain.events import Answer, ChoiceMade
 from hotwash.replays.play.answering import reveals_information
+from hotwash.replays.play.draft import Draft
 
 ATTACKS = ("fire", "attack")
+MOST_REASONS = 4
 
 
 def barred(view: GameView, at: int, words: Sequence[str], aim: str) -> Barred | None:
     """The rules' reason against `aim` as the target or destination of the order so far, if they give one."""
+    if not (named := prompts.group_in(view, at, words)):
+        return _for_unit(view, at, words, aim)
+    group, _ = named
+    orders = ([unit if word == group["id"] else word for word in words] for unit in group["units"])
+    found = [refused for order in orders if (refused := _for_unit(view, at, order, aim))]
+    reason = " ".join(dict.fromkeys(refused["reason"] for refused in found[:MOST_REASONS]))
+    more = f" So it is for {len(found) - MOST_REASONS} more." * (len(found) > MOST_REASONS)
+    return (
+        {"reason": reason + more, "allow": [edit for refused in found for edit in refused["allow"]]} if found else None
+    )
+
+
+def _for_unit(view: GameView, at: int, words: Sequence[str], aim: str) -> Barred | None:
     reached = prompts.reach(view, at, words)
     asked, state = reached.question, reached.state.view(view.side) if view.side else reached.state
     if not isinstance(asked, Choice) or not asked.unit or view.side not in (None, asked.side):
@@ -34,7 +49,7 @@ def barred(view: GameView, at: int, words: Sequence[str], aim: str) -> Barred | 
     allowance = found.allowance
     return {
         "reason": in_names(found.reason, state),
-        "allow": ["allow", allowance.unit, allowance.target or aim] if allowance else None,
+        "allow": [["allow", allowance.unit, allowance.target or aim]] if allowance else [],
     }
 
 
@@ -44,10 +59,22 @@ def _after(view: GameView, at: int, words: Sequence[str], asked: Choice, action:
         return asked.objection(action)
     reached = prompts.reach(view, at, [*words, action])
     offered, following = words_after(asked, reached), reached.question
-    if not offered or aim in offered or asked.unit is None:
+    if not offered or aim in offered:
         return None
     if isinstance(following, Choice) and following.allows(offered[0]) and len(offered) > 1:
         return following.objection(aim)
-    # With one choice the rules ask no question, and so give no reason against another.
-    only = f"{name_of(reached.state, asked.unit)} can reach only {name_of(reached.state, offered[0])}."
-    return Objection(asked.rule, only).unless_allowed(asked.unit, aim)
+    # With one choice the rules ask no question. They do put it when the step is run again from its events.
+    forced = next(k for k, event in enumerate(reached.events) if getattr(event, "key", None) == asked.key) + 1
+    forced += next(k for k, event in enumerate(reached.events[forced:], 1) if isinstance(event, ChoiceMade))
+    Draft.at(view.line, at).after(reached.events[:forced]).play(recalled := _LastChoice())
+    return recalled.question.objection(aim) if recalled.question else None
+
+
+class _LastChoice(Answers):
+    """Answers nothing, and keeps the last choice that the events answered."""
+
+    question: Choice | None = None
+
+    def recalled(self, question: Question, logged: Answer) -> None:
+        if isinstance(question, Choice):
+            self.question = question

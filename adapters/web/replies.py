@@ -12,10 +12,10 @@ from hotwash.replays.play.plans import Plan
 
 
 class Barred(TypedDict):
-    """Why a unit or a place is no answer, and the words of the edit that would allow it, if one would."""
+    """Why a unit or a place is no answer, and for each unit that the umpire could allow it, the words of that edit."""
 
     reason: str
-    allow: list[str] | None
+    allow: list[list[str]]
 
 
 class Reply(TypedDict, total=False):

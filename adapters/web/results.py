@@ -7,19 +7,21 @@ from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from hotwash.adapters.storage.integrity import Verification
-from hotwash.projections.phrases import counted
+from hotwash.projections.phrases import capital, counted, side_name
 from hotwash.replays.disputes.audit import audit
 from hotwash.replays.disputes.cautions import dice_verdict, failure, faults, opening_sentence
-from hotwash.replays.disputes.plain_cautions import plain_cautions
+from hotwash.replays.disputes.plain_cautions import plain_arrival, plain_cautions
 from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 
 _FOR_A_TERMINAL = re.compile(r"`hotwash |\s--[a-z]")
+_OF_AN_EVENT = re.compile(r"Event \d+: ")
 _OUTCOMES = {
-    "new": "The line {name} is new.",
-    "continuation": "The line {name} goes on from event {shared}.",
-    "fork": "The two copies of {name} part after event {shared}. Yours is unchanged, and theirs is kept as {kept_as}.",
+    "new": "{what} has come in whole.",
+    "continuation": "{what} goes on from where your copy stopped.",
+    "fork": "{what} went another way in their copy. Yours is unchanged, and theirs is kept as the branch {kept_as}.",
 }
 
 
@@ -81,16 +83,27 @@ def audited(log: GameLog, line: Line, side: str | None) -> Result:
     return result(verdict, details, notable, ok=not wrong) | {"folded": detail}
 
 
-def imported(found: Imported, verdict: str) -> Result:
+def imported(found: Imported, verdict: str, log: GameLog, side: str | None) -> Result:
+    """What came in and what to know of it. The account of each check, and of the dice, is folded away."""
     if not found["changed"]:
         return result("The game already has all of that. Nothing was changed.")
-    details: list[str] = []
+    told = result(verdict) | {"folded": []}
     for line in found["lines"]:
-        details += (
-            [_OUTCOMES[line["outcome"]].format_map(line), *line["checks"]] if line["outcome"] in _OUTCOMES else []
-        )
+        is_main = line["name"] == MAIN
+        if line["outcome"] in _OUTCOMES:
+            what = "the game" if is_main else f"the branch {line['name']}"
+            told["details"].append(capital(_OUTCOMES[line["outcome"]].format(what=what, kept_as=line["kept_as"])))
+        if is_main and line["orders"]:
+            given = (
+                f"{counted(n, 'order')} for {side_name(log.line().opening, who)}" for who, n in line["orders"].items()
+            )
+            told["details"].append(f"It brings {' and '.join(given)}.")
+        lead = [text for text in line["cautions"] if not _OF_AN_EVENT.match(text) or "fails the audit" in text]
+        if (is_main or line["outcome"] == "continuation") and len(lead) < len(line["cautions"]):
+            lead += plain_arrival(log, log.line(line["kept_as"]), line["shared"], side)
+        where = "" if line["kept_as"] == MAIN else f"On the branch {line['kept_as']}: "
+        told["cautions"] += [where + text for text in dict.fromkeys(lead)]
+        told["folded"] += [where + text for text in (*line["checks"], *line["cautions"]) if text not in lead]
     if found["notes"]:
-        details.append(f"New notes, disputes and rulings: {found['notes']}.")
-    several = sum(bool(line["cautions"]) for line in found["lines"][1:])
-    notable = [f"{line['kept_as']}: " * bool(several) + text for line in found["lines"] for text in line["cautions"]]
-    return result(verdict, details, notable)
+        told["details"].append(f"New notes, disputes and rulings: {found['notes']}.")
+    return told

@@ -228,6 +228,10 @@ class Planner(Answers):
                         self.notices.append(
                             f"{self._names([order])} gets no nearer to {self._view.opening.map.name(goal)}."
                         )
+                    elif order.words:
+                        self.notices.append(
+                            f"The action of {self._names([order])} is over, so the rest of its order is dropped."
+                        )
             elif isinstance(event, ev.PhaseEnded | ev.GameEnded):
                 if waiting := [order for order in self._orders if order.opening]:
                     self.notices.append(f"The phase is over, so the order for {self._names(waiting)} is dropped.")

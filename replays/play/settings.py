@@ -13,6 +13,7 @@ from hotwash.domain.errors import Refused, listing, quoted, unknown
 from hotwash.domain.maps.names import PlaceNames
 from hotwash.domain.model import is_word, known, plain, remark, titled
 from hotwash.domain.state import State
+from hotwash.projections.phrases import capital, spaced, word_name
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, SettingsChanged, StandingAnswer
@@ -58,7 +59,14 @@ def settings(log: GameLog, line: Line, side: str | None = None) -> Settings:
         },
         "bots": dict(now.bots),
         "standing": [
-            {"id": _id(s), "side": s.side, "who": s.who, "kind": s.kind, "answer": s.answer, "text": _text(s, view)}
+            {
+                "id": _id(s),
+                "side": s.side,
+                "who": s.who,
+                "kind": s.kind,
+                "answer": s.answer,
+                "text": standing_text(s, view),
+            }
             for s in now.standing
             if side in (None, s.side)
         ],
@@ -221,11 +229,17 @@ def _name(view: State, who: str) -> str:
     return sides[who].name if who in sides else unit.name if unit else titled(who)
 
 
-def _text(given: StandingAnswer, view: State) -> str:
+def standing_text(given: StandingAnswer, view: State) -> str:
+    """As in `Chalk 2: the action is always Hold, under the rule “US teams act”`."""
     first, _, topic = given.kind.partition("/")
     rule = view.opening.rulebook.rules.get(first)
-    asked = "any question" if given.kind == ANY else (rule.title if rule else first) + (f" ({topic})" if topic else "")
-    said = {ALWAYS: "always", NEVER: "never", BOT: "left to the bot", ROLL: "the engine rolls"}
-    return (
-        f"{_name(view, given.who)}, {asked}: {said.get(given.answer) or 'always ' + names.name_of(view, given.answer)}"
-    )
+    chosen = spaced(topic or ("answer" if rule or first == ANY else first))
+    said = {
+        ALWAYS: "always picked",
+        NEVER: "never picked",
+        BOT: f"the bot chooses the {chosen}",
+        ROLL: "the engine rolls",
+    }
+    answer = said.get(given.answer) or f"the {chosen} is always {capital(word_name(view, given.answer))}"
+    scope = f", under the rule “{rule.title}”" if rule else ", whatever the question" * (first == ANY)
+    return f"{_name(view, given.who)}: {answer}{scope}"

@@ -12,10 +12,10 @@ from hotwash.projections.orders import Order, orders
 from hotwash.projections.phrases import attempt
 from hotwash.projections.readings import reading_in_words
 from hotwash.projections.rule_changes import changes_text
+from hotwash.projections.sentences import edit_text
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import question_id
-from hotwash.replays.play.names import name_of
 from hotwash.replays.play.words import faces_word
 
 What: TypeAlias = Literal["order", "die", "last", "action"]
@@ -121,11 +121,11 @@ def describe(events: Sequence[ev.Event], side: str | None, before: State) -> str
         case ev.ChoiceMade():
             return f"the order “{next(story(narrate(events, side, before))).text.removesuffix('.')}”"
         case ev.UmpireEdited():
-            return "the edit " + " ".join(name_of(before, word) for word in event.words)
+            return f"the edit “{edit_text(event, before)}”"
         case ev.ReadingChanged():
             return reading_in_words(before.opening, event.reading, event.value)
         case ev.RulesChanged():
-            return f"the change of rules: {changes_text(event.changes)}"
+            return f"the change of rules: {changes_text(event.changes, before.opening)}"
     return "the set-up"
 
 

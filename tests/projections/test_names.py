@@ -48,7 +48,10 @@ def test_angolas_chits_operations_and_towns_have_the_names_that_its_rules_and_sc
     [
         ("move chalk-1-alpha souk-5", "move Chalk 1 Alpha to Souk Lane 5"),
         ("change chalk-1-alpha strength=3 name=old-guard", "change Chalk 1 Alpha, strength: 3, name: old-guard"),
-        ("points us -2", "points US, -2"),
+        ("points us -2", "take 2 points from US"),
+        ("points us 1", "give US 1 point"),
+        ("allow chalk-1-alpha clump-2", "allow Chalk 1 Alpha to reach Clump 2"),
+        ("casualty chalk-1-alpha dead", "record Chalk 1 Alpha as dead"),
         ("end-phase", "end phase"),
     ],
 )

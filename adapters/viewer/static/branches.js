@@ -5,6 +5,7 @@
 import { authorField, dialog } from "./dialog.js";
 import { button, changes, field, fill, h, quiet, svg } from "./dom.js";
 import { chooseReading } from "./readings.js";
+import { canTryValues, tryValue } from "./rule-values.js";
 import { canRule } from "./rulings.js";
 
 const [WIDTH, LANE, MARGIN] = [320, 34, 12];
@@ -60,6 +61,7 @@ export function branches(review) {
         review.source.send &&
           Object.keys(review.config.readings).length > 0 &&
           button("Try another reading", () => chooseReading(review), { "data-key": "reading" }),
+        canTryValues(review) && button("Try another number", () => tryValue(review), { "data-key": "value" }),
         undone > 0 && button(`${everything ? "Hide" : "Show"} ${undone} undone`, toggle, { "data-key": "undone" }),
       ),
       ...shown.map((line) => card(review, line)),
@@ -83,11 +85,12 @@ function card(review, line) {
   const current = line.name === review.view.branch;
   const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     button(label, act, { "data-key": `${label} ${line.name}`, "aria-label": `${label}: ${line.name}` });
+  const at = current || line.parent === review.view.branch ? review.number(line.at || 1) : line.at;
   const promote = () => review.write("promote", { name: line.name });
   return h(
     "article",
     { class: "branch", "aria-current": current && "true" },
-    h("h3", {}, line.name, line.parent && h("small", {}, `leaves ${line.parent} after event ${line.at}`)),
+    h("h3", {}, line.name, line.parent && h("small", {}, `leaves ${line.parent} after event ${at}`)),
     line.reason && quiet(line.reason),
     h("p", {}, line.summary),
     h(
@@ -105,7 +108,7 @@ function fork(review) {
   const at = review.at;
   dialog(
     review,
-    `Branch after event ${at}`,
+    `Branch after event ${review.number(at)}`,
     "Make the branch",
     (values) => review.write("branch", { ...values, at }),
     quiet(`${review.timeline.rowAt(at).text} The branch goes on from there with new dice.`),

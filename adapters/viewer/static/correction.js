@@ -101,7 +101,9 @@ export async function carryForward(review, title, about, change, dispute) {
     umpireField(),
   );
   const element = dialog(review, title, "Accept", accept, quiet(about), asking, problem, effects, terms);
-  element.classList.add("roomy");
+  element.classList.add("docked");
+  review.inspect(review.timeline.rowAt(change.n).end);
+  element.closest(".viewer")?.scrollIntoView();
   draw();
 }
 

@@ -39,7 +39,7 @@ export function dialog(review, title, verb, send, ...contents) {
   };
   const buttons = h("div", { class: "buttons end" }, cancel, verb && submit);
   const element = h("dialog", { "aria-label": title }, form(sent, h("h2", {}, title), ...contents, refusal, buttons));
-  const unpin = review.pin();
+  const unpin = review.writes.pin();
   element.addEventListener("close", () => {
     unpin();
     element.remove();

@@ -17,6 +17,7 @@
  *
  * @typedef {{ n: number, turn: number, following: string | null, recorded: string, expected: string }} ChangedMoment
  * @typedef {{ in_force: string, moments: Record<string, ChangedMoment[]> }} ReadingTried
+ * @typedef {{ key: string, part: string, name: string, value: boolean | number | string, choices: [string, string][] }} RuleValue
  * @typedef {{ remedy: string, refers_to: string, name: string }} RemedyOption
  *
  * @typedef {{ title: string, verdict: "fair" | "suspect" | "too-few", text: string, chart: string }} LuckChart

@@ -9,6 +9,7 @@ import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./
 import { entry } from "./log.js";
 import { noteCard, noteButtons } from "./notes.js";
 import { readingNote } from "./readings.js";
+import { canTryValues, tryValue } from "./rule-values.js";
 
 const STORY_LINES = 200;
 const CHAIN_LINES = 12;
@@ -87,6 +88,13 @@ function explanation(review, first, { causes, roll, table, rules, readings, read
     chain("What followed", followed),
     ...rules.map(ruleText),
     ...readings.map((text, k) => readingNote(review, reading_ids[k], text)),
+    rules.length > 0 &&
+      canTryValues(review) &&
+      h(
+        "div",
+        { class: "buttons small" },
+        button("Try another number", () => tryValue(review, rules[0].title)),
+      ),
   ];
 }
 

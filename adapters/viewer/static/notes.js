@@ -72,6 +72,17 @@ function write(review, kind) {
   ];
   for (const side of sides) audiences.push([side.id, `${side.name} only`]);
   if (!review.view.side) audiences.push(["umpire", "The umpire only"]);
+  // A dispute is for the table to settle. What else a side writes is its own, unless it says otherwise.
+  const readers = select(audiences, (kind !== "dispute" && review.view.side) || "", { name: "audience" });
+  const warning = h("p", { class: "warning", role: "status" });
+  const warn = () => {
+    warning.hidden = !review.view.side || readers.value === review.view.side;
+    warning.textContent = readers.value
+      ? "The other side will read this."
+      : "The other side will read this, if it saw the event.";
+  };
+  readers.addEventListener("change", warn);
+  warn();
   dialog(
     review,
     `${kind === "dispute" ? "Dispute" : `Add a ${kind} to`} event ${row.n}`,
@@ -82,6 +93,7 @@ function write(review, kind) {
       ? field("Name", h("input", { name: "text", required: true, placeholder: "the-ambush" }))
       : field(kind === "dispute" ? "What is in dispute?" : "Note", h("textarea", { name: "text", required: true })),
     authorField(),
-    field("Who may read it", select(audiences, "", { name: "audience" })),
+    field("Who may read it", readers),
+    warning,
   );
 }

@@ -2,12 +2,11 @@
 
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
-import { answers, offered } from "./answers.js";
-import { outcomes, ruleText } from "./dice.js";
-import { button, changes, drawing, fill, h, quiet } from "./dom.js";
-import { HeldPlan } from "./held-plan.js";
-import { standingAnswer } from "./table-settings.js";
+import { offered } from "./answers.js";
+import { changes, fill, h } from "./dom.js";
+import { HeldPlan, OTHERS_PLAYED } from "./held-plan.js";
 import { Hold } from "./hold.js";
+import { asking, idle } from "./question-panel.js";
 import { tableTools } from "./umpire.js";
 
 const ANSWERED = "Someone else has played. This is a new question.";
@@ -28,7 +27,7 @@ export class Orders {
   #busy = h("p", { class: "busy", role: "status" });
   #typedWhileBusy = false;
   #hold = new Hold(() => this.#showReadiness());
-  #plan = new HeldPlan();
+  #plan;
   #tools;
   #review;
 
@@ -36,11 +35,11 @@ export class Orders {
   constructor(review) {
     this.#review = review;
     this.#tools = tableTools(review, this);
-    const [moved, outside, anotherLine] = [changes(), changes(), changes()];
+    this.#plan = new HeldPlan(review);
+    const [moved, outside] = [changes(), changes()];
     review.watch(() => {
       this.element.hidden = !review.source.send;
       const replaced = outside(review.outsideChanges) && this.line !== null;
-      if (anotherLine(review.timeline, review.outsideChanges)) this.#plan.keep({});
       if (moved(review.timeline, review.at, review.atEnd)) {
         const begun = this.#typedAhead || (replaced && (this.#draft.length > 0 || this.line?.value !== ""));
         this.#draft = [];
@@ -61,6 +60,10 @@ export class Orders {
   /** The words of the unfinished order. */
   get said() {
     return this.#draft.map((part) => part.words).join(" ");
+  }
+
+  get saidInNames() {
+    return this.#draft.map((part) => part.name).join(" › ");
   }
 
   /** Whether the question on show can be answered now. If not, the person is told. @param {boolean} typing */
@@ -99,8 +102,10 @@ export class Orders {
   async write(path, body) {
     const review = this.#review;
     const [plan, before] = [review.atEnd ? this.#plan.rest : null, review.outsideChanges];
+    const leftBehind = this.#plan.rest && !plan;
     const reply = await review.write(path, { ...body, plan });
-    if (reply && before === review.outsideChanges) this.#plan.keep(reply);
+    if (reply && (reply.plan || !leftBehind)) this.#plan.keep(reply);
+    if (before !== review.outsideChanges) this.#plan.drop(OTHERS_PLAYED);
     return reply;
   }
 
@@ -175,69 +180,15 @@ export class Orders {
     const { options = [], places = [], shortcuts = {} } = question ?? {};
     this.legal = new Set([...options.map((option) => option.word), ...places, ...Object.keys(shortcuts)]);
     this.element.classList.toggle("asking", question !== null);
-    fill(this.element, ...(question ? this.#asking(question) : this.#idle()));
+    const [review, tools] = [this.#review, this.#tools];
+    const kept = { tools, busy: this.#busy, hold: this.#hold.element, plan: this.#plan.element };
+    const parts = question ? asking(review, this, question, kept) : idle(review, tools, (next) => this.#ask(next));
+    fill(this.element, ...parts);
     this.line = this.element.querySelector(".answers input[name=words]");
     this.#hold.release();
     fill(this.objection);
     this.element.scrollTop = 0;
     // Not on a button, which a second Enter would press.
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
-  }
-
-  #idle() {
-    const review = this.#review;
-    const result = review.timeline.one("clock", "now", review.at)?.result;
-    if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
-    if (review.atEnd) {
-      return [h("header", {}, h("h2", {}, "The game is over"), this.#tools), h("p", { class: "headline" }, result)];
-    }
-    const resume = async () => {
-      const at = review.at;
-      const { question } = await (review.source.send?.(`question?at=${at}`, review.view) ?? {});
-      if (at !== review.at) return;
-      this.#ask(question);
-      review.redraw();
-    };
-    const latest = () => {
-      review.browsing = false;
-      review.seek(review.timeline.length);
-    };
-    return [
-      h(
-        "div",
-        { class: "buttons" },
-        button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
-        button("Latest move", latest),
-      ),
-    ];
-  }
-
-  /** @param {Question} question */
-  #asking(question) {
-    const review = this.#review;
-    const side = review.side(question.side);
-    const sofar = this.#draft.map((part) => part.name).join(" › ");
-    const verb = { order: "to play", dice: "to roll", card: "to draw", hidden: "Waiting" }[question.asks];
-    const rule = question.rule && h("details", {}, h("summary", {}, "The rule"), ruleText(question.rule));
-    const whose = h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb);
-    return [
-      h("header", {}, whose, review.atEnd && this.#tools),
-      this.#busy,
-      this.#hold.element,
-      review.atEnd && this.#plan.element,
-      !review.atEnd && h("p", { class: "warning" }, "This is the past: your answer starts a branch here."),
-      sofar &&
-        h(
-          "p",
-          { class: "draft" },
-          h("span", {}, sofar),
-          button("Back", () => this.back(), { title: "Esc" }),
-        ),
-      h("p", { class: "headline", role: "status" }, question.prompt),
-      this.objection,
-      question.asks !== "hidden" && answers(review, this, question),
-      outcomes(question.odds),
-      h("footer", {}, rule, review.atEnd && standingAnswer(this, question)),
-    ];
   }
 }

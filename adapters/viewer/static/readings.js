@@ -2,9 +2,10 @@
 
 /** @import { ChangedMoment, ReadingTried } from "./dispute-types.js" */
 /** @import { Review } from "./review.js" */
-import { carryForward, wasAndNow } from "./correction.js";
+import { carryForward } from "./correction.js";
 import { dialog } from "./dialog.js";
 import { button, fill, h, quiet } from "./dom.js";
+import { changedMoments } from "./moments.js";
 import { adopt, canRule } from "./rulings.js";
 
 /** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} id @param {string} text */
@@ -36,28 +37,20 @@ async function tryReading(review, id) {
     act();
   };
 
-  const moment = (/** @type {ChangedMoment} */ { n, turn, following, recorded, expected }) => {
-    const go = closing(() => review.inspect(n));
-    const link = button(`${turn ? `Turn ${turn}` : "Set-up"}: ${following ?? "go there"}`, go, { class: "about" });
-    return h("li", {}, link, wasAndNow(recorded, expected, "Instead"));
-  };
   const outcome = (/** @type {string} */ value, /** @type {ChangedMoment[]} */ moments) => {
-    const count = moments.length === 1 ? "1 moment" : `${moments.length || "No"} moments`;
     const change = { n: moments[0]?.n ?? review.timeline.length, reading: `${id}=${value}` };
     const keep = closing(() => carryForward(review, "The same dice, read the other way", values[value], change, null));
-    const ruling = closing(() => adopt(review, id, value));
+    const remedy = { remedy: "reading", refers_to: `${id}=${value}`, question: doubt };
+    const ruling = closing(() => adopt(review, "Adopt the other reading", values[value], remedy));
     return [
       h("h3", {}, "Read the other way"),
       h("p", {}, values[value]),
-      h("p", { class: "headline" }, `${count} would change, with the dice as they fell.`),
-      canRule(review) &&
-        h(
-          "div",
-          { class: "buttons" },
-          moments.length > 0 && button("Keep as a branch, with the same dice", keep),
-          button("Adopt by a ruling", ruling),
-        ),
-      h("ul", {}, ...moments.map(moment)),
+      ...changedMoments(
+        moments,
+        (n) => closing(() => review.inspect(n))(),
+        canRule(review) && moments.length > 0 && button("Keep as a branch, with the same dice", keep),
+        canRule(review) && button("Adopt by a ruling", ruling),
+      ),
     ];
   };
   try {

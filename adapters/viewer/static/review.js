@@ -3,8 +3,9 @@
 /** @import { Address } from "./address.js" */
 /** @import { Snapshot, Row, Config, Seen, Source, View } from "./types.js" */
 import { lineId, writeAddress } from "./address.js";
-import { absorbSecondClick } from "./double-click.js";
+import { clamped, eventAt, openingPosition } from "./cursor.js";
 import { TimelineData } from "./timeline-data.js";
+import { Writes } from "./writes.js";
 
 export class Review {
   /** @type {View} */ view;
@@ -16,12 +17,10 @@ export class Review {
   projector = false;
   /** Whether the panels have been asked for, so that an open question does not take their room. */
   browsing = false;
-  /** Whether a write is on its way. There is never more than one. */
-  writing = false;
+  /** @type {Writes} */ writes = new Writes(this);
   /** How many times the line on show has been changed from somewhere else. */
   outsideChanges = 0;
   /** @type {(text: string) => void} Shows a notice in place of the last. No text clears it. */ notify = () => {};
-  /** @type {Seen[]} What was on show when each open dialog was opened. */ #pins = [];
   /** @type {(() => void)[]} */ #panels = [];
   /** @type {Promise<unknown>} */ #loading = Promise.resolve();
 
@@ -36,6 +35,11 @@ export class Review {
     return this.at >= this.timeline.length;
   }
 
+  /** Whether a write is on its way. */
+  get writing() {
+    return this.writes.underWay;
+  }
+
   get canWrite() {
     return this.source.send !== null && this.config.writable;
   }
@@ -48,15 +52,6 @@ export class Review {
   /** The line as it is on show. @returns {Seen} */
   get seen() {
     return { view: this.view, head: { stream: this.snapshot.stream, length: this.timeline.length } };
-  }
-
-  /** Make every write belong to the line as it is now, until the function that this returns is called. */
-  pin() {
-    const pin = this.seen;
-    this.#pins.push(pin);
-    return () => {
-      this.#pins = this.#pins.filter((other) => other !== pin);
-    };
   }
 
   /** @returns {Address} */
@@ -83,6 +78,11 @@ export class Review {
     return (timeline.one("unit", id, at) ?? timeline.one("casualty", id, at) ?? place)?.name ?? id;
   }
 
+  /** The number that the page gives an event: that of its line of the log. @param {number} n */
+  number(n) {
+    return this.timeline.rowAt(n).n;
+  }
+
   /** @param {Row} row */
   notesOn({ n, end }) {
     return this.snapshot.notes.filter((note) => !note.elsewhere && note.n >= n && note.n <= end);
@@ -99,7 +99,7 @@ export class Review {
 
   /** @param {number} n */
   seek(n) {
-    this.at = this.#clamped(n);
+    this.at = clamped(this.timeline, n);
     this.redraw();
     writeAddress(this.address, false);
   }
@@ -145,9 +145,10 @@ export class Review {
     this.subject = null;
     this.compared = address.compare || null;
     this.projector = address.view === "projector";
-    // A game that is over opens at its first turn, ready to be watched.
-    const over = this.timeline.one("clock", "now", this.timeline.length)?.result && this.timeline.stops.turn.length > 0;
-    this.at = this.#clamped(this.#position(address.at || (over && !this.projector ? "t1" : "end")));
+    const word = address.at || (this.projector ? "end" : openingPosition(this.timeline));
+    const n = eventAt(this.timeline, this.snapshot.notes, word);
+    if (n === null) this.notify(`The line ${view.branch} has no position “${word}”, so this is its end.`);
+    this.at = clamped(this.timeline, n ?? this.timeline.length);
     this.redraw();
   }
 
@@ -167,37 +168,10 @@ export class Review {
 
   /**
    * Ask the server to change the game, and show the game as it then stands. Gives the reply, or null if refused.
-   *
-   * A write belongs to what the person saw: the line as it was when their dialog opened, or else as it is on show.
-   * The server refuses it if that has changed. The second half of a double click writes nothing.
    * @param {string} path @param {object} body
    */
-  async write(path, body) {
-    if (this.writing) {
-      this.notify("Your last change is still on its way, so that one was not sent.");
-      return null;
-    }
-    const pin = this.#pins.at(-1);
-    const { view, head } = pin ?? this.seen;
-    absorbSecondClick();
-    this.writing = true;
-    this.notify("");
-    this.redraw();
-    try {
-      const reply = await this.source.send?.(path, view, { ...body, head });
-      if (reply.branch) await this.go({ branch: reply.branch, at: "end" });
-      else if (!reply.question) await this.attempt(() => this.refresh(true));
-      if (reply.branch && pin) Object.assign(pin, this.seen);
-      if (reply.notice) this.notify(reply.notice);
-      return reply;
-    } catch (error) {
-      await this.refresh().catch(() => {});
-      this.#showError(error);
-      return null;
-    } finally {
-      this.writing = false;
-      this.redraw();
-    }
+  write(path, body) {
+    return this.writes.send(path, body);
   }
 
   /** Run something that may be refused, and say why if it is. @param {() => Promise<unknown>} action */
@@ -206,13 +180,13 @@ export class Review {
       await action();
       return true;
     } catch (error) {
-      this.#showError(error);
+      this.showError(error);
       return false;
     }
   }
 
   /** @param {unknown} error */
-  #showError(error) {
+  showError(error) {
     this.notify(error instanceof Error ? error.message : String(error));
   }
 
@@ -232,21 +206,5 @@ export class Review {
   #take(view, snapshot) {
     this.timeline = (snapshot.reel.after ? this.timeline : new TimelineData()).add(snapshot.reel);
     [this.view, this.snapshot] = [view, snapshot];
-  }
-
-  /** The newest line of the log is the end, though bookkeeping may follow it. @param {number} n */
-  #clamped(n) {
-    const { length, stops } = this.timeline;
-    return n >= (stops.event.at(-1) ?? length) ? length : Math.max(1, Math.round(n));
-  }
-
-  /** @param {string} word An event's number, `t3`, a bookmark or `end`. */
-  #position(word) {
-    const { length, stops } = this.timeline;
-    const bookmark = this.snapshot.notes.find((note) => note.kind === "bookmark" && note.text === word);
-    const n = word === "end" ? length : /^t\d+$/.test(word) ? [1, ...stops.turn][Number(word.slice(1))] : Number(word);
-    if (Number.isInteger(n) && n >= 1 && n <= length) return n;
-    if (!bookmark) this.notify(`The line ${this.view.branch} has no position “${word}”, so this is its end.`);
-    return bookmark?.n ?? length;
   }
 }

@@ -59,19 +59,22 @@ export async function rule(review, dispute, earlier) {
   );
 }
 
-/** Put a reading in force by a ruling. @param {Review} review @param {string} id @param {string} value */
-export function adopt(review, id, value) {
-  const { doubt, values } = review.config.readings[id];
+/**
+ * Put a reading or another value in force by a ruling.
+ * @param {Review} review @param {string} title @param {string} wording What the ruling says, unless it is reworded.
+ * @param {{ remedy: string, refers_to: string, question: string, value?: unknown }} remedy
+ */
+export function adopt(review, title, wording, remedy) {
   const row = review.timeline.rowAt(review.at);
-  const ruling = { remedy: "reading", refers_to: `${id}=${value}`, n: row.n, question: doubt };
+  const ruling = { ...remedy, n: row.n };
   dialog(
     review,
-    "Adopt the other reading",
+    title,
     "Save the ruling",
     ({ text, dispute, umpire: author }) =>
       review.write("ruling", { ...ruling, text, author, dispute: Number(dispute) || null }),
     quiet(`It will hold on ${review.view.branch} from now on. What has been played stays as it is.`),
-    field("Ruling", h("textarea", { name: "text", required: true }, values[value])),
+    field("Ruling", h("textarea", { name: "text", required: true }, wording)),
     disputeField(review, review.notesOn(row).find((note) => note.open)?.dispute ?? null, "A new one"),
     umpireField(),
   );

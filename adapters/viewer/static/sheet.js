@@ -47,7 +47,7 @@ export class Outcome {
       h("p", { class: "verdict" }, verdict),
       list(details),
       cautions.length > 0 && h("div", { class: "cautions" }, h("b", {}, "Worth knowing"), list(cautions)),
-      folded.length > 0 && h("details", {}, h("summary", {}, "What this did to the dice, in detail"), list(folded)),
+      folded.length > 0 && h("details", {}, h("summary", {}, "The checks and the dice, in detail"), list(folded)),
       receipt && h("p", {}, "Keep this receipt, to prove later that the past is unchanged: ", h("code", {}, receipt)),
       actions.length > 0 && h("div", { class: "buttons" }, ...actions),
     );

@@ -44,7 +44,7 @@ export function whatIf(review) {
     const label = stale ? "Find them again" : "Find the turning points";
     fill(
       turning,
-      stale && h("p", { class: "warning" }, `These go up to event ${found_at}. Play has gone on since.`),
+      stale && h("p", { class: "warning" }, `These go up to event ${review.number(found_at)}. Play has gone on since.`),
       !turning_points && quiet("Bots play out the game from many points in it, to show where it was won and lost."),
       (stale || !turning_points) && button(label, () => find(source.send?.("swings", review.view, {}))),
       ...(turning_points ? showTurningPoints(review, turning_points) : []),
@@ -63,7 +63,7 @@ export function whatIf(review) {
     }
     if (!element.isConnected) return;
     const replaced = orderAtCursor(review);
-    heading.textContent = replaced ? "In place of this order" : `Play on from event ${review.at}`;
+    heading.textContent = replaced ? "In place of this order" : `Play on from event ${review.number(review.at)}`;
     start.textContent = review.timeline.rowAt(review.at).text;
     if (!changed(snapshot)) return;
     if (source.send) review.attempt(load);
@@ -88,14 +88,20 @@ function whatIfForm(review, show) {
   const choices = (names) => names.map((name) => [name, name]);
   const from = () => (orderAtCursor(review)?.n ?? review.at + 1) - 1;
   const start = (/** @type {Record<string, string>} */ { tries, games, bot }) => {
-    const body = { at: from(), tries: tries.split("\n").filter((line) => line.trim()), games: Number(games), bot };
+    const body = {
+      at: from(),
+      tries: tries.split("\n").map(builder.inWords).filter(Boolean),
+      games: Number(games),
+      bot,
+    };
     return review.attempt(async () => show(await review.source.send?.("whatif", review.view, body)));
   };
   const orders = h("textarea", { name: "tries", rows: 3 });
+  const builder = orderBuilder(review, orders, from);
   return form(
     start,
     field("Orders to try, one to a line (or none, to let the bot choose)", orders),
-    orderBuilder(review, orders, from),
+    builder.element,
     h(
       "div",
       { class: "pair" },

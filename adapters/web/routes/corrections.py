@@ -1,4 +1,4 @@
-"""The routes that correct a roll or an order, or try another reading, and carry the later play forward."""
+"""The routes that correct a roll or an order, or try another reading or number, and carry the later play forward."""
 
 from typing import Literal, TypedDict
 
@@ -10,14 +10,16 @@ from hotwash.adapters.viewer.page_types import Question
 from hotwash.adapters.viewer.wording import refusal_text
 from hotwash.adapters.web.changes import Change, current_view, resume, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
+from hotwash.adapters.web.rule_values import OtherValue, RuleValue, amendment, rule_values
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.engine.questions import Choice, is_typed
 from hotwash.domain.errors import Illegal, Refused
+from hotwash.domain.state import State
 from hotwash.replays.correction import proposals
 from hotwash.replays.correction.guided import Engine
 from hotwash.replays.correction.summary import Summary
 from hotwash.replays.disputes import notes
-from hotwash.replays.disputes.audit import AuditFinding, audit
+from hotwash.replays.disputes.audit import Audit, AuditFinding, audit
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.staging import all_or_nothing
@@ -119,6 +121,22 @@ def accept(context: Context, body: Accepted) -> Reply:
     return reply
 
 
+@router.get("/values")
+def values(context: Context) -> list[RuleValue]:
+    with context.view() as (_, _, line, side):
+        umpire_only(side, "try other numbers")
+        return rule_values(line.state().opening)
+
+
+@router.post("/values/try")
+def try_value(context: Context, body: OtherValue) -> list[AuditFinding]:
+    """The moments that another value would change. It writes nothing."""
+    with context.view() as (_, log, line, side):
+        umpire_only(side, "try other numbers")
+        change = amendment(line.state().opening, body.key, body.value)
+        return _moments(audit(log, line, amendment=change), line.state())
+
+
 @router.get("/reading")
 def reading(context: Context, name: str) -> ReadingTried:
     with context.view() as (_, log, line, side):
@@ -128,7 +146,10 @@ def reading(context: Context, name: str) -> ReadingTried:
         in_force, moments = state.readings[name], {}
         for value in line.opening.rulebook.readings[name].values:
             if value != in_force:
-                findings = audit(log, line, readings={name: value}, side=side)["findings"]
-                changed = (finding for finding in findings if finding["kind"] == "reading")
-                moments[value] = [moment | {"expected": refusal_text(moment["expected"], state)} for moment in changed]
+                moments[value] = _moments(audit(log, line, readings={name: value}, side=side), state)
         return {"in_force": in_force, "moments": moments}
+
+
+def _moments(found: Audit, state: State) -> list[AuditFinding]:
+    changed = (finding for finding in found["findings"] if finding["kind"] == "reading")
+    return [moment | {"expected": refusal_text(moment["expected"], state)} for moment in changed]

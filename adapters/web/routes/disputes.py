@@ -9,13 +9,14 @@ from hotwash.adapters.viewer.wording import remedy_in_words
 from hotwash.adapters.web.changes import Change, current_view, resume, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.routes import corrections
+from hotwash.adapters.web.rule_values import Plain, amendment
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.events import UmpireEdited
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import side_name
 from hotwash.replays.disputes import chances, notes
-from hotwash.replays.disputes.cautions import promotion_cautions
+from hotwash.replays.disputes.plain_cautions import plain_arrival
 from hotwash.replays.disputes.remedies import Remedy
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
@@ -50,8 +51,10 @@ class Ruling(Change):
     n: int | None = None
     question: str = ""
     text: str
-    remedy: Literal["", "stand", "edit", "branch", "reading"] = ""
+    remedy: Literal["", "stand", "edit", "branch", "reading", "rules"] = ""
     refers_to: str = ""
+    """For `rules`, the key of the scenario that is to have `value`."""
+    value: Plain | None = None
 
 
 class RemedyOption(TypedDict):
@@ -74,10 +77,10 @@ def branch(context: Context, body: Fork) -> Reply:
 def promote(context: Context, body: Promotion) -> Reply:
     with current_view(context, body, 0) as (_, log, _, side):
         umpire_only(side, "change the main line")
-        cautions = promotion_cautions(log, log.line(body.name), None)
+        cautions = plain_arrival(log, log.line(body.name), log.line(body.name).shared_with(log.line()), None)
         left = branching.promote(log, log.line(body.name))
-    notice = f"{body.name} is now the main line. The old main line is kept as {left}."
-    return {"branch": MAIN, "notice": " ".join([notice, *cautions])}
+    notice = f"The branch {body.name} is now the game. The old line is kept as {left}."
+    return {"branch": MAIN, "notice": "\n".join([notice, *cautions])}
 
 
 @router.post("/note")
@@ -108,9 +111,10 @@ def ruling(context: Context, body: Ruling) -> Reply:
         dispute = body.dispute
         if dispute is None:
             dispute = notes.add(log, line, "dispute", body.n or len(line), body.question, author=author)["number"]
-        remedy = Remedy(body.remedy, refers_to) if body.remedy else None
+        change = amendment(line.state().opening, refers_to, body.value) if body.remedy == "rules" else None
+        remedy = Remedy(body.remedy, refers_to, change) if body.remedy else None
         given = notes.rule(log, line, dispute, body.text, remedy, author=author)["rulings"][-1]
-    return {"notice": f"Ruled: {remedy_in_words(line.opening, given)}."} if body.remedy == "reading" else {}
+    return {"notice": f"Ruled: {remedy_in_words(line.opening, given)}."} if body.remedy in ("reading", "rules") else {}
 
 
 @router.get("/remedies")

@@ -1,5 +1,6 @@
 """The routes that run background jobs: what-ifs from the cursor, and turning points."""
 
+import re
 from typing import TypedDict
 
 from fastapi import APIRouter
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 
 from hotwash.adapters.viewer.page_types import TurningPoints, WhatIfResult
 from hotwash.adapters.viewer.turning_points import turning_points
+from hotwash.adapters.viewer.wording import order_name, refusal_text
 from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.jobs import GONE, Details, Job, Jobs, Subject
 from hotwash.adapters.web.replies import JobStarted, JobStatus, JSONRoute, Reply
@@ -78,18 +80,25 @@ def forecasts(context: Context) -> Forecasts:
 @router.post("/whatif")
 def whatif(context: Context, body: WhatIfRequest) -> JobHandle:
     check_games(body.games)
-    with context.view() as (_, log, live, side):
+    with context.view() as (page_data, log, live, side):
         line, n = _to_forecast(live), position(log, live, body.at)
+        state, start = live.state(n, side), page_data.timeline(live, side).row_at(n)["n"]
     # One order tried is only a number. Beside the bot's own, it is a comparison.
     tries = [*body.tries, ""] if len(body.tries) == 1 else body.tries
 
     def work(runner: Runner) -> tuple[WhatIfResult, Details]:
         found = alternatives.whatif(line, n, tries, body.games, side, bots=[body.bot], runner=runner)
+        typed = [result["tried"] for result in found["results"]]
+        names = {words: words if words == alternatives.BOT_CHOICE else order_name(words, state) for words in typed}
+
+        def named(text: str) -> str:
+            return refusal_text(re.sub(r'"([^"]+)"', lambda quote: f"“{names.get(quote[1], quote[1])}”", text), state)
+
         return {
-            "verdict": found["text"],
-            "method": f"From event {n} of {line.name}. {found['method']}",
-            "cautions": cautions(found),
-            "tried": [result["tried"] for result in found["results"]],
+            "verdict": named(found["text"]),
+            "method": f"From event {start} of {line.name}. {found['method']}",
+            "cautions": list(map(named, cautions(found))),
+            "tried": [names[words] for words in typed],
             "rows": list(summary_rows(line.opening, found, found["results"])),
         }, (line, found)
 

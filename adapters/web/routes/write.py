@@ -1,5 +1,6 @@
 """The routes that play. A request to play is refused if the line has changed since the page loaded it."""
 
+from contextlib import nullcontext
 from typing import Annotated, Literal, cast
 
 from fastapi import APIRouter
@@ -10,6 +11,7 @@ from hotwash.adapters.web.changes import Change, current_view, umpire_only
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
+from hotwash.replays.log.staging import all_or_nothing
 from hotwash.replays.play import answering, branching, settings
 from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
 from hotwash.replays.play.plans import Plan
@@ -17,6 +19,7 @@ from hotwash.replays.play.positions import position
 from hotwash.replays.play.undo_preview import preview_undo
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
+PLAN_DROPPED = "The rest of your order is dropped, as the players or the dice have changed. Give it again if you wish."
 Bots = Annotated[dict[str, Literal["random", "sensible"]], Field(default_factory=dict)]
 
 
@@ -50,6 +53,7 @@ class Answer(Change):
 class Auto(Change):
     seats: Bots
     turns: int | None = None
+    plan: HeldPlan | None = None
 
 
 class NewSettings(Change):
@@ -67,6 +71,8 @@ class Undo(Change):
 
 class Edit(Change):
     words: str | list[str]
+    also: list[list[str]] = []
+    """More edits, for the same reason. All are made, or none."""
     new: bool = False
 
 
@@ -86,7 +92,7 @@ def auto(context: Context, body: Auto) -> Reply:
         answering.check_seats(line, body.seats, context.session.only)
         if body.seats:
             answering.auto(log, line, body.seats, body.turns)
-    return {}
+    return {"remarks": [PLAN_DROPPED]} if body.plan else {}
 
 
 @router.post("/settings")
@@ -99,7 +105,8 @@ def change_settings(context: Context, body: NewSettings) -> Reply:
         plan = body.plan.data() if body.plan and acting == side else None
         changes = body.model_dump(exclude={"head", "author", "reason", "plan"})
         played = settings.change(log, line, **changes, side=acting, plan=plan)
-        return order_entry.rest_of_plan(played, played.state.view(side) if side else played.state)
+        reply = order_entry.rest_of_plan(played, played.state.view(side) if side else played.state)
+        return reply | {"remarks": [PLAN_DROPPED]} if body.plan and not plan else reply
 
 
 @router.post("/undo")
@@ -115,11 +122,15 @@ def undo(context: Context, body: Undo) -> Reply:
 
 @router.post("/umpire")
 def umpire(context: Context, body: Edit) -> Reply:
-    with current_view(context, body) as (_, log, line, side):
+    with current_view(context, body) as (_, game, line, side):
         umpire_only(side, "edit the table")
         words = order_entry.edit_words(body.words) if isinstance(body.words, str) else body.words
         try:
-            played = answering.umpire(log, line, words, body.reason, body.author_name, insist=body.new)
+            with all_or_nothing(game) if body.also else nullcontext(game) as log:
+                for edit in (words, *body.also):
+                    played = answering.umpire(
+                        log, log.line(line.name), edit, body.reason, body.author_name, insist=body.new
+                    )
         except NearMiss as refusal:
             raise Refused(f'{refusal} If that is the name you mean, tick "Keep my spelling".') from None
     return {"notice": " ".join(map(new_name_notice, played.new))} if played.new else {}

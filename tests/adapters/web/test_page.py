@@ -146,7 +146,7 @@ def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
     expect(page.locator(".clock")).to_contain_text("Turn 2")
     page.get_by_role("tab", name="What if").click()
     page.locator(".order-builder").get_by_role("button", name="Done").click()
-    expect(page.get_by_label("Orders to try")).to_have_value("done\n")
+    expect(page.get_by_label("Orders to try")).to_have_value("Done\n")
     page.get_by_label("Games each").fill("2")
     press(page, "Run")
     expected = hotwash("whatif game.hotwash --try done --try '' -n 2 --workers 1 --json").json()["text"]

@@ -53,7 +53,25 @@ def test_a_team_or_its_chalk_fires_at_a_tapped_foe_and_heads_for_any_place():
 @pytest.mark.parametrize("team", ["chalk-3-alpha", "chalk-4-heavy", "chalk-2-alpha"])
 def test_a_foe_out_of_sight_comes_with_the_edit_that_would_allow_it(team):
     view = raid()
-    assert objections.barred(view, len(view.line), [team], "clump-8")["allow"] == ["allow", team, "clump-8"]
+    assert objections.barred(view, len(view.line), [team], "clump-8")["allow"] == [["allow", team, "clump-8"]]
+
+
+@pytest.mark.parametrize(
+    ("left", "cause"), [(0, "can see no militia"), (1, "cannot see Clump 8"), (2, "cannot see Clump 8")]
+)
+def test_a_refused_shot_is_put_down_to_sight_however_many_targets_the_team_has(left, cause):
+    view = raid()
+    for target in answering.trial(view.log, view.line, "chalk-4-heavy fire").progress.question.options[left:]:
+        answering.umpire(view.log, view.line, ["remove", target], "To leave fewer")
+    barred = objections.barred(view, len(view.line), ["chalk-4-heavy"], "clump-8")
+    assert barred["reason"] == f"Chalk 4 Heavy {cause}."
+
+
+def test_a_group_is_offered_an_allowance_for_each_of_its_teams():
+    view = raid()
+    teams = [f"chalk-4-{team}" for team in ("command", "heavy", "alpha", "bravo")]
+    barred = objections.barred(view, len(view.line), ["chalk-4"], "clump-8")
+    assert sorted(barred["allow"]) == sorted(["allow", team, "clump-8"] for team in teams)
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_each_standing_answer_on_offer_can_be_set_listed_and_dropped():
     settings.change(log, log.line(), standing=["chalk-2 us-act/action hold"])
     (listed,) = settings.settings(log, log.line())["standing"]
     assert offers["chalk-2 us-act/action hold"] == "Chalk 2: Hold"
-    assert listed["text"] == "Chalk 2, US teams act (action): always hold"
+    assert listed["text"] == "Chalk 2: the action is always Hold, under the rule “US teams act”"
     assert "chalk-2-alpha" in log.line().state().acted
     settings.change(log, log.line(), drop=[listed["id"]])
     assert answering.do(log, log.line(), "chalk-2-bravo").question.unit == "chalk-2-bravo"

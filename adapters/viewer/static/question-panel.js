@@ -1,0 +1,63 @@
+/** What the panel of orders shows: the open question, or what can be done where none is open. */
+
+/** @import { Orders } from "./orders.js" */
+/** @import { Review } from "./review.js" */
+/** @import { Question } from "./types.js" */
+import { answers } from "./answers.js";
+import { outcomes, ruleText } from "./dice.js";
+import { button, drawing, h, quiet } from "./dom.js";
+import { standingAnswer } from "./table-settings.js";
+
+const VERBS = { order: "to play", dice: "to roll", card: "to draw", hidden: "Waiting" };
+
+/**
+ * @param {Review} review @param {Orders} orders @param {Question} question
+ * @param {{ tools: Element, busy: Element, hold: Element, plan: Element }} kept The parts that outlast a question.
+ */
+export function asking(review, orders, question, { tools, busy, hold, plan }) {
+  const [side, verb] = [review.side(question.side), VERBS[question.asks]];
+  const rule = question.rule && h("details", {}, h("summary", {}, "The rule"), ruleText(question.rule));
+  const whose = h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb);
+  const back = button("Back", () => orders.back(), { title: "Esc" });
+  return [
+    h("header", {}, whose, review.atEnd && tools),
+    busy,
+    hold,
+    review.atEnd && plan,
+    !review.atEnd && h("p", { class: "warning" }, "This is the past: your answer starts a branch here."),
+    orders.saidInNames && h("p", { class: "draft" }, h("span", {}, orders.saidInNames), back),
+    h("p", { class: "headline", role: "status" }, question.prompt),
+    orders.objection,
+    question.asks !== "hidden" && answers(review, orders, question),
+    outcomes(question.odds),
+    h("footer", {}, rule, review.atEnd && standingAnswer(orders, question)),
+  ];
+}
+
+/** @param {Review} review @param {Element} tools @param {(question: Question | null) => void} ask */
+export function idle(review, tools, ask) {
+  const result = review.timeline.one("clock", "now", review.at)?.result;
+  if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
+  if (review.atEnd) {
+    return [h("header", {}, h("h2", {}, "The game is over"), tools), h("p", { class: "headline" }, result)];
+  }
+  const resume = async () => {
+    const at = review.at;
+    const { question } = await (review.source.send?.(`question?at=${at}`, review.view) ?? {});
+    if (at !== review.at) return;
+    ask(question);
+    review.redraw();
+  };
+  const latest = () => {
+    review.browsing = false;
+    review.seek(review.timeline.length);
+  };
+  return [
+    h(
+      "div",
+      { class: "buttons" },
+      button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
+      button("Latest move", latest),
+    ),
+  ];
+}

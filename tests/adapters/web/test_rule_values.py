@@ -1,0 +1,62 @@
+"""Trying another number for a rule in the page, and adopting it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hotwash.adapters.testing.stored import new_log
+from hotwash.adapters.web.rule_values import rule_values
+from hotwash.domain.scenarios import loading
+from tests.adapters.web.gestures import press
+from tests.adapters.web.test_server import client_for, post
+from tests.disputed_games import raid
+
+RANGERS = "target_numbers.ranger"
+CHANGE = "Target numbers \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} Ranger is 5, not 4"
+
+
+def test_a_table_is_offered_and_the_map_is_not():
+    keys = {value["key"] for value in rule_values(new_log("angola").line().opening)}
+    assert {"turns", "combat.cut_off", "combat.assault.columns.0.results"} <= keys
+    assert not any(key.startswith("map.") for key in keys)
+
+
+def test_trying_a_number_writes_nothing_and_finds_the_miss_that_it_would_make_a_success():
+    log = raid()
+    before, client = log.rows(), client_for(log)
+    first, *_ = post(client, "values/try", key=RANGERS, value=5).json()
+    assert "Chalk" in first["following"]
+    assert log.rows() == before
+
+
+@pytest.mark.parametrize(("key", "value", "cause"), [(RANGERS, 9, "Ranger: "), ("map.counter", 1, "no such number")])
+def test_a_value_that_cannot_be_is_refused_by_name(key, value, cause):
+    log = raid()
+    before, client = log.rows(), client_for(log)
+    ruling = post(client, "ruling", text="So", question="Why?", remedy="rules", refers_to=key, value=value)
+    for reply in (post(client, "values/try", key=key, value=value), ruling):
+        assert cause in reply.json()["refused"]
+        assert key not in reply.json()["refused"]
+    assert log.rows() == before
+
+
+def test_a_ruling_puts_it_in_force_and_is_told_in_names():
+    log = raid()
+    client = client_for(log)
+    reply = post(client, "ruling", text="So", question="Why?", remedy="rules", refers_to=RANGERS, value=5)
+    assert loading.scenario_of(log.line().state().opening).target_numbers.ranger == 5
+    shown = client.get("api/outlook").json()
+    told = reply.json()["notice"], shown["notes"][-1]["remedy"], shown["reel"]["rows"][-1]["text"]
+    assert all(CHANGE in text for text in told)
+
+
+@pytest.mark.long
+def test_the_page_tries_a_number_and_adopts_it(page, open_page):
+    open_page(raid())
+    page.get_by_role("tab", name="Branches").click()
+    press(page, "Try another number")
+    page.get_by_label("In place of 4").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("would change, with the dice as they fell")
+    page.get_by_role("button", name="Adopt by a ruling").press("Enter")
+    page.get_by_role("button", name="Save the ruling").press("Enter")
+    expect(page.locator(".notice")).to_contain_text(CHANGE)
