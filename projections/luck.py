@@ -1,7 +1,7 @@
 """Tests of the dice's fairness: faces against equal chances, and results against their exact odds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 from hotwash.domain.appearance import VASSAL
@@ -61,7 +61,7 @@ class Luck(TypedDict):
     caution: str | None
 
 
-def luck(games: Sequence[Rolls]) -> Luck:
+def luck(games: Sequence[Rolls], name: Callable[[str], str] = str) -> Luck:
     """Test the dice of some games together. Sides and rules are matched by id, and players and buttons by name."""
     names = {side: about.name for game in games[::-1] for side, about in game.opening.rulebook.sides.items()}
     kept = [roll for game in games for roll in game.kept]
@@ -76,7 +76,7 @@ def luck(games: Sequence[Rolls]) -> Luck:
     for own in players + buttons:
         own["text"] = _faces_text(f"{own['player']}," + (f" button {own['button']}," if own["button"] else ""), own)
     for rule in rules:
-        rule["text"] = _results_text(names.get(rule["side"], rule["side"]), rule)
+        rule["text"] = _results_text(names.get(rule["side"], rule["side"]), rule, name)
     # The same dice count for a player, his button and his side, and are warned of once.
     warned = {(row["player"], row["sides"]) for row in players if row["verdict"] == "suspect"}
     rows: list[Faces | RuleLuck] = [*players, *(b for b in buttons if (b["player"], b["sides"]) not in warned)]
@@ -172,11 +172,11 @@ def _faces_text(whose: str, row: Faces) -> str:
     )
 
 
-def _results_text(side: str, row: RuleLuck) -> str:
+def _results_text(side: str, row: RuleLuck, name: Callable[[str], str]) -> str:
     furthest = max(row["results"], key=lambda result: (result["unusual"], abs(result["actual"] - result["expected"])))
     remark = {"too-few": "too few to judge", "fair": "within chance", "suspect": "hard to put down to chance"}
     return (
-        f"{side}, {row['title']} ({row['source']} dice): '{furthest['result']}' came up in "
+        f"{side}, {row['title']} ({row['source']} dice): '{name(furthest['result'])}' came up in "
         f"{furthest['actual']:,} of {row['rolls']:,}, against {furthest['expected']:,.1f} expected: "
         f"{remark[row['verdict']]}."
     )

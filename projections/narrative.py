@@ -73,6 +73,9 @@ def _continues_passage(last: NarratedEvent, told: NarratedEvent) -> bool:
     match last.event, told.event:
         case ev.ChoiceMade() as earlier, ev.ChoiceMade() as choice:
             return continues(earlier, choice)
+        case ev.ChoiceMade(unit=None) as choice, ev.UnitPlaced(cause=cause) as placed:
+            # A choice made for a unit that is not on the table yet cannot name it.
+            return cause == last.n and not told.turn and choice.side == placed.side and choice.choice != placed.unit
         case ev.DiceRolled(), ev.RuleApplied(cause=cause):
             return cause == last.n
         case ev.RuleApplied(text=str(), unit=unit), ev.UnitChanged(strength=None, name=None) as changed:
@@ -86,6 +89,9 @@ def _continues_passage(last: NarratedEvent, told: NarratedEvent) -> bool:
 
 def _passage(run: list[NarratedEvent]) -> Passage:
     first = run[0]
+    if isinstance(first.event, ev.ChoiceMade) and (results := [t for t in run if t.event.type != "choice_made"]):
+        words = [told.word for told in run if told.word]
+        return Passage(f"{capital(first.speaker)} chooses {', '.join(words)}: {results[-1].text}", tuple(run))
     if isinstance(first.event, ev.ChoiceMade):
         speaker = run[-1].speaker
         words = [told.word for told in run if not _only_names(told, run[-1])]

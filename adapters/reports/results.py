@@ -32,6 +32,7 @@ from hotwash.projections.phrases import (
     rule_title,
     scored_for,
     status_name,
+    with_full_stop,
 )
 from hotwash.projections.points import ledger
 from hotwash.replays.log.lines import Line
@@ -43,7 +44,7 @@ def outcome(state: State) -> Iterator[Block]:
     opening, ending, lost = state.opening, state.ending, losses(state)
     sides = opening.rulebook.sides
     unfinished = f"The game is not over. It stands in turn {state.turn}: {phase_name(opening, state.phase)}."
-    yield Paragraph(ending.result if ending else unfinished)
+    yield Paragraph(with_full_stop(ending.result) if ending else unfinished)
     if opening.briefing:
         yield Paragraph(opening.briefing)
     # VASSAL keeps no score, and its pieces leave the map for many reasons.

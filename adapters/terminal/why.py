@@ -66,9 +66,9 @@ def _roll(roll: RollInfo) -> None:
 def _row(row: TableRow) -> list[object]:
     cells = (
         ">" * row["came_up"],
-        row["totals"] or row["result"],
+        row["totals"] or row["name"],
         "not known" if row["chance"] is None else percent(row["chance"]),
-        row["text"] or (row["result"] if row["totals"] else ""),
+        row["text"] or (row["name"] if row["totals"] else ""),
     )
     return [styled((cell, "bold" * row["came_up"])) for cell in cells]
 

@@ -10,7 +10,7 @@ from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.face_counts import DieLuck, Faces, Fairness, PlayerLuck
 from hotwash.projections.luck import Luck, RuleLuck
-from hotwash.projections.phrases import name_of, side_name
+from hotwash.projections.phrases import result_name, side_name
 
 _SOURCES = {"typed": "thrown at the table", "engine": "rolled by the engine"}
 _FIRST: dict[Fairness, int] = {"suspect": 0, "fair": 1, "too-few": 2}
@@ -81,15 +81,9 @@ def _faces(title: str, row: Faces) -> LuckChart:
     return {"title": title, "verdict": row["verdict"], "text": average, "chart": bars(counts, title)}
 
 
-def _label(state: State, result: str) -> str:
-    """A result may be a place or a unit. A number is always a score, even on a map whose places are numbered."""
-    name = result if result.isdigit() else name_of(state, result)
-    return result.replace("-", " ") if name == result else name
-
-
 def _results(state: State, row: RuleLuck) -> LuckChart:
     title = f"{side_name(state.opening, row['side'])}: {row['title']}"
-    counts = [Bar(_label(state, r["result"]), r["actual"], r["expected"], r["unusual"]) for r in row["results"]]
+    counts = [Bar(result_name(state, r["result"]), r["actual"], r["expected"], r["unusual"]) for r in row["results"]]
     counted = " Under each bar is what the roll scored." if all(bar.label.isdigit() for bar in counts) else ""
     text = f"{row['rolls']:,} {_SOURCES[row['source']]}.{counted}"
     return {"title": title, "verdict": row["verdict"], "text": text, "chart": bars(counts, title)}

@@ -10,12 +10,13 @@ from hotwash.adapters.viewer.places import places, tilings
 from hotwash.adapters.viewer.position import Drawings
 from hotwash.adapters.viewer.timeline import Timeline
 from hotwash.adapters.viewer.viewpoints import report_viewpoint
+from hotwash.adapters.viewer.wording import in_names
 from hotwash.domain import limits
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import SPECTATOR
-from hotwash.projections.phrases import phase_name
+from hotwash.projections.phrases import phase_name, with_full_stop
 from hotwash.projections.why import Explainer
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
@@ -155,14 +156,16 @@ class PageData:
             state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
         )
         score = ", ".join(f"{sides[side].name} {points}" for side, points in state.vp.items())
+        fork = listed.fork if side is None and listed.parent else None
+        reason = (fork and fork.reason) or ""
         return {
             "name": listed.line.name,
             "parent": listed.parent,
             "at": listed.at,
             "length": state.n,
             "undone": listed.undone,
-            "summary": f"{reached} Score: {score}.",
-            "reason": (listed.fork.reason or "") if side is None and listed.parent and listed.fork else "",
+            "summary": f"{with_full_stop(reached)} Score: {score}.",
+            "reason": in_names(reason, state) if fork and fork.why == "what-if" else reason,
         }
 
 

@@ -12,7 +12,6 @@ from hotwash.domain.state import State
 from hotwash.projections.casualties import Histories
 from hotwash.projections.entries import involves
 from hotwash.projections.narrative import NarratedEvent, Passage, narrate, story
-from hotwash.projections.readings import reading_in_words
 from hotwash.projections.views import opening_of
 from hotwash.projections.why import dice_info
 
@@ -118,9 +117,6 @@ class Timeline:
         }
         if isinstance(first, ev.DiceRolled):
             row["dice"] = cards.dice(dice_info(self._position.state.opening, first))
-        elif isinstance(first, ev.ReadingChanged):
-            reading = reading_in_words(self._position.state.opening, first.reading, first.value)
-            row["text"] = f"From here on, play follows {reading} ({first.author}: {first.reason})."
         return row
 
     def _subjects(self, event: ev.Event) -> list[str]:

@@ -96,7 +96,8 @@ class Upload:
         found = import_file(self._draft, path, self._folder.only)
         _resume(path)
         verdict = f"The export is joined to {path.name}." if self._into else f"The export is now the game {path.name}."
-        return imported(found, verdict) | {"game": path.name}
+        with open_log(path) as log:
+            return imported(found, verdict, log, self._folder.only) | {"game": path.name}
 
     def _transcript(self) -> Result:
         named = read_transcript(files.read_text(self._draft), str(self._draft)).scenario

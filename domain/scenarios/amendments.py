@@ -24,6 +24,8 @@ _AT_THE_START = {
     "readings": "a reading is changed as a reading, by its own id",
     **dict.fromkeys(_LABELS, "it keeps its name, title and briefing"),
 }
+FIXED_KEYS = ("ruleset", "sides", "phases", "map", *_AT_THE_START)
+"""The parts of a scenario that have nothing for a ruling to change."""
 _PIN = "scenario."
 
 

@@ -1,6 +1,7 @@
 """Odds and luck in a stored game: finding the roll that is asked about, and the rolls that were really made."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TypedDict
 
 from hotwash.domain.engine.dice import WHAT_IF
@@ -14,7 +15,7 @@ from hotwash.projections.luck import Luck
 from hotwash.projections.luck import luck as luck_of
 from hotwash.projections.odds import ResultOdds, RollOrDraw
 from hotwash.projections.odds import odds as odds_of
-from hotwash.projections.phrases import name_of
+from hotwash.projections.phrases import name_of, result_name
 from hotwash.projections.sentences import sentence
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -56,7 +57,7 @@ def odds(line: Line, n: int | None = None, side: str | None = None) -> Odds:
 
 def luck(log: GameLog, line: Line, side: str | None = None) -> Luck:
     """Test a line's dice, and those undone."""
-    return luck_of([rolls(log, line, side)])
+    return luck_of([rolls(log, line, side)], partial(result_name, line.state(side=side)))
 
 
 def rolls(log: GameLog, line: Line, side: str | None, counted: set[str] | None = None) -> Rolls:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from hotwash.projections.narrative import EventText
-from hotwash.replays.disputes.audit import Audit
-from hotwash.replays.disputes.cautions import cautions
+from hotwash.replays.disputes.audit import Audit, audit
+from hotwash.replays.disputes.cautions import cautions, unaudited
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import BranchForked, ForkKind
 from hotwash.replays.log.lines import Line
@@ -26,7 +26,7 @@ class PlainCautions(NamedTuple):
     detail: list[str]
 
 
-def plain_cautions(log: GameLog, line: Line, found: Audit, side: str | None) -> PlainCautions:
+def plain_cautions(log: GameLog, line: Line, found: Audit, side: str | None, after: int = 0) -> PlainCautions:
     private, taken = hides_reasons(log, side), undos(log, line, side)
     ancestry = log.journal.ancestry(line.stream)
     history: list[EventText] = [{"n": undo["n"] + 1, "text": undo["text"]} for undo in taken]
@@ -37,8 +37,16 @@ def plain_cautions(log: GameLog, line: Line, found: Audit, side: str | None) -> 
     for item in history:
         item["text"] = "Dice were thrown away. " * (item["n"] in rolled) + item["text"]
     history += [{"n": fork.n + 1, "text": _fork(fork, private)} for fork in ancestry if fork.why != "undo"]
-    lead = cautions(found | {"forks": history, "keys": [], "carried": [], "undone": []}, 0)
-    return PlainCautions(lead, [text for text in cautions(found, 0) if text not in lead])
+    history = [item for item in history if item["n"] > after]
+    lead = cautions(found | {"forks": history, "keys": [], "carried": [], "undone": []}, after)
+    return PlainCautions(lead, [text for text in cautions(found, after) if text not in lead])
+
+
+def plain_arrival(log: GameLog, line: Line, after: int, side: str | None) -> list[str]:
+    """What whoever accepts the play after an event should know of it."""
+    if cause := unaudited(line):
+        return [cause]
+    return plain_cautions(log, line, audit(log, line, start=max(after, 1), side=side), side, after).lead
 
 
 def _fork(fork: BranchForked, private: bool) -> str:

@@ -97,6 +97,8 @@ def _values(p):
         "undo.what": ["order", "die"],
         "report.games": [0, 1],
         "reading.name": [name],
+        "try.key": ["turns"],
+        "try.value": [99],
         "draft.engine": ["roll"],
         "accept.keep": ["game"],
         "{name}.name": ["viewer.js"],

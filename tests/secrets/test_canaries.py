@@ -24,6 +24,7 @@ WITHOUT_A_SIDE = {
     "verify": "checks the whole file, so it is for whoever holds every secret",
 }
 UMPIRES_ROUTES = {"POST /api/umpire", "POST /api/promote", "POST /api/ruling", "GET /api/remedies"}
+UMPIRES_ROUTES |= {"GET /api/values", "POST /api/values/try"}
 UMPIRES_ROUTES |= {f"POST /api/correction/{act}" for act in ("preview", "draft", "accept")}
 """These must refuse a side every time."""
 

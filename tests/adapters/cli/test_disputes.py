@@ -53,7 +53,7 @@ def test_branch_carries_play_only_when_asked_for_the_same_dice(shot):
     hotwash("branch raid.hotwash same --at t1 --same-dice")
     out = hotwash("branch raid.hotwash other --at t1 --same-dice --reading clump-target=or-less").out
     assert (kills("waits"), kills("same"), kills("other")) == (0, -3, -3)
-    assert "clump-target is read as or-less" in hotwash("log raid.hotwash --branch other").out and "Stays" in out
+    assert "From here on, play follows the reading" in hotwash("log raid.hotwash --branch other").out and "Stays" in out
     assert "Add --same-dice" in hotwash("branch raid.hotwash bot --at t1 --bot random", code=2).err
 
 

@@ -36,7 +36,7 @@ def test_one_finding_does_not_hide_the_next_and_an_audit_can_start_late():
     moved = find(events, "unit_moved", unit="delta-1")
     log = log_of(altered(altered(events, target, choice="clump-5"), moved, place="yard"))
     assert faults(log) == [(target, "illegal-order"), (moved, "wrong-consequence")]
-    assert "cannot see clump-5" in audit(log, log.line())["findings"][0]["expected"]
+    assert "cannot see Clump 5" in audit(log, log.line())["findings"][0]["expected"]
     assert faults(log, start=moved - 1) == [(moved, "wrong-consequence")]
 
 
