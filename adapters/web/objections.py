@@ -1,6 +1,7 @@
 """Why a tapped unit or place is no answer, and whether the umpire could allow it anyway."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from hotwash.adapters.viewer.wording import in_names
 from hotwash.adapters.web import prompts
@@ -24,7 +25,7 @@ def barred(view: GameView, at: int, words: Sequence[str], aim: str) -> Barred | 
     orders = ([unit if word == group["id"] else word for word in words] for unit in group["units"])
     found = [refused for order in orders if (refused := _for_unit(view, at, order, aim))]
     reason = " ".join(dict.fromkeys(refused["reason"] for refused in found[:MOST_REASONS]))
-    more = f" So it is for {len(found) - MOST_REASONS} more." * (len(found) > MOST_REASONS)
+    more = f" Nor can {len(found) - MOST_REASONS} more." * (len(found) > MOST_REASONS)
     return (
         {"reason": reason + more, "allow": [edit for refused in found for edit in refused["allow"]]} if found else None
     )
@@ -61,12 +62,12 @@ def _after(view: GameView, at: int, words: Sequence[str], asked: Choice, action:
     offered, following = words_after(asked, reached), reached.question
     if not offered or aim in offered:
         return None
-    if isinstance(following, Choice) and following.allows(offered[0]) and len(offered) > 1:
-        return following.objection(aim)
+    choices = [(k, event.key) for k, event in enumerate(reached.events, 1) if isinstance(event, ChoiceMade)]
+    later = [k for k, _ in dropwhile(lambda choice: choice[1] != asked.key, choices)][1:]
+    if not later:
+        return following.objection(aim) if isinstance(following, Choice) else None
     # With one choice the rules ask no question. They do put it when the step is run again from its events.
-    forced = next(k for k, event in enumerate(reached.events) if getattr(event, "key", None) == asked.key) + 1
-    forced += next(k for k, event in enumerate(reached.events[forced:], 1) if isinstance(event, ChoiceMade))
-    Draft.at(view.line, at).after(reached.events[:forced]).play(recalled := _LastChoice())
+    Draft.at(view.line, at).after(reached.events[: later[0]]).play(recalled := _LastChoice())
     return recalled.question.objection(aim) if recalled.question else None
 
 

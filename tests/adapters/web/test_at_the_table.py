@@ -108,16 +108,16 @@ def test_a_player_is_told_when_the_rest_of_an_order_is_dropped(page, open_page, 
 def test_what_if_spells_an_order_in_names_and_numbers_the_event_as_the_readout_does(page, open_page):
     open_page(set_up())
     page.get_by_role("tab", name="What if").click()
-    for name in ("Chalk 4 Heavy", "Fire", "Clump 6"):
+    for name in ("Chalk 3 Alpha", "Fire", "Clump 2"):
         page.locator(".order-builder").get_by_role("button", name=name, exact=True).click()
-    spelt = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(("Chalk 4 Heavy", "Fire", "Clump 6"))
+    spelt = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(("Chalk 3 Alpha", "Fire", "Clump 2"))
     expect(page.locator("[name=tries]")).to_have_value(f"{spelt}\n")
     number = page.locator(".readout .position").inner_text().split()[1]
     expect(page.locator(".whatif h3").first).to_have_text(f"Play on from event {number}")
     page.route("**/api/whatif?*", lambda route: route.fulfill(status=400, json={"refused": "Not now."}))
     with page.expect_request("**/api/whatif?*") as request:
         press(page, "Run")
-    assert request.value.post_data_json["tries"] == ["chalk-4-heavy fire clump-6"]
+    assert request.value.post_data_json["tries"] == ["chalk-3-alpha fire clump-2"]
 
 
 def test_a_sides_note_is_its_own_unless_it_is_warned(page, open_page):

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from hotwash.adapters.testing.stored import new_log
 from hotwash.adapters.web.rule_values import rule_values
 from hotwash.domain.scenarios import loading
-from tests.adapters.web.gestures import press
 from tests.adapters.web.test_server import client_for, post
 from tests.disputed_games import raid
 
@@ -53,7 +52,7 @@ def test_a_ruling_puts_it_in_force_and_is_told_in_names():
 def test_the_page_tries_a_number_and_adopts_it(page, open_page):
     open_page(raid())
     page.get_by_role("tab", name="Branches").click()
-    press(page, "Try another number")
+    page.get_by_role("tabpanel").get_by_role("button", name="Try another number").click()
     page.get_by_label("In place of 4").fill("5")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("would change, with the dice as they fell")
