@@ -116,7 +116,7 @@ def test_an_edit_and_an_undone_roll_in_a_continuation_are_pointed_out():
     main = send("b", "a")["lines"][0]
     assert main["outcome"] == "continuation"
     undone, new_dice, edit = main["cautions"]
-    assert ["Red undid a roll" in undone, "try 2" in new_dice, "points Red, 50" in edit] == [True, True, True]
+    assert ["Red undid a roll" in undone, "try 2" in new_dice, "give Red 50 points" in edit] == [True, True, True]
 
 
 def test_a_forged_continuation_fails_the_audit_and_writes_nothing():
