@@ -120,8 +120,10 @@ def start(folder: Folder, wanted: NewGame) -> Path:
     if folder.only and bots.keys() - {folder.only}:
         raise Refused("Only the umpire may give another side to a bot.")
     usual, dice = settings.opening_dice(sides, "engine", dice)
+    # A file that gives itself no name has that of its rule set.
+    called = Path(source).stem if scenario.name == scenario.ruleset else scenario.name
     with folder.adding:
-        path = folder.unused(wanted.name.strip() or scenario.name)
+        path = folder.unused(wanted.name.strip() or called)
         with files.drafting(path) as draft:
             new_game(draft, source, seed=seed, dice=usual, readings=wanted.readings, options=wanted.options)
             if dice or bots:

@@ -94,7 +94,7 @@ try {
     undo,
     redo,
     button("Save", () => save(work)),
-    button("Save a copy", () => save(work, true)),
+    button("Save as…", () => save(work, true)),
     button("Start a game", play, { class: "primary" }),
   );
   map.element.append(undrawn);

@@ -52,6 +52,7 @@ def test_only_the_pictures_that_the_text_names_are_saved(club):
     client.post("/api/editor/save", json={"text": text, "name": "ours"})
     assert {path.name for path in club.glob("[!.]*")} == {"ours.toml", used["file"]}
     assert Image.open(club / used["file"]).getpixel((0, 0)) == (255, 0, 0)
+    assert client.post("/api/games", json={"scenario": "ours.toml"}).json()["game"] == "ours.hotwash"
 
 
 def test_bad_files_and_names_are_refused_and_nothing_is_written(club):
