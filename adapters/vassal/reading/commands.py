@@ -46,7 +46,6 @@ class Move(Model):
     to: Position
     onto: str | None
     player: str | None
-    origin: Position | None = Field(default=None, description="Where it came from, if the log never added it.")
 
 
 class Remove(Model):

@@ -185,10 +185,8 @@ class Decoder:
         return commands.SetStack(id=id, at=_position(fields), members=fields.listed(4), deck=pile)
 
     def _move(self, fields: Fields) -> Command:
-        id = fields.text(1)
         return commands.Move(
-            id=id,
-            origin=None if id in self._pieces or id in self._stacks else _position(fields, 6),
+            id=fields.text(1),
             to=_position(fields, 2),
             onto=fields.optional(5),
             player=self.roster.owner(fields.text(10, "null")),

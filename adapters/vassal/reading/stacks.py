@@ -37,10 +37,6 @@ class Stacks:
         """As of the last `settle`."""
         return self._heights[piece] if piece in self._stack_of else 0
 
-    def only_stack_at(self, at: Position) -> str | None:
-        there = [stack.id for stack in self._filled.get(at, {}).values() if not stack.deck]
-        return there[0] if len(there) == 1 else None
-
     def disturb(self, piece: str) -> None:
         self._disturbed[piece] = None
 

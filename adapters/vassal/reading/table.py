@@ -93,10 +93,7 @@ class Table:
             self._stacks.move(move.id, move.to, move.onto, may_stack)
         elif move.id in self._stacks:
             self._stacks.shift(move.id, move.to)
-        elif move.origin and (stack := self._stacks.only_stack_at(move.origin)):
-            # A player who records while replaying another's log has stacks under ids that no file gives.
-            self._stacks.shift(stack, move.to)
-        else:
+        else:  # VASSAL too does nothing, and the next log starts without the move
             self.not_understood["move of a piece that is not there"] += 1
 
     def _change(self, change: ChangePiece) -> None:

@@ -36,7 +36,7 @@ def pictures(layers):
         (w.move("a", HERE, onto="b"), {"a": (10, 1), "b": (10, 0), "c": (10, 2)}),
         (w.move("c", HERE), {"a": (10, 1), "b": (10, 2), "c": (10, 0)}),
         (w.move("s", THERE), {"a": (90, 0), "b": (90, 1), "c": (90, 2)}),
-        (w.move("never-added", THERE, origin=HERE), {"a": (90, 0), "b": (90, 1), "c": (90, 2)}),
+        (w.move("never-added", THERE, origin=HERE), {"a": (10, 0), "b": (10, 1), "c": (10, 2)}),
         ("D/s/Main Map;90;90;c;a", {"a": (90, 1), "b": (10, 0), "c": (90, 0)}),
         (w.change("b", [w.basic("b", at=THERE)]), {"a": (10, 0), "b": (90, 0), "c": (10, 1)}),
         (w.remove("b"), {"a": (10, 0), "c": (10, 1)}),
