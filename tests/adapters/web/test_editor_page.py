@@ -44,7 +44,7 @@ def home(page, folder):
 
 
 def idle(page):
-    page.wait_for_selector('[data-busy="false"] .surface')
+    page.wait_for_selector('[data-busy="false"] .surface', state="attached")
 
 
 def press(page, name, role="button"):
