@@ -26,9 +26,8 @@ from hotwash.adapters.vassal.units import corrections
 from hotwash.domain import events as ev
 from hotwash.domain import limits
 from hotwash.domain.engine.fast_events import gc_paused
-from hotwash.domain.errors import Refused
+from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.state import State
-from hotwash.projections.phrases import counted
 from hotwash.projections.views import is_imported
 from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.exchange.merging import Outcome as Kind
@@ -202,9 +201,11 @@ def _outcome(
 ) -> Outcome:
     missed = steps.not_understood + Counter(module.not_understood if module and kind == "new" else {})
     notices = list(other_versions([each.log for each in added], module))
-    if steps.units and (missing := steps.units.pictures - log.journal.pictures.keys()):
+    wanted = {*log.line().opening.chart.picture_files(), *(steps.units.pictures if steps.units else ())}
+    if missing := sorted(wanted - log.journal.pictures.keys()):
         notices.append(
-            f"The game lacks {counted(len(missing), 'picture')} of the module's, so some counters are plain. "
-            "Give the module again with the next log."
+            f"Not drawn: {listing(map(quoted, missing))}. If the module's copy is sound, give it with the next log."
         )
+    if steps.places and steps.places.left_out:
+        missed["place past the limit, left unnamed"] = steps.places.left_out
     return Outcome(kind, shared, added, duplicates, dict(missed), notices)

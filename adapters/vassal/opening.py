@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from statistics import median
 
 from hotwash.adapters.storage.pictures import picture_entries
@@ -15,6 +16,7 @@ from hotwash.adapters.vassal.sides import UNCLAIMED, Sides
 from hotwash.adapters.vassal.units import KIND
 from hotwash.domain import limits, registry
 from hotwash.domain.appearance import VASSAL
+from hotwash.domain.errors import Refused
 from hotwash.domain.events import DiceMode, GameStarted
 from hotwash.domain.maps.schema import Chart, Place
 from hotwash.domain.scenarios import loading
@@ -64,4 +66,11 @@ def new_pictures(
             pixels += math.prod(size)
             spare += [name] * (pixels <= _SPARE_PIXELS)
     names = [name for name in (*needed, *spare) if name in pictures and name not in had]
-    return picture_entries(((name, pictures[name]) for name in names[: limits.PICTURES - len(had)]), chart)
+    entries: list[PictureAdded] = []
+    room = limits.ALL_PICTURES_BYTES
+    for name in names[: max(0, limits.PICTURES - len(had))]:
+        with suppress(Refused):  # a damaged picture leaves a plain counter, and the import says so
+            (entry,) = picture_entries([(name, pictures[name])], chart)
+            room -= len(entry.data)
+            entries += [entry] * (room >= 0)
+    return entries

@@ -41,7 +41,7 @@ class Steps:
     def __init__(
         self, state: State, module: Module | None, places: Places | None, sides: Sides, owners: Mapping[str, str]
     ) -> None:
-        self._module, self._places, self._sides = module, places, sides
+        self._module, self.places, self._sides = module, places, sides
         self.out = Book(state, sides)
         self.units = Units(self.out, places, sides, owners) if places else None
         self.not_understood: Counter[str] = Counter()
@@ -181,7 +181,7 @@ class Steps:
         )
 
     def _where(self, piece: Piece) -> str:
-        located = self._places.locate(piece.window, piece.x, piece.y) if self._places else None
+        located = self.places.locate(piece.window, piece.x, piece.y) if self.places else None
         return located.name if located else piece.window or "no map"
 
     def _audience(self, piece: Piece | None) -> Audience:

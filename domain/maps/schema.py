@@ -171,7 +171,7 @@ class Chart(Model):
         self._check_terrains()
         if self.picture:
             self._check_picture(self.picture)
-        if self.places or self.roads or self.hexsides:
+        if self.roads or self.hexsides or any(place.neighbours for place in self.places):
             self._check_links(cells)
         return self
 

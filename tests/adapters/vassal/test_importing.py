@@ -101,6 +101,16 @@ def test_what_is_not_understood_is_counted_and_named_and_the_rest_goes_on(folder
     assert units()["Odd"] == ("blue", "B1")
 
 
+def test_a_damaged_picture_is_named_and_the_rest_are_kept(folder):
+    images = {"good.png": w.png(), "cut.png": w.png((99, 99), text="Cut short")[:60]}
+    module = written("m.vmod", w.vmod(w.window(w.board(GRID)), images=images))
+    start = [w.add(name, w.basic("Scout", name, A1)) for name in images]
+    found = api.import_([written("a.vlog", w.vlog(start))], "game.hotwash", module=module)
+    assert [caution.split(". ")[0] for caution in found["lines"][0]["cautions"]] == ["Not drawn: 'cut.png'"]
+    with open_log(Path("game.hotwash")) as log:
+        assert list(log.journal.pictures) == ["good.png"]
+
+
 @pytest.mark.parametrize(
     ("log", "cause"),
     [
