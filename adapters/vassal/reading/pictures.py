@@ -52,7 +52,7 @@ class Pictures(Mapping[str, bytes]):
         return self._archive.read(_FOLDER + name, limits.PICTURE_BYTES)
 
     def _sibling(self, name: str) -> bytes | None:
-        return self._raw(name) if name in self.sizes else None
+        return self._raw(name) if _FOLDER + name in self._archive else None  # a sheet of symbols has no size
 
     def _measure(self, name: str) -> None:
         for length in _HEADERS:

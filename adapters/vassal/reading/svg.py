@@ -20,6 +20,7 @@ _LENGTH = re.compile(r"\s*([0-9.]+)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _ENTITY = re.compile(rb'<!ENTITY\s+(\w{1,40})\s+"([^"&%<]{0,200})"\s*>')
 _LINK = re.compile(r"""url\(\s*["']?#([^)"'\s]{1,200})""")
+_MOST_BORROWED = 4
 _FAMILY = "DejaVu Sans"
 
 
@@ -42,6 +43,7 @@ def rasterised(
     import resvg_py
 
     root = parse_xml(name, _without_entities(data))
+    _borrow(root, sibling)
     _enclose(root, sibling, safe)
     _check_drawn(name, root)
     if "{" not in root.tag:
@@ -64,6 +66,24 @@ def rasterised(
         raise
     except BaseException:  # a panic in resvg is no Exception
         raise Refused(f"Its picture {quoted(name)} is damaged. Ask for another copy.") from None
+
+
+def _borrow(root: Element, sibling: Callable[[str], bytes | None]) -> None:
+    """Take in the module's other SVGs whose parts this one uses, as counters use a sheet of symbols."""
+    sheets: dict[str, bytes | None] = {}
+    for element in root.iter():
+        for attribute, target in element.items():
+            file, mark, part = target.partition("#")
+            if _local(element.tag) == "use" and _local(attribute) == "href" and file and mark:
+                if file not in sheets and len(sheets) < _MOST_BORROWED:
+                    sheets[file] = sibling(unquote(file))
+                if sheets.get(file):
+                    element.set(attribute, f"#{part}")
+    for file, data in sheets.items():
+        if data:
+            unseen = Element(root.tag.removesuffix("svg") + "defs")
+            unseen.extend(parse_xml(file, _without_entities(data)))
+            root.append(unseen)
 
 
 def _enclose(root: Element, sibling: Callable[[str], bytes | None], safe: Callable[[bytes], bool]) -> None:

@@ -20,7 +20,8 @@ def svg(inside, size='width="8" height="8"', before=""):
 
 
 def drawn(text):
-    module, pictures = read_module("a.vmod", w.vmod(images={"a.svg": text, "red.png": RED_PNG}))
+    images = {"a.svg": text, "red.png": RED_PNG, "symbols.svg": svg(f'<g id="s">{SQUARE}</g>', size="")}
+    module, pictures = read_module("a.vmod", w.vmod(images=images))
     picture = Image.open(BytesIO(pictures["a.svg"]), formats=["PNG"])
     assert picture.size == module.image_sizes["a.svg"]
     return picture.convert("RGBA")
@@ -36,6 +37,7 @@ def image(target):
         svg(SQUARE),
         svg(f'<defs><g id="a">{SQUARE}</g></defs><use x:href="#a"/>'),
         svg(image("red.png")),
+        svg('<use x:href="symbols.svg#s"/>'),
         svg(image("data:image/png;base64," + b64encode(RED_PNG).decode())),
         svg(SQUARE.replace("red", "&ink;"), before='<!DOCTYPE svg [<!ENTITY ink "red">]>'),
         svg(f'<filter id="f"><feTurbulence numOctaves="9"/></filter><g filter="url(#f)">{SQUARE}</g>'),
