@@ -56,11 +56,14 @@ from hotwash.replays.play.settings import Settings
 from hotwash.replays.play.status import Status, status
 from hotwash.replays.play.undo_preview import UndoPreview, preview_undo
 from hotwash.replays.play.words import split
+from hotwash.replays.review.hint import hint
+from hotwash.replays.review.results import Hint, Review
+from hotwash.replays.review.review import review
+from hotwash.replays.review.swings import Swings, swings
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif.alternatives import WhatIf
 from hotwash.replays.whatif.balance import Balance
 from hotwash.replays.whatif.balance import balance as balance_of
-from hotwash.replays.whatif.turning_points import Swings, swings
 
 __all__ = [
     "Audit",
@@ -73,6 +76,7 @@ __all__ = [
     "DoResult",
     "EditResult",
     "Game",
+    "Hint",
     "Illegal",
     "ImportResult",
     "LogEntry",
@@ -82,6 +86,7 @@ __all__ = [
     "Plan",
     "PromoteResult",
     "Refused",
+    "Review",
     "Rules",
     "ScenarioCheck",
     "ScenarioInfo",
@@ -354,6 +359,14 @@ class Game:
     def swings(self, *, games: int | None = None, seed: int = 1, workers: int = 1) -> Swings:
         with ProcessRunner(workers) as runner:
             return swings(self._line(), games, self._side, seed=seed, runner=runner)
+
+    def review(self, *, scored_for: str | None = None, games: int = 1000, seed: int = 1, workers: int = 1) -> Review:
+        with ProcessRunner(workers) as runner:
+            return review(self._line(), self._side, scored_for=scored_for, games=games, seed=seed, runner=runner)
+
+    def hint(self, at: Position = "end", *, games: int = 100, seed: int = 1, workers: int = 1) -> Hint:
+        with ProcessRunner(workers) as runner:
+            return hint(*self._at(at), self._side, games=games, seed=seed, runner=runner)
 
     def export(self, path: File, *, force: bool = False) -> None:
         exports.export(self._log, self._line(), Path(path), self._side, force)

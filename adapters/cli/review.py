@@ -95,8 +95,8 @@ def _turning_points(line: Line, side: str | None, games: int | None, workers: in
     """The rest of a report comes from the log alone, so it is written even where bots cannot play the game on."""
     from hotwash.adapters.runners.processes import ProcessRunner
     from hotwash.adapters.viewer.turning_points import turning_points
+    from hotwash.replays.review.swings import MOST_GAMES, swings
     from hotwash.replays.whatif.playouts import check_games
-    from hotwash.replays.whatif.turning_points import MOST_GAMES, swings
 
     if games is not None:
         check_games(games, MOST_GAMES)

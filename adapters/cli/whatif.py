@@ -25,7 +25,9 @@ from hotwash.domain.scenarios import loading
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
-from hotwash.replays.whatif import alternatives, turning_points
+from hotwash.replays.review.results import Effort
+from hotwash.replays.review.swings import swings as find_swings
+from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif.alternatives import GAMES, SavedRun, WhatIf
 from hotwash.replays.whatif.balance import balance as play_variants
 from hotwash.replays.whatif.findings import Findings
@@ -75,7 +77,7 @@ def whatif(
         viewer, author = line.side(side), remark(author, "author")
         n = position(log, line, at, viewer)
         names = alternatives.branch_names(log, len(tries or ()), save or (), name)
-        with _runner(workers, scheduler) as runner:
+        with running(workers, scheduler) as runner:
             found = alternatives.whatif(
                 line, n, tries or (), games, viewer, scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
             )
@@ -91,7 +93,7 @@ def whatif(
             say(f"Saved game {kept['run']} as the branch {kept['name']}. {score(line.opening, kept['vp'])}")
     output: _WhatIfWithSaved = {**found, "saved": saved}
     _write_sheet(found, csv, force, json)
-    _finish(output, json)
+    finish(output, json)
 
 
 def balance(
@@ -115,7 +117,7 @@ def balance(
     """Play a scenario many times from set-up, and see what a change to it does."""
     _check_sheet(csv, force, Path(scenario))
     loaded = load_scenario(scenario)
-    with _runner(workers, scheduler) as runner:
+    with running(workers, scheduler) as runner:
         found = play_variants(
             loaded,
             games,
@@ -132,7 +134,7 @@ def balance(
         if caveat := loaded.bot_caveat():
             complain(caveat)
     _write_sheet(found, csv, force, json)
-    _finish(found, json)
+    finish(found, json)
 
 
 def swings(
@@ -152,17 +154,17 @@ def swings(
     """Find a game's turning points, and say whether choices or dice made them."""
     with open_log(game) as log:
         line = log.line(branch)
-    with _runner(workers, scheduler) as runner:
-        found = turning_points.swings(
+    with running(workers, scheduler) as runner:
+        found = find_swings(
             line, games, line.side(side), scored_for=scored_for, bots=bot or (), seed=seed, runner=runner
         )
     if not json:
         show_swings(found)
-    _finish(found, json)
+    finish(found, json)
 
 
 @contextmanager
-def _runner(count: int | None, scheduler: str | None) -> Iterator[Runner]:
+def running(count: int | None, scheduler: str | None) -> Iterator[Runner]:
     if scheduler is not None and count is not None:
         raise Refused("A cluster has its own workers. Give --workers or --scheduler, not both.")
     with (
@@ -188,7 +190,7 @@ def _write_sheet(found: Findings, csv: Path | None, force: bool, json: bool) -> 
             say(f"Wrote {csv}.")
 
 
-def _finish(found: Findings | turning_points.Swings, json: bool) -> None:
+def finish(found: Findings | Effort, json: bool) -> None:
     if json:
         say_json(found)
     if found["stopped"]:

@@ -1,16 +1,17 @@
 """Prints what-ifs, balance tests and swings: the verdict first, then the figures."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import count
 
 from hotwash.adapters.terminal.screen import console, heading, say, table
 from hotwash.domain.events import GameStarted
 from hotwash.projections.statistics import Estimate, interval
+from hotwash.replays.review.results import CurvePoint
+from hotwash.replays.review.swings import Swing, Swings
 from hotwash.replays.whatif.findings import Findings
 from hotwash.replays.whatif.results import figure
 from hotwash.replays.whatif.summary import cautions, summary_rows
-from hotwash.replays.whatif.swing import Swing
-from hotwash.replays.whatif.turning_points import Swings
 
 BINS = 12
 BAR = 24
@@ -36,11 +37,15 @@ def show_swings(found: Swings) -> None:
     if found["swings"]:
         heading("The largest swings")
         table(("Event>", "Turn>", "Change>", "From", "What happened"), map(_swing, found["swings"]))
-    heading(f"Expected final {found['measure']}")
-    ends = [end for point in found["curve"] for end in interval(point)]
+    show_curve(found["measure"], found["curve"])
+
+
+def show_curve(measure: str, curve: Sequence[CurvePoint]) -> None:
+    heading(f"Expected final {measure}")
+    ends = [end for point in curve for end in interval(point)]
     table(
         ("Event>", "Turn>", "Expected>", ""),
-        ((p["n"], p["turn"], figure(p), _band(p, min(ends), max(ends))) for p in found["curve"]),
+        ((p["n"], p["turn"], figure(p), _band(p, min(ends), max(ends))) for p in curve),
     )
 
 

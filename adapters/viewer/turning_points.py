@@ -7,9 +7,9 @@ from hotwash.adapters.viewer import page_types as page
 from hotwash.domain.events import TurnStarted
 from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
+from hotwash.replays.review.results import CurvePoint
+from hotwash.replays.review.swings import Swing, Swings
 from hotwash.replays.whatif.results import figure
-from hotwash.replays.whatif.swing import Swing
-from hotwash.replays.whatif.turning_points import CurvePoint, Swings
 
 _CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the umpire", "mixed": "by choices and dice"}
 

@@ -21,6 +21,7 @@ import pytest
 
 from hotwash.adapters import api
 from hotwash.domain.events import Event
+from hotwash.replays.review.results import OrderEvent
 
 EVENT_FIELDS = {kind.model_fields["type"].default: set(kind.model_fields) for kind in get_args(Event)}
 RETURNS = {
@@ -51,7 +52,7 @@ def faults(value, declared, path="result", bound=None):
 
 def key_faults(value, declared, path, bound):
     fields = get_type_hints(declared)
-    own = EVENT_FIELDS[value["type"]] if declared is api.LogEntry else set()
+    own = EVENT_FIELDS[value["type"]] if declared in (api.LogEntry, OrderEvent) else set()
     return [
         *(f"{path} lacks {key}" for key in sorted(declared.__required_keys__ - value.keys())),
         *(f"{path} has an undeclared {key}" for key in sorted(value.keys() - fields.keys() - own)),
@@ -147,6 +148,10 @@ def test_every_result_matches_its_declared_type(folder):
     call(api.scenarios)
     call(api.rules, "gothic-serpent")
     call(api.balance, "freeform", games=2)
+    with api.new("fight.hotwash", "space-marines", seed=1) as game:
+        game.auto(turns=1)
+        call(game.review, games=1)
+        call(game.hint, games=1)
     not_data = {name for name, declared in RETURNS.items() if declared in (NoneType, Self, api.Game)}
     assert RETURNS.keys() - call.called - not_data == {"sql"}
 

@@ -59,6 +59,8 @@ EXAMPLES = {
     "import": "g.jsonl new.hotwash",
     "whatif": "raid.hotwash --try hold --try '' -n 4 --workers 2",
     "balance": "st-nazaire -n 2 --workers 1",
+    "review": "raid.hotwash -n 80 --workers 1",
+    "hint": "raid.hotwash -n 5 --workers 1",
     "swings": "raid.hotwash -n 2 --workers 1",
 }
 """Arguments for each command, but for `demo` and `serve`, which have tests of their own."""

@@ -9,7 +9,7 @@ from hotwash.adapters.reports import markdown
 from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web import jobs
-from hotwash.replays.whatif import turning_points
+from hotwash.replays.review import swings
 from tests import hill
 from tests.secrets import entry_points
 from tests.secrets.arguments import calls
@@ -65,7 +65,7 @@ def in_this_process(monkeypatch):
     """`serve` returns at once, jobs play one game with no workers, and a picture stays SVG so that it can be read."""
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: None)
     monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
-    monkeypatch.setattr(turning_points, "_default_games", lambda *_: 1)
+    monkeypatch.setattr(swings, "_default_games", lambda *_: 1)
     monkeypatch.setattr(markdown, "png", lambda svg, _: svg.encode())
 
 

@@ -16,11 +16,11 @@ from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.positions import position
+from hotwash.replays.review.swings import swings
 from hotwash.replays.whatif import alternatives
 from hotwash.replays.whatif.playouts import check_games
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.summary import cautions, summary_rows
-from hotwash.replays.whatif.turning_points import swings
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 

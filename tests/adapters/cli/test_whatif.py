@@ -11,8 +11,8 @@ from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of, log_of
 from hotwash.domain import registry
 from hotwash.domain.events import UnitMoved
+from hotwash.replays.review.moments import moments
 from hotwash.replays.whatif.alternatives import whatif
-from hotwash.replays.whatif.moments import moments
 
 pytestmark = pytest.mark.usefixtures("folder")
 every_ruleset = pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
@@ -54,7 +54,8 @@ def test_turning_points_as_the_umpire_and_each_side_for_a_game_that_a_different_
         found = hotwash("swings g.hotwash -n 2 --json --workers 1" + (f" --as {side}" if side else "")).json()
         first, *_, last = found["curve"]
         assert (last["n"], found["unfinished"]) == (len(events), 0)
-        assert found["choices"]["mean"] + found["dice"]["mean"] == pytest.approx(last["mean"] - first["mean"])
+        parts = found["choices"]["mean"] + found["dice"]["mean"] + found["unexplained"]
+        assert parts == pytest.approx(last["mean"] - first["mean"])
         assert all(side is None or side in (events[s["n"] - 1].seen_by or [side]) for s in found["swings"])
 
 

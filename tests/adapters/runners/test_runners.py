@@ -17,8 +17,8 @@ from hotwash.adapters.testing.commands import PROGRAM, hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import log_of
 from hotwash.domain.scenarios import loading
+from hotwash.replays.review.swings import swings
 from hotwash.replays.whatif.balance import balance
-from hotwash.replays.whatif.turning_points import swings
 
 pytestmark = pytest.mark.usefixtures("folder")
 

@@ -9,7 +9,7 @@ from hotwash.adapters.web.routes import whatif
 from hotwash.projections.why import Explainer
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering, settings
-from hotwash.replays.whatif import turning_points
+from hotwash.replays.review import swings
 from tests.adapters.web.test_server import client_for, post
 from tests.disputed_games import LATER, played, raid, return_fire
 from tests.replays.whatif import wager
@@ -26,7 +26,7 @@ def disputed():
 def bets(monkeypatch):
     wager.install(monkeypatch)
     monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
-    monkeypatch.setattr(turning_points, "_default_games", lambda *_: 2)
+    monkeypatch.setattr(swings, "_default_games", lambda *_: 2)
     return wager.game("bold 4 safe")
 
 
@@ -138,7 +138,7 @@ def test_turning_points_outlast_a_stopped_search_and_say_how_far_they_go(bets, m
 
     def stopped_at_once(line, side, runner):
         runner.stop.set()
-        return turning_points.swings(line, side=side, runner=runner)
+        return swings.swings(line, side=side, runner=runner)
 
     monkeypatch.setattr(whatif, "swings", stopped_at_once)
     finished(client, "swings")

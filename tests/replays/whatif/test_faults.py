@@ -9,10 +9,10 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import file_of
 from hotwash.domain import registry
 from hotwash.domain.errors import Refused
+from hotwash.replays.review.swings import swings
 from hotwash.replays.whatif.alternatives import save_run, whatif
 from hotwash.replays.whatif.balance import balance
 from hotwash.replays.whatif.summary import cautions
-from hotwash.replays.whatif.turning_points import swings
 from tests.replays.whatif import wager
 
 LAST_TURN = "safe " * 5 + "2 " + "safe " * 4

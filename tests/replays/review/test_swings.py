@@ -6,8 +6,8 @@ import pytest
 
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering
+from hotwash.replays.review.swings import swings
 from hotwash.replays.whatif.runner import Runner
-from hotwash.replays.whatif.turning_points import swings
 from tests.replays.whatif import wager
 
 pytestmark = pytest.mark.usefixtures("wagering")
@@ -49,18 +49,18 @@ def test_a_blunder_and_a_freak_roll_are_each_found_to_the_event_and_told_apart()
 
 
 def test_orders_and_dice_within_one_stretch_are_parted_and_add_up(monkeypatch):
-    monkeypatch.setattr("hotwash.replays.whatif.turning_points.STRETCHES", 1)
-    monkeypatch.setattr("hotwash.replays.whatif.turning_points.BISECTIONS", 0)
+    monkeypatch.setattr("hotwash.replays.review.curve.STRETCHES", 1)
+    monkeypatch.setattr("hotwash.replays.review.analysis.BISECTION", 0)
     line = wager.game("safe bold 6 " * 2 + "safe 9 " + "bold 6 safe " * 2 + "bold 6").line()
     found = swings(line, 200)
-    assert covers(found["choices"], 5 * -0.5)
     assert covers(found["dice"], 5 * 2.5 + 5)
     first, last = found["curve"]
-    assert found["choices"]["mean"] + found["dice"]["mean"] == pytest.approx(last["mean"] - first["mean"])
+    parts = found["choices"]["mean"] + found["dice"]["mean"] + found["unexplained"]
+    assert parts == pytest.approx(last["mean"] - first["mean"])
 
 
-def test_a_game_played_as_the_bot_would_is_all_dice():
-    found = swings(wager.game("bold 6 " * 5 + "9 " + "bold 6 " * 5).line(), 40)
+def test_a_game_with_no_mistake_is_all_dice():
+    found = swings(wager.game("bold 6 " * 5 + "1 " + "bold 6 " * 5).line(), 40)
     assert found["choices"] == {"mean": 0, "low": 0, "high": 0}
     assert found["verdict"] == "dice"
     assert found["text"].startswith("It was the dice.")

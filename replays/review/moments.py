@@ -1,11 +1,12 @@
 """A played game cut into moments, each of which holds one order, one roll or draw, or the umpire's edits."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice, Question
+from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.projections.narrative import narrate, story
 from hotwash.projections.orders import orders
@@ -16,8 +17,8 @@ from hotwash.replays.whatif.starts import first_secret
 
 Kind: TypeAlias = Literal["choices", "dice", "umpire"]
 
-SAMPLES = 3
-"""An order is the bot's own if the bot gives it every time in this many."""
+SAMPLES = 4
+"""How often a bot is asked the same question."""
 
 
 class Moment(NamedTuple):
@@ -57,22 +58,23 @@ class _BotPredictor(Automatic):
         self._samples += 1
         return "whim", self._samples
 
-    def always_chooses(self, word: str, question: Choice, state: State) -> bool:
-        return bool(question.options) and all(self.choose(question, state).word == word for _ in range(SAMPLES))
+    def would_choose(self, made: ev.ChoiceMade, question: Choice, state: State) -> bool:
+        """A bot that has whims is taken at its word. Anyone else must have done what it does every time."""
+        same = (self.choose(question, state).word == made.choice for _ in range(SAMPLES))
+        return bool(question.options) and (any(same) if made.by == self.seats[made.side] else all(same))
 
 
-def deviations(line: Line, seats: Mapping[str, str], side: str | None) -> list[tuple[int, str, str]]:
-    """Each choice that the bot might not have made: its event, its question's key, and its word."""
-    bots, found = _BotPredictor(line.referee, seats), []
+def deviations(line: Line, seats: Mapping[str, str], side: str | None) -> Iterator[int]:
+    """The event of each choice that the bot might not have made."""
+    bots = _BotPredictor(line.referee, seats)
     # What the bot would do for another side depends on that side's secrets.
     own_only = first_secret(line, side) is not None
     for n, event in enumerate(line.events, 1):
-        if not isinstance(event, ev.ChoiceMade) or event.by == ev.FORCED or (own_only and event.side != side):
+        if not isinstance(event, ev.ChoiceMade) or event.by == ev.FORCED or not sees(side, event.seen_by):
             continue
-        ahead = look_ahead(line, n - 1)
-        if not (isinstance(ahead.question, Choice) and bots.always_chooses(event.choice, ahead.question, ahead.state)):
-            found.append((n, event.key or "", event.choice))
-    return found
+        ahead = None if own_only and event.side != side else look_ahead(line, n - 1)
+        if not (ahead and isinstance(ahead.question, Choice) and bots.would_choose(event, ahead.question, ahead.state)):
+            yield n
 
 
 def headline(

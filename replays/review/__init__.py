@@ -1,0 +1,1 @@
+"""Judging a played game: its mistakes, its luck, and the best order in any position."""

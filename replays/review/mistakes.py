@@ -1,0 +1,154 @@
+"""Finds mistakes: screens the orders, plays out the suspects under shared dice, and confirms them on fresh dice."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from hotwash.projections.statistics import RISK
+from hotwash.replays.review.curve import Curve
+from hotwash.replays.review.estimates import is_clear
+from hotwash.replays.review.luck import Luck
+from hotwash.replays.review.model import Model
+from hotwash.replays.review.sampling import Outcome, Watch, gains
+from hotwash.replays.review.screening import Decision, Screened, position_of, screen
+from hotwash.replays.whatif.playouts import Trial
+
+
+class Round(NamedTuple):
+    """Each suspect that fits in this `share` of the budget is played under these runs' dice, the likeliest first."""
+
+    share: float
+    runs: range
+    horizon: float | None = None
+    """The part of a game after which the model guesses the rest."""
+
+
+SCREENING = 0.14
+ROUNDS = (Round(0.12, range(1001, 1005), 0.08), Round(0.14, range(2001, 2004)), Round(0.14, range(3001, 3008)))
+CONFIRMING = Round(0.46, range(4001, 4033))
+"""No two rounds share a run, and none has those of the curve or of a default `whatif`."""
+
+MOST_CONFIRMED = 12
+PRIOR_RUNS = 3
+"""What was thought of a suspect before a round counts as this many of its runs."""
+LEAST_GAIN = 0.1
+"""In standard deviations of the final lead. A smaller mistake is not worth telling."""
+
+
+class Confirmed(NamedTuple):
+    """A mistake, with the fresh games that show it."""
+
+    found: Screened
+    position: Trial
+    played: Sequence[Outcome]
+    better: Sequence[Outcome]
+
+    def gains(self, side: str | None = None) -> list[float]:
+        return gains(self.played, self.better, side or self.found.decision.side)
+
+
+@dataclass
+class _Suspect:
+    curve: Curve
+    found: Screened
+    evidence: float
+    """The loss that the curve points to."""
+    rating: float
+
+    @cached_property
+    def position(self) -> Trial:
+        curve, decision = self.curve, self.found.decision
+        return position_of(curve.line, decision.n, decision.side, curve.seats, curve.seed)
+
+    def cost(self, stage: Round) -> float:
+        """Of one run of both orders."""
+        return 2 * min(self.curve.cost(self.found.decision.n - 1), stage.horizon or float("inf"))
+
+
+def find_mistakes(
+    curve: Curve,
+    model: Model,
+    wanted: Sequence[Decision],
+    deviations: Collection[int],
+    luck: Sequence[Luck],
+    budget: float,
+) -> tuple[list[Confirmed], int]:
+    """The mistakes among these decisions, worst first, and how many decisions were looked at."""
+    evidence = _evidence(curve, wanted, deviations, luck)
+    screened = screen(curve, model, sorted(wanted, key=lambda one: -evidence[one]), SCREENING * budget)
+    suspects = [
+        _Suspect(curve, found, share := evidence[found.decision] / (1 if found.bots_own else 2), share + found.gain / 2)
+        for alternatives in screened
+        for found in alternatives
+    ]
+    for stage in ROUNDS:
+        # A small budget goes further in fewer rounds.
+        if raced := _play(curve, model, _affordable(suspects, stage, budget), stage):
+            suspects = [_rated(suspect, games.gains(), stage) for suspect, games in raced]
+    finalists = _affordable(_distinct([one for one in suspects if one.rating > 0]), CONFIRMING, budget)[:MOST_CONFIRMED]
+    risk = RISK / max(len(finalists), 1)
+    confirmed = [
+        games
+        for _, games in _play(curve, model, finalists, CONFIRMING)
+        if is_clear(games.gains(), risk)
+        and fmean(games.gains()) >= LEAST_GAIN * curve.spread
+        and not any(one.unfinished for one in games.better)
+    ]
+    return sorted(confirmed, key=lambda games: -fmean(games.gains())), sum(map(bool, screened))
+
+
+def _evidence(
+    curve: Curve, wanted: Sequence[Decision], deviations: Collection[int], luck: Sequence[Luck]
+) -> dict[Decision, float]:
+    """Where the curve falls by more than luck explains, suspicion is shared among the orders that are not the bot's."""
+    own = [one for one in wanted if any(one.n + k in deviations for k in range(len(one.words)))]
+    places = {one: (curve.stretch_of(one.n), one.side) for one in own}
+    counts, found = Counter(places.values()), dict.fromkeys(wanted, 0.0)
+    for decision, (stretch, side) in places.items():
+        dice = sum(one.worth["mean"] for one in luck if one.rolls[0] in curve.span(stretch))
+        fall = (dice if side == curve.side else -dice) - fmean(curve.change(stretch, side))
+        found[decision] = max(fall, LEAST_GAIN * curve.spread) / sqrt(counts[stretch, side])
+    return found
+
+
+def _affordable(suspects: Sequence[_Suspect], stage: Round, budget: float) -> list[_Suspect]:
+    left, taken = stage.share * budget, []
+    for suspect in sorted(suspects, key=lambda one: -one.rating):
+        if (cost := suspect.cost(stage) * len(stage.runs)) > left:
+            break
+        left -= cost
+        taken.append(suspect)
+    return taken
+
+
+def _distinct(suspects: Sequence[_Suspect]) -> list[_Suspect]:
+    """One suspect for each step, and one for a chance that stays open while the bot too would go on missing it."""
+    found, taken = [], set[object]()
+    for suspect in sorted(suspects, key=lambda one: -one.rating):
+        decision = suspect.found.decision
+        marks: set[object] = {suspect.curve.line.step_start(decision.n)}
+        if suspect.found.shared:
+            marks.add((decision.side, suspect.found.better))
+        if taken.isdisjoint(marks):
+            found.append(suspect)
+            taken |= marks
+    return found
+
+
+def _play(curve: Curve, model: Model, suspects: Sequence[_Suspect], stage: Round) -> list[tuple[_Suspect, Confirmed]]:
+    trials = [replace(one.position, words=words) for one in suspects for words in (one.found.played, one.found.better)]
+    watch = Watch(model, horizon=max(1, round(stage.horizon * curve.sampler.length))) if stage.horizon else None
+    columns = curve.sampler.play(trials, stage.runs, sum(one.cost(stage) for one in suspects), watch)
+    pairs = zip(suspects, columns[::2], columns[1::2], strict=True)
+    return [(one, Confirmed(one.found, one.position, played, better)) for one, played, better in pairs]
+
+
+def _rated(suspect: _Suspect, gained: Sequence[float], stage: Round) -> _Suspect:
+    rating = (PRIOR_RUNS * suspect.rating + sum(gained)) / (PRIOR_RUNS + len(gained))
+    # The model may be blind to what the curve saw, so only whole games can clear a suspect.
+    suspect.rating = max(rating, suspect.evidence) if stage.horizon else rating
+    return suspect

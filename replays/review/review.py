@@ -1,0 +1,120 @@
+"""The review of a played game: its mistakes, its luck, its lost objectives, and a ledger of the result."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from hotwash.domain import events as ev
+from hotwash.domain.errors import Refused
+from hotwash.projections.statistics import interval
+from hotwash.replays.log.lines import Line
+from hotwash.replays.review import luck
+from hotwash.replays.review.analysis import Analysis
+from hotwash.replays.review.candidates import attempt
+from hotwash.replays.review.estimates import estimate
+from hotwash.replays.review.ledger import account, main_cause, verdict_text
+from hotwash.replays.review.mistakes import CONFIRMING, Confirmed
+from hotwash.replays.review.moments import headline
+from hotwash.replays.review.objectives import changed_chances, lost_objective
+from hotwash.replays.review.results import CurvePoint, Effort, Mistake, Review, RollWorth
+from hotwash.replays.review.wording import check_judged, effort, shown_order
+from hotwash.replays.whatif.playouts import SEED, check_games
+from hotwash.replays.whatif.runner import Runner
+
+BUDGET = 1_000
+MOST_BUDGET = 100_000
+ROLLS = 3
+"""How many of the luckiest are named, and of the unluckiest."""
+
+
+def review(
+    line: Line,
+    side: str | None = None,
+    *,
+    scored_for: str | None = None,
+    games: int = BUDGET,
+    seed: int = SEED,
+    runner: Runner | None = None,
+    on_curve: Callable[[list[CurvePoint]], None] | None = None,
+) -> Review:
+    """Review a line as `side` knew it, in the time of so many whole `games`. `on_curve` gets a rough curve early."""
+    check_games(games, MOST_BUDGET)
+    check_judged(line)
+    analysis = Analysis(line, side, scored_for, (), seed, runner or Runner())
+    curve = analysis.curve
+    if not curve.moments:
+        raise Refused("Nothing has been ordered or rolled yet, so there is nothing to review.")
+    curve.begin()
+    analysis.run(games, on_curve=on_curve or (lambda _: None))
+    luckiest, unluckiest = (_notable_rolls(analysis, sign, games) for sign in (1, -1))
+    mistakes = [_mistake(line, confirmed) for confirmed in analysis.mistakes]
+    found = account(analysis)
+    verdict, spent = main_cause(analysis, found), effort_of(analysis)
+    return {
+        **spent,
+        "over": line.state().over,
+        "verdict": verdict,
+        "text": verdict_text(analysis, found, verdict, spent["measure"]),
+        "mistakes": mistakes,
+        "ledger": found.ledger(),
+        "curve": curve.points(),
+        "luckiest": luckiest,
+        "unluckiest": unluckiest,
+        "objectives": [lost_objective(analysis, objective, mistakes) for objective in analysis.lost],
+        "spread": curve.spread,
+        "orders": analysis.orders,
+        "games": curve.games,
+        "caveat": line.referee.scenario.bot_caveat(),
+    }
+
+
+def effort_of(analysis: Analysis) -> Effort:
+    curve, detail = analysis.curve, f"{analysis.curve.games:,} from each mark"
+    return effort(curve.line, curve.viewer, curve.side, curve.seats, curve.seed, curve.sampler, analysis.began, detail)
+
+
+def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
+    found, position = confirmed.found, confirmed.position
+    n, side = found.decision.n, found.decision.side
+    low, gain, high = interval(estimate(confirmed.gains()))
+    real = list(takewhile(lambda event: not isinstance(event, ev.StepEnded), line.events[n - 1 :]))
+    # Words that follow a roll do not fit under all dice.
+    attempts = [attempt(line.referee, position, found.better, run) for run in (1, *CONFIRMING.runs[:8])]
+    generated = min(attempts, key=lambda one: one.objection is not None).events
+    return {
+        "n": n,
+        "turn": line.state(n).turn,
+        "side": side,
+        "as": position.start.redeal,
+        "at": n - 1,
+        "played": " ".join(found.played),
+        "better": " ".join(found.better),
+        "gain": gain,
+        "low": low,
+        "high": high,
+        "games": len(confirmed.played),
+        "played_order": shown_order(line, n - 1, side, len(found.decision.continued), real),
+        "better_order": shown_order(line, n - 1, side, len(found.better), generated),
+        "objectives": changed_chances(confirmed),
+    }
+
+
+def _notable_rolls(analysis: Analysis, sign: int, budget: int) -> list[RollWorth]:
+    """The best rolls, or with a sign of -1 the worst. The few runs that stand out are weighed again, roll by roll."""
+    curve, line = analysis.curve, analysis.line
+    runs = sorted(analysis.luck, key=lambda one: -sign * one.worth["mean"])[: ROLLS + 1]
+    rolls = [(n,) for run in runs for n in run.rolls]
+    weighed = luck.measure(curve, rolls, analysis.models, luck.samples_within(budget / 200, curve, len(rolls)))
+    found: list[RollWorth] = []
+    for (n,), worth in sorted(weighed, key=lambda one: -sign * one.worth["mean"])[:ROLLS]:
+        roll, (low, mean, high) = line.events[n - 1], interval(worth)
+        if min(sign * low, sign * high) > 0 and isinstance(roll, ev.DiceRolled | ev.CardDrawn):
+            gainers = {side for side in line.opening.rulebook.sides if (side == curve.side) == (sign > 0)}
+            stop = next(
+                (k for k, event in enumerate(line.events[n:], n) if isinstance(event, _AFTER_A_ROLL)), len(line)
+            )
+            _, text = headline(line, n - 1, stop, analysis.viewer, gainers, single=True)
+            found.append({"n": n, "turn": line.state(n).turn, "side": roll.side, "text": text, "worth": mean})
+    return found
+
+
+_AFTER_A_ROLL = ev.Answer | ev.Intervention | ev.StepEnded

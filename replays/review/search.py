@@ -1,0 +1,77 @@
+"""The search for the best order in a position: whole games under shared dice, with successive halving."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count, islice
+from statistics import fmean
+from typing import NamedTuple
+
+from hotwash.domain.engine.referee import Referee
+from hotwash.domain.events import GameStarted
+from hotwash.domain.state import State
+from hotwash.replays.review.candidates import Attempt, alternatives, attempt
+from hotwash.replays.review.estimates import is_clear
+from hotwash.replays.review.sampling import Outcome, Sampler, gains, outcome
+from hotwash.replays.whatif.players import assign_bots
+from hotwash.replays.whatif.playouts import Trial
+from hotwash.replays.whatif.results import FEWEST_TO_JUDGE
+from hotwash.replays.whatif.starts import Start
+
+FINALISTS = 2
+"""Besides the bot's own order."""
+PICKING = 0.55
+"""The share of the budget that picks the finalists. The rest plays them under fresh dice."""
+MOST_ORDERS = 32
+MOST_GAMES = 64
+"""For one order in one round."""
+LENGTH_GAMES = 3
+
+
+class Contender(NamedTuple):
+    """An order, with the games of the last round, and its gain in each over the sensible bot's order."""
+
+    order: Attempt
+    outcomes: Sequence[Outcome]
+    gains: Sequence[float]
+
+    def is_clearly_better(self, risk: float) -> bool:
+        return sum(self.gains) > 0 and is_clear(self.gains, risk)
+
+
+def game_length(referee: Referee, opening: GameStarted) -> float:
+    """The steps of a whole game between sensible bots."""
+    trial = Trial(Start(State.start(opening)), assign_bots(opening), 0)
+    return 1 + fmean(outcome(referee, trial, run).steps for run in range(LENGTH_GAMES))
+
+
+def search(
+    referee: Referee, position: Trial, allows: Callable[[str], bool], budget: float, sampler: Sampler
+) -> list[Contender]:
+    """The best few orders for the trial's side, and the bot's own, best first. `allows` checks a first word."""
+    side, own = position.side or "", attempt(referee, position, ())
+    if not own.words:
+        return []
+    sampler.count(position, [first := outcome(referee, position, 0)])
+    cost = (1 + first.steps) / sampler.length
+    others = (one for one in alternatives(referee, position, [own]) if allows(one.words[0]))
+    field = list(islice(others, max(FINALISTS, min(MOST_ORDERS, int(PICKING * budget / cost / 7)))))
+    runs = count(1)
+
+    def play(orders: Sequence[Attempt], share: float, fewest: int) -> list[Contender]:
+        trials = [replace(position, words=one.words) for one in (own, *orders)]
+        games = max(fewest, min(MOST_GAMES, int(share * budget / (cost * len(trials)))))
+        numbers = list(islice(runs, games))
+        columns = sampler.play(trials, range(numbers[0], numbers[-1] + 1), cost * len(trials))
+        pairs = zip((own, *orders), columns, strict=True)
+        return [Contender(one, column, gains(columns[0], column, side)) for one, column in pairs]
+
+    rounds = max(len(field) - 1, 0).bit_length() - (FINALISTS - 1).bit_length()
+    totals = {one.words: 0.0 for one in field}
+    for _ in range(rounds):
+        for contender in play(field, PICKING / rounds, 1)[1:]:
+            totals[contender.order.words] += sum(contender.gains)
+        field = sorted(field, key=lambda one: -totals[one.words])[: max(FINALISTS, (len(field) + 1) // 2)]
+    last = play(field, 1 - PICKING if rounds > 0 else 1, min(FEWEST_TO_JUDGE, int(budget)))
+    if not last[0].outcomes:
+        return [Contender(own, [first], [0])]
+    return sorted(last, key=lambda contender: -sum(contender.gains))
