@@ -14,7 +14,7 @@ from hotwash.adapters.drawing.patterns import painted
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.signs import Details, Sign
 from hotwash.adapters.drawing.svg import INK, RED, placed
-from hotwash.domain.appearance import MASK
+from hotwash.domain.appearance import MASK, VASSAL, look_marker
 from hotwash.domain.rulebook import Rulebook, Symbol
 from hotwash.domain.state import State, Unit
 
@@ -71,6 +71,10 @@ def _kinds(sheet: Sheet, rulebook: Rulebook, state: State | None) -> Iterator[tu
 def _can_appear(sign: Sign, sheet: Sheet, rulebook: Rulebook, state: State | None) -> bool:
     """A sign is in the key unless there is a reason here to leave it out."""
     grades = {status.grade for status in rulebook.statuses.values()}
+    if state and sheet.windows and state.opening.ruleset == VASSAL:  # the other signs come only from play by hand
+        plain = any(mark.place and look_marker(name) not in state.markers for name, mark in state.marked.items())
+        used = {Sign.MASKED: any(MASK in unit.traits for unit in _units(state)), Sign.MARKER: plain, Sign.PILE: False}
+        return used.get(sign, bool(state.casualties))
     match sign:
         case Sign.WOUNDED:
             return bool(grades & {"hurt", "down"})
@@ -80,8 +84,6 @@ def _can_appear(sign: Sign, sheet: Sheet, rulebook: Rulebook, state: State | Non
             return "dead" in grades
         case Sign.MASKED:
             return bool(sheet.windows) or (state is not None and any(MASK in unit.traits for unit in _units(state)))
-        case Sign.MARKER | Sign.PILE | Sign.PRISONER if sheet.windows and not rulebook.statuses:
-            return False
         case Sign.PRISONER if state:
             return any((by := state.anyone(man.carrier)) and by.side != man.side for man in state.casualties.values())
     return True
