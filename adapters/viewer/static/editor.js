@@ -39,6 +39,7 @@ const tabs = tabList(Object.keys(panels), (name) => {
   map.bare(false);
   [map.panel, holder.ariaLabel, root.dataset.tab] = [panels[name], name, name];
   fill(holder, map.panel.element);
+  holder.scrollTop = 0;
   show();
 });
 
