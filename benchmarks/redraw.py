@@ -47,13 +47,13 @@ def redraws(game: Path, described: str) -> Iterator[Result]:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.set_default_timeout(300_000)
         began = perf_counter()
-        page.goto(address)
-        page.wait_for_selector(".piece, dialog")
-        if (umpire := page.get_by_role("button", name="The umpire, with every secret")).count():
-            umpire.click()
-        page.wait_for_selector(".piece")
-        opened = perf_counter() - began
-        page.wait_for_selector(".why > *", state="attached")
+        with page.expect_response(lambda response: "/api/why" in response.url):
+            page.goto(address)
+            page.wait_for_selector(".piece, dialog[open]")
+            if (umpire := page.get_by_role("button", name="The umpire, with every secret")).count():
+                umpire.click()
+            page.wait_for_selector(".piece")
+            opened = perf_counter() - began
         events = int(page.get_attribute(".scrubber", "aria-valuemax") or 0)
         for share in shares * ROUNDS:
             page.wait_for_timeout(400)
