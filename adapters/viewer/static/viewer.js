@@ -32,6 +32,8 @@ export async function start(source) {
     root.classList.toggle("comparing", review.compared !== null);
     root.classList.toggle("projector", review.projector);
     root.classList.toggle("playing", orders.hasTheRoom);
+    // With :has() in place of this class, every jump would restyle every piece.
+    root.classList.toggle("question-open", orders.question !== null);
     root.classList.toggle("telling", review.subject !== null);
   });
   const [details, panels] = [inspector(review), tabs(review)];
