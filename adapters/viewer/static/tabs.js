@@ -2,11 +2,12 @@
 
 /** @import { Review } from "./review.js" */
 import { branches } from "./branches.js";
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
 import { log } from "./log.js";
 import { luck } from "./luck.js";
 import { notes } from "./notes.js";
 import { casualties, forces } from "./rosters.js";
+import { tabList } from "./tab-list.js";
 import { whatIf } from "./whatif.js";
 
 /** @param {Review} review */
@@ -24,27 +25,12 @@ export function tabs(review) {
   };
   const names = Object.keys(panels);
   const panel = h("div", { role: "tabpanel", class: "panel" });
-  const show = (/** @type {string} */ name) => {
-    for (const tab of buttons) {
-      tab.ariaSelected = String(tab.textContent === name);
-      tab.tabIndex = tab.textContent === name ? 0 : -1;
-    }
+  const list = tabList(names, (name) => {
+    const first = !panel.firstChild;
     panel.ariaLabel = name;
     panel.replaceChildren(panels[name]);
-  };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    const k = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-    const to = { ArrowLeft: k - 1, ArrowRight: (k + 1) % names.length, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    buttons.at(to)?.focus();
-    buttons.at(to)?.click();
-  };
-  const open = (/** @type {string} */ name) => {
-    show(name);
-    review.redraw();
-  };
-  const buttons = names.map((name) => button(name, () => open(name), { role: "tab" }));
-  show(names[0]);
-  return h("aside", { class: "tabs" }, h("div", { role: "tablist", onkeydown }, ...buttons), panel);
+    if (!first) review.redraw();
+  });
+  list.open(names[0]);
+  return h("aside", { class: "tabs" }, list.element, panel);
 }
