@@ -12,7 +12,7 @@ from hotwash.adapters.storage.pictures import picture_entries, read_pictures
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
 from hotwash.domain.errors import Refused
-from hotwash.domain.events import Event
+from hotwash.domain.events import Event, GameStarted
 from hotwash.domain.model import plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
@@ -109,6 +109,15 @@ def new_game(
         settings.change(log, log.line(), dice=by_side, bots=seated, standing=standing)
     log.line().side(viewer)
     create_file(path, log.rows(), force)
+
+
+def opening_for(scenario: str | Path) -> GameStarted:
+    """Event 1 of a game of a scenario or a module, with nothing chosen."""
+    if is_module(scenario):
+        from hotwash.adapters.vassal.starting import start_on
+
+        return start_on(Path(scenario), None, None, "engine", pictured=False).line().opening
+    return loading.opening(load_scenario(scenario))
 
 
 def is_module(scenario: str | Path) -> bool:

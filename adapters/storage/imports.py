@@ -26,7 +26,7 @@ def import_files(
     logs = [source for source in sources if source not in modules]
     if path.suffix.lower() in (*VASSAL_SUFFIXES, ".vmod"):
         raise Refused(f"{path} is one of VASSAL's files. Name the game last, as in: {path.name} GAME.hotwash")
-    if len(sources) == 1 and not modules and not _is_vassals(sources[0]):
+    if len(sources) == 1 and not modules and not is_vassals(sources[0]):
         return import_file(sources[0], path, side, force)
     if len(set(modules)) > 1 or not logs:
         raise Refused("Give at least one log or save, and at most one module. `hotwash new` starts a game on a module.")
@@ -36,7 +36,7 @@ def import_files(
     return import_logs(read_files(logs, modules[0] if modules else None), path, side, force)
 
 
-def _is_vassals(source: Path) -> bool:
+def is_vassals(source: Path) -> bool:
     """Mail may have changed a log's name. An export is never a zip."""
     files.check_readable(source, limits.FILE_BYTES)
     return source.suffix.lower() in VASSAL_SUFFIXES or files.first_bytes(source, 4) == b"PK\3\4"

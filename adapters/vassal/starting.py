@@ -24,7 +24,7 @@ from hotwash.replays.log.store import MemoryStore
 from hotwash.replays.play.answering import seed_key
 
 
-def start_on(path: Path, setup: str | None, seed: int | None, dice: DiceMode) -> GameLog:
+def start_on(path: Path, setup: str | None, seed: int | None, dice: DiceMode, *, pictured: bool = True) -> GameLog:
     """The new game, in memory."""
     data = files.read_bytes(path, limits.FILE_BYTES, "a module")
     module, pictures = read_module(path.name, data)
@@ -45,9 +45,8 @@ def start_on(path: Path, setup: str | None, seed: int | None, dice: DiceMode) ->
         steps.out.emit(key)
     steps.add(start, {})
     used = steps.units.pictures if steps.units else ()
-    log = GameLog(
-        MemoryStore(game_rows([first, *steps.out.events], new_pictures(module, pictures, first.chart, used, ())))
-    )
+    kept = new_pictures(module, pictures, first.chart, used, ()) if pictured else []
+    log = GameLog(MemoryStore(game_rows([first, *steps.out.events], kept)))
     log.record(lambda: [sources.stored("module", module.name, sources.SetUp(module=module, boards=start.log.boards))])
     return log
 

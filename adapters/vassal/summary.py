@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hotwash.adapters.vassal.order import Outline
 from hotwash.domain import events as ev
 from hotwash.domain.model import sees
+from hotwash.projections.luck import UNPROVED
 from hotwash.projections.narrative import EventText
 from hotwash.projections.phrases import counted
-from hotwash.projections.luck import UNPROVED
 from hotwash.replays.exchange import merging
 from hotwash.replays.exchange.importing import Gap, Imported, ImportedLine
 from hotwash.replays.log.lines import Line

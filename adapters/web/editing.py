@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from hotwash.domain import registry
 from hotwash.domain.model import Value, is_bookkeeping
 from hotwash.domain.state import State
 
@@ -13,6 +14,8 @@ class Editable(TypedDict):
     statuses: dict[str, str]
     traits: dict[str, dict[str, str]]
     markers: dict[str, str]
+    gives: bool
+    """Whether a unit can be given to another side."""
 
 
 def editable(state: State) -> Editable:
@@ -25,6 +28,7 @@ def editable(state: State) -> Editable:
             for unit in state.units.values()
         },
         "markers": {marker: _spelt(value) for marker, value in state.markers.items() if not is_bookkeeping(marker)},
+        "gives": not registry.ruleset(state.opening.ruleset).judges,
     }
 
 

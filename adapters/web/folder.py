@@ -55,6 +55,9 @@ class Folder:
     def scenarios(self) -> list[Path]:
         return [path for path in self._files() if path.suffix.lower() == ".toml"]
 
+    def modules(self) -> list[Path]:
+        return [path for path in self._files() if path.suffix.lower() == ".vmod"]
+
     def file(self, name: str) -> Path:
         """An ordinary file that is directly in the folder."""
         if not self._holds(name):

@@ -11,7 +11,9 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.results import in_page_words
 from hotwash.domain.engine.questions import Choice, Draw, Roll
 from hotwash.domain.errors import Damaged, Impossible, Refused
+from hotwash.domain.events import StepImported
 from hotwash.projections.phrases import phase_name
+from hotwash.projections.views import is_imported
 from hotwash.replays.disputes.cautions import unaudited
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -68,7 +70,7 @@ class Listing:
 def has_secrets(log: GameLog) -> bool:
     """Whether any line hides something from a side, or the rules are such that one may."""
     line = log.line()
-    if not unaudited(line) and line.referee.rules.redeal:
+    if not unaudited(line) and line.referee.rules.redeal and not line.referee.rules.conceals:
         return True
     return any(hides_reasons(log, side) for side in line.opening.rulebook.sides)
 
@@ -117,6 +119,9 @@ def _read(path: Path, listed: ListedGame, only: str | None) -> ListedGame:
 
 
 def _whose_move(line: Line) -> str:
+    if is_imported(line.events):
+        files = [event.file for event in line.events if isinstance(event, StepImported)]
+        return f"From VASSAL, up to {files[-1]}"
     if unaudited(line):
         return "For review only: its rules are not installed"
     try:

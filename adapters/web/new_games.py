@@ -6,13 +6,12 @@ from typing import TypedDict
 from pydantic import BaseModel
 
 from hotwash.adapters.storage import files
-from hotwash.adapters.storage.games import list_scenarios, load_scenario, new_game
+from hotwash.adapters.storage.games import list_scenarios, new_game, opening_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.folder import Folder
 from hotwash.domain import registry
 from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.errors import Refused, quoted
-from hotwash.domain.scenarios import loading
 from hotwash.replays.play import settings
 
 
@@ -72,7 +71,7 @@ def choices(folder: Folder) -> list[ScenarioChoice]:
     """The folder's files are not read until one is chosen."""
     own: list[ScenarioChoice] = [
         {"name": path.name, "title": path.name, "built_in": False}
-        for path in folder.scenarios()
+        for path in (*folder.scenarios(), *folder.modules())
         if path.name.isprintable()
     ]
     built_in: list[ScenarioChoice] = [
@@ -84,7 +83,7 @@ def choices(folder: Folder) -> list[ScenarioChoice]:
 
 
 def form(folder: Folder, name: str) -> ScenarioForm:
-    opening = loading.opening(load_scenario(_source(folder, name)))
+    opening = opening_for(_source(folder, name))
     book = opening.rulebook
     return {
         "title": opening.title,
@@ -112,8 +111,8 @@ def form(folder: Folder, name: str) -> ScenarioForm:
 
 def start(folder: Folder, wanted: NewGame) -> Path:
     source, seed = _source(folder, wanted.scenario), _seed(wanted.seed)
-    scenario = load_scenario(source)
-    sides = loading.rulebook_of(scenario).sides
+    scenario = opening_for(source)
+    sides = scenario.rulebook.sides
     if folder.only not in (None, *sides):
         raise Refused(f"This page shows only the view of {folder.only}, and {scenario.title} has no such side.")
     dice, bots = settings.check_choices(sides, wanted.dice, wanted.bots)

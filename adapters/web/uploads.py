@@ -1,15 +1,15 @@
-"""What becomes of a file that is dropped on the home page: a game, an export, a transcript, a scenario or a picture."""
+"""What becomes of a file that is dropped on the home page: a game, an export, a transcript, a scenario and so on."""
 
 import math
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from hotwash.adapters.storage import files, pictures
 from hotwash.adapters.storage.exports import read_export
 from hotwash.adapters.storage.games import load_scenario, record_file
-from hotwash.adapters.storage.imports import import_file
+from hotwash.adapters.storage.imports import VASSAL_SUFFIXES, import_file, is_vassals
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.folder import GAME_SUFFIX, Folder
@@ -26,11 +26,17 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 
 
 class Upload:
-    """`draft` is the file's bytes, hidden in the folder. `into` is the game chosen for it, or "" for a new one."""
+    """`draft` is the file's bytes, hidden in the folder. `into` is the game chosen for it, or "" for a new one.
 
-    def __init__(self, folder: Folder, draft: Path, name: str, into: str | None) -> None:
+    Only VASSAL's logs come several at once, end to end, with their `sizes`.
+    """
+
+    def __init__(
+        self, folder: Folder, draft: Path, names: Sequence[str], sizes: Sequence[int], into: str | None
+    ) -> None:
         self._folder, self._draft, self._into = folder, draft, into
-        self._name = PureWindowsPath(name)  # which takes either kind of slash
+        self._name = PureWindowsPath(names[0])  # which takes either kind of slash
+        self._parts = list(zip(names, sizes or [draft.stat().st_size], strict=False))
 
     def take(self) -> Result:
         kinds: dict[str, Callable[[], Result]] = {
@@ -38,12 +44,16 @@ class Upload:
             ".jsonl": self._export,
             ".txt": self._transcript,
             ".toml": self._scenario,
-        } | dict.fromkeys(_PICTURES, self._picture)
+            ".vmod": self._module,
+        }
+        kinds |= dict.fromkeys(_PICTURES, self._picture) | dict.fromkeys(VASSAL_SUFFIXES, self._logs)
         suffix = GAME_SUFFIX if self._is_game() else self._name.suffix.lower()
+        if len(self._parts) > 1 or (suffix not in kinds and is_vassals(self._draft)):
+            suffix = VASSAL_SUFFIXES[0]
         if suffix not in kinds:
             raise Refused(
                 f"{quoted(self._name.name)} is not a game (.hotwash), an export (.jsonl), a transcript (.txt), "
-                "a scenario (.toml) or a scenario's picture (.png, .jpg)."
+                "a scenario (.toml), a scenario's picture (.png, .jpg), or one of VASSAL's files (.vmod, .vlog, .vsav)."
             )
         try:
             with self._folder.adding:
@@ -84,6 +94,22 @@ class Upload:
         if not self._folder.keep_as(name, raw):
             raise Refused(f"This folder has another picture called {name}. Rename one, and in its scenario too.")
         return result(f"The picture {name} is now in this folder.")
+
+    def _module(self) -> Result:
+        """It keeps its name, by which a homebrew file may know it."""
+        from hotwash.adapters.vassal.reading.module import read_module
+
+        name, raw = self._name.name, files.read_bytes(self._draft, limits.FILE_BYTES, "a module")
+        module, _ = read_module(name, raw)
+        if not self._folder.keep_as(name, raw):
+            name = self._keep(".vmod").name
+        verdict = f"The module {module.name} is now in this folder, as {name}."
+        return result(verdict, ["Drop a game's logs here to review it."]) | {"scenario": name}
+
+    def _logs(self) -> Result:
+        from hotwash.adapters.web.vassal_uploads import take_logs
+
+        return take_logs(self._folder, self._draft, self._parts, self._into)
 
     def _export(self) -> Result:
         if self._into is None:

@@ -48,7 +48,7 @@ function open(review, forms, start) {
 }
 
 /** @param {Review} review @param {Editable} editable @returns {Record<string, Edit>} */
-function edits({ timeline, at, config }, { kinds, statuses, traits, markers }) {
+function edits({ timeline, at, config }, { kinds, statuses, traits, markers, gives }) {
   const units = new Map([...timeline.all("unit", at)].filter(([, unit]) => !unit.gone));
   const casualties = timeline.all("casualty", at);
   const sides = names(config.sides.map((side) => [side.id, side]));
@@ -111,6 +111,13 @@ function edits({ timeline, at, config }, { kinds, statuses, traits, markers }) {
       words: ({ name, side, kind, place, strength }) =>
         ["place", slug(name), side, kind, place, strength].filter(present),
     },
+    ...(gives && {
+      give: {
+        title: "Give a unit to a side",
+        fields: (values) => [unit(values), pick("Side", "side", sides, values)],
+        words: ({ unit, side }) => ["give", unit, side],
+      },
+    }),
     remove: { title: "Remove a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["remove", unit] },
     reveal: { title: "Reveal a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["reveal", unit] },
     conceal: { title: "Hide a unit", fields: (values) => [unit(values)], words: ({ unit }) => ["conceal", unit] },

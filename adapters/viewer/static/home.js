@@ -38,18 +38,15 @@ const adding = h(
 /** @type {Home} It is set before any control is shown. */
 let home;
 
+const MODULE = /\.vmod$/i;
 const megabytes = (/** @type {number} */ bytes) => `${bytes / 2 ** 20} MB`;
 
 async function refresh() {
   home = await requestJSON("api/games");
   if (!changed(JSON.stringify(home))) return;
-  const { folder, writable, limits, games } = home;
+  const { folder, writable, games } = home;
   fill(where, `In ${folder}${writable ? "" : ", which is read-only"}`);
-  fill(
-    hint,
-    `Or drop one here: a game or an export of up to ${megabytes(limits.game)}, `,
-    `or a transcript or a scenario of up to ${megabytes(limits.text)}. Drop a scenario's pictures with it.`,
-  );
+  fill(hint, "Or drop one here: a game, an export, a scenario with its pictures, or VASSAL's logs with their module.");
   [adding.hidden, editing.hidden] = [!writable, Boolean(home.only)];
   fill(list, ...games.map(row), games.length === 0 && h("li", { class: "empty" }, "There are no games here yet."));
 }
@@ -87,49 +84,61 @@ function start(scenario) {
   return outcome.run("Finding the scenarios…", () => startGame(home.only, scenario).then(() => undefined));
 }
 
-/** Change the folder, and offer what follows. @param {string} doing @param {() => Promise<Result>} work @param {File} [file] */
-async function run(doing, work, file) {
+/**
+ * Change the folder, and offer what follows.
+ * @param {string} doing @param {() => Promise<Result>} work @param {File[]} [files] To send again, once told where to.
+ */
+async function run(doing, work, files = []) {
+  const again = (/** @type {string} */ into) => run("Reading…", () => send(files, into), files);
   await outcome.run(
     doing,
     () => work().finally(refresh),
     ({ game, scenario, choices = [] }) => [
       game && button("Open the game", () => location.assign(gamePage(game)), { class: "primary" }),
       scenario && button("Start a game with it", () => start(scenario), { class: "primary" }),
-      scenario && !home.only && button("Edit it", () => location.assign(editorPage({ file: scenario }))),
-      ...choices.map((into) => file && button(into ? `Continue ${into}` : "Make a new game", () => upload(file, into))),
+      scenario &&
+        !home.only &&
+        !MODULE.test(scenario) &&
+        button("Edit it", () => location.assign(editorPage({ file: scenario }))),
+      ...choices.map((into) => button(into ? `Continue ${into}` : "Make a new game", () => again(into))),
     ],
   );
   outcome.element.querySelector("button")?.focus({ preventScroll: true });
 }
 
-/** @param {File} file @param {string} [into] @returns {Promise<Result>} */
-async function send(file, into) {
-  const most = /\.(txt|toml)$/i.test(file.name) ? home.limits.text : home.limits.game;
-  if (file.size > most) throw new Error(`${file.name} is larger than the limit for such a file, ${megabytes(most)}.`);
-  return requestJSON("api/upload", { name: file.name, into }, file);
+/**
+ * @param {File[]} files One, or several of VASSAL's logs.
+ * @param {string} [into] The game that they are to continue, or "" for a new one.
+ * @returns {Promise<Result>}
+ */
+async function send(files, into) {
+  const [{ name }] = files;
+  const body = new Blob(files);
+  const most = /\.(txt|toml)$/i.test(name) ? home.limits.text : home.limits.game;
+  if (body.size > most) throw new Error(`${name} is larger than the limit for such a file, ${megabytes(most)}.`);
+  const size = files.map((file) => String(file.size));
+  return requestJSON("api/upload", { name: files.map((file) => file.name), size, into }, body);
 }
 
-/** @param {File} file @param {string} [into] The game that it is to continue, or "" for a new one. */
-const upload = (file, into) => run(`Reading ${file.name}…`, () => send(file, into), file);
-
-/** The pictures go first, so that their scenario finds them. @param {File[]} pictures @param {File[]} others */
-async function sendTogether(pictures, others) {
-  if (others.length > 1 || others.some(({ name }) => !/\.toml$/i.test(name))) {
-    throw new Error("Drop one file at a time, or one scenario with its pictures.");
+/** Pictures and modules go first, so that the rest find them. @param {File[]} first @param {File[]} rest */
+async function sendTogether(first, rest) {
+  if (rest.length > 1 && rest.some(({ name }) => /\.(hotwash|jsonl|txt|toml)$/i.test(name))) {
+    throw new Error("Drop one file at a time, or one scenario with its pictures, or VASSAL's logs with their module.");
   }
-  for (const picture of pictures) await send(picture);
-  const names = pictures.map(({ name }) => name).join(", ");
-  if (others.length === 0) return { ok: true, verdict: `These pictures are now in this folder: ${names}.` };
-  return { ...(await send(others[0])), details: [`With it came: ${names}.`] };
+  for (const file of first) await send([file]);
+  const names = first.map(({ name }) => name).join(", ");
+  if (rest.length === 0) return { ok: true, verdict: `These are now in this folder: ${names}.` };
+  const result = await send(rest);
+  return { ...result, details: [...(names ? [`With it came: ${names}.`] : []), ...(result.details ?? [])] };
 }
 
 /** @param {FileList | null | undefined} list */
 function take(list) {
   const files = [...(list ?? [])];
-  const pictures = files.filter(({ type }) => type.startsWith("image/"));
-  const others = files.filter((file) => !pictures.includes(file));
-  if (files.length === 1) upload(files[0]);
-  else if (files.length) run("Reading the files…", () => sendTogether(pictures, others));
+  const first = files.filter(({ type, name }) => type.startsWith("image/") || MODULE.test(name));
+  const rest = files.filter((file) => !first.includes(file));
+  if (files.length === 1) run(`Reading ${files[0].name}…`, () => send(files), files);
+  else if (files.length) run("Reading the files…", () => sendTogether(first, rest), rest);
 }
 
 picker.addEventListener("change", () => {

@@ -3,13 +3,15 @@
 /**
  * Throws with the server's own words if it refuses.
  * @param {string} path
- * @param {Record<string, string | null | undefined>} query
+ * @param {Record<string, string | string[] | null | undefined>} query
  * @param {object} [body] With one, the request changes something. A file is sent as it is.
  */
 export async function request(path, query = {}, body) {
   const address = new URL(path, location.href);
-  for (const [name, value] of Object.entries(query)) if (value != null) address.searchParams.set(name, value);
-  const [type, sent] = body instanceof File ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  for (const [name, values] of Object.entries(query)) {
+    for (const value of [values ?? []].flat()) address.searchParams.append(name, value);
+  }
+  const [type, sent] = body instanceof Blob ? ["octet-stream", body] : ["json", JSON.stringify(body)];
   const post = { method: "POST", headers: { "Content-Type": `application/${type}` }, body: sent };
   const response = await fetch(address, body && post).catch(() => {
     throw new Error("Hotwash is not answering. It may have been stopped.");

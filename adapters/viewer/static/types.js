@@ -138,6 +138,7 @@
  * @property {Record<string, string>} statuses
  * @property {Record<string, Record<string, string>>} traits
  * @property {Record<string, string>} markers
+ * @property {boolean} gives
  *
  * @typedef {object} Comparison
  * @property {number} fork

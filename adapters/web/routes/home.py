@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
@@ -89,12 +89,18 @@ def salvage(folder: Served, body: Salvage) -> Result:
 
 
 @router.post(UPLOAD)
-async def upload(folder: Served, request: Request, name: str, into: str | None = None) -> JSONResponse:
+async def upload(
+    folder: Served,
+    request: Request,
+    name: Annotated[list[str], Query()],
+    size: Annotated[list[int] | None, Query()] = None,
+    into: str | None = None,
+) -> JSONResponse:
     """The body is the file. It is kept in the folder meanwhile, where a transcript's scenario is looked for."""
     draft = folder.path / f".hotwash-{secrets.token_hex(6)}.upload"
     try:
         await _receive(request, draft)
-        return JSONResponse(await asyncio.to_thread(Upload(folder, draft, name, into).take))
+        return JSONResponse(await asyncio.to_thread(Upload(folder, draft, name, size or (), into).take))
     finally:
         with suppress(OSError):
             draft.unlink()
