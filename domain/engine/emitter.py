@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from hotwash.domain.errors import Interrupt
 from hotwash.domain.events import DiceKeyed, Event, Input, ReadingChanged, RulesChanged, StepEnded, same_facts
 from hotwash.domain.model import Audience
@@ -16,6 +18,7 @@ R = TypeVar("R")
 AnyEmitter = TypeVar("AnyEmitter", bound="Emitter")
 
 
+@mypyc_attr(native_class=False)
 class Diverged(Interrupt):
     """The rules do not do what the log says that they did."""
 

@@ -55,6 +55,7 @@ class _Allowable(Objection):
         return self.lifted_by
 
 
+@mypyc_attr(native_class=False)
 class OutOfReach(Illegal):
     """The refusal of an order that only sight or range bars. Its `allowance` is the edit that would allow it."""
 
@@ -223,6 +224,7 @@ class Drawn(NamedTuple):
     original: str | None = None
 
 
+@mypyc_attr(native_class=False)
 class Unanswered(Interrupt):
     """No answer is at hand, so the question goes to the user."""
 

@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Any, Literal
 
+from mypy_extensions import mypyc_attr
+
 from hotwash.domain import events as ev
 from hotwash.domain import limits, registry
 from hotwash.domain.engine.dice import Whim
@@ -40,6 +42,7 @@ class Progress:
     refusal: Illegal | None = None
 
 
+@mypyc_attr(native_class=False)
 class _Closed(Exception):
     """Raised when an umpire's edit removes a unit of this step or ends its phase."""
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Final, TypedDict
 
 from hotwash.domain.kit import Casualty, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game, Raid
@@ -18,7 +18,7 @@ from hotwash.domain.rulesets.gothic_serpent.units import (
     teams,
 )
 
-URGENCY = {"prisoner": 0, "stable": 1, "dead": 2}
+URGENCY: Final = {"prisoner": 0, "stable": 1, "dead": 2}
 """Those who have to be brought out, in the order in which they are taken up."""
 
 

@@ -1,16 +1,18 @@
 """Who is who on the table."""
 
 from collections.abc import Container
+from typing import Final
 
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
 
-US = "us"
-MILITIA = "militia"
-AIRCRAFT = frozenset({"little-bird", "black-hawk"})
-VEHICLES = frozenset({"humvee", "technical"})
-NOT_TEAMS = AIRCRAFT | {"humvee"}
-SEARCHED = "rooms-searched"
+# Compiled code need not look up a constant that is final.
+US: Final = "us"
+MILITIA: Final = "militia"
+AIRCRAFT: Final = frozenset({"little-bird", "black-hawk"})
+VEHICLES: Final = frozenset({"humvee", "technical"})
+NOT_TEAMS: Final = AIRCRAFT | {"humvee"}
+SEARCHED: Final = "rooms-searched"
 
 
 def is_fighter(unit: Unit, but: Container[str] = AIRCRAFT) -> bool:
