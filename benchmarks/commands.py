@@ -1,6 +1,5 @@
 """Whole processes: how soon `status` answers, and what a second worker adds to a what-if."""
 
-import compileall
 import json
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measuring import Result, at_most, by_turns, seconds
+from benchmarks.measuring import Result, at_most, by_turns, compile_bytecode, seconds
 
 BARE = "import pydantic, eventsourcing.sqlite, typer, rich\nclass One(pydantic.BaseModel):\n    x: int"
 GAMES = 1_000
@@ -19,9 +18,7 @@ def hotwash(*words: object) -> bytes:
 
 
 def measure() -> Iterator[Result]:
-    # As pip does when it installs. The peer's libraries are compiled too.
-    for layer in ("domain", "projections", "replays", "adapters"):
-        compileall.compile_dir(Path(__file__).parents[1] / layer, quiet=1)
+    compile_bytecode()
     with tempfile.TemporaryDirectory() as folder:
         game = Path(folder, "game.hotwash")
         hotwash("new", game, "--scenario", "gothic-serpent", "--seed", 1)

@@ -1,7 +1,11 @@
 """Timing two things by turns, so that a busy machine slows both alike."""
 
+import compileall
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -29,6 +33,26 @@ def by_turns(rounds: int, *measures: Callable[[], float]) -> list[float]:
     """The median of each measure over so many rounds, after one round to warm up."""
     taken = [[measure() for measure in measures] for _ in range(rounds + 1)][1:]
     return [median(column) for column in zip(*taken, strict=True)]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Make this process and those that it starts take turns on one core, where the system allows that."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def compile_bytecode() -> None:
+    """As pip does when it installs. The peers' libraries are compiled too."""
+    for layer in ("domain", "projections", "replays", "adapters"):
+        compileall.compile_dir(Path(__file__).parents[1] / layer, quiet=1)
 
 
 def ms(duration: float) -> str:

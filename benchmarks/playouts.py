@@ -1,12 +1,17 @@
 """Random playouts on one core, beside catanatron's."""
 
+import json
+import os
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
+from statistics import median
 
 from benchmarks import peers
-from benchmarks.measuring import Result, by_turns
+from benchmarks.measuring import Result, by_turns, compile_bytecode, on_one_core
 from hotwash.domain import registry
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.fast_events import gc_paused
@@ -17,6 +22,9 @@ from hotwash.projections.orders import orders
 from hotwash.replays.play.answering import seed_key
 
 ROUND_SECONDS = 0.25
+COMPILED = Path(__file__).parents[1] / ".fast" / "bin" / "hotwash"
+"""Where `make fast` installs it."""
+BALANCE = ("balance", "gothic-serpent", "--bot", "random", "--workers", "1", "--json")
 _seeds = count()
 
 
@@ -51,17 +59,35 @@ def catanatron_rate() -> float:
     return actions / spent
 
 
+def through_the_command(build: str, program: Path, target: float) -> Result:
+    """A whole `hotwash balance`, start-up included, while catanatron plays on the same core."""
+    work = f"Gothic Serpent random playouts through `hotwash balance`, {build}"
+    if not program.exists():
+        return Result(work, f"not measured, as there is no {program}", "", "", f"at least {target} x", False)
+    catanatron_rate()
+    before, rounds = os.times(), []
+    with on_one_core(), subprocess.Popen([program, *BALANCE], stdout=subprocess.PIPE) as command:
+        while command.poll() is None:
+            rounds.append(catanatron_rate())
+        found = json.loads(command.communicate()[0])
+    after = os.times()
+    spent = after.children_user + after.children_system - before.children_user - before.children_system
+    ours, peer = (found["rolls"] + found["orders"]) / spent, median(rounds)
+    return against_catanatron(work, ours, peer, target)
+
+
+def against_catanatron(work: str, ours: float, peer: float, target: float) -> Result:
+    rates = f"{ours:,.0f} actions/s", f"catanatron: {peer:,.0f} actions/s"
+    return Result(work, *rates, f"{ours / peer:.2f} x", f"at least {target} x", ours >= target * peer)
+
+
 def measure() -> Iterator[Result]:
     sys.path.append(str(peers.catanatron()))
+    compile_bytecode()
+    yield through_the_command("plain", Path(sys.executable).with_name("hotwash"), 1)
+    yield through_the_command("compiled", COMPILED, 2.2)
     ours, peer = by_turns(41, lambda: rates("gothic-serpent")[0], catanatron_rate)
-    yield Result(
-        "Gothic Serpent random playouts, one core",
-        f"{ours:,.0f} actions/s",
-        f"catanatron: {peer:,.0f} actions/s",
-        f"{ours / peer:.2f} x",
-        "at least 1 x",
-        ours >= peer,
-    )
+    yield against_catanatron("The same playouts in a bare loop, plain", ours, peer, 1)
     data, python = by_turns(21, lambda: rates("quatre-bras")[0], lambda: rates("angola")[0])
     yield Result(
         "Rules as data: `quatre-bras` random playouts",
