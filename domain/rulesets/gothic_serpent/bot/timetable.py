@@ -62,8 +62,12 @@ class Timetable:
 
     @cached_property
     def searching(self) -> bool:
-        """A target is worth the convoy's spare turns, so Delta stays in the house after the Rangers have set off."""
-        return bool(self.rooms_to_clear and self.convoy) and self.turns_in_hand + SPARE_TURNS > TURNS_TO_MUSTER
+        """A target is worth the convoy's spare turns, so Delta stays in the house after the Rangers have set off.
+
+        It is not worth them where a convoy that is late counts as left behind, with everyone in it.
+        """
+        spare = 0 if self.raid.score.still_in_city is None else SPARE_TURNS
+        return bool(self.rooms_to_clear and self.convoy) and self.turns_in_hand + spare > TURNS_TO_MUSTER
 
     @cached_property
     def passengers(self) -> dict[str, Unit]:
