@@ -31,7 +31,8 @@ Then = Annotated[
     list[str] | None, Option("--then", metavar="WORDS", help="Answers for what cannot be carried forward. Repeatable.")
 ]
 Bot = Annotated[
-    str | None, Option("--bot", metavar="random|sensible", help="A bot to give the orders that cannot be carried.")
+    str | None,
+    Option("--bot", metavar="random|sensible|strong", help="A bot to give the orders that cannot be carried."),
 ]
 Values = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Another value for a scenario's key. Repeatable.")

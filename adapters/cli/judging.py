@@ -12,6 +12,7 @@ from hotwash.replays.log.journal import MAIN
 from hotwash.replays.play.positions import position
 from hotwash.replays.review import hint as hints
 from hotwash.replays.review import review as reviews
+from hotwash.replays.review import search
 from hotwash.replays.whatif.playouts import SEED
 
 Budget = Annotated[int, Option("--games", "-n", metavar="N", help="Take about as long as this many whole games.")]
@@ -41,7 +42,7 @@ def review(
 def hint(
     game: GameFile,
     at: At = None,
-    games: Budget = hints.BUDGET,
+    games: Budget = search.BUDGET,
     seed: Seed = SEED,
     workers: Workers = None,
     scheduler: Scheduler = None,

@@ -14,7 +14,6 @@ from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.prompt import ask, score, whose_dice
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.story import tell_notices, tell_since
-from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import known
@@ -23,6 +22,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
+from hotwash.replays.play.bots import BOTS
 from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
 from hotwash.replays.play.status import status as status_of
 from hotwash.replays.play.undo_preview import UndoPreview, What, preview_undo
@@ -121,7 +121,7 @@ def _read_json(text: str | None) -> Any:
 def play(
     game: GameFile,
     bot: Annotated[
-        list[str] | None, Option(metavar="SIDE[=BOT]", help="A side for a bot to play: sensible, or random.")
+        list[str] | None, Option(metavar="SIDE[=BOT]", help="A side for a bot to play: sensible, random or strong.")
     ] = None,
     branch: Branch = MAIN,
     side: As = None,
@@ -212,7 +212,7 @@ def _show_preview(found: UndoPreview) -> None:
 
 def auto(
     game: GameFile,
-    bot: Annotated[str, Option(metavar="random|sensible", help="The bot.")] = "sensible",
+    bot: Annotated[str, Option(metavar="random|sensible|strong", help="The bot.")] = "sensible",
     turns: Annotated[int | None, Option(metavar="N", help="Stop after so many turns.")] = None,
     seat: Annotated[list[str] | None, Option("--side", metavar="SIDE", help="Play only this side.")] = None,
     branch: Branch = MAIN,

@@ -24,7 +24,9 @@ Dice = Annotated[
 ]
 Bots = Annotated[
     list[str] | None,
-    Option("--bot", metavar="SIDE[=BOT]", help="Seat a bot, which stays: sensible, random, or none. Repeatable."),
+    Option(
+        "--bot", metavar="SIDE[=BOT]", help="Seat a bot, which stays: sensible, random, strong or none. Repeatable."
+    ),
 ]
 Answers = Annotated[
     list[str] | None,

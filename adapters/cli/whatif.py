@@ -39,7 +39,8 @@ Seed = Annotated[int, Option("--seed", metavar="N", help="Another seed gives oth
 Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes to use. Default: every core.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
 Bots = Annotated[
-    list[str] | None, Option("--bot", metavar="[SIDE=]NAME", help="sensible (the default) or random. Repeatable.")
+    list[str] | None,
+    Option("--bot", metavar="[SIDE=]NAME", help="sensible (the default), random or strong. Repeatable."),
 ]
 For = Annotated[str | None, Option("--for", metavar="SIDE", help="The side whose score is compared.")]
 Sheet = Annotated[Path | None, Option("--csv", "-o", metavar="FILE.csv", help="Write the figures as a sheet too.")]

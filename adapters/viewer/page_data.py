@@ -12,7 +12,6 @@ from hotwash.adapters.viewer.timeline import Timeline
 from hotwash.adapters.viewer.viewpoints import report_viewpoint
 from hotwash.adapters.viewer.wording import in_names
 from hotwash.domain import limits
-from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import SPECTATOR
@@ -22,6 +21,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import receipt
+from hotwash.replays.play.bots import OFFERED
 from hotwash.replays.play.branching import Branch, branches
 from hotwash.replays.play.diff import diff
 from hotwash.replays.play.undo_history import undos
@@ -81,7 +81,7 @@ class PageData:
             "masked": report_viewpoint(self.log.line(branch)) == SPECTATOR,
             "writable": writable,
             "edits": USAGE,
-            "bots": BOTS[::-1],
+            "bots": OFFERED,
             "readings": {
                 name: {"doubt": reading.doubt, "values": reading.values, "rules": reading.rules}
                 for name, reading in book.readings.items()

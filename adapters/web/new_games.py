@@ -10,9 +10,9 @@ from hotwash.adapters.storage.games import list_scenarios, new_game, opening_for
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.folder import Folder
 from hotwash.domain import registry
-from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.errors import Refused, quoted
 from hotwash.replays.play import settings
+from hotwash.replays.play.bots import OFFERED
 
 
 class ScenarioChoice(TypedDict):
@@ -105,7 +105,7 @@ def form(folder: Folder, name: str) -> ScenarioForm:
             }
             for reading, about in book.readings.items()
         ],
-        "bots": BOTS[::-1],
+        "bots": OFFERED,
     }
 
 

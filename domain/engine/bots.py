@@ -1,6 +1,7 @@
 """Answers that need no person: bots for the choices, and the engine for dice and cards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 from mypy_extensions import mypyc_attr
 
@@ -13,14 +14,20 @@ from hotwash.domain.state import State
 
 BOTS = ("random", "sensible")
 
+Adviser: TypeAlias = Callable[[Choice, State, Whim], str | None]
+"""A bot from outside the engine. It is given the whole state, and where it has no word the sensible bot answers."""
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Automatic(Answers):
     """Bots answer for the sides in `seats`. Chance follows from the game's dice key."""
 
-    def __init__(self, referee: Referee, seats: Mapping[str, str]) -> None:
+    def __init__(
+        self, referee: Referee, seats: Mapping[str, str], advisers: Mapping[str, Adviser] | None = None
+    ) -> None:
+        self._advisers = advisers or {}
         for name in seats.values():
-            if name not in BOTS:
+            if name not in BOTS and name not in self._advisers:
                 raise unknown("bot", name, BOTS)
         self._scenario_in = referee.scenario_in
         self._sensible = referee.rules.sensible
@@ -38,6 +45,8 @@ class Automatic(Answers):
         whim = Whim(key, label)
         if name == "random":
             return Chosen(whim.pick(question.options), name)
+        if name in self._advisers and (word := self._advisers[name](question, state, whim)):
+            return Chosen(word, name)
         scenario = self._scenario_in(state.opening)
         try:
             return Chosen(self._sensible(state.view(question.side), scenario, question, whim), name)

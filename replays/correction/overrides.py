@@ -9,6 +9,7 @@ from hotwash.domain.state import State
 from hotwash.replays.correction.carry_forward import CarryForward
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import bot_seats
+from hotwash.replays.play.bots import seated
 from hotwash.replays.play.words import ROLL, Words, split
 
 
@@ -30,7 +31,7 @@ class CarryWithOverrides(CarryForward):
         side: str | None = None,
     ) -> None:
         super().__init__(line, line.state(line.step_start(fork)), len(line), fork=fork, pinned=pinned)
-        self._engine, self._side = Automatic(line.referee, bot_seats(line, bot) if bot else {}), side
+        self._engine, self._side = seated(line.referee, bot_seats(line, bot) if bot else {}), side
         self.correction = self._row = self._words(correction)
         self._rows = deque(filter(None, map(split, then)))
 

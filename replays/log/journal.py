@@ -125,7 +125,9 @@ class SettingsChanged(Dated):
 
     type: Literal["settings_changed"] = "settings_changed"
     dice: dict[Word, DiceMode] = Field(default={}, description="Who rolls for a side, in place of the game's `dice`.")
-    bots: dict[Word, Literal["random", "sensible"]] = Field(default={}, description="The bot that plays a side.")
+    bots: dict[Word, Literal["random", "sensible", "strong"]] = Field(
+        default={}, description="The bot that plays a side."
+    )
     standing: tuple[StandingAnswer, ...] = ()
     author: str = GAME_MASTER
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hotwash.domain import events as ev
-from hotwash.domain.engine.bots import BOTS, Automatic
+from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.dice import derive_key
 from hotwash.domain.engine.edit_names import with_ids
 from hotwash.domain.engine.questions import (
@@ -31,6 +31,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, ROOT, SettingsChanged
 from hotwash.replays.log.lines import Line
 from hotwash.replays.log.receipts import read_receipt
+from hotwash.replays.play.bots import BOTS, advisers, seated
 from hotwash.replays.play.draft import Draft
 from hotwash.replays.play.edit_checks import new_names, read_edit_as
 from hotwash.replays.play.plans import Plan, Planner
@@ -88,7 +89,7 @@ def words_for(
     line: Line, words: Iterable[str], seats: Mapping[str, str] | None = None, mode: ev.DiceMode | None = None
 ) -> Words:
     """A source of answers for words that are typed at the end of a line. It ignores the table's settings."""
-    return Words(words, mode or line.opening.dice, Automatic(line.referee, seats or {}), _just_forced(line.events))
+    return Words(words, mode or line.opening.dice, seated(line.referee, seats or {}), _just_forced(line.events))
 
 
 def _just_forced(events: Sequence[ev.Event]) -> list[str]:
@@ -219,7 +220,7 @@ class _AutoPlay(Automatic):
     """Bots that stop when a given turn is reached, or when a side with no bot must answer."""
 
     def __init__(self, line: Line, settings: SettingsChanged, seats: Mapping[str, str], until: int | None) -> None:
-        super().__init__(line.referee, seats)
+        super().__init__(line.referee, seats, advisers(line.referee, seats))
         self._table, self._until = TableWords((), line, settings), until
         self._endless = all(
             about.automatic or side in settings.bots for side, about in line.opening.rulebook.sides.items()

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict, get_args
 
 from hotwash.domain import events as ev
-from hotwash.domain.engine.bots import BOTS
 from hotwash.domain.engine.questions import Choice, Draw, Question
 from hotwash.domain.errors import Refused, listing, quoted, unknown
 from hotwash.domain.maps.names import PlaceNames
@@ -19,6 +18,7 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, SettingsChanged, StandingAnswer
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, names
+from hotwash.replays.play.bots import BOTS
 from hotwash.replays.play.groups import by_stem
 from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.standing import ALWAYS, ANY, BOT, NEVER, kind_of

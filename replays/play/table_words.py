@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Choice, Chosen, Draw, Drawn, Roll, Rolled, is_typed
 from hotwash.domain.state import State
 from hotwash.replays.log.journal import SettingsChanged
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import names
+from hotwash.replays.play.bots import seated
 from hotwash.replays.play.standing import BOT, STANDING, leaves_to_engine, standing_choice
 from hotwash.replays.play.words import ROLL, Words, is_faces, may_answer
 
@@ -24,9 +24,9 @@ class TableWords(Words):
         seats: Mapping[str, str] | None = None,
         forced: Iterable[str] = (),
     ) -> None:
-        super().__init__(words, line.opening.dice, Automatic(line.referee, seats or {}), forced)
+        super().__init__(words, line.opening.dice, seated(line.referee, seats or {}), forced)
         self._settings = settings
-        self._bots = Automatic(line.referee, dict.fromkeys(line.opening.rulebook.sides, "sensible") | settings.bots)
+        self._bots = seated(line.referee, dict.fromkeys(line.opening.rulebook.sides, "sensible") | settings.bots)
         self._speaker: str | None = None
         """The side whose typed order is under way."""
 

@@ -16,17 +16,14 @@ from hotwash.replays.review.estimates import estimate, is_clear
 from hotwash.replays.review.results import Hint, RatedOrder, Rating
 from hotwash.replays.review.sampling import Sampler, gains, outcome
 from hotwash.replays.review.screening import decisions, position_of
-from hotwash.replays.review.search import FINALISTS, LENGTH_GAMES, Contender, game_length, search
+from hotwash.replays.review.search import BUDGET, FINALISTS, Contender, game_length, search
 from hotwash.replays.review.wording import check_judged, effort, shown_order
 from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.playouts import SEED, check_games
 from hotwash.replays.whatif.results import figure
 from hotwash.replays.whatif.runner import Runner
 
-BUDGET = 100
 MOST_BUDGET = 10_000
-SPENT = 0.85
-"""The share of a budget that is planned for, since games differ in length."""
 RATING_GAMES = 32
 DRY_RUNS = 20
 
@@ -57,8 +54,7 @@ def hint(
     asked = Line(line.name, line.stream, [*line.events[:n], *ahead.events], [])
     position = position_of(asked, len(asked) + 1, question.side, seats, seed)
     sampler.length = game_length(line.referee, line.opening)
-    sampler.runner.expect(planned := max(SPENT * games - LENGTH_GAMES, 1))
-    found = search(line.referee, position, question.allows, planned, sampler)
+    found = search(line.referee, position, question.allows, games, sampler)
     if not found:
         raise Refused(f"No order can be searched for just after event {n}: the question is about the real table.")
     orders = [_rated(asked, len(asked), question.side, one) for one in found if question.allows(one.order.words[0])]

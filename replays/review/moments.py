@@ -13,6 +13,7 @@ from hotwash.projections.orders import orders
 from hotwash.projections.views import seen
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_forced_draw, look_ahead
+from hotwash.replays.play.bots import advisers
 from hotwash.replays.whatif.starts import first_secret
 
 Kind: TypeAlias = Literal["choices", "dice", "umpire"]
@@ -66,7 +67,7 @@ class _BotPredictor(Automatic):
 
 def deviations(line: Line, seats: Mapping[str, str], side: str | None) -> Iterator[int]:
     """The event of each choice that the bot might not have made."""
-    bots = _BotPredictor(line.referee, seats)
+    bots = _BotPredictor(line.referee, seats, advisers(line.referee, seats))
     # What the bot would do for another side depends on that side's secrets.
     own_only = first_secret(line, side) is not None
     for n, event in enumerate(line.events, 1):

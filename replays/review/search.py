@@ -17,6 +17,10 @@ from hotwash.replays.whatif.playouts import Trial
 from hotwash.replays.whatif.results import FEWEST_TO_JUDGE
 from hotwash.replays.whatif.starts import Start
 
+BUDGET = 100
+"""In whole games."""
+SPENT = 0.8
+"""The share of a budget that is planned for, since games differ in length."""
 FINALISTS = 2
 """Besides the bot's own order."""
 PICKING = 0.55
@@ -33,6 +37,7 @@ class Contender(NamedTuple):
     order: Attempt
     outcomes: Sequence[Outcome]
     gains: Sequence[float]
+    is_bots_own: bool = False
 
     def is_clearly_better(self, risk: float) -> bool:
         return sum(self.gains) > 0 and is_clear(self.gains, risk)
@@ -52,6 +57,8 @@ def search(
     if not own.words:
         return []
     sampler.count(position, [first := outcome(referee, position, 0)])
+    budget = max(SPENT * budget - LENGTH_GAMES, 1)
+    sampler.runner.expect(budget)
     cost = (1 + first.steps) / sampler.length
     others = (one for one in alternatives(referee, position, [own]) if allows(one.words[0]))
     field = list(islice(others, max(FINALISTS, min(MOST_ORDERS, int(PICKING * budget / cost / 7)))))
@@ -63,7 +70,7 @@ def search(
         numbers = list(islice(runs, games))
         columns = sampler.play(trials, range(numbers[0], numbers[-1] + 1), cost * len(trials))
         pairs = zip((own, *orders), columns, strict=True)
-        return [Contender(one, column, gains(columns[0], column, side)) for one, column in pairs]
+        return [Contender(one, column, gains(columns[0], column, side), one is own) for one, column in pairs]
 
     rounds = max(len(field) - 1, 0).bit_length() - (FINALISTS - 1).bit_length()
     totals = {one.words: 0.0 for one in field}
@@ -73,5 +80,5 @@ def search(
         field = sorted(field, key=lambda one: -totals[one.words])[: max(FINALISTS, (len(field) + 1) // 2)]
     last = play(field, 1 - PICKING if rounds > 0 else 1, min(FEWEST_TO_JUDGE, int(budget)))
     if not last[0].outcomes:
-        return [Contender(own, [first], [0])]
+        return [Contender(own, [first], [0], True)]
     return sorted(last, key=lambda contender: -sum(contender.gains))

@@ -7,12 +7,13 @@ from typing import TypeVar
 from mypy_extensions import mypyc_attr
 
 from hotwash.domain import events as ev
-from hotwash.domain.engine.bots import BOTS, Automatic
+from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Illegal, quoted
 from hotwash.domain.model import known, sees
 from hotwash.domain.state import State
+from hotwash.replays.play.bots import BOTS, advisers, seated
 from hotwash.replays.play.words import ROLL, Words
 
 LONGEST = 100_000
@@ -36,7 +37,7 @@ class Players(Automatic):
     """Bots, which follow any of `orders` (question key to word) that is asked for and is legal."""
 
     def __init__(self, referee: Referee, seats: Mapping[str, str], start: State, orders: Mapping[str, str]) -> None:
-        super().__init__(referee, seats)
+        super().__init__(referee, seats, advisers(referee, seats))
         self.latest = start
         """The game's state, for when the rules break down and return none."""
         self._last_event, self._orders = start.n + LONGEST, orders
@@ -63,7 +64,7 @@ class Repeating(Answers):
     def __init__(self, players: Players, referee: Referee, seen: Mapping[str, str], side: str | None) -> None:
         self._players, self._side = players, side
         self._seen = {_within_step(key): word for key, word in seen.items()}
-        self._bots, self._dice = Automatic(referee, players.seats), Automatic(referee, {})
+        self._bots, self._dice = seated(referee, players.seats), Automatic(referee, {})
 
     def choose(self, question: Choice, state: State) -> Chosen:
         if (

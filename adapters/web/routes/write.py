@@ -20,7 +20,7 @@ from hotwash.replays.play.undo_preview import preview_undo
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 PLAN_DROPPED = "The rest of your order is dropped, as the players or the dice have changed. Give it again if you wish."
-Bots = Annotated[dict[str, Literal["random", "sensible"]], Field(default_factory=dict)]
+Bots = Annotated[dict[str, Literal["random", "sensible", "strong"]], Field(default_factory=dict)]
 
 
 class UnitOrder(BaseModel):
