@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
+from typing import TypeAlias
 
 from hotwash.projections.statistics import Estimate
 from hotwash.replays.log.lines import Line
@@ -27,6 +28,8 @@ FEWEST_TO_FIT = 3
 """With fewer games from each mark there is only a curve."""
 MOST_GAMES_BY_BUDGET = 400
 
+OnCurve: TypeAlias = Callable[[list[CurvePoint]], None]
+
 
 class Analysis:
     """A played game, measured for one side's lead. A stop leaves whatever has been found so far."""
@@ -48,32 +51,41 @@ class Analysis:
         """How many were looked at."""
         self.deviations: set[int] = set()
 
-    def run(
-        self, budget: float, games: int | None = None, on_curve: Callable[[list[CurvePoint]], None] | None = None
-    ) -> None:
+    def run(self, budget: float, games: int | None = None, on_curve: OnCurve | None = None) -> None:
         """Do it all, once the curve has begun. `games` sets those from each mark, which the budget otherwise does."""
         curve, line = self.curve, self.line
         self.sampler.runner.expect((CURVE + OPENING + BISECTION + LUCK + MISTAKES) * budget)
-        if on_curve:
-            curve.extend(curve.first_marks, self._games_within(FIRST_CURVE * budget), snapshots=True)
-            on_curve(curve.points())
-        curve.extend(curve.first_marks, games or self._games_within(CURVE * budget), snapshots=True)
-        if not games:
-            curve.extend([0], curve.games + int(OPENING * budget), snapshots=True)
-        curve.bisect(BISECTION * budget, games or min(curve.games, BISECTION_GAMES), self.lost)
+        self.play_marks(budget, games, on_curve)
+        spare = curve.bisect(BISECTION * budget, games or min(curve.games, BISECTION_GAMES), self.lost)
         if self.sampler.stopped:
             return
         self.deviations = set(deviations(line, curve.seats, self.viewer))
         if curve.games < FEWEST_TO_FIT:
             return
-        model = self._fit()
-        runs = list(luck.runs_of_rolls(line, self.viewer))
-        self.luck = luck.measure(curve, runs, self.models, luck.samples_within(LUCK * budget, curve, len(runs)))
+        model = self.weigh_luck(budget)
         if line.referee.rules.judges and line.referee.scenario.can_be_won():
             wanted = list(decisions(line, self.viewer if curve.secret else None))
             self.mistakes, self.orders = find_mistakes(
-                curve, model, wanted, self.deviations, self.luck, MISTAKES * budget
+                curve, model, wanted, self.deviations, self.luck, MISTAKES * budget + spare
             )
+
+    def play_marks(self, budget: float, games: int | None = None, on_curve: OnCurve | None = None) -> None:
+        """Play the games that give both the curve and the model."""
+        curve = self.curve
+        if not games:
+            curve.extend(curve.first_marks, self._games_within(FIRST_CURVE * budget), snapshots=True)
+            if on_curve:
+                on_curve(curve.points())
+        curve.extend(curve.first_marks, games or self._games_within(CURVE * budget), snapshots=True)
+        if not games:
+            curve.extend([0], curve.games + int(OPENING * budget), snapshots=True)
+
+    def weigh_luck(self, budget: float) -> Model:
+        """Fit the models, and weigh every roll. Returns the model that has seen every game."""
+        model, runs = self._fit(), list(luck.runs_of_rolls(self.line, self.viewer))
+        samples = luck.samples_within(LUCK * budget, self.curve, len(runs))
+        self.luck = luck.measure(self.curve, runs, self.models, samples)
+        return model
 
     def dice(self, span: range | None = None) -> Estimate:
         return total([one.worth for one in self.luck if span is None or one.rolls[0] in span])
@@ -99,7 +111,7 @@ class Analysis:
         return max(1, min(MOST_GAMES_BY_BUDGET, int(budget / self.curve.cost_of_all(self.curve.first_marks))))
 
     def _fit(self) -> Model:
-        """Fit a model at each of the first marks, and return one that has seen every game.
+        """Fit a model at each of the first marks, and then one to all the games.
 
         The model that weighs a roll knows only games from before that roll. So it cannot have learnt to blame the
         roll for what the player did afterwards, and luck averages zero.

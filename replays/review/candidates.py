@@ -92,7 +92,7 @@ def alternatives(referee: Referee, position: Trial, known: Sequence[Attempt]) ->
     bot may not see the point of it.
     """
     tried = {one.words for one in known}
-    units = {one.unit for one in known} - {None}
+    units = {one.unit for one in known}
     queues = deque(_changes(position, one, k) for one in known for k in reversed(range(one.first_part)))
     while queues:
         if (words := next(queue := queues.popleft(), None)) is None:

@@ -85,15 +85,20 @@ class Curve:
             self.outcomes.setdefault(mark, []).extend([end] * count if end else played[mark])
         self._measure_length()
 
-    def bisect(self, budget: float, games: int, lost: Iterable[tuple[str, str]]) -> None:
-        """Halve, again and again, a stretch in which the lead clearly changes or one of the `lost` objectives fades."""
+    def bisect(self, budget: float, games: int, lost: Sequence[tuple[str, str]]) -> float:
+        """Halve, again and again, a stretch in which the lead clearly changes or one of the `lost` objectives fades.
+
+        Returns what is left of the budget.
+        """
         while not self.sampler.stopped:
             size, (start, stop) = max((self._interest(stretch, lost), stretch) for stretch in self.stretches())
             middle = (start + stop) // 2
-            budget -= games * self.cost(self.events[middle])
-            if not size or budget < 0:
-                return
+            cost = games * self.cost(self.events[middle])
+            if not size or cost > budget:
+                break
             self.extend([middle], games)
+            budget -= cost
+        return budget
 
     def cost(self, n: int) -> float:
         """What a game from just after event `n` takes, in whole games."""

@@ -19,6 +19,8 @@ SLOPE_SCALE, BASE_SCALE = 0.6, 10
 """Scales of terms, against 1 for a feature. The ridge holds back a smaller one more."""
 LEAST_SPREAD = 0.5
 """A feature that seldom varies is not scaled up, or a few games would decide its weight."""
+FREAKS = 0.002
+"""This share of the changes in points is cut down to size, or one disaster would decide every weight."""
 DECIMALS = 6
 """Weights are rounded, so that the order in which a machine adds changes nothing."""
 
@@ -83,4 +85,6 @@ def _solve(terms: NDArray[np.float64], gains: Sequence[NDArray[np.float64]]) -> 
             steps[row - 1] -= terms[row]
         first += len(game)
     system = traces.T @ steps + RIDGE * np.eye(terms.shape[1])
-    return np.asarray(np.linalg.solve(system, traces.T @ np.concatenate(gains)), np.float64)
+    points = np.concatenate(gains)
+    most = np.quantile(abs(points), 1 - FREAKS)
+    return np.asarray(np.linalg.solve(system, traces.T @ points.clip(-most, most)), np.float64)

@@ -3,10 +3,10 @@
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from hotwash.projections.statistics import Estimate, interval
+from hotwash.projections.statistics import Estimate, interval, margin_of
 from hotwash.replays.review.analysis import Analysis
 from hotwash.replays.review.curve import Stretch
-from hotwash.replays.review.estimates import estimate, negative, total
+from hotwash.replays.review.estimates import around, estimate, negative, total
 from hotwash.replays.review.results import Ledger, MainCause
 from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, figure
 
@@ -23,6 +23,8 @@ class Account(NamedTuple):
     umpire: Estimate
     unexplained: float
     final: Estimate
+    foreseen: float
+    """The part of `choices` that `expected` allows for already, since the bot would make those mistakes too."""
 
     def ledger(self) -> Ledger:
         return {
@@ -40,9 +42,14 @@ def account(analysis: Analysis) -> Account:
     expected, final = curve.point(0), curve.point(curve.first_marks[-1])
     edits = [stretch for stretch in curve.stretches() if analysis.only_cause(stretch) == "umpire"]
     umpire = total([estimate(curve.change(stretch)) for stretch in edits])
-    choices, dice = analysis.choices(analysis.mistakes), _dice(analysis)
+    choices, dice, foreseen = analysis.choices(analysis.mistakes), _dice(analysis), 0.0
+    # The curve falls as soon as the dice lead to where the bot would err. Such a fall is the mistake's, not the dice's.
+    for mistake in (mistake for mistake in analysis.mistakes if mistake.found.shared):
+        cost = analysis.choices([mistake])["mean"]
+        refund = sorted((0, cost, dice["mean"]))[1]
+        dice, foreseen = around(dice["mean"] - refund, margin_of(dice)), foreseen + cost - refund
     rest = final["mean"] - sum(part["mean"] for part in (expected, choices, dice, umpire))
-    return Account(expected, choices, dice, umpire, rest, final)
+    return Account(expected, choices, dice, umpire, rest, final, foreseen)
 
 
 def _dice(analysis: Analysis) -> Estimate:
@@ -65,9 +72,7 @@ def main_cause(analysis: Analysis, found: Account) -> MainCause:
     """A cause counts only if, at its least, it outweighs what is unexplained. Of two, the smaller alone does not."""
     if analysis.sampler.stopped or analysis.curve.games < FEWEST_TO_JUDGE:
         return "inconclusive"
-    # What is expected allows for the bot's own mistakes, so the ledger takes those off twice.
-    twice = analysis.choices([mistake for mistake in analysis.mistakes if mistake.found.shared])["mean"]
-    doubt = max(abs(found.unexplained + twice), LEAST_CAUSE * analysis.curve.spread)
+    doubt = max(abs(found.unexplained + found.foreseen), LEAST_CAUSE * analysis.curve.spread)
     choices, dice = (interval(part) for part in (found.choices, found.dice))
     chosen, rolled = (low > doubt or high < -doubt for low, _, high in (choices, dice))
     if chosen and rolled:

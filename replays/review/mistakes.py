@@ -29,10 +29,10 @@ class Round(NamedTuple):
 
 SCREENING = 0.14
 ROUNDS = (Round(0.12, range(1001, 1005), 0.08), Round(0.14, range(2001, 2004)), Round(0.14, range(3001, 3008)))
-CONFIRMING = Round(0.46, range(4001, 4033))
+CONFIRMING = Round(0.46, range(4001, 4017))
 """No two rounds share a run, and none has those of the curve or of a default `whatif`."""
 
-MOST_CONFIRMED = 12
+MOST_CONFIRMED, MOST_CONFIRMING_RUNS = 12, 100
 PRIOR_RUNS = 3
 """What was thought of a suspect before a round counts as this many of its runs."""
 LEAST_GAIN = 0.1
@@ -89,16 +89,16 @@ def find_mistakes(
         # A small budget goes further in fewer rounds.
         if raced := _play(curve, model, _affordable(suspects, stage, budget), stage):
             suspects = [_rated(suspect, games.gains(), stage) for suspect, games in raced]
-    finalists = _affordable(_distinct([one for one in suspects if one.rating > 0]), CONFIRMING, budget)[:MOST_CONFIRMED]
+    finalists, last = _finalists(suspects, budget, LEAST_GAIN * curve.spread)
     risk = RISK / max(len(finalists), 1)
     confirmed = [
         games
-        for _, games in _play(curve, model, finalists, CONFIRMING)
+        for _, games in _play(curve, model, finalists, last)
         if is_clear(games.gains(), risk)
         and fmean(games.gains()) >= LEAST_GAIN * curve.spread
         and not any(one.unfinished for one in games.better)
     ]
-    return sorted(confirmed, key=lambda games: -fmean(games.gains())), sum(map(bool, screened))
+    return sorted(confirmed, key=lambda games: -fmean(games.gains())), len(screened)
 
 
 def _evidence(
@@ -123,6 +123,15 @@ def _affordable(suspects: Sequence[_Suspect], stage: Round, budget: float) -> li
         left -= cost
         taken.append(suspect)
     return taken
+
+
+def _finalists(suspects: Sequence[_Suspect], budget: float, least: float) -> tuple[list[_Suspect], Round]:
+    """The best suspect, and as many more as could each have twice the fewest runs. They share all that there is."""
+    likely = _distinct([one for one in suspects if one.rating >= least])
+    taken = _affordable(likely, CONFIRMING, budget / 2)[:MOST_CONFIRMED] or _affordable(likely[:1], CONFIRMING, budget)
+    runs = CONFIRMING.share * budget / sum(one.cost(CONFIRMING) for one in taken) if taken else 0
+    first = CONFIRMING.runs.start
+    return taken, CONFIRMING._replace(runs=range(first, first + min(int(runs), MOST_CONFIRMING_RUNS)))
 
 
 def _distinct(suspects: Sequence[_Suspect]) -> list[_Suspect]:

@@ -26,7 +26,7 @@ def changed_chances(mistake: Confirmed) -> list[ObjectiveChances]:
 
 
 def lost_objective(analysis: Analysis, objective: tuple[str, str], mistakes: Sequence[Mistake]) -> LostObjective:
-    """It is put down to a mistake if one cost it as much as any stretch of the curve did."""
+    """It is put down to a mistake if one cost it at least half as much as the worst stretch of the curve did."""
     curve, line = analysis.curve, analysis.line
     chances = {mark: _chance(outcomes, objective) for mark, outcomes in curve.outcomes.items()}
     stretch = min(curve.stretches(), key=lambda one: (fmean(curve.chance_change(one, objective)), -one.start))
@@ -46,7 +46,7 @@ def lost_objective(analysis: Analysis, objective: tuple[str, str], mistakes: Seq
     costs = [(aim, one) for one in mistakes for aim in one["objectives"] if (aim["side"], aim["text"]) == objective]
     if costs:
         aim, mistake = max(costs, key=lambda pair: pair[0]["better"] - pair[0]["played"])
-        if aim["better"] - aim["played"] >= before - after:
+        if aim["better"] - aim["played"] >= (before - after) / 2:
             found["from"], found["to"], found["cause"] = mistake["at"], mistake["n"], "choices"
             found["n"], found["turn"] = mistake["n"], mistake["turn"]
             found["before"], found["after"] = aim["better"], aim["played"]

@@ -1,6 +1,5 @@
 """The review of a played game: its mistakes, its luck, its lost objectives, and a ledger of the result."""
 
-from collections.abc import Callable
 from itertools import takewhile
 
 from hotwash.domain import events as ev
@@ -8,22 +7,25 @@ from hotwash.domain.errors import Refused
 from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
 from hotwash.replays.review import luck
-from hotwash.replays.review.analysis import Analysis
+from hotwash.replays.review.analysis import Analysis, OnCurve
 from hotwash.replays.review.candidates import attempt
 from hotwash.replays.review.estimates import estimate
 from hotwash.replays.review.ledger import account, main_cause, verdict_text
-from hotwash.replays.review.mistakes import CONFIRMING, Confirmed
+from hotwash.replays.review.mistakes import LEAST_GAIN, Confirmed
 from hotwash.replays.review.moments import headline
 from hotwash.replays.review.objectives import changed_chances, lost_objective
-from hotwash.replays.review.results import CurvePoint, Effort, Mistake, Review, RollWorth
+from hotwash.replays.review.results import Effort, Mistake, Review, RollWorth
 from hotwash.replays.review.wording import check_judged, effort, shown_order
 from hotwash.replays.whatif.playouts import SEED, check_games
 from hotwash.replays.whatif.runner import Runner
 
 BUDGET = 1_000
 MOST_BUDGET = 100_000
+DRAWN_RUNS = 8
 ROLLS = 3
 """How many of the luckiest are named, and of the unluckiest."""
+
+_AFTER_A_ROLL = ev.Answer | ev.Intervention | ev.StepEnded
 
 
 def review(
@@ -34,7 +36,7 @@ def review(
     games: int = BUDGET,
     seed: int = SEED,
     runner: Runner | None = None,
-    on_curve: Callable[[list[CurvePoint]], None] | None = None,
+    on_curve: OnCurve | None = None,
 ) -> Review:
     """Review a line as `side` knew it, in the time of so many whole `games`. `on_curve` gets a rough curve early."""
     check_games(games, MOST_BUDGET)
@@ -44,7 +46,7 @@ def review(
     if not curve.moments:
         raise Refused("Nothing has been ordered or rolled yet, so there is nothing to review.")
     curve.begin()
-    analysis.run(games, on_curve=on_curve or (lambda _: None))
+    analysis.run(games, on_curve=on_curve)
     luckiest, unluckiest = (_notable_rolls(analysis, sign, games) for sign in (1, -1))
     mistakes = [_mistake(line, confirmed) for confirmed in analysis.mistakes]
     found = account(analysis)
@@ -78,7 +80,7 @@ def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
     low, gain, high = interval(estimate(confirmed.gains()))
     real = list(takewhile(lambda event: not isinstance(event, ev.StepEnded), line.events[n - 1 :]))
     # Words that follow a roll do not fit under all dice.
-    attempts = [attempt(line.referee, position, found.better, run) for run in (1, *CONFIRMING.runs[:8])]
+    attempts = [attempt(line.referee, position, found.better, run) for run in range(1, DRAWN_RUNS + 1)]
     generated = min(attempts, key=lambda one: one.objection is not None).events
     return {
         "n": n,
@@ -107,7 +109,8 @@ def _notable_rolls(analysis: Analysis, sign: int, budget: int) -> list[RollWorth
     found: list[RollWorth] = []
     for (n,), worth in sorted(weighed, key=lambda one: -sign * one.worth["mean"])[:ROLLS]:
         roll, (low, mean, high) = line.events[n - 1], interval(worth)
-        if min(sign * low, sign * high) > 0 and isinstance(roll, ev.DiceRolled | ev.CardDrawn):
+        notable = min(sign * low, sign * high) > 0 and abs(mean) >= LEAST_GAIN * curve.spread
+        if notable and isinstance(roll, ev.DiceRolled | ev.CardDrawn):
             gainers = {side for side in line.opening.rulebook.sides if (side == curve.side) == (sign > 0)}
             stop = next(
                 (k for k, event in enumerate(line.events[n:], n) if isinstance(event, _AFTER_A_ROLL)), len(line)
@@ -115,6 +118,3 @@ def _notable_rolls(analysis: Analysis, sign: int, budget: int) -> list[RollWorth
             _, text = headline(line, n - 1, stop, analysis.viewer, gainers, single=True)
             found.append({"n": n, "turn": line.state(n).turn, "side": roll.side, "text": text, "worth": mean})
     return found
-
-
-_AFTER_A_ROLL = ev.Answer | ev.Intervention | ev.StepEnded

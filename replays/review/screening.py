@@ -19,8 +19,11 @@ from hotwash.replays.whatif.starts import start_at
 
 SHORTLIST, RECHECKS = 2, 3
 """So many of the alternatives are played under so many more runs' dice."""
-NARROWEST, WIDEST = 6, 48
-_FIXED_PROBES = (SHORTLIST + 1) * RECHECKS + 4
+PROMISING = 0.03
+"""In standard deviations of the final lead."""
+NARROWEST, WIDEST = 3, 48
+_FIXED_PROBES = 6
+"""For a decision, on average, besides its alternatives."""
 
 
 class Decision(NamedTuple):
@@ -71,11 +74,11 @@ def position_of(line: Line, n: int, side: str, seats: Mapping[str, str], seed: i
 
 
 def screen(curve: Curve, model: Model, wanted: Sequence[Decision], budget: float) -> list[list[Screened]]:
-    """The alternatives to each decision, for as many of the first as the budget allows."""
+    """The alternatives that are worth playing out, for as many of the first decisions as the budget allows."""
     probes = budget * curve.sampler.length / PROBE_STEPS
     width = max(NARROWEST, min(WIDEST, int(probes / max(len(wanted), 1)) - _FIXED_PROBES))
     taken = wanted[: max(1, int(probes / (width + _FIXED_PROBES)))]
-    work = _Screening(curve.line.events, curve.seats, curve.seed, model, taken, width)
+    work = _Screening(curve.line.events, curve.seats, curve.seed, model, taken, width, PROMISING * curve.spread)
     return curve.sampler.each(work, len(taken), (width + _FIXED_PROBES) * PROBE_STEPS / curve.sampler.length)
 
 
@@ -89,6 +92,8 @@ class _Screening:
     model: Model
     decisions: Sequence[Decision]
     width: int
+    least: float
+    """The gain at first sight that earns a second look."""
 
     def __call__(self, jobs: range) -> list[list[Screened]]:
         line = Line("", "", self.events, [])
@@ -115,7 +120,11 @@ class _Screening:
 
         known = [played, own] if differs(own) else [played]
         others = filter(differs, islice(alternatives(referee, position, known), self.width))
-        shortlist = [one.words for one in sorted(others, key=value, reverse=True)[:SHORTLIST]]
+        least = value(played) + self.least
+        promising = sorted(((worth, one.words) for one in others if (worth := value(one)) > least), reverse=True)
+        shortlist = [words for _, words in promising[:SHORTLIST]]
+        if not (shortlist or differs(own)):
+            return []
         # What came after a roll is judged apart. It counts here only in the player's favour.
         base, words = max((rechecked(words), words) for words in {decision.words, decision.continued})
         best = max(((rechecked(words), words) for words in shortlist), default=None)

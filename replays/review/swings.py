@@ -91,6 +91,7 @@ def swings(
     largest = sorted(changes, key=lambda one: (is_clear(changes[one]), abs(fmean(changes[one]))), reverse=True)
     found = account(analysis)
     verdict, spent = main_cause(analysis, found), effort_of(analysis)
+    caution = " A full review looks harder for mistakes." if verdict == "dice" else ""
     causes = Causes(choices=found.choices, dice=found.dice, umpire=found.umpire, unexplained=found.unexplained)
     return {
         **spent,
@@ -100,7 +101,7 @@ def swings(
         "swings": [_swing(analysis, stretch) for stretch in largest[:LARGEST]],
         "games": curve.games,
         "verdict": verdict,
-        "text": verdict_text(analysis, found, verdict, spent["measure"]),
+        "text": verdict_text(analysis, found, verdict, spent["measure"]) + caution,
     }
 
 

@@ -35,10 +35,14 @@ def shown_order(line: Line, at: int, side: str, words: int, events: Sequence[ev.
     """An order of so many words, given just after event `at`, as its side would see it."""
     visible = [event for event in events if sees(side, event.seen_by) and not isinstance(event, ev.StepEnded)]
     choices = [event for event in visible if isinstance(event, ev.ChoiceMade)][:words]
-    passages = story(narrate([*line.events[:at], *choices], side, line.state(at, side)))
+    unit = next((choice.unit for choice in choices if choice.unit), None)
+    # A destination means little without the word that came before the roll.
+    step = line.events[line.step_start(at) : at]
+    begun = [e for e in step if isinstance(e, ev.ChoiceMade) and (e.side, e.unit) == (side, unit or "")]
+    passages = story(narrate([*line.events[:at], *begun, *choices], side, line.state(at, side)))
     return {
         "text": " ".join(passage.text for passage in passages) or ", ".join(choice.choice for choice in choices),
-        "unit": next((choice.unit for choice in choices if choice.unit), None),
+        "unit": unit,
         "events": [cast("OrderEvent", e.model_dump(mode="json", exclude=_UNSHOWN, exclude_none=True)) for e in visible],
     }
 

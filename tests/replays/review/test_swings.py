@@ -8,17 +8,10 @@ from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering
 from hotwash.replays.review.swings import swings
 from hotwash.replays.whatif.runner import Runner
+from tests.replays.review.games import covers, event_of
 from tests.replays.whatif import wager
 
 pytestmark = pytest.mark.usefixtures("wagering")
-
-
-def covers(estimate, truth):
-    return estimate["low"] <= truth <= estimate["high"]
-
-
-def event_of(line, **fields):
-    return next(n for n, e in enumerate(line.events, 1) if fields.items() <= e.model_dump().items())
 
 
 def expected(line, n):
@@ -29,6 +22,7 @@ def expected(line, n):
     return line.state(n).vp["blue"] + 3.5 * (wager.TURNS - bets) - 5 * (not storm)
 
 
+@pytest.mark.slow
 def test_a_blunder_and_a_freak_roll_are_each_found_to_the_event_and_told_apart():
     line = wager.game("bold 3 bold 4 " * 2 + "bold 3 1 bold 4 bold 3 fold bold 4 bold 4").line()
     found = swings(line, 60)
@@ -48,6 +42,7 @@ def test_a_blunder_and_a_freak_roll_are_each_found_to_the_event_and_told_apart()
     assert found["curve"][-1] == {"n": len(line), "turn": 10, "mean": -108, "low": -108, "high": -108}
 
 
+@pytest.mark.slow
 def test_orders_and_dice_within_one_stretch_are_parted_and_add_up(monkeypatch):
     monkeypatch.setattr("hotwash.replays.review.curve.STRETCHES", 1)
     monkeypatch.setattr("hotwash.replays.review.analysis.BISECTION", 0)
@@ -59,6 +54,7 @@ def test_orders_and_dice_within_one_stretch_are_parted_and_add_up(monkeypatch):
     assert parts == pytest.approx(last["mean"] - first["mean"])
 
 
+@pytest.mark.slow
 def test_a_game_with_no_mistake_is_all_dice():
     found = swings(wager.game("bold 6 " * 5 + "1 " + "bold 6 " * 5).line(), 40)
     assert found["choices"] == {"mean": 0, "low": 0, "high": 0}
@@ -83,7 +79,7 @@ def test_a_sides_curve_is_the_same_whatever_it_did_not_know(monkeypatch):
     assert low | {"seconds": 0} == high | {"seconds": 0}
 
 
-@pytest.mark.parametrize("after", [1, 100, 130])
+@pytest.mark.parametrize("after", [1, 45, 80])
 def test_a_stop_at_any_stage_leaves_a_whole_curve(after):
     stop = Event()
     line = wager.game("safe bold 6 " * 2 + "safe 9 " + "bold 6 fold " * 2 + "bold 6").line()
