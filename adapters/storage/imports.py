@@ -16,6 +16,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.log.store import MemoryStore
 
 VASSAL_SUFFIXES = (".vlog", ".vsav", ".sav")
+_ZIP = b"PK\3\4"
 
 
 def import_files(
@@ -24,7 +25,9 @@ def import_files(
     """One export, or any number of VASSAL's logs and saves. Their module may be among them."""
     modules = [source for source in (*sources, module) if source and (source is module or is_module(source))]
     logs = [source for source in sources if source not in modules]
-    if path.suffix.lower() in (*VASSAL_SUFFIXES, ".vmod"):
+    if path.suffix.lower() in (*VASSAL_SUFFIXES, ".vmod") or (
+        files.exists(path) and path.is_file() and is_vassals(path)
+    ):
         raise Refused(f"{path} is one of VASSAL's files. Name the game last, as in: {path.name} GAME.hotwash")
     if len(sources) == 1 and not modules and not is_vassals(sources[0]):
         return import_file(sources[0], path, side, force)
@@ -39,7 +42,7 @@ def import_files(
 def is_vassals(source: Path) -> bool:
     """Mail may have changed a log's name. An export is never a zip."""
     files.check_readable(source, limits.FILE_BYTES)
-    return source.suffix.lower() in VASSAL_SUFFIXES or files.first_bytes(source, 4) == b"PK\3\4"
+    return source.suffix.lower() in VASSAL_SUFFIXES or files.first_bytes(source, 4) == _ZIP
 
 
 def import_file(source: Path, path: Path, side: str | None = None, force: bool = False) -> Imported:

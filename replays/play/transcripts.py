@@ -14,6 +14,7 @@ from hotwash.domain.scenarios.amendments import as_typed
 from hotwash.projections.escaping import escape_controls
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import phase_name
+from hotwash.projections.views import is_imported
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.words import faces_word, in_quotes, quoted_words
@@ -77,6 +78,8 @@ def read_transcript(text: str, origin: str) -> Transcript:
 
 def write_transcript(line: Line, side: str | None = None, comments: Mapping[int, Sequence[str]] | None = None) -> str:
     """`comments` are lines to write after the step that holds each event."""
+    if is_imported(line.events):
+        raise Refused("A game from VASSAL has no orders for a transcript to hold. Export all of it, or a spreadsheet.")
     opening = line.opening
     head = [f"# {_one_line(opening.title)}", f"!scenario {_scenario(opening)}", f"!version {opening.version}"]
     head += [f"!dice {opening.dice}", "!faces all"]

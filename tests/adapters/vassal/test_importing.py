@@ -134,6 +134,8 @@ def test_logs_go_only_into_a_game_from_vassal_and_the_game_is_named_last(folder)
         api.import_(LOGS[:1], "own.hotwash")
     with pytest.raises(api.Refused, match="Name the game last"):
         api.import_(LOGS[:1], "02-red.vlog")
+    with pytest.raises(api.Refused, match="Name the game last"):
+        api.import_(LOGS[:1], written("turn-2.log", LOGS[1].read_bytes()), force=True)
     with pytest.raises(api.Refused, match="is for 'River Crossing', and this game is of 'Test'"):
         api.import_(LOGS[:1], "new.hotwash", module=written("m.vmod", w.vmod(w.window(w.board(GRID)))))
     assert api.import_([MODULE, LOGS[0]], "new.hotwash")["added"] == ["01-blue.vlog"]
@@ -143,6 +145,8 @@ def test_an_export_carries_all_that_a_later_log_needs(folder):
     api.import_(LOGS[:1], "first.hotwash", module=MODULE)
     with api.Game("first.hotwash") as game:
         game.export("sent.jsonl")
+        with pytest.raises(api.Refused, match="no orders for a transcript"):
+            game.export("sent.txt")
     api.import_("sent.jsonl", "game.hotwash")
     found = api.import_(LOGS[1:2], "game.hotwash")
     assert (found["gaps"], found["lines"][0]["outcome"]) == ([], "continuation")
