@@ -81,6 +81,7 @@ def attempts(planted, entry, side):
         yield arguments, succeeded, found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entries", [entry_points.commands, entry_points.methods, entry_points.routes])
 def test_a_side_finds_no_canary_where_the_umpire_finds_them_all(planted, entries):
     leaks, never_succeeded, unfound = [], set(), set(PLANTED)

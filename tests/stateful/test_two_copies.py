@@ -185,7 +185,10 @@ class TwoCopies(RuleBasedStateMachine):
 
 @pytest.mark.parametrize(
     ("seed", "games", "steps"),
-    [(1, 6, 20), *(pytest.param(seed, 60, 40, marks=pytest.mark.long) for seed in (1, None))],
+    [
+        pytest.param(1, 6, 20, marks=pytest.mark.slow),
+        *(pytest.param(seed, 60, 40, marks=pytest.mark.long) for seed in (1, None)),
+    ],
 )
 def test_no_mix_of_commands_loses_a_move_or_accuses_an_honest_game(seed, games, steps):
     chosen = settings(

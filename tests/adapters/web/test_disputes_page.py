@@ -32,6 +32,7 @@ def disputed():
     return log
 
 
+@pytest.mark.slow
 def test_a_die_is_corrected_made_the_game_and_its_dispute_settled_in_one_act(page, open_page):
     log = disputed()
     open_page(log, f"#at={return_fire(log)}")

@@ -44,6 +44,7 @@ def test_a_turn_is_played_by_clicks(page, open_page):
     assert (places()["blue-1"], places()["blue-2"]) == ("d4", "a6")
 
 
+@pytest.mark.slow
 def test_one_cursor_drives_every_panel_and_the_address(page, open_page):
     open_page(skirmish())
     blue = page.locator(".score[data-side=blue] b")
@@ -71,6 +72,7 @@ def test_one_cursor_drives_every_panel_and_the_address(page, open_page):
     expect(counter(page, "red-3")).to_have_attribute("data-place", "h4")
 
 
+@pytest.mark.slow
 def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, open_page):
     open_page(skirmish(), "#at=t2")
     press(page, "Play on from here")
@@ -86,6 +88,7 @@ def test_acting_in_the_past_makes_a_branch_that_can_be_compared(page, open_page)
     assert [half.get_attribute("data-place") for half in halves.all()] == ["a8", "h4"]
 
 
+@pytest.mark.slow
 def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, open_page):
     open_page(skirmish(name=MARKUP), "#at=t1")
     page.locator(".log .entry.roll").click()
@@ -106,6 +109,7 @@ def test_a_dispute_is_filed_and_ruled_on_and_markup_stays_text(page, open_page):
     assert (filed["text"], filed["author"], filed["open"]) == (MARKUP, "<b>Blue</b>", False)
 
 
+@pytest.mark.slow
 def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(page, open_page):
     page.route("**/api/pulse*", lambda route: None)
     open_page(new_log())
@@ -120,6 +124,7 @@ def test_a_projector_follows_the_command_line_and_a_stale_answer_gets_a_notice(p
     assert hotwash("show game.hotwash --json").json()["phase"] == "movement"
 
 
+@pytest.mark.slow
 def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
     open_page(with_a_secret("zebra", "k8", 5), "#as=red")
     page.get_by_label("View", exact=True).select_option("")
@@ -135,6 +140,7 @@ def test_the_viewpoint_hides_a_unit_and_the_umpire_can_edit(page, open_page):
     assert "zebra" not in page.content().lower()
 
 
+@pytest.mark.slow
 def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
     open_page(new_log("space-marines", options=["solo"]))
     press(page, "Bots and dice")
@@ -156,6 +162,7 @@ def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
     assert [line["name"] for line in hotwash("branches game.hotwash --json").json()] == ["main", "median-1"]
 
 
+@pytest.mark.slow
 def test_a_read_only_game_opens_for_review(page, open_page):
     open_page(skirmish(), writable=False)
     expect(page.locator(".orders")).to_contain_text("read-only")

@@ -78,6 +78,7 @@ def check(seed, forgeries):
     return tally
 
 
+@pytest.mark.slow
 def test_each_kind_of_forgery_is_refused_or_named_and_honest_games_are_never_accused():
     # A record changed at random seldom changes a die, but it may disguise a change.
     tally = check(SEED, lambda _: [["thrown_rolls", kind] if kind.startswith("any_") else [kind] for kind in KINDS])
