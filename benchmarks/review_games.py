@@ -27,7 +27,7 @@ from hotwash.replays.whatif.starts import Start
 
 SEED = 7_001
 SPREAD_GAMES = 100
-MOST_DECISIONS, ALTERNATIVES = 60, 3
+ALTERNATIVES = 3
 TESTS = ((range(1, 2), 0.8), (range(2, 6), 0.8), (range(6, 18), 0.9), (range(18, 66), 1.0))
 """Runs, and the standard deviations that an order must lose in them. The last alone says what it is worth."""
 
@@ -66,7 +66,7 @@ def planted_blunder(scenario: str, seed: int, runner: Runner) -> Blunder | None:
     """A bot game with one order, picked at random, that loses a standard deviation or more. None if none is found."""
     line, seats = generated_line(scenario, seed), from_set_up(scenario).seats
     every = list(decisions(line))
-    for decision in Random(seed).sample(every, min(len(every), MOST_DECISIONS)):
+    for decision in Random(seed).sample(every, len(every)):
         position = position_of(line, decision.n, decision.side, seats, SEED)
         own = attempt(line.referee, position, decision.words)
         # The last option is often to do nothing, which is a likely way to blunder.

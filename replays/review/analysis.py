@@ -120,8 +120,8 @@ class Analysis:
 
         curve, fitter = self.curve, Fitter(Model(self.side, self.viewer))
         for mark in curve.first_marks[:-1]:
-            for one in curve.outcomes[mark]:
-                fitter.add(one.snapshots, one.leads[self.side])
+            for run, one in enumerate(curve.outcomes[mark]):
+                fitter.add(one.snapshots, one.leads[self.side], run)
             if mark == 0 or "umpire" not in curve.moments[mark].kinds:
                 self.models[curve.events[mark]] = fitter.fit(clock(self.line.state(curve.events[mark])))
         return fitter.fit()

@@ -11,7 +11,7 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.dice import derive_key
 from hotwash.domain.engine.questions import Choice, Chosen, Question, Unanswered
 from hotwash.domain.engine.referee import Referee
-from hotwash.domain.errors import Illegal
+from hotwash.domain.errors import Illegal, quoted
 from hotwash.domain.state import State
 from hotwash.projections.orders import orders
 from hotwash.replays.whatif.players import ScriptedPlayers
@@ -80,8 +80,11 @@ def attempt(referee: Referee, position: Trial, words: Sequence[str], run: int = 
     first_part = min(len(own), next((len(order.choices) for order in orders(enumerate(events, first))), 0))
     given = max((k for k, choice in enumerate(choices, 1) if choice.by == ev.PERSON), default=0)
     spoken = tuple(choice.choice for choice in choices[: max(first_part, given)])
-    ended = bool(events) and isinstance(events[-1], ev.StepEnded)
-    objection = played.objection or (None if ended else Illegal("The rules cannot finish that action."))
+    objection = listener.objection
+    if not (objection or (events and isinstance(events[-1], ev.StepEnded))):
+        objection = Illegal("The rules cannot finish that action.")
+    elif listener.word:
+        objection = Illegal(f"The action ends before {quoted(listener.word)} answers anything.")
     return Attempt(spoken, choices, options, first_part, events, played.state, objection)
 
 

@@ -11,7 +11,7 @@ from hotwash.projections.statistics import RISK
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.words import split
-from hotwash.replays.review.candidates import attempt
+from hotwash.replays.review.candidates import Attempt, attempt
 from hotwash.replays.review.estimates import estimate, is_clear
 from hotwash.replays.review.results import Hint, RatedOrder, Rating
 from hotwash.replays.review.sampling import Sampler, gains, outcome
@@ -19,13 +19,20 @@ from hotwash.replays.review.screening import decisions, position_of
 from hotwash.replays.review.search import BUDGET, FINALISTS, Contender, game_length, search
 from hotwash.replays.review.wording import check_judged, effort, shown_order
 from hotwash.replays.whatif.players import assign_bots
-from hotwash.replays.whatif.playouts import SEED, check_games
+from hotwash.replays.whatif.playouts import SEED, Trial, check_games
 from hotwash.replays.whatif.results import figure
 from hotwash.replays.whatif.runner import Runner
 
 MOST_BUDGET = 10_000
 RATING_GAMES = 32
 DRY_RUNS = 20
+
+_VERDICTS = {
+    "best": "As good as any that was found",
+    "better": "Better",
+    "unclear": "No clear difference",
+    "worse": "Worse",
+}
 
 
 def hint(
@@ -89,13 +96,8 @@ def rate(
     if decision is None:
         raise Refused(f"No order that can be judged was given just after event {at}. Use the `at` of a mistake.")
     mover, position = decision.side, position_of(line, decision.n, decision.side, seats, seed)
-    tries = [attempt(line.referee, position, split(words), run) for run in range(1, DRY_RUNS + 1)]
-    order = min(tries, key=lambda one: one.objection is not None)
-    if order.objection or not (split(words) and order.words):
-        raise Refused(f"{quoted(words)} is not one order for just after event {at}. {order.objection or ''}".strip())
-    if any(isinstance(event, ev.DiceRolled | ev.CardDrawn) and event.source == "typed" for event in order.events):
-        raise Refused("An order is rated over all the dice that could fall. Leave the faces out.")
-    compared = [order.words, decision.words, *([split(better)] if better else [])]
+    order = _checked(line, position, at, words)
+    compared = [order.words, decision.words, *([_checked(line, position, at, better).words] if better else [])]
     trials = [replace(position, words=one) for one in compared]
     columns = sampler.play(trials, range(1, games + 1), len(trials))
     tried, played, *best = columns if columns[0] else [[outcome(line.referee, trial, 1)] for trial in trials]
@@ -116,12 +118,15 @@ def rate(
     return rating
 
 
-_VERDICTS = {
-    "best": "As good as any that was found",
-    "better": "Better",
-    "unclear": "No clear difference",
-    "worse": "Worse",
-}
+def _checked(line: Line, position: Trial, at: int, words: str) -> Attempt:
+    """Typed words as one order. What follows a roll need fit only some dice."""
+    tries = (attempt(line.referee, position, split(words), run) for run in range(1, DRY_RUNS + 1))
+    order = min(tries, key=lambda one: one.objection is not None)
+    if order.objection or not (split(words) and order.words):
+        raise Refused(f"{quoted(words)} is not one order for just after event {at}. {order.objection or ''}".strip())
+    if any(isinstance(event, ev.DiceRolled | ev.CardDrawn) and event.source == "typed" for event in order.events):
+        raise Refused("An order is rated over all the dice that could fall. Leave the faces out.")
+    return order
 
 
 def _is_due(question: Question | None, side: str | None) -> TypeGuard[Choice]:

@@ -59,7 +59,13 @@ def test_another_order_is_rated_against_the_one_played(wagering, played, words, 
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"), [("flee", "does not answer"), ("bold 6", "Leave the faces out"), ("", "is not one order")]
+    ("words", "cause"),
+    [
+        ("flee", "does not answer"),
+        ("bold 6", "Leave the faces out"),
+        ("", "is not one order"),
+        ("safe safe", "action ends before"),
+    ],
 )
 def test_what_is_no_order_is_not_rated(wagering, words, cause):
     line = wager.game("safe").line()

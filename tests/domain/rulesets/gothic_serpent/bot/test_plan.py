@@ -41,3 +41,11 @@ def test_delta_searches_the_last_room_until_the_convoy_could_no_longer_get_out(t
 def test_a_team_with_no_seat_walks_out_and_the_convoy_keeps_with_it():
     plan = planner(rangers(at="olympic-c"), values={"house_rules.seats": 2})
     assert (plan.goal(plan.view.units["alpha"]), plan.convoy_goal) == ("national-a", "olympic-c")
+
+
+@pytest.mark.parametrize(("turn", "searching"), [(6, True), (7, False)])
+def test_delta_keeps_the_spare_turns_where_a_late_convoy_is_left_behind(turn, searching):
+    # Three turns to board, six to drive out and three spare leave turn 6 of 18 as the last for the house.
+    plan = planner(delta(at="office"), turn=turn, markers={"rooms-searched": ("hall",), "_house": ("occupied",)})
+    score = plan.raid.score.model_copy(update={"still_in_city": None})
+    assert Planner(plan.view, plan.raid.model_copy(update={"score": score})).searching == searching
