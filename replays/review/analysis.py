@@ -26,7 +26,8 @@ FIRST_CURVE, CURVE, OPENING, BISECTION, LUCK, MISTAKES = 0.055, 0.24, 0.06, 0.12
 BISECTION_GAMES = 16
 FEWEST_TO_FIT = 3
 """With fewer games from each mark there is only a curve."""
-MOST_GAMES_BY_BUDGET = 400
+MOST_FITTED = 200
+"""The games from a mark that keep their snapshots, which bounds the memory."""
 
 OnCurve: TypeAlias = Callable[[list[CurvePoint]], None]
 
@@ -54,9 +55,11 @@ class Analysis:
     def run(self, budget: float, games: int | None = None, on_curve: OnCurve | None = None) -> None:
         """Do it all, once the curve has begun. `games` sets those from each mark, which the budget otherwise does."""
         curve, line = self.curve, self.line
-        self.sampler.runner.expect((CURVE + OPENING + BISECTION + LUCK + MISTAKES) * budget)
+        # With `games`, a new mark costs as much as one of the first.
+        opening, halving = (0, CURVE) if games else (OPENING, BISECTION)
+        self.sampler.runner.expect((CURVE + opening + halving + LUCK + MISTAKES) * budget)
         self.play_marks(budget, games, on_curve)
-        spare = curve.bisect(BISECTION * budget, games or min(curve.games, BISECTION_GAMES), self.lost)
+        spare = curve.bisect(halving * budget, games or min(curve.games, BISECTION_GAMES), self.lost)
         if self.sampler.stopped:
             return
         self.deviations = set(deviations(line, curve.seats, self.viewer))
@@ -72,13 +75,15 @@ class Analysis:
     def play_marks(self, budget: float, games: int | None = None, on_curve: OnCurve | None = None) -> None:
         """Play the games that give both the curve and the model."""
         curve = self.curve
-        if not games:
-            curve.extend(curve.first_marks, self._games_within(FIRST_CURVE * budget), snapshots=True)
-            if on_curve:
-                on_curve(curve.points())
-        curve.extend(curve.first_marks, games or self._games_within(CURVE * budget), snapshots=True)
-        if not games:
-            curve.extend([0], curve.games + int(OPENING * budget), snapshots=True)
+        if games:
+            curve.extend(curve.first_marks, min(games, MOST_FITTED), snapshots=True)
+            curve.extend(curve.first_marks, games)
+            return
+        curve.extend(curve.first_marks, self._games_within(FIRST_CURVE * budget), snapshots=True)
+        if on_curve:
+            on_curve(curve.points())
+        curve.extend(curve.first_marks, self._games_within(CURVE * budget), snapshots=True)
+        curve.extend([0], curve.games + min(int(OPENING * budget), MOST_FITTED), snapshots=True)
 
     def weigh_luck(self, budget: float) -> Model:
         """Fit the models, and weigh every roll. Returns the model that has seen every game."""
@@ -108,7 +113,7 @@ class Analysis:
         return "mixed" if hidden or not self.deviations.isdisjoint(curve.span(stretch)) else "dice"
 
     def _games_within(self, budget: float) -> int:
-        return max(1, min(MOST_GAMES_BY_BUDGET, int(budget / self.curve.cost_of_all(self.curve.first_marks))))
+        return max(1, min(MOST_FITTED, int(budget / self.curve.cost_of_all(self.curve.first_marks))))
 
     def _fit(self) -> Model:
         """Fit a model at each of the first marks, and then one to all the games.

@@ -11,6 +11,7 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of, log_of
 from hotwash.domain.events import UnitMoved
+from hotwash.replays.review import strong
 from hotwash.replays.review.review import review
 from hotwash.replays.whatif.runner import Runner
 from tests.replays.review.games import steady
@@ -82,3 +83,17 @@ def test_moving_every_hidden_unit_changes_nothing_in_a_sides_review(scenario):
 def test_the_abandoned_search_is_the_first_mistake_of_release_1s_game():
     (result,) = targets.search("gothic-serpent", 1, Runner())
     assert result.met, result.ours
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("scenario", ["frontier", "patrol"])
+def test_strong_plays_a_last_turn_that_passes_the_audit_and_a_hints_words_can_be_given(scenario, monkeypatch):
+    monkeypatch.setattr(strong, "BUDGET", 8)
+    hotwash(f"new g.hotwash --scenario {scenario} --seed 1")
+    with api.Game("g.hotwash") as game:
+        game.auto(turns=1)
+        game.do(game.hint(games=5)["orders"][0]["words"])
+        game.auto(turns=generated(scenario)[0].turns - 2)
+        game.auto("strong")
+        assert any(entry.get("by") == "strong" for entry in game.log())
+    hotwash("audit g.hotwash")

@@ -45,7 +45,7 @@ def test_a_blunder_and_a_freak_roll_are_each_found_to_the_event_and_told_apart()
 @pytest.mark.slow
 def test_orders_and_dice_within_one_stretch_are_parted_and_add_up(monkeypatch):
     monkeypatch.setattr("hotwash.replays.review.curve.STRETCHES", 1)
-    monkeypatch.setattr("hotwash.replays.review.analysis.BISECTION", 0)
+    monkeypatch.setattr("hotwash.replays.review.curve.Curve.bisect", lambda *_: 0)
     line = wager.game("safe bold 6 " * 2 + "safe 9 " + "bold 6 safe " * 2 + "bold 6").line()
     found = swings(line, 200)
     assert covers(found["dice"], 5 * 2.5 + 5)
