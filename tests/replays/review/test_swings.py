@@ -60,7 +60,7 @@ def test_a_game_with_no_mistake_is_all_dice():
     assert found["choices"] == {"mean": 0, "low": 0, "high": 0}
     assert found["verdict"] == "dice"
     assert found["text"].startswith("It was the dice.")
-    assert f"{found['playouts']} generated games, 40 from each mark" in found["method"]
+    assert f"{found['playouts']:,} generated games, 40 from each mark" in found["method"]
 
 
 def test_an_umpires_edit_is_neither_plan_nor_dice():
