@@ -101,9 +101,12 @@ export async function carryForward(review, title, about, change, dispute) {
     umpireField(),
   );
   const element = dialog(review, title, "Accept", accept, quiet(about), asking, problem, effects, terms);
+  const viewer = element.closest(".viewer");
   element.classList.add("docked");
+  viewer?.classList.add("docking");
+  element.addEventListener("close", () => viewer?.classList.toggle("docking", !!viewer.querySelector(".docked[open]")));
   review.inspect(review.timeline.rowAt(change.n).end);
-  element.closest(".viewer")?.scrollIntoView();
+  viewer?.scrollIntoView();
   draw();
 }
 

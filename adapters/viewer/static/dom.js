@@ -74,7 +74,7 @@ const drawings = new Map();
 export function parsed(markup) {
   const original = drawings.get(markup) ?? Object.assign(svg("g"), { innerHTML: markup });
   drawings.set(markup, original);
-  return original.cloneNode(true);
+  return /** @type {SVGGElement} */ (original.cloneNode(true));
 }
 
 /** @param {string} markup A counter's face, or any other picture that is 100 across. */

@@ -112,6 +112,7 @@ export class Orders {
   /** Show this in place of the questions that the page is answering by itself. No text ends that. @param {string} text */
   showBusy(text) {
     fill(this.#busy, text);
+    this.element.classList.toggle("answering", Boolean(text));
     if (this.#typedWhileBusy && !text) this.#hold.untilSeen(TOO_SOON);
     this.#typedWhileBusy = false;
     this.#showReadiness();
