@@ -114,8 +114,10 @@ def tally(count: int) -> Markup:
 
 @lru_cache(maxsize=1)
 def mask() -> Markup:
-    """The back of a counter."""
-    return tag("path", d=_OUTLINES[0], fill=INK, stroke=WHITE, stroke_width=7) + _text("?", 30, 86, 80, WHITE)
+    """The back of a counter. Its question mark is a path, since text is laid out again whenever its counter moves."""
+    mark = "M-15-15a15 14 0 1 1 23 12q-8 5-8 12M0 28v.1"
+    back = tag("path", d=_OUTLINES[0], fill=INK, stroke=WHITE, stroke_width=7)
+    return back + tag("path", d=mark, fill="none", stroke=WHITE, stroke_width=12, stroke_linecap="round")
 
 
 def hidden_rim(style: SideStyle) -> Markup:

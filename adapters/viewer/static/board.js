@@ -9,18 +9,34 @@ import { placeAt } from "./places.js";
 
 /** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
 /** @typedef {{ unit: string | null, casualty: string | null, place: string | null }} Spot What is under a pointer. */
+/** @typedef {{ node: SVGGElement, piece: TrackValues["piece"], face: string, faces: Map<string, SVGGElement> }} Drawn */
 /** @type {Marks} */
 export const NO_MARKS = { legal: new Set(), acting: null, pointed: null };
 
 const [UNIT, CASUALTY] = ["unit/", "casualty/"];
 const MOST_GLIDING = 24;
 const MOST_MAGNIFIED = 24;
+const MOST_FACES = 4;
 
 /** What is the same for the pieces that are stacked together. @param {TrackValues["piece"]} piece */
 export const stackOf = ({ stack, place }) => stack ?? place;
 
 /** @param {TrackValues["piece"]} piece */
 const layerOf = (piece) => piece.at?.[3] ?? 0;
+
+/**
+ * Show one of a piece's faces. Those with pictures stay in it, since the browser is slow to build them again.
+ * They are shrunk to nothing, because hiding them would restyle everything inside.
+ * @param {string} face @param {SVGGElement} node @param {Drawn["faces"]} faces
+ */
+function turnTo(face, node, faces) {
+  for (const [other, element] of faces) {
+    if (other === face) element.removeAttribute("transform");
+    else if (other.includes("<use") && faces.size <= MOST_FACES) element.setAttribute("transform", "scale(0)");
+    else if (faces.delete(other)) element.remove();
+  }
+  if (!faces.has(face)) faces.set(face, node.appendChild(parsed(face)));
+}
 
 export class Board {
   /** @type {(spot: Spot) => void} */ onpick = () => {};
@@ -32,8 +48,8 @@ export class Board {
   #rings = svg("g", { class: "rings" });
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
-  /** @type {Map<string, { node: SVGGElement, piece: TrackValues["piece"], face: string }>} */ #drawn = new Map();
-  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
+  /** @type {Map<string, Drawn>} */ #drawn = new Map();
+  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes(), timeline: changes() };
   #config;
   #layer;
   #camera;
@@ -130,24 +146,28 @@ export class Board {
 
   /** @param {TimelineData} timeline @param {Map<string, TrackValues["piece"]>} pieces */
   #showPieces(timeline, pieces) {
+    // Another side's view must not inherit the faces that this one has kept.
+    const another = this.#changed.timeline(timeline);
     for (const [id, { node }] of this.#drawn) {
-      if (pieces.get(id)?.at) continue;
+      if (pieces.get(id)?.at && !another) continue;
       node.remove();
       this.#drawn.delete(id);
     }
     const changed = [...pieces].filter(([id, piece]) => piece.at && this.#drawn.get(id)?.piece !== piece);
     // A move is easier to follow if the counter glides. A whole board of them gliding is only slow.
-    this.#pieces.classList.toggle("gliding", changed.length <= MOST_GLIDING);
+    const gliding = changed.length <= MOST_GLIDING;
     for (const [id, piece] of changed) {
       const [drawn, face] = [this.#drawn.get(id), timeline.drawings[piece.svg]];
       const [x, y, scale] = piece.at ?? [];
       const node = drawn?.node ?? svg("g", { class: "piece", "data-piece": id });
       const parent = layerOf(piece) < 0 ? this.#overlays : this.#pieces;
       if (node.parentNode !== parent) parent.append(node);
-      if (drawn?.face !== face) node.replaceChildren(parsed(face));
+      const faces = drawn?.faces ?? new Map();
+      if (drawn?.face !== face) turnTo(face, node, faces);
+      node.classList.toggle("gliding", gliding);
       node.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
-      node.dataset.place = piece.place ?? "";
-      this.#drawn.set(id, { node, piece, face });
+      if (drawn?.piece.place !== piece.place) node.setAttribute("data-place", piece.place ?? "");
+      this.#drawn.set(id, { node, piece, face, faces });
     }
     if (changed.length > 0) this.#restack();
   }
