@@ -200,6 +200,10 @@ class ChoiceMade(Fact):
     choice: str
     by: str
     key: str | None = None
+    player: str | None = added(None, "The seat from which a person gave it, in a shared game.")
+
+    def format_version(self) -> int:
+        return 1 if self.player is None else 2
 
 
 class Opposition(Model):
@@ -413,9 +417,9 @@ Event: TypeAlias = (
 TaggedEvent: TypeAlias = Annotated[Event, Field(discriminator="type")]
 
 _REASONS = {"modifiers": {"__all__": {1}}}
-_WORDING = {"text": True, "how": True, "reason": True, "key": True, "opposed": _REASONS, **_REASONS}
+_WORDING = {"text": True, "how": True, "reason": True, "key": True, "player": True, "opposed": _REASONS, **_REASONS}
 
 
 def same_facts(a: Event, b: Event) -> bool:
-    """Whether two events say the same, however a release of the rules chose to word it."""
+    """Whether two events say the same, whoever gave them, and however a release of the rules worded them."""
     return a == b or a.model_dump(exclude=_WORDING) == b.model_dump(exclude=_WORDING)  # type: ignore[arg-type]

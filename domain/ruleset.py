@@ -80,6 +80,8 @@ class RuleSet(Generic[S]):
     """True if its rules and its bot can play with any unit hidden, so that the umpire may `conceal` one."""
     imports: bool = False
     """True if its games may hold steps that were played in another program, which are taken as they stand."""
+    players: Callable[[S], dict[str, dict[str, list[str]]]] | None = None
+    """For each side that several people may share: their seats' names, and the units or groups that each commands."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -8,7 +8,7 @@ from hotwash.domain import events as ev
 from hotwash.projections.narrative import NarratedEvent, story
 
 _IGNORED_FIELDS: dict[str, Any] = {
-    **dict.fromkeys(("cause", "key", "original", "source", "by", "casualty", "text", "how", "reason"), True),
+    **dict.fromkeys(("cause", "key", "original", "source", "by", "player", "casualty", "text", "how", "reason"), True),
     **dict.fromkeys(("target", "least", "modifiers", "bands", "copies", "among"), True),
     "opposed": {"modifiers"},
 }

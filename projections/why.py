@@ -1,7 +1,7 @@
 """Why an event happened, from the log alone: its causes, its dice, its rule, and what followed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine import rolls
@@ -25,6 +25,8 @@ class OrderInfo(TypedDict):
     side: str
     by: str
     words: str
+    player: NotRequired[str]
+    """The seat that gave it, in a shared game."""
 
 
 class Modifier(TypedDict):
@@ -301,7 +303,10 @@ def _order(chain: Sequence[NarratedEvent]) -> OrderInfo | None:
     n, first = choices[0]
     own = [choice for _, choice in choices if choice.side == first.side]
     by = next((choice.by for choice in own if choice.by != ev.FORCED), ev.FORCED)
-    return {"n": n, "side": first.side, "by": by, "words": " ".join(choice.choice for choice in own)}
+    order: OrderInfo = {"n": n, "side": first.side, "by": by, "words": " ".join(choice.choice for choice in own)}
+    if player := next((choice.player for choice in own if choice.player), None):
+        order["player"] = player
+    return order
 
 
 def dice_info(opening: ev.GameStarted, roll: ev.DiceRolled) -> DiceInfo:

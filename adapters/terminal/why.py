@@ -23,6 +23,7 @@ def show_why(opening: GameStarted, found: Why) -> None:
         passages(found["causes"])
     if (order := found["order"]) and order["by"] != FORCED:
         giver = "A person" if order["by"] == PERSON else f"The {order['by']} bot"
+        giver = f"The seat {order['player']}" if "player" in order else giver
         say((f"{giver} gave the order at event {order['n']}.", "dim"))
     if roll := found["roll"]:
         _roll(roll)

@@ -71,6 +71,7 @@ class CarryForward(Answers):
         self._matched = 0
         self._repeated: dict[int, int] = {}
         """The new number of each choice that was carried, and its old one."""
+        self._players: dict[int, str | None] = {}
 
     def play(self, script: deque[ev.Event]) -> None:
         """Play to the end of the game, or to a question that nobody here can answer."""
@@ -84,10 +85,17 @@ class CarryForward(Answers):
         self._matched = 0
         self._run(list(script))
         self.state = self._table.state
-        self.carried.events += self._table.events
+        first = self.state.n - len(self._table.events) + 1
+        self.carried.events += [self._signed(n, event) for n, event in enumerate(self._table.events, first)]
         self._old.end_step(self._table.events)
         script.clear()
         script += self._table.script
+
+    def _signed(self, n: int, event: ev.Event) -> ev.Event:
+        """A carried choice or roll still names the player who gave it."""
+        player = self._players.pop(n, None)
+        signs = isinstance(event, ev.ChoiceMade | ev.DiceRolled) and player
+        return event.model_copy(update={"player": player}) if signs else event
 
     def choose(self, question: Choice, state: State) -> Chosen:
         n, old = self.old_answer(question, state)
@@ -97,6 +105,7 @@ class CarryForward(Answers):
             by = order.by if old.by == ev.FORCED else old.by
             if by != ev.FORCED and question.allows(old.choice):
                 self._repeated[state.n + 1] = n
+                self._players[state.n + 1] = old.player
                 return Chosen(old.choice, by)
             if by != ev.FORCED:
                 refusal = question.refusal(old.choice)
@@ -106,6 +115,7 @@ class CarryForward(Answers):
     def roll(self, question: Roll, state: State) -> Rolled:
         n, old = self.old_answer(question, state)
         if isinstance(old, ev.DiceRolled) and _same_dice(old, question) and question.allows(old.faces):
+            self._players[state.n + 1] = old.player
             return Rolled(old.faces, old.source, old.original or self._line.hashes[n - 1])
         return self.fallback(question, state).roll(question, state)
 
@@ -150,6 +160,7 @@ class CarryForward(Answers):
                 self._match_new_answers()
             except _RestartStep as again:
                 script = again.args
+                self._players = {n: name for n, name in self._players.items() if n <= self.state.n + len(script)}
                 continue
             except Unanswered as waiting:
                 self.carried.question = waiting.question

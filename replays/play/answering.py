@@ -35,6 +35,7 @@ from hotwash.replays.play.bots import BOTS, advisers, seated
 from hotwash.replays.play.draft import Draft
 from hotwash.replays.play.edit_checks import new_names, read_edit_as
 from hotwash.replays.play.plans import Plan, Planner
+from hotwash.replays.play.players import Player
 from hotwash.replays.play.rule_changes import rules_inputs
 from hotwash.replays.play.table_words import TableWords
 from hotwash.replays.play.unlogged import check_logged
@@ -154,13 +155,16 @@ def trial(
     seats: Mapping[str, str] | None = None,
     side: str | None = None,
     plan: Plan | None = None,
+    player: Player | None = None,
 ) -> Trial:
     """Play words as `do` would, from event `n` or the end, and write nothing."""
     typed, n = split(words), len(line) if n is None else n
     answers = TableWords(typed, line, log.journal.settings, seats or {}, _just_forced(line.events[:n]))
     answers.side = side
-    planner = Planner(answers, log.journal, line, n, plan)
+    planner = Planner(answers, log.journal, line, n, plan, player)
     progress = planner.play()
+    if player:
+        progress.events = player.signed(progress.events)
     refusal = refusal_of(progress, answers)
     return Trial(progress, refusal, typed[answers.used :], planner.plan(), planner.notices)
 
@@ -174,15 +178,17 @@ def do(
     expect: str | None = None,
     side: str | None = None,
     plan: Plan | None = None,
+    player: Player | None = None,
 ) -> Played:
     """Answer successive questions, under the table's settings. A `side` may answer only its own.
 
     Words may be names, a group's order, or a destination ahead of its roll. `plan` is the last `Played.plan`.
     Bots answer for the sides in `seats` too, for this call only. `expect` is a receipt or a `question_id`.
+    A `player` may answer only what is theirs, and the log names them.
     """
     if expect is not None:
         check_expected(log, line, expect)
-    tried = trial(log, line, words, seats=seats, side=side, plan=plan)
+    tried = trial(log, line, words, seats=seats, side=side, plan=plan, player=player)
     if tried.refusal and not any(map(reveals_information, tried.progress.events)):
         raise tried.refusal
     played = replace(_append(log, line, tried.progress), plan=tried.plan, notices=tried.notices)

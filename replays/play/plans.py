@@ -21,6 +21,7 @@ from hotwash.replays.play import names
 from hotwash.replays.play.draft import Draft
 from hotwash.replays.play.groups import group_named
 from hotwash.replays.play.planned_orders import CannotObey, PlannedOrder, destination_follows, kind, rehearse
+from hotwash.replays.play.players import NotYours, Player
 from hotwash.replays.play.table_words import TableWords
 from hotwash.replays.play.words import ROLL, is_faces, may_answer
 
@@ -70,8 +71,11 @@ def _opening_words(draft: Draft, question: Choice) -> dict[str, str]:
 class Planner(Answers):
     """Answers from a plan where it has a word, and from the typed words elsewhere. It takes new plans from those."""
 
-    def __init__(self, words: TableWords, journal: Journal, line: Line, n: int, plan: Plan | None) -> None:
+    def __init__(
+        self, words: TableWords, journal: Journal, line: Line, n: int, plan: Plan | None, player: Player | None = None
+    ) -> None:
         self.notices: list[str] = []
+        self._player, self._bots = player, journal.settings.bots
         self._words, self._stream, self._n = words, line.stream, n
         self._draft, self._view = Draft.at(line, n), line.state(n, words.side)
         self._orders: list[PlannedOrder] = []
@@ -119,6 +123,26 @@ class Planner(Answers):
         }
 
     def choose(self, question: Choice, state: State) -> Chosen:
+        chosen = self._choose(question, state)
+        if self._player and chosen.by == ev.PERSON:
+            self._player.check_choice(question, chosen.word, state)
+        return chosen
+
+    def roll(self, question: Roll, state: State) -> Rolled:
+        self._pause(question, bool(question.unit) and self._words.offers_no_faces(question))
+        rolled = self._words.roll(question, state)
+        self._check_hand(question, rolled.source, state)
+        return rolled
+
+    def draw(self, question: Draw, state: State) -> Drawn:
+        drawn = self._words.draw(question, state)
+        self._check_hand(question, drawn.source, state)
+        return drawn
+
+    def forced(self, word: str) -> None:
+        self._words.forced(word)
+
+    def _choose(self, question: Choice, state: State) -> Chosen:
         if word := self._given:
             self._given, self._released = None, False
             self._words.pass_over()
@@ -127,15 +151,14 @@ class Planner(Answers):
         self._pause(question, bool(self._orders) or (unknown and not question.unit))
         return self._words.choose(question, state)
 
-    def roll(self, question: Roll, state: State) -> Rolled:
-        self._pause(question, bool(question.unit) and self._words.offers_no_faces(question))
-        return self._words.roll(question, state)
-
-    def draw(self, question: Draw, state: State) -> Drawn:
-        return self._words.draw(question, state)
-
-    def forced(self, word: str) -> None:
-        self._words.forced(word)
+    def _check_hand(self, question: Roll | Draw, source: ev.Source, state: State) -> None:
+        player, words = self._player, self._words
+        if player is None or player.side is None:
+            return
+        if source == "typed" and not words.takes_faces(question, state):
+            raise NotYours("The engine rolls and draws in this game, so you cannot say what came up.")
+        if words.person_rolls(question, state) and not player.is_asked(question, state, self._bots):
+            raise NotYours("That is for another player to roll or draw.")
 
     def _pause(self, question: Question, wanted: bool) -> None:
         released, self._released = self._released, False

@@ -64,6 +64,10 @@ class TableWords(Words):
     def person_rolls(self, question: Roll | Draw, state: State) -> bool:
         return self._is_typed(question) and not self._given_to_engine(question, state)
 
+    def takes_faces(self, question: Roll | Draw, state: State) -> bool:
+        """Whether real dice are used for this, at a table that uses any for its side."""
+        return self.person_rolls(question, state) and self._settings.dice.get(question.side, self._mode) != "engine"
+
     def _settled(self, question: Choice, state: State) -> str | None:
         if question.side in self._settings.bots:
             return BOT

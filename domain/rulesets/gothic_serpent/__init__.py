@@ -3,6 +3,7 @@
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.gothic_serpent.bot.sensible import sensible
 from hotwash.domain.rulesets.gothic_serpent.edits import settle
+from hotwash.domain.rulesets.gothic_serpent.players import players
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
 from hotwash.domain.rulesets.gothic_serpent.sequence import end_turn, step
 from hotwash.domain.rulesets.gothic_serpent.upgrade import upgrade
@@ -19,4 +20,5 @@ RULES = RuleSet(
     finish=finish,
     sensible=sensible,
     upgrade=upgrade,
+    players=players,
 )
