@@ -455,9 +455,17 @@ def import_(
         return {**game.status(), **found}
 
 
-def verify(path: File, *, receipt: str | None = None, salvage: File | None = None, force: bool = False) -> Verification:
+def verify(
+    path: File,
+    *,
+    receipt: str | None = None,
+    receipts: File | None = None,
+    salvage: File | None = None,
+    force: bool = False,
+) -> Verification:
     """It takes a path, since a damaged game cannot be opened."""
-    return verify_file(Path(path), receipt, None if salvage is None else Path(salvage), force)
+    saved, held = (None if file is None else Path(file) for file in (salvage, receipts))
+    return verify_file(Path(path), receipt, saved, force, receipts=held)
 
 
 def balance(

@@ -33,10 +33,17 @@ def cores() -> int:
 
 
 class ProcessRunner(Runner):
-    """This process and `count - 1` others, which are started only when there is enough to do. Use it in a `with`."""
+    """This process and `count - 1` others, which are started only when there is enough to do. Use it in a `with`.
+
+    In the `background`, it leaves all but the first batch to the others, and they give way to any other program.
+    """
 
     def __init__(
-        self, count: int | None = None, progress: Callable[[int, int], None] | None = None, stop: Event | None = None
+        self,
+        count: int | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        stop: Event | None = None,
+        background: bool = False,
     ) -> None:
         super().__init__(progress, stop)
         if count is not None and not 1 <= count <= MOST_WORKERS:
@@ -44,6 +51,9 @@ class ProcessRunner(Runner):
         self._workers = min(count or cores(), MOST_WORKERS) - 1
         self._plays_locally = True
         self._executor: Executor | None = None
+        if background:
+            self._workers, self._plays_locally = max(self._workers, 1), False
+            self._executor = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _init_background)
 
     def __enter__(self) -> Self:
         return self
@@ -98,7 +108,7 @@ class ProcessRunner(Runner):
             return future.result()
         except BrokenExecutor:
             # A worker was killed, or could not start. The games come out the same here.
-            self._workers = 0
+            self._workers, self._plays_locally = 0, True
             return self._run_here(work, batch)
 
 
@@ -136,6 +146,12 @@ def _init_worker() -> None:
             os._exit(1)
 
     Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _init_background() -> None:
+    _init_worker()
+    if hasattr(os, "nice"):
+        os.nice(19)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from hotwash.domain.model import plain
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.receipts import read_receipt, receipt
+from hotwash.replays.log.sealed_receipts import read_receipts, standing_of
 from hotwash.replays.log.store import MemoryStore, Row
 from hotwash.replays.log.verify import check_receipt, salvage, verify
 
@@ -34,9 +35,16 @@ class Verification(TypedDict):
 
 
 def verify_file(
-    path: Path, code: str | None = None, save_as: Path | None = None, force: bool = False, branch: str = MAIN
+    path: Path,
+    code: str | None = None,
+    save_as: Path | None = None,
+    force: bool = False,
+    branch: str = MAIN,
+    receipts: Path | None = None,
 ) -> Verification:
+    """`code` is one receipt, and `receipts` is a file of them that a seat has saved."""
     held = None if code is None else read_receipt(code)
+    sealed = None if receipts is None else read_receipts(files.read_text(receipts))
     rows, unreadable = _readable(path)
     verified = verify(rows)
     findings: list[Damage] = [{"n": f.n, "branches": f.branches, "text": str(f)} for f in verified.findings]
@@ -46,6 +54,7 @@ def verify_file(
     if not findings:
         log = GameLog(MemoryStore(), verified.streams)
         head = str(receipt(log, log.line(branch)))
+        findings += _broken_receipts(log, branch, *sealed) if sealed else []
     if held and (cause := check_receipt(verified, held, plain(branch))):
         findings.append({"n": held.n, "branches": [], "text": cause})
     if save_as:
@@ -58,6 +67,19 @@ def verify_file(
         "findings": findings,
         "receipt": head,
     }
+
+
+def _broken_receipts(log: GameLog, branch: str, key: str, receipts: list[str]) -> list[Damage]:
+    """The first that is nowhere in the game. One whose line was left openly is for the audit, which lists undos."""
+    line = log.line(branch)
+    missing = [int(held.partition("-")[0]) for held in receipts if standing_of(log, line, key, held) == "missing"]
+    if not missing:
+        return []
+    text = (
+        f"The history up to event {min(missing)} is not what this seat was shown, on any line. "
+        f"{len(missing):,} of its {len(receipts):,} receipts match nothing in this game."
+    )
+    return [{"n": min(missing), "branches": [], "text": text}]
 
 
 def _readable(path: Path) -> tuple[list[Row], str | None]:
