@@ -25,7 +25,13 @@ COMMANDS = {
         "chances": "odds luck",
         "notes": "note bookmark dispute ruling notes",
     },
-    "Review": {"judging": "review hint", "review": "serve report", "sql": "sql tables", "exchange": "export import"},
+    "Review": {
+        "judging": "review hint",
+        "serve": "serve",
+        "report": "report",
+        "sql": "sql tables",
+        "exchange": "export import",
+    },
     "What if": {"whatif": "whatif balance swings"},
 }
 """Each heading of the help, its modules, and their commands. `import` is the function `import_`."""

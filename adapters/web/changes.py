@@ -12,6 +12,8 @@ from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.play import answering
 
+MOVED_ON = "The game has moved on since you saw that, so nothing was written. Look at it again."
+
 
 class Head(BaseModel):
     """The end of a line, as the page last loaded it."""
@@ -39,7 +41,7 @@ def current_view(context: RequestContext, change: Change, n: int | None = None) 
         head, line = change.head, view.line
         moved_on = head.length != len(line) and (n is None or n >= head.length)
         if moved_on or head.stream != view.page_data.stream(line):
-            raise Stale("The game has moved on since you saw that, so nothing was written. Look at it again.")
+            raise Stale(MOVED_ON)
         try:
             yield view
         except Refused as refusal:

@@ -46,7 +46,7 @@ class Folder:
         self._reports = report, write_report
         self._open: dict[str, tuple[int, Session]] = {}
         """Each open game, with the number by which the file system knew its file."""
-        self._lock = Lock()
+        self._locks: dict[str, Lock] = {}
 
     def games(self) -> list[Path]:
         """The files that are games, or are named as games."""
@@ -88,8 +88,8 @@ class Folder:
 
     def session(self, name: str) -> Session:
         """A game, opened if need be, and opened again if another file has taken its name."""
-        with self._lock:
-            path = self.file(name)
+        path = self.file(name)
+        with self._lock_for(name):
             number = path.stat().st_ino
             if name in self._open and self._open[name][0] != number:
                 self._open.pop(name)[1].close()
@@ -104,8 +104,11 @@ class Folder:
 
     def when_idle(self) -> None:
         """Save each open game into its one file, and close those that no page has asked for lately."""
-        with self._lock:
-            for name, (_, session) in list(self._open.items()):
+        for name in list(self._open):
+            with self._lock_for(name):
+                if name not in self._open:
+                    continue
+                session = self._open[name][1]
                 session.when_idle()
                 if session.is_busy:
                     session.used = monotonic()
@@ -113,9 +116,14 @@ class Folder:
                     self._open.pop(name)[1].close()
 
     def stop(self) -> None:
-        with self._lock:
-            while self._open:
-                self._open.popitem()[1][1].close()
+        for name in list(self._locks):
+            with self._lock_for(name):
+                if name in self._open:
+                    self._open.pop(name)[1].close()
+
+    def _lock_for(self, name: str) -> Lock:
+        """Each game has its own, so that opening, saving or closing one holds up no other."""
+        return self._locks.setdefault(name, Lock())
 
     def _files(self) -> list[Path]:
         try:

@@ -1,4 +1,4 @@
-"""Keeps other web sites away from the game: the server answers only its own page, at a loopback address."""
+"""Keeps other web sites away from the game: the server answers only its own page, at its own address."""
 
 import re
 
@@ -6,6 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from hotwash.adapters.web.seats.addresses import Address
 from hotwash.domain import limits
 
 LOOPBACK = "127.0.0.1"
@@ -15,6 +16,7 @@ PICTURE_UPLOAD = "/api/editor/upload"
 """The two routes whose body is a file."""
 
 _PAGES = re.compile(r"/(games/[^/]+/?)?")
+_SHARED_PAGES = re.compile(r"(/games/[^/]+)?/(seats/|join/[^/]+|host/[^/]+)")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -26,8 +28,8 @@ _HEADERS = {
 class Guard:
     """Middleware that refuses other sites' requests and oversized bodies, and adds security headers."""
 
-    def __init__(self, app: ASGIApp, port: int) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, port: int, shared: Address | None = None) -> None:
+        self._app, self._shared = app, shared
         names = (LOOPBACK, "localhost")
         self._hosts = {f"{name}:{port}" for name in names} | (set(names) if port == 80 else set())
 
@@ -46,11 +48,17 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if host not in self._hosts:
+        origins, opens = {f"http://{host}"}, bool(_PAGES.fullmatch(scope["path"]))
+        if self._shared:
+            origins |= {f"https://{host}", self._shared.origin}
+            opens |= bool(_SHARED_PAGES.fullmatch(scope["path"]))
+            if not self._shared.answers_to(host):
+                return 403, "Hotwash does not answer to that name. Its host can give it with --url."
+        elif host not in self._hosts:
             return 403, f"Hotwash answers only at {' and '.join(sorted(self._hosts))}."
         # A link from a chat or a forum may open the page. Nothing else may come from another site.
-        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not _PAGES.fullmatch(scope["path"])
-        if foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not opens
+        if foreign or headers.get("origin", f"http://{host}") not in origins:
             return 403, "Hotwash answers only its own page."
         if scope["method"] == "POST":
             # A form on another site can send neither of these types.

@@ -1,8 +1,9 @@
-"""Background jobs for what-ifs. The server runs one at a time, and the page polls its status."""
+"""Background jobs for what-ifs. A game runs one at a time, and the page polls its status."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from secrets import token_hex
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Semaphore, Thread
 from typing import Literal, NamedTuple, TypeAlias
 
 from hotwash.adapters.runners.processes import ProcessRunner
@@ -14,6 +15,7 @@ from hotwash.replays.whatif.alternatives import WhatIf
 from hotwash.replays.whatif.runner import Runner
 
 GONE = "That what-if is no longer here. Run it again."
+SLOT_POLL_SECONDS = 0.1
 
 Details: TypeAlias = tuple[Line, WhatIf] | None
 """A what-if's line and full findings, from which one of its games can be saved as a branch."""
@@ -31,8 +33,8 @@ class Subject(NamedTuple):
 class Job:
     """Work running in a thread, with its progress and result."""
 
-    def __init__(self, work: Work, subject: Subject) -> None:
-        self.subject = subject
+    def __init__(self, work: Work, subject: Subject, slots: Semaphore | None = None) -> None:
+        self.subject, self._slots = subject, slots
         self.token = token_hex(8)
         """Numbers begin again when the server does, so this tells a job from an earlier one of its number."""
         self.kept: dict[tuple[int, str], str] = {}
@@ -52,16 +54,28 @@ class Job:
         self._thread.join()
 
     def _run(self, work: Work) -> None:
+        def progress(done: int, total: int) -> None:
+            self._status.update({"done": done, "total": total})
+
         try:
-            with ProcessRunner(
-                None, lambda done, total: self._status.update({"done": done, "total": total}), self.stop
-            ) as runner:
+            with self._slot(), ProcessRunner(None, progress, self.stop, self._slots is not None) as runner:
                 self._status["result"], self.details = work(runner)
         except Refused as refusal:
             self._status["error"] = str(refusal)
         except Exception:
             self._status["error"] = "Hotwash failed. Its terminal says why."
             raise
+
+    @contextmanager
+    def _slot(self) -> Iterator[None]:
+        while self._slots and not self._slots.acquire(timeout=SLOT_POLL_SECONDS):
+            if self.stop.is_set():
+                raise Refused("That was stopped while it waited for other people's what-ifs to end.")
+        try:
+            yield
+        finally:
+            if self._slots:
+                self._slots.release()
 
 
 class Jobs:
@@ -70,6 +84,8 @@ class Jobs:
     KEPT = 8
 
     def __init__(self) -> None:
+        self.slots: Semaphore | None = None
+        """On a shared server, a job waits for one of these, and runs in the background so as not to slow play."""
         self._jobs: dict[int, Job] = {}
         self._lock = Lock()
 
@@ -77,7 +93,7 @@ class Jobs:
         with self._lock:
             self.end()
             number = max(self._jobs, default=0) + 1
-            self._jobs[number] = Job(work, subject)
+            self._jobs[number] = Job(work, subject, self.slots)
             self._jobs.pop(number - self.KEPT, None)
             return number
 

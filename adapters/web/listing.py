@@ -55,7 +55,7 @@ class Listing:
     def of(self, paths: Iterable[Path], seconds: float = READING_SECONDS) -> list[ListedGame]:
         """The latest played come first. Those not reached in the time are `unread`."""
         with self._lock:
-            stamps = {path: _stamps(path) for path in paths}
+            stamps = {path: stamps_of(path) for path in paths}
             self._read = {path: read for path, read in self._read.items() if read[0] == stamps.get(path)}
             listed = {path: _unread(path, stamps[path]) for path in stamps}
             newest = sorted(listed, key=lambda path: -listed[path]["changed"])
@@ -75,7 +75,7 @@ def has_secrets(log: GameLog) -> bool:
     return any(hides_reasons(log, side) for side in line.opening.rulebook.sides)
 
 
-def _stamps(path: Path) -> list[Stamp]:
+def stamps_of(path: Path) -> list[Stamp]:
     """Merely opening a game makes an empty write-ahead log."""
     logged = stamp(wal_of(path))
     return [stamp(path), logged if logged and logged[1] else None]

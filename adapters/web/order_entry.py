@@ -16,10 +16,13 @@ from hotwash.domain.state import State
 from hotwash.replays.play import answering, branching
 from hotwash.replays.play.answering import Played, Trial
 from hotwash.replays.play.plans import Plan
+from hotwash.replays.play.players import Player
 from hotwash.replays.play.words import Words, may_answer, split
 
 
-def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str], plan: Plan | None = None) -> Reply:
+def answer(
+    view: GameView, at: int, typed: str, bots: Mapping[str, str], plan: Plan | None = None, player: Player | None = None
+) -> Reply:
     """Return the next question if the order is unfinished. Otherwise play it, on a new branch if `at` is past."""
     _, log, line, side = view
     if not split(typed):
@@ -33,8 +36,17 @@ def answer(view: GameView, at: int, typed: str, bots: Mapping[str, str], plan: P
             raise tried.refusal
         line = branching.branch(log, line, at, log.journal.unused_name("what-if"))
         reply = {"branch": line.name, "notice": f"That began a new branch, {line.name}. The old line is as it was."}
-    played = answering.do(log, line, typed, seats=bots, side=side, plan=plan)
+    return reply | play(view._replace(line=line), typed, bots, plan, player)
+
+
+def play(
+    view: GameView, typed: str, bots: Mapping[str, str], plan: Plan | None = None, player: Player | None = None
+) -> Reply:
+    """Play a whole order at the end of the line."""
+    _, log, line, side = view
+    played = answering.do(log, line, typed, seats=bots, side=side, plan=plan, player=player)
     state = line.state(side=side)
+    reply: Reply = {}
     if played.refusal:
         reply["notice"] = refusal_text(f"Not used: {' '.join(played.unused)}. {played.refusal}", state)
     return reply | rest_of_plan(played, state)

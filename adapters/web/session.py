@@ -12,6 +12,9 @@ from fastapi import Depends, Query, Request
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.adapters.web.jobs import Jobs
+from hotwash.adapters.web.seats.roster import Seat
+from hotwash.adapters.web.seats.shared_game import SharedGame
+from hotwash.adapters.web.seats.visit import Visit
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
@@ -60,6 +63,8 @@ class Session:
         self.jobs = Jobs()
         self.turning_points: dict[tuple[str, str | None], tuple[tuple[str, int], TurningPoints]] = {}
         """For a line and a viewpoint: the turning points last found, and the head that they were found at."""
+        self.follower: Callable[[GameView], None] | None = None
+        """Is shown the session's own line before and after each request has the game."""
         self._log, self._lock = log, Lock()
 
     @contextmanager
@@ -67,10 +72,12 @@ class Session:
         """Lock the game, load what other processes have written, and yield it for a branch and side."""
         with self._lock:
             self._log.refresh()
+            self._follow()
             line = self._log.line(branch or self.branch)
             if self.only and line.side(side) not in (None, self.only):
                 raise Refused(f"This server was started with --as {self.only}, and shows no other view.")
             yield GameView(self.page_data, self._log, line, self.only or line.side(side))
+            self._follow()
 
     def turning_points_at(self, line: Line, side: str | None) -> TurningPoints | None:
         """Those that were found for the line as it now stands."""
@@ -98,21 +105,43 @@ class Session:
             finally:
                 self._lock.release()
 
+    def _follow(self) -> None:
+        if self.follower:
+            self.follower(GameView(self.page_data, self._log, self._log.line(self.branch), None))
+
 
 class RequestContext:
-    """The session, and the branch and side that a request's query names."""
+    """The session, and the branch and side that a request's query names. In a shared game, its seat decides."""
 
     def __init__(
         self, request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
     ) -> None:
         state, name = request.app.state, request.path_params.get("game")
-        self.session: Session = state.session if name is None else state.folder.session(name)
+        self.visit: Visit | None = request.state.visit if hasattr(state, "sharing") else None
+        if self.visit:
+            self.session: Session = self.visit.session()
+        else:
+            self.session = state.session if name is None else state.folder.session(name)
         self._query = branch, side
+
+    @property
+    def admitted(self) -> Visit:
+        assert self.visit, "only a shared game has this route"
+        return self.visit
+
+    @property
+    def shared(self) -> SharedGame:
+        return self.admitted.shared
+
+    @property
+    def seat(self) -> Seat | None:
+        """The seat that limits this request. The umpire's limits nothing."""
+        return self.visit.seat if self.visit and self.visit.seat.kind != "umpire" else None
 
     @contextmanager
     def view(self) -> Iterator[GameView]:
         """Lock the game, and yield the view that the request names."""
-        with self.session.view(*self._query) as view:
+        with self.visit.view(self.session, *self._query) if self.visit else self.session.view(*self._query) as view:
             yield view
 
 

@@ -1,7 +1,7 @@
 /** The position, branch and viewpoint live in the address, so that any moment can be sent as a link. */
 
 /** @import { Review } from "./review.js" */
-import { viewFor } from "./viewpoint.js";
+import { seat, viewFor } from "./viewpoint.js";
 
 /**
  * A line's name passes to another line when one is made main or undone. So beside an event's number, `line` holds
@@ -10,6 +10,7 @@ import { viewFor } from "./viewpoint.js";
  */
 
 const ID_LETTERS = 8;
+const PROJECTOR = { view: "projector" };
 
 /** @param {string} stream The ids of a game and of one of its lines. A report never changes, and has none. */
 export const lineId = (stream) => stream.split(".").at(1)?.slice(0, ID_LETTERS);
@@ -26,6 +27,7 @@ export function link(address) {
 export async function openAddress(review) {
   const named = readAddress();
   const address = { ...named, as: await viewFor(review, named.as) };
+  if (seat) Object.assign(address, { compare: undefined, line: undefined }, seat.kind === "projector" && PROJECTOR);
   if (await review.attempt(() => review.open(address))) await review.attempt(() => followLine(review, address));
   else if (!review.snapshot || (address.as && address.as !== review.view.side)) await review.open({ as: address.as });
   if ((named.as ?? "") !== (review.view.side ?? "")) history.replaceState(null, "", link(review.address));

@@ -5,6 +5,7 @@ import { link } from "./address.js";
 import { button, changes, drawing, field, fill, h, icon, select } from "./dom.js";
 import { gameFiles, gameName } from "./game-files.js";
 import { showKeys } from "./keys.js";
+import { addressOf } from "./request.js";
 import { mayChange, rememberView, served, views } from "./viewpoint.js";
 
 /** @param {Review} review */
@@ -54,7 +55,7 @@ export function pageHeader(review) {
       field("Line", branch),
       field("View", side),
       review.source.send && tab("Projector", link({ ...place, view: "projector" })),
-      review.source.send && tab("Report", `report?${link({ ...place, as: view.side ?? reportView(config) }).slice(1)}`),
+      review.source.send && tab("Report", reportLink({ ...place, as: view.side ?? reportView(config) })),
       served && button("Files", () => shareAndCheck(review), { "data-key": "files", class: "files" }),
       button("Keys", () => showKeys(review), { "data-key": "keys" }),
     );
@@ -64,6 +65,9 @@ export function pageHeader(review) {
     h("a", { class: "all-games", href: "../../", title: "All games", "aria-label": "All games" }, icon("back"));
   return h("header", { class: "page-header" }, h("p", { class: "name" }, home, config.title), clock, scores, pickers);
 }
+
+/** @param {import("./address.js").Address} place */
+const reportLink = (place) => `report${addressOf("report", place).search}`;
 
 /** The view that a report has unless another is chosen. @param {Review["config"]} config */
 const reportView = ({ masked, spectator }) => (masked && spectator) || undefined;

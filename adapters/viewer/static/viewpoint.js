@@ -4,15 +4,19 @@
  */
 
 /** @import { Review } from "./review.js" */
+/** @import { Seat } from "./seat-types.js" */
 /** @import { Config } from "./types.js" */
 import { button, h, quiet } from "./dom.js";
 import { sheet } from "./sheet.js";
 
 /**
  * What the server says. A report has none.
- * @type {{ game: string, file: string, secrets: boolean, bots: string[], home: boolean } | null}
+ * @type {{ game: string, file: string, secrets: boolean, bots: string[], home: boolean, seat?: Seat } | null}
  */
 export const served = JSON.parse(document.getElementById("served")?.textContent ?? "null");
+
+/** The seat of a shared game that limits this window. The umpire's limits nothing. */
+export const seat = served?.seat && served.seat.kind !== "umpire" ? served.seat : null;
 
 const UMPIRE = "";
 const KEY = `view of ${served?.game} at ${location.pathname}`;
@@ -47,7 +51,7 @@ function rememberedView() {
  * @param {Review} review @param {string | undefined} named The side that the address names.
  */
 export async function viewFor(review, named) {
-  if (!served || review.config.only) return named;
+  if (!served || review.config.only) return seat ? (review.config.only ?? undefined) : named;
   const held = review.snapshot ? (review.view.side ?? UMPIRE) : rememberedView();
   if (!named) return held ?? (served.secrets ? chooseView(review, "This game has secrets.", null) : UMPIRE);
   const side = views(review.config).find(([id]) => id === named.toLowerCase())?.[0];

@@ -10,6 +10,7 @@ from hotwash.adapters.web.changes import Change, current_view, resume, umpire_on
 from hotwash.adapters.web.replies import JSONRoute, Reply
 from hotwash.adapters.web.routes import corrections
 from hotwash.adapters.web.rule_values import Plain, amendment
+from hotwash.adapters.web.seats.roster import Seat
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused, quoted
 from hotwash.domain.events import UmpireEdited
@@ -24,6 +25,8 @@ from hotwash.replays.log.staging import all_or_nothing
 from hotwash.replays.play import branching
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
+
+SIGNATURE_LENGTH = 60
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 router.include_router(corrections.router)
@@ -93,7 +96,7 @@ def note(context: Context, body: Note) -> Reply:
             body.kind,
             body.n,
             text,
-            author=_author(body, line, side),
+            author=_signature(body, context.seat) if context.seat else _author(body, line, side),
             audience=body.audience.split(),
             side=side,
         )
@@ -145,6 +148,11 @@ def luck(context: Context) -> LuckCharts:
 def _author(change: Change, line: Line, side: str | None) -> str:
     """What a side leaves unsigned bears that side's name, and never the umpire's."""
     return change.author.strip() or (side_name(line.opening, side) if side else change.author_name)
+
+
+def _signature(change: Change, seat: Seat) -> str:
+    """A seat may add a name to its own, and cannot sign as another."""
+    return f"{seat.title} ({change.author.strip()[:SIGNATURE_LENGTH]})" if change.author.strip() else seat.title
 
 
 def _hyphenated(name: str) -> str:

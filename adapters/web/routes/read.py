@@ -9,6 +9,9 @@ from hotwash.adapters.viewer.page_data import comparison
 from hotwash.adapters.viewer.page_types import Comparison, Question, Snapshot, Why
 from hotwash.adapters.web import editing, objections, order_entry, prompts
 from hotwash.adapters.web.replies import JSONRoute, Reply, Version
+from hotwash.adapters.web.seats.prompts import following
+from hotwash.adapters.web.seats.standing import own_settings
+from hotwash.adapters.web.seats.status import for_seat
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
 from hotwash.replays.play import settings
@@ -22,25 +25,32 @@ router = APIRouter(prefix="/api", route_class=JSONRoute)
 @router.get("/pulse")
 def version(context: Context) -> Version:
     """What the page polls to learn that the game has changed."""
-    with context.session.view() as view:
+    with context.view() if context.visit else context.session.view() as view:
         return {"game": view.log.journal.game, "version": view.page_data.version}
 
 
 @router.get("/outlook")
-def snapshot(context: Context, stream: str = "", after: int = 0) -> Snapshot:
-    """The JSON for one branch. A page that has this stream up to `after` is sent only the rest of its timeline."""
+def snapshot(context: Context, stream: str = "", after: int = 0, held: str = "") -> Snapshot:
+    """The JSON for one branch. A page that has this stream up to `after` is sent only the rest of its timeline.
+
+    `held` is a seat's latest receipt.
+    """
     with context.view() as view:
         page_data, _, line, side = view
         shown = page_data.snapshot(
             line, side, after if stream == page_data.stream(line) and 0 < after <= len(line) else 0
         )
-        return shown | {"question": _question(view, len(line))}
+        if not context.seat:
+            shown["question"] = _question(view, len(line))
+        return for_seat(context.shared, context.visit.seat, view, shown, held) if context.visit else shown
 
 
 @router.get("/question")
 def question(context: Context, at: int, words: str = "", aim: str = "") -> Reply:
     """The question that follows these words, or else why `aim` does not answer it."""
     with context.view() as view:
+        if context.seat:
+            return following(context.seat, context.shared.record, view, at, words, aim)
         n = position(view.log, view.line, at)
         if aim:
             return {"barred": objections.barred(view, n, words.split(), aim)}
@@ -67,8 +77,8 @@ def editable(context: Context) -> editing.Editable:
 
 @router.get("/settings")
 def table_settings(context: Context) -> settings.Settings:
-    with context.view() as (_, log, line, side):
-        return settings.settings(log, line, side)
+    with context.view() as view:
+        return own_settings(context.seat, view) if context.seat else settings.settings(view.log, view.line, view.side)
 
 
 @router.get("/undoable")

@@ -1,44 +1,28 @@
 """The routes that play. A request to play is refused if the line has changed since the page loaded it."""
 
 from contextlib import nullcontext
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from hotwash.adapters.web import order_entry
 from hotwash.adapters.web.changes import Change, current_view, umpire_only
+from hotwash.adapters.web.held_plans import HeldPlan
 from hotwash.adapters.web.replies import JSONRoute, Reply
+from hotwash.adapters.web.seats import orders, standing
+from hotwash.adapters.web.seats.permissions import Forbidden
 from hotwash.adapters.web.session import Context
 from hotwash.domain.errors import Refused
 from hotwash.replays.log.staging import all_or_nothing
 from hotwash.replays.play import answering, branching, settings
 from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
-from hotwash.replays.play.plans import Plan
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.undo_preview import preview_undo
 
 router = APIRouter(prefix="/api", route_class=JSONRoute)
 PLAN_DROPPED = "The rest of your order is dropped, as the players or the dice have changed. Give it again if you wish."
 Bots = Annotated[dict[str, Literal["random", "sensible", "strong"]], Field(default_factory=dict)]
-
-
-class UnitOrder(BaseModel):
-    unit: str
-    opening: dict[str, str]
-    words: list[str]
-
-
-class HeldPlan(BaseModel):
-    """A `Plan`, as the page sends it back."""
-
-    text: str
-    stream: str
-    n: int
-    orders: list[UnitOrder]
-
-    def data(self) -> Plan:
-        return cast(Plan, self.model_dump())
 
 
 class Answer(Change):
@@ -78,12 +62,20 @@ class Edit(Change):
 
 @router.post("/answer")
 def answer(context: Context, body: Answer) -> Reply:
+    if context.seat:
+        if body.seats:
+            raise Forbidden("Only the umpire may hand a side to a bot in a shared game.")
+        with context.view() as view:
+            return orders.take(
+                context.shared, context.seat, view, body.head, body.at, body.words, one_roll=body.one_roll
+            )
     with current_view(context, body, body.at) as view:
         answering.check_seats(view.line, body.seats, context.session.only)
         at = position(view.log, view.line, body.at)
         if body.one_roll:
             order_entry.check_faces(view, at, body.words)
-        return order_entry.answer(view, at, body.words, body.seats, body.plan.data() if body.plan else None)
+        player = context.visit.seat.player if context.visit else None
+        return order_entry.answer(view, at, body.words, body.seats, body.plan.data() if body.plan else None, player)
 
 
 @router.post("/auto")
@@ -97,6 +89,11 @@ def auto(context: Context, body: Auto) -> Reply:
 
 @router.post("/settings")
 def change_settings(context: Context, body: NewSettings) -> Reply:
+    if context.seat:
+        # A standing answer is for no one question, so others' play since the page was loaded does not matter.
+        with current_view(context, body, 0) as view:
+            standing.change(context.seat, view, dice=body.dice, bots=body.bots, standing=body.standing, drop=body.drop)
+        return {}
     with current_view(context, body) as (_, log, line, side):
         # One person may play from a side's view against a bot. Only a server that is fixed to a side forbids it.
         own = {*body.dice, *body.bots} <= set(answering.own_seats(line, side))

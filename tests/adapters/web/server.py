@@ -10,6 +10,8 @@ from hotwash.adapters.reports.debrief import html_report, write_report
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web import app
 from hotwash.adapters.web.folder import Folder
+from hotwash.adapters.web.seats.addresses import Address
+from hotwash.adapters.web.seats.sharing import Sharing
 from hotwash.adapters.web.session import Session
 
 
@@ -29,17 +31,30 @@ def serving_folder(path, only=None):
 
 
 @contextlib.contextmanager
-def _running(served):
+def sharing_folder(path, url=None):
+    """Yields the `Sharing`, which has the links."""
+    folder = Folder(Path(path), html_report, write_report)
     with app.listen(0) as listener:
-        server = app.server(served, listener)
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        address = "http://{}:{}/".format(*listener.getsockname())
-        thread.start()
-        try:
-            yield address
-        finally:
-            server.should_exit = True
-            thread.join()
+        sharing = Sharing(folder, Address.of(*listener.getsockname(), url))
+        with _in_a_thread(app.server(folder, listener, sharing), listener):
+            yield sharing
+
+
+@contextlib.contextmanager
+def _running(served):
+    with app.listen(0) as listener, _in_a_thread(app.server(served, listener), listener):
+        yield "http://{}:{}/".format(*listener.getsockname())
+
+
+@contextlib.contextmanager
+def _in_a_thread(server, listener):
+    thread = threading.Thread(target=server.run, args=[[listener]])
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()
 
 
 def head_of(client, **view):

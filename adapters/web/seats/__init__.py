@@ -1,0 +1,1 @@
+"""A game that is shared over the network, with a seat for each person."""

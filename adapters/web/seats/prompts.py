@@ -1,0 +1,125 @@
+"""The question on a seat's page, with only the answers that are the seat's to give."""
+
+from hotwash.adapters.viewer import cards
+from hotwash.adapters.viewer.page_types import Question
+from hotwash.adapters.web import objections, order_entry, prompts
+from hotwash.adapters.web.replies import Reply
+from hotwash.adapters.web.seats import limits
+from hotwash.adapters.web.seats.permissions import Forbidden
+from hotwash.adapters.web.seats.questions import Asked, open_at, picked_since, put_to
+from hotwash.adapters.web.seats.record import Record
+from hotwash.adapters.web.seats.roster import Seat
+from hotwash.adapters.web.session import GameView
+from hotwash.domain.engine.questions import Choice
+from hotwash.domain.engine.referee import Progress
+from hotwash.domain.errors import Refused, Stale
+from hotwash.domain.model import sees
+from hotwash.domain.state import State
+from hotwash.replays.play import answering
+from hotwash.replays.play.groups import stems
+from hotwash.replays.play.planned_orders import kind
+from hotwash.replays.play.players import NotYours, Player, declining_word, units_offered
+
+NOT_YOUR_MOVE = "It is not your move, so nothing was written."
+
+
+def asked_of(seat: Seat, kept: Record, view: GameView, now: Asked) -> Asked | None:
+    """What a seat is asked, unless it has passed, or has an order waiting for every unit that it could pick."""
+    asked = put_to(seat.player, view.log, view.line, now) if seat.plays else None
+    if asked is None or not isinstance(asked.question, Choice):
+        return asked
+    given = declining_word(asked.question, asked.state), kind(asked.question), asked.moment(view.line)
+    passes = (order.passes for order in kept.waiting if order.seat == seat.name and order.passes)
+    if any((one.word, one.kind, one.moment) == given for one in passes):
+        return None
+    offered = {unit.id for unit in units_offered(asked.question, asked.state)}
+    return None if asked is not now and offered <= _unavailable(seat, kept, view, asked) else asked
+
+
+def question(seat: Seat, kept: Record, view: GameView, now: Asked, asked: Asked | None) -> Question | None:
+    if asked is None:
+        return cards.no_question(_waiting_for(seat, now))
+    shown = prompts.after(view, asked.n, (), asked.progress)
+    if shown is None:
+        return None
+    barred = _unavailable(seat, kept, view, asked)
+    shown["options"] = [option for option in shown["options"] if option["word"] not in barred]
+    shown["groups"] = [group for group in shown["groups"] if barred.isdisjoint(group["units"])]
+    shown["shortcuts"] = {
+        thing: left for thing, words in shown["shortcuts"].items() if (left := [w for w in words if w not in barred])
+    }
+    return own_standing(shown, seat.player, asked.state)
+
+
+def own_standing(shown: Question, player: Player, state: State) -> Question:
+    shown["standing"] = {
+        words: text for words, text in shown["standing"].items() if speaks_for(player, state, words.split()[0])
+    }
+    return shown
+
+
+def speaks_for(player: Player, state: State, who: str) -> bool:
+    """Whether a side, a unit or a group is wholly this player's."""
+    if player.units is None:
+        return True
+    named = [unit for unit in state.units_of(player.side or "") if who in (unit.side, unit.id, *stems(unit))]
+    return bool(named) and all(map(player.commands, named))
+
+
+def following(seat: Seat, kept: Record, view: GameView, at: int, words: str, aim: str) -> Reply:
+    """What `/api/question` tells a seat: never about the past, and never about another's units."""
+    if at != len(view.line):
+        raise Stale("A seat answers only the latest question. Look at the game again.")
+    if (now := open_at(view.line, at)) is None:
+        return {"question": None}
+    asked = asked_of(seat, kept, view, now)
+    if not (aim or words.strip()):
+        return {"question": question(seat, kept, view, now, asked)}
+    if asked is None:
+        raise Forbidden(NOT_YOUR_MOVE)
+    if aim:
+        _checked(seat.player, view, asked.n, words)
+        return {"barred": objections.barred(view, asked.n, words.split(), aim)}
+    return {"question": next_word(seat.player, view, asked, words)}
+
+
+def next_word(player: Player, view: GameView, asked: Asked, words: str) -> Question | None:
+    """The question that follows part of an order. An order is whole where another player would have a say."""
+    reached = _checked(player, view, asked.n, words)
+    then, state = reached.question, reached.state
+    theirs = then is None or (player.is_asked(then, state) and all(map(player.commands, units_offered(then, state))))
+    if not (theirs or prompts.group_in(view, asked.n, words.split())):
+        return None
+    shown = order_entry.next_word(view, asked.n, words)
+    return shown and own_standing(shown, player, asked.state)
+
+
+def _checked(player: Player, view: GameView, n: int, words: str) -> Progress:
+    """Where words get to. Any that are another's to say are refused, unless that would tell what the dice will do."""
+    if len(words) > limits.ORDER_LENGTH:
+        raise Refused(f"An order may have up to {limits.ORDER_LENGTH:,} characters.")
+    tried = answering.trial(view.log, view.line, words, n=n, side=view.side, player=player)
+    if isinstance(tried.refusal, NotYours) and not any(map(answering.reveals_information, tried.progress.events)):
+        raise tried.refusal
+    return tried.progress
+
+
+def _unavailable(seat: Seat, kept: Record, view: GameView, asked: Asked) -> set[str]:
+    """The units on offer that are another's, that have acted since, or that already have an order waiting."""
+    offered = units_offered(asked.question, asked.state)
+    barred = {unit.id for unit in offered if not seat.player.commands(unit)}
+    if asked.n < len(view.line):
+        plans = (order.plan for order in kept.waiting if order.plan and kept.seats[order.seat].view == seat.view)
+        barred |= {order.unit for plan in plans for order in plan.orders}
+        barred |= picked_since(view.line, asked, len(view.line))
+    return barred
+
+
+def _waiting_for(seat: Seat, now: Asked) -> str:
+    asked, sides = now.question, now.state.opening.rulebook.sides
+    if not sees(seat.view, asked.seen_by) or asked.side not in sides:
+        return "Waiting for another side." if seat.plays else "Waiting for a player."
+    if asked.side != seat.view:
+        return f"Waiting for {sides[asked.side].name}."
+    unit = now.state.view(asked.side).anyone(asked.unit)
+    return f"Waiting for {unit.name if unit else 'the other players'}."
