@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from importlib import import_module
 
-NAMES = ("playouts", "seeking", "storage", "commands", "redraw", "review", "vassal")
+NAMES = ("playouts", "seeking", "storage", "commands", "redraw", "review", "vassal", "seats")
 
 
 def main() -> int:

@@ -103,5 +103,5 @@ def _values(p):
         "accept.keep": ["game"],
         "{name}.name": ["viewer.js"],
         "browser": [False],
-        "scheduler": [],
+        "scheduler share host url": [],
     }

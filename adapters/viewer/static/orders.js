@@ -8,9 +8,13 @@ import { HeldPlan, OTHERS_PLAYED } from "./held-plan.js";
 import { Hold } from "./hold.js";
 import { asking, idle } from "./question-panel.js";
 import { tableTools } from "./umpire.js";
+import { seat } from "./viewpoint.js";
+
+/** @typedef {{ name: string, words: string, asked: Question }} Part What was said to one question of an order. */
 
 const ANSWERED = "Someone else has played. This is a new question.";
 const NOT_SENT = "The question changed while you were answering, so nothing was sent. This is the new one.";
+const SHELVED = "This question comes first. Your half-made order is kept until you have answered it.";
 const TOO_SOON = "You typed before this question was asked, so nothing was sent.";
 
 export class Orders {
@@ -21,11 +25,14 @@ export class Orders {
   /** @type {HTMLInputElement | null} Where an answer is typed. */ line = null;
   /** Why the last tap was no answer. */
   objection = h("div", { class: "warning hold", role: "status" });
-  /** @type {{ name: string, words: string, asked: Question }[]} */ #draft = [];
+  /** @type {Part[]} */ #draft = [];
   /** Whether a person began to type before the answer to their last question had come back. */
   #typedAhead = false;
   #busy = h("p", { class: "busy", role: "status" });
   #typedWhileBusy = false;
+  /** @type {string | null} In a shared game, the same for as long as other players' orders leave the question open. */
+  #composing = null;
+  /** @type {{ composing: string, draft: Part[], question: Question | null } | null} */ #shelved = null;
   #hold = new Hold(() => this.#showReadiness());
   #plan;
   #tools;
@@ -40,11 +47,13 @@ export class Orders {
     review.watch(() => {
       this.element.hidden = !review.source.send;
       const replaced = outside(review.outsideChanges) && this.line !== null;
-      if (moved(review.timeline, review.at, review.atEnd)) {
+      // A seat's question also changes when one of its orders begins or ceases to wait.
+      const asked = seat && JSON.stringify([review.snapshot.question, review.snapshot.seat?.composing]);
+      if (moved(review.timeline, review.at, review.atEnd, asked) && !this.#goOnComposing()) {
         const begun = this.#typedAhead || (replaced && (this.#draft.length > 0 || this.line?.value !== ""));
         this.#draft = [];
         this.#ask(review.atEnd && review.canWrite ? review.snapshot.question : null);
-        if (this.line && begun) this.#hold.untilSeen(NOT_SENT);
+        if (this.line && begun) this.#hold.untilSeen(this.#shelved ? SHELVED : NOT_SENT);
         else if (this.line && replaced) this.#hold.briefly(ANSWERED);
       }
       this.#showReadiness();
@@ -87,13 +96,14 @@ export class Orders {
 
   /** @param {string} words @param {string} name */
   async answer(words, name = words) {
-    const [review, asked] = [this.#review, this.question];
+    const [review, asked, draft] = [this.#review, this.question, this.#draft];
     if (!asked || !this.ready()) return;
     review.browsing = false;
     review.subject = null;
     const all = `${this.said} ${words}`.trim();
     const reply = await this.write("answer", { words: all, at: review.at, one_roll: asked.asks === "dice" });
     if (reply?.question && this.question === asked) this.#extend({ name, words, asked }, reply.question);
+    if (reply && !reply.question && seat) this.#forget(draft);
     if (!reply && this.question === asked) this.line?.select();
     this.#typedAhead = false;
   }
@@ -160,12 +170,46 @@ export class Orders {
     this.#review.redraw();
   }
 
-  /** @param {{ name: string, words: string, asked: Question }} part @param {Question} next */
+  /** @param {Part} part @param {Question} next */
   #extend(part, next) {
     const typedAhead = this.#typedAhead;
     this.#draft.push(part);
     this.#ask(next);
     if (typedAhead) this.#hold.untilSeen(NOT_SENT);
+    this.#review.redraw();
+  }
+
+  /** Keep a half-made order through other players' orders, or take it up again. Returns whether the panel is settled. */
+  #goOnComposing() {
+    const { atEnd, snapshot } = this.#review;
+    const [was, now] = [this.#composing, (atEnd && snapshot.seat?.composing) || null];
+    this.#composing = now;
+    if (was && this.#draft.length > 0) this.#shelved = { composing: was, draft: this.#draft, question: this.question };
+    if (!now || !snapshot.question) return false;
+    const [shelved, { options, groups }] = [this.#shelved, snapshot.question];
+    const first = shelved?.draft[0].words.split(" ")[0];
+    const open = options.some(({ word }) => word === first) || groups.some(({ id }) => id === first);
+    this.#shelved = null;
+    if (open && shelved?.composing === now) {
+      this.#draft = shelved.draft;
+      this.#draft[0].asked = snapshot.question;
+      if (was !== now) this.#ask(shelved.question);
+      return true;
+    }
+    if (was !== now || this.#draft.length > 0) return false;
+    if (JSON.stringify(this.question) === JSON.stringify(snapshot.question)) return true;
+    const typed = this.line?.value ?? "";
+    this.#ask(snapshot.question);
+    if (this.line && !this.#review.writing) this.line.value = typed;
+    return true;
+  }
+
+  /** An order that waits on the server changes no line, and must still leave the panel. @param {Part[]} sent */
+  #forget(sent) {
+    if (this.#shelved?.draft === sent) this.#shelved = null;
+    if (this.#draft !== sent) return;
+    this.#draft = [];
+    this.#ask(this.#review.snapshot.question);
     this.#review.redraw();
   }
 

@@ -7,6 +7,7 @@ import { answers } from "./answers.js";
 import { outcomes, ruleText } from "./dice.js";
 import { button, drawing, h, quiet } from "./dom.js";
 import { standingAnswer } from "./table-settings.js";
+import { seat } from "./viewpoint.js";
 
 const VERBS = { order: "to play", dice: "to roll", card: "to draw", hidden: "Waiting" };
 
@@ -37,6 +38,7 @@ export function asking(review, orders, question, { tools, busy, hold, plan }) {
 /** @param {Review} review @param {Element} tools @param {(question: Question | null) => void} ask */
 export function idle(review, tools, ask) {
   const result = review.timeline.one("clock", "now", review.at)?.result;
+  if (seat && !review.canWrite) return [h("p", { class: "headline" }, result ?? review.snapshot.question?.prompt)];
   if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
   if (review.atEnd) {
     return [h("header", {}, h("h2", {}, "The game is over"), tools), h("p", { class: "headline" }, result)];
@@ -56,7 +58,7 @@ export function idle(review, tools, ask) {
     h(
       "div",
       { class: "buttons" },
-      button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
+      !seat && button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
       button("Latest move", latest),
     ),
   ];

@@ -7,10 +7,11 @@ import { dialog } from "./dialog.js";
 import { button, fill, h, quiet } from "./dom.js";
 import { changedMoments } from "./moments.js";
 import { adopt, canRule } from "./rulings.js";
+import { seat } from "./viewpoint.js";
 
 /** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} id @param {string} text */
 export function readingNote(review, id, text) {
-  const offer = review.source.send && button("Try the other reading", () => tryReading(review, id));
+  const offer = review.source.send && !seat && button("Try the other reading", () => tryReading(review, id));
   return h("div", { class: "reading" }, h("p", {}, text), offer && h("div", { class: "buttons small" }, offer));
 }
 

@@ -5,6 +5,7 @@
 /** @import { Question, Settings } from "./types.js" */
 import { dialog, openWith } from "./dialog.js";
 import { field, form, h, quiet, select } from "./dom.js";
+import { seat } from "./viewpoint.js";
 
 /** @type {[string, string][]} */
 const DICE = [
@@ -24,7 +25,7 @@ export const tableSettings = (review, orders) => openWith(review, "settings", (n
 /** @param {Review} review @param {Orders} orders @param {Settings} now */
 function open(review, orders, now) {
   const { only, bots: kinds } = review.config;
-  const sides = review.config.sides.filter((side) => !only || side.id === only || side.automatic);
+  const sides = review.config.sides.filter((side) => !seat && (!only || side.id === only || side.automatic));
   const seats = sides.filter((side) => !side.automatic);
   /** @type {[string, string][]} */
   const players = [["none", "A person"]];
@@ -58,12 +59,13 @@ function open(review, orders, now) {
   showFar();
   dialog(
     review,
-    "Bots and dice",
+    seat ? "Standing answers" : "Bots and dice",
     "Play on",
     save,
     h("div", { class: "edit-fields", onchange: showFar }, ...rows),
     allBots,
     standing.length > 0 && quiet("Standing answers. Untick one to be asked again."),
+    seat && standing.length === 0 && quiet("You have none. Give one under a question, with “Always answer this way”."),
     ...standing,
   );
 }

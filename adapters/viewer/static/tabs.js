@@ -8,6 +8,7 @@ import { luck } from "./luck.js";
 import { notes } from "./notes.js";
 import { casualties, forces } from "./rosters.js";
 import { tabList } from "./tab-list.js";
+import { seat } from "./viewpoint.js";
 import { whatIf } from "./whatif.js";
 
 /** @param {Review} review */
@@ -20,8 +21,7 @@ export function tabs(review) {
     Notes: notes(review),
     // A report has a section of its own on luck.
     ...(review.source.send && { Luck: luck(review) }),
-    Branches: branches(review),
-    "What if": whatIf(review),
+    ...(!seat && { Branches: branches(review), "What if": whatIf(review) }),
   };
   const names = Object.keys(panels);
   const panel = h("div", { role: "tabpanel", class: "panel" });

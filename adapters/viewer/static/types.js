@@ -129,6 +129,7 @@
  * @property {Moment[]} undos What was taken back, each with the row that it comes after.
  * @property {Question | null} question
  * @property {string} receipt
+ * @property {import("./seat-types.js").SeatStatus} [seat] In a shared game.
  *
  * @typedef {{ dice: Record<string, string>, bots: Record<string, string>, standing: { id: string, text: string }[] }} Settings
  * @typedef {{ what: string, text: string, also: Moment[], needs_reason: boolean }} UndoPreview

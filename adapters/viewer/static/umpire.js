@@ -7,12 +7,15 @@ import { authorField, dialog, openWith } from "./dialog.js";
 import { button, field, fill, h, quiet } from "./dom.js";
 import { editTable } from "./edits.js";
 import { tableSettings } from "./table-settings.js";
+import { seat } from "./viewpoint.js";
 
 /** @param {Review} review @param {Orders} orders */
 export function tableTools(review, orders) {
   const askToUndo = () => openWith(review, "undoable", (previews) => undo(review, previews));
   const back = button("Undo", askToUndo, { "data-key": "undo" });
-  const players = button("Bots and dice", () => tableSettings(review, orders), { "data-key": "bots" });
+  const players = button(seat ? "Standing answers" : "Bots and dice", () => tableSettings(review, orders), {
+    "data-key": "bots",
+  });
   const edit = button("Umpire", () => editTable(review), { "data-key": "umpire" });
   review.watch(() => {
     edit.hidden = !review.canEdit;
@@ -35,7 +38,8 @@ function undo(review, previews) {
       quiet(lines.length > 0 ? "This goes with it:" : "Nothing else goes with it."),
       lines.length > 0 && list,
     );
-    Object.assign(reason, { required: needs_reason, placeholder: needs_reason ? "" : "None is needed" });
+    const required = needs_reason || seat !== null;
+    Object.assign(reason, { required, placeholder: required ? "" : "None is needed" });
   };
   const choices = previews.map((preview, k) => {
     const radio = { type: "radio", name: "what", value: preview.what, checked: k === 0, onchange: () => show(preview) };
@@ -45,12 +49,12 @@ function undo(review, previews) {
   return dialog(
     review,
     "Undo",
-    "Take it back",
-    (values) => review.write("undo", values),
+    seat ? "Ask for it" : "Take it back",
+    (values) => review.write(seat ? "undo/ask" : "undo", values),
     ...choices,
     losses,
     field("Reason, for the log", reason),
-    authorField(),
+    seat ? quiet("The umpire or the other side must grant it, and will read your reason.") : authorField(),
     quiet("Nothing is lost: the line that you leave is kept as a branch."),
   );
 }
