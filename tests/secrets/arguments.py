@@ -50,7 +50,7 @@ def _values(p):
         "game path": [GAME],
         "sql.games tables.games luck.games luck.others": [GAME],
         "import.game import_.path": [GAME, EARLIER, "new.hotwash"],
-        "file export": [EXPORT],
+        "file export import.files": [EXPORT],
         "export.output export.path": ["out.txt", "out.csv", "out.jsonl"],
         "report.output report.path": ["out.html", "out.md"],
         "n at": [*numbers, "kanary-bookmark"],
