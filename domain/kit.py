@@ -1,7 +1,7 @@
 """All that a rule set imports from Hotwash. These names are kept from release to release."""
 
 from hotwash.domain.added_fields import added
-from hotwash.domain.appearance import MASK
+from hotwash.domain.appearance import MASK, Look
 from hotwash.domain.engine.dice import Whim
 from hotwash.domain.engine.emitter import procedure
 from hotwash.domain.engine.notation import Dice
@@ -44,6 +44,7 @@ __all__ = [
     "Kind",
     "Label",
     "Line",
+    "Look",
     "Map",
     "Menu",
     "Model",

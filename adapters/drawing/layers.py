@@ -10,6 +10,9 @@ from hotwash.adapters.drawing.images import Faces, stretched
 from hotwash.adapters.drawing.svg import INK, WHITE, ems, joined, number, tag
 from hotwash.domain.appearance import Layer
 
+_SMALLEST = 0.01
+"""In the map's units, which may be pixels or whole hexes."""
+
 
 class Layered(NamedTuple):
     """A face whose longer side is 100, the map's units that this stands for, and the face's width and height."""
@@ -34,7 +37,7 @@ def layered(faces: Faces, layers: Sequence[Layer]) -> Layered | None:
     reaches = [_reach(layer) for layer in pictures or shown]
     width, height = (2 * max(reach[k] for reach in reaches) for k in (0, 1))
     across = max(width, height)
-    if not 1 <= across < math.inf:
+    if not _SMALLEST <= across < math.inf:
         return None
     scale = 100 / across
     return Layered(joined(_drawn(faces, layer, scale) for layer in shown), across, width * scale, height * scale)

@@ -38,14 +38,18 @@ class Cleaned(NamedTuple):
 def read_pictures(folder: Path, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """The bytes of the files that a scenario names, which must be in its folder or below it."""
     for name in names:
-        written = PureWindowsPath(name)  # which takes either kind of slash
-        path = folder.joinpath(*written.parts)
-        try:
-            if written.anchor or not path.resolve().is_relative_to(folder.resolve()):
-                raise Refused(f"The picture {quoted(name)} is outside the scenario's folder. Copy it there.")
-            yield name, files.read_bytes(path, limits.PICTURE_BYTES, "a picture")
-        except (OSError, ValueError, RuntimeError) as error:
-            raise files.cannot("read", path, error) from None
+        yield name, read_within(folder, name, limits.PICTURE_BYTES, "picture")
+
+
+def read_within(folder: Path, name: str, most: int, what: str) -> bytes:
+    written = PureWindowsPath(name)  # which takes either kind of slash
+    path = folder.joinpath(*written.parts)
+    try:
+        if written.anchor or not path.resolve().is_relative_to(folder.resolve()):
+            raise Refused(f"The {what} {quoted(name)} is outside the scenario's folder. Copy it there.")
+        return files.read_bytes(path, most, f"a {what}")
+    except (OSError, ValueError, RuntimeError) as error:
+        raise files.cannot("read", path, error) from None
 
 
 def picture_entries(pictures: Iterable[tuple[str, bytes]], chart: Chart) -> list[PictureAdded]:

@@ -32,10 +32,8 @@ class Places:
     """The largest window that everyone sees is at the left, and the rest lie in columns beside it."""
 
     def __init__(self, layout: Layout) -> None:
-        if not layout.windows:
-            raise Refused("The module has no map that Hotwash can read. Import its logs without it.")
         self.layout = layout
-        main = max(layout.windows, key=lambda w: (w.window.seen_by is None, w.window.kind == "Map", math.prod(w.size)))
+        main = main_window(layout)
         order = [main, *(window for window in layout.windows if window is not main)]
         self._windows = dict(zip((window.id for window in order), _packed(order), strict=True))
         self._ids = Ids()
@@ -84,11 +82,10 @@ class Places:
         return float(round(left + point[0])), float(round(top + point[1]))
 
     def _place(self, window: str, cell: Cell, prefix: str) -> Place:
-        outline = cell.polygon if len(cell.polygon) > 2 else _box(cell.snap, _REGION, _REGION)
         return Place(
             id=self._ids.fresh(slug(prefix + cell.name, "at")),
             name=cell.name,
-            shape=tuple(self._point(window, corner) for corner in outline),
+            shape=tuple(self._point(window, corner) for corner in shape_of(cell)),
             at=self._point(window, cell.snap),
         )
 
@@ -102,6 +99,16 @@ class Places:
     def _corner(self, window: Window) -> Place:
         at = window.at[0] + 1, window.at[1] + 1
         return Place(id=self._ids.fresh(OFFBOARD), name=OFFBOARD, shape=_box(at, 1, 1), at=at)
+
+
+def main_window(layout: Layout) -> PlacedWindow:
+    if not layout.windows:
+        raise Refused("The module has no map that Hotwash can read. Import its logs without it.")
+    return max(layout.windows, key=lambda w: (w.window.seen_by is None, w.window.kind == "Map", math.prod(w.size)))
+
+
+def shape_of(cell: Cell) -> tuple[Point, ...]:
+    return cell.polygon if len(cell.polygon) > 2 else _box(cell.snap, _REGION, _REGION)
 
 
 def _box(middle: Point, across: float, down: float) -> tuple[Point, ...]:

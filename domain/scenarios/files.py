@@ -27,12 +27,16 @@ def scenario_data(text: str, origin: str, base_version: int | None = None) -> di
     except Refused as error:
         raise Refused(f"{origin}: extends: {error}") from None
     extended.pop("ruleset_version", None)
-    left_out = data.pop("without", [])
+    leave_out(extended, data.pop("without", []), origin)
+    return merged(extended, data)
+
+
+def leave_out(base: dict[str, Any], left_out: object, origin: str) -> None:
+    """Take out the keys that a file lists as `without`."""
     if not isinstance(left_out, list) or not all(isinstance(key, str) for key in left_out):
         raise Refused(f'{origin}: without: list the keys to leave out, such as ["teams.delta-4"].')
     for key in left_out:
-        _remove(extended, key, origin)
-    return _merged(extended, data)
+        _remove(base, key, origin)
 
 
 def mend_ids(data: Any, error: ValidationError) -> bool:
@@ -90,9 +94,9 @@ def _slot(holder: object, part: str) -> str | int:
     return slots[part]
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """Tables merge key by key. Anything else, lists too, is replaced."""
     return base | {
-        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in changes.items()
     }

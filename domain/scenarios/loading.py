@@ -31,7 +31,11 @@ def parse_scenario(text: str, origin: str, base_version: int | None = None) -> S
 
     If it extends a built-in scenario, that is today's, or the one of `base_version`.
     """
-    data = scenario_data(text, origin, base_version)
+    return check_written(scenario_data(text, origin, base_version), origin)
+
+
+def check_written(data: dict[str, Any], origin: str) -> Scenario:
+    """Check the data of a file, which may state its rule set's version."""
     version = data.pop("ruleset_version", 1)
     if type(version) is not int or version < 1:
         raise Refused(f"{origin}: ruleset_version: this must be a whole number from 1 up.")
@@ -96,8 +100,8 @@ def rulebook_of(scenario: Scenario) -> Rulebook:
 
 def pictures_of(scenario: Scenario) -> list[str]:
     """The files of every picture that a scenario names."""
-    under, kinds = scenario.board.chart.picture, rulebook_of(scenario).kinds.values()
-    names = [under.file if under else None, *(kind.picture for kind in kinds), *scenario.unit_pictures()]
+    kinds = rulebook_of(scenario).kinds.values()
+    names = [*scenario.board.chart.picture_files(), *(kind.picture for kind in kinds), *scenario.unit_pictures()]
     return [name for name in dict.fromkeys(names) if name]
 
 

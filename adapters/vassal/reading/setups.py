@@ -34,6 +34,11 @@ def read_setups(data: bytes, module: Module) -> dict[str, Log]:
     return naming(module.name, lambda: _read(Archive(data), module))
 
 
+def read_slots(data: bytes, module: Module) -> list[tuple[AddPiece, set[str]]]:
+    """Every piece that the module defines, in a palette or a stack, with the names of all its prototypes."""
+    return naming(module.name, lambda: list(_AtStart(root := build_file(Archive(data)), module, Decoder()).slots(root)))
+
+
 def _read(archive: Archive, module: Module) -> dict[str, Log]:
     root = build_file(archive)
     saved = [
@@ -76,6 +81,8 @@ class _AtStart:
         self._decoder = decoder
         self._prototypes = {each.get("name", ""): each.text or "" for each in descendants(root, "PrototypeDefinition")}
         self._expanded: dict[str, _Traits] = {}
+        self._used: dict[str, set[str]] = {}
+        """The prototypes within each prototype, and under no name, within the last piece."""
         self._snaps: dict[str, dict[tuple[str, str], tuple[int, int]]] = {}
         self._ids = (f"setup-{number}" for number in count(1))
         self._traits = 0
@@ -88,6 +95,11 @@ class _AtStart:
                 if at := self._position(window, element):
                     start += self._stack(element, at)
         return finished(Log(name=AT_START, start=tuple(start)), self._decoder)
+
+    def slots(self, root: Element) -> Iterator[tuple[AddPiece, set[str]]]:
+        for slot in descendants(root, "PieceSlot"):
+            if piece := self._piece(slot.text or ""):
+                yield piece, self._used[""]
 
     def _position(self, window: PlacedWindow, element: Element) -> Position | None:
         owner = element.get("owningBoard")
@@ -135,9 +147,13 @@ class _AtStart:
             self._decoder.miss("piece whose state does not fit its traits")
             return []
         traits: _Traits = []
+        used = self._used[within[-1] if within else ""] = set()
         for trait in zip(kinds, states, strict=True):
-            is_prototype = trait[0].startswith("prototype;")
-            traits += self._prototype(Fields(trait[0], ";").text(1), within) if is_prototype else [trait]
+            if trait[0].startswith("prototype;"):
+                traits += self._prototype(name := Fields(trait[0], ";").text(1), within)
+                used.update([name], self._used.get(name, ()))
+            else:
+                traits.append(trait)
             if len(traits) > MOST_NESTED:
                 raise Refused(f"Its prototypes give a piece more than {MOST_NESTED:,} traits. Ask for another copy.")
         return traits
