@@ -1,5 +1,6 @@
 """The faces of counters and tokens, each 100 across and centred on the origin."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -118,6 +119,14 @@ def mask() -> Markup:
     mark = "M-15-15a15 14 0 1 1 23 12q-8 5-8 12M0 28v.1"
     back = tag("path", d=_OUTLINES[0], fill=INK, stroke=WHITE, stroke_width=7)
     return back + tag("path", d=mark, fill="none", stroke=WHITE, stroke_width=12, stroke_linecap="round")
+
+
+def pointer(course: int, width: float, height: float) -> Markup:
+    """An arrowhead at a counter's edge, so many degrees clockwise from north. The counter itself stays upright."""
+    east, north = abs(math.sin(math.radians(course))), abs(math.cos(math.radians(course)))
+    edge = 0.5 / max(east / width, north / height)
+    turned = f"rotate({course}) translate(0 {-edge:.0f})"
+    return tag("path", d="M0-21L17 5H-17Z", transform=turned, fill="#ffd83d", stroke=INK, stroke_width=4)
 
 
 def hidden_rim(style: SideStyle) -> Markup:

@@ -128,8 +128,10 @@ def unit_piece(sheet: Sheet, state: State, unit: Unit, held: Sequence[Casualty])
         face = counters.pictured(style, image.id, name, strength, hidden=hidden)
     else:
         face = counters.counter(style, kind.symbol if kind else "object", name, strength, hidden=hidden)
+    width, height = (layers.width, layers.height) if layers else (COUNTER, COUNTER)
+    if (course := sheet.board.compass.get(unit.traits.text("facing"))) is not None:
+        face += counters.pointer(course, width, height)
     if masked:
-        width, height = (layers.width, layers.height) if layers else (COUNTER, COUNTER)
         face += placed(16 - width / 2, 16 - height / 2, Sign.MASKED.draw(Details()), scale=0.38)
     own, taken = ([man for man in held if (man.side == unit.side) == ours] for ours in (True, False))
     corner = -41 if single else 39

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise, product
 
 from hotwash.domain.maps.borders import border
+from hotwash.domain.maps.compass import compass
 from hotwash.domain.maps.grids import Cell, Layout, Point
 from hotwash.domain.maps.lattice import Lattice
 from hotwash.domain.maps.names import PlaceNames
@@ -31,6 +32,7 @@ class Map:
         self.chart = chart
         self.layout: Layout = chart.grid.layout if chart.grid else "square"
         self.lattice = chart.grid.lattice() if chart.grid else Lattice()
+        self.compass = compass(chart.grid)
         self.places = {spot.id: spot for spot in _spots(chart)}
         self.ids: dict[Cell, str] = {spot.cell: spot.id for spot in self.places.values() if spot.cell}
         self.cells: dict[str, Cell] = {place: cell for cell, place in self.ids.items()}
