@@ -112,14 +112,15 @@ def _changed(event: ev.UnitChanged, state: State) -> str:
 def _casualty(event: ev.CasualtyChanged, state: State) -> str:
     before, status = state.casualties.get(event.casualty), _lower(status_name(state.opening, event.status))
     who = man_of(state, event.casualty, event.name, event.unit, event.men)
-    if state.opening.rulebook.strength == "points" and event.men:
-        who += f" ({counted(event.men, 'point')})"
+    part = counted(event.men, "strength point") if state.opening.rulebook.strength == "points" and event.men else ""
     if before is None or (event.hit_by, event.weapon) != (before.hit_by, before.weapon):
         by = f" by {name_of(state, event.hit_by)}" if event.hit_by else ""
         weapon = f" ({word_name(state, event.weapon)})" if event.weapon else ""
         if not by and not weapon:
-            return f"{who} is {status}."
-        return f"{who} is hit{by}{weapon}" + ("." if status == "hit" else f": {status}.")
+            return f"{who} has {part} {status}." if part else f"{who} is {status}."
+        outcome = f": {part} {status}" if part else "" if status == "hit" else f": {status}"
+        return f"{who} is hit{by}{weapon}{outcome}."
+    who += f" ({part})" if part else ""
     parts = [f"is {status}"] if event.status != before.status else []
     if event.fate and event.fate != before.fate:
         parts.append(f"is {fate_name(event.fate)}")

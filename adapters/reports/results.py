@@ -49,9 +49,13 @@ def outcome(state: State) -> Iterator[Block]:
         yield Paragraph(opening.briefing)
     # VASSAL keeps no score, and its pieces leave the map for many reasons.
     if opening.ruleset != VASSAL or any(state.vp.values()):
+        missions = any(side.mission for side in sides.values())
         yield Table(
-            ("Side", "Mission", "Points>", "Losses>"),
-            [(Strong(side.name), side.mission, str(state.vp[name]), str(lost[name])) for name, side in sides.items()],
+            ("Side", *["Mission"] * missions, "Points>", "Losses>"),
+            [
+                (Strong(side.name), *[side.mission] * missions, str(state.vp[name]), str(lost[name]))
+                for name, side in sides.items()
+            ],
         )
     if ending and ending.objectives:
         rows = [

@@ -171,8 +171,10 @@ def under(line: Line, step: Step, other: Alternative) -> Finding | None:
         expected.insert(0, again)
     first = next((told for told in lost if not told.minor), lost[0] if lost else last or old[0])
     rule = first.event.rule or next((told.event.rule for told in gained if told.event.rule), None)
-    recorded = " ".join(_sentences(lost, gained)) or "Nothing more."
-    return Finding(first.n, "reading", rule, recorded, " ".join(expected) or "Nothing more.", last and last.text)
+    recorded, wanted = (" ".join(told) or "Nothing more." for told in (_sentences(lost, gained), expected))
+    if recorded == wanted:
+        recorded, wanted = _in_detail(lost, gained) or recorded, _in_detail(gained, lost) or wanted
+    return Finding(first.n, "reading", rule, recorded, wanted, last and last.text)
 
 
 def try_apply(state: State, event: ev.Event) -> str | None:
@@ -198,7 +200,20 @@ def _sentences(these: list[NarratedEvent], those: list[NarratedEvent]) -> list[s
     return [told.text for told in these] if all(told.minor for told in (*these, *those)) else retell(these)
 
 
+def _in_detail(these: list[NarratedEvent], those: list[NarratedEvent]) -> str:
+    """A step that is played again numbers its events afresh, so their causes are not compared."""
+    pairs = zip(these, those, strict=False)
+    return " ".join(
+        f"{a.text} {_details(a.event, b.event.model_copy(update={'cause': a.event.cause}))}" for a, b in pairs
+    )
+
+
 def _details(event: ev.Event, other: ev.Event) -> str:
     """What two events that read alike differ in."""
     ours, theirs = event.model_dump(mode="json"), other.model_dump(mode="json")
-    return f"({'; '.join(f'{name}: {value}' for name, value in ours.items() if value != theirs.get(name))})"
+    traits, other_traits = ours.pop("traits", None) or {}, theirs.get("traits") or {}
+    differing = {name: value for name, value in ours.items() if value != theirs.get(name)}
+    differing |= {
+        name: traits.get(name, "none") for name in traits | other_traits if traits.get(name) != other_traits.get(name)
+    }
+    return f"({'; '.join(f'{name}: {value}' for name, value in differing.items())})"
