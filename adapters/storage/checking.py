@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal, TypedDict
 
 from hotwash.adapters import debug
+from hotwash.adapters.storage.scenarios import read_scenario
 from hotwash.domain.errors import Impossible, Refused
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.base import Scenario
@@ -36,13 +38,15 @@ class ScenarioCheck(TypedDict):
     """Why bots cannot play it well, if there is a reason."""
 
 
-def check_text(text: str, origin: str = "scenario", also: Callable[[Scenario], object] | None = None) -> ScenarioCheck:
+def check_text(
+    text: str, origin: str = "scenario", also: Callable[[Scenario], object] | None = None, folder: Path | None = None
+) -> ScenarioCheck:
     """Check a scenario, and let bots play its first turn, which finds what no check of the data alone can.
 
-    `also` is a further check, which raises `Refused`.
+    `also` is a further check, which raises `Refused`. `folder` is where any module that it names is.
     """
     try:
-        scenario = loading.parse_scenario(text, origin)
+        scenario, left_out = read_scenario(text, origin, folder)
         if also:
             also(scenario)
     except BadScenario as refusal:
@@ -51,7 +55,7 @@ def check_text(text: str, origin: str = "scenario", also: Callable[[Scenario], o
     except Refused as refusal:
         debug.trace(refusal)
         return unreadable(refusal, origin)
-    warnings = list(dict.fromkeys(map(Fault.of, scenario.warnings())))[:MOST_TOLD]
+    warnings = list(dict.fromkeys([*left_out, *map(Fault.of, scenario.warnings())]))[:MOST_TOLD]
     problems = _located(text, _first_turn(scenario), "error") + _located(text, warnings, "warning")
     return _result(origin, problems, scenario.bot_caveat())
 

@@ -8,7 +8,8 @@ from typing import TypedDict
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.checking import ScenarioCheck as ScenarioCheck
 from hotwash.adapters.storage.checking import check_text, unreadable
-from hotwash.adapters.storage.pictures import picture_entries, read_pictures
+from hotwash.adapters.storage.pictures import picture_entries
+from hotwash.adapters.storage.scenarios import is_module, read_scenario, scenario_pictures
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits, registry
 from hotwash.domain.errors import Refused
@@ -40,7 +41,8 @@ def load_scenario(name_or_file: str | Path, folder: Path = Path(), version: int 
         return loading.built_in(plain(str(name_or_file)), version)
     if is_module(name_or_file):
         raise Refused(f"{name_or_file} is a VASSAL module, which has no rules. Start a game on it, or import its logs.")
-    return loading.parse_scenario(files.read_text(folder / name_or_file), str(folder / name_or_file), version)
+    path = folder / name_or_file
+    return read_scenario(files.read_text(path), str(path), path.parent, version)[0]
 
 
 def load_pictures(scenario: Scenario, name_or_file: str | Path, folder: Path = Path()) -> list[PictureAdded]:
@@ -49,7 +51,7 @@ def load_pictures(scenario: Scenario, name_or_file: str | Path, folder: Path = P
         return []
     path = folder / name_or_file
     try:
-        return picture_entries(read_pictures(path.parent, loading.pictures_of(scenario)), scenario.board.chart)
+        return picture_entries(scenario_pictures(path.parent, loading.pictures_of(scenario)), scenario.board.chart)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None
 
@@ -120,10 +122,6 @@ def opening_for(scenario: str | Path) -> GameStarted:
     return loading.opening(load_scenario(scenario))
 
 
-def is_module(scenario: str | Path) -> bool:
-    return Path(scenario).suffix.lower() == ".vmod"
-
-
 def record_file(path: Path, source: Path, branch: str = MAIN, side: str | None = None) -> None:
     """Play a transcript into a game, which is made if need be."""
     transcript = read_transcript(files.read_text(source), str(source))
@@ -160,7 +158,7 @@ def check_file(path: Path) -> ScenarioCheck:
         text = files.read_text(path)
     except Refused as refusal:
         return unreadable(refusal, str(path))
-    return check_text(text, str(path), lambda scenario: load_pictures(scenario, path))
+    return check_text(text, str(path), lambda scenario: load_pictures(scenario, path), path.parent)
 
 
 def list_scenarios() -> list[ScenarioInfo]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.exports import read_export
-from hotwash.adapters.storage.games import is_module
+from hotwash.adapters.storage.scenarios import is_module
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.domain import limits
 from hotwash.domain.errors import Damaged, Refused

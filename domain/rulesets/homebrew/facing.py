@@ -1,24 +1,10 @@
 """Which way a unit faces, and how far round from that another unit lies."""
 
 import math
-from collections.abc import Mapping
 
 from hotwash.domain.kit import Unit
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
 from hotwash.domain.rulesets.homebrew.units import FACING, set_trait, stat
-
-_POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-_EIGHT = {point: 45 * index for index, point in enumerate(_POINTS)}
-_HEXSIDES = {
-    "flat": {point: 60 * k for k, point in enumerate(p for p in _POINTS if p not in ("east", "west"))},
-    "pointed": {point: 30 + 60 * k for k, point in enumerate(p for p in _POINTS if p not in ("north", "south"))},
-}
-
-
-def compass(game: GameFile) -> Mapping[str, int]:
-    """The ways to face, each in degrees clockwise from north. In a hex they are its six sides."""
-    grid = game.board.chart.grid
-    return _HEXSIDES[grid.top] if grid and grid.layout == "hex" else _EIGHT
 
 
 def has_facing(game: GameFile, unit: Unit) -> bool:
@@ -26,20 +12,20 @@ def has_facing(game: GameFile, unit: Unit) -> bool:
 
 
 def towards(game: GameFile, here: str, there: str) -> str:
-    points, course = compass(game), _course(game, here, there)
+    points, course = game.board.compass, _course(game, here, there)
     return min(points, key=lambda point: _between(points[point], course))
 
 
 def angle(game: GameFile, unit: Unit, other: Unit) -> int:
     """From 0 for dead ahead of the unit to 180 for dead astern. It is 0 for a unit with no facing."""
-    faces = compass(game).get(str(stat(game, unit, FACING)))
+    faces = game.board.compass.get(str(stat(game, unit, FACING)))
     if faces is None or not (unit.place and other.place) or unit.place == other.place:
         return 0
     return _between(faces, _course(game, unit.place, other.place))
 
 
 def choose(table: Game, unit: Unit) -> None:
-    prompt, points = f"Which way does {unit.name} face?", list(compass(table.scenario))
+    prompt, points = f"Which way does {unit.name} face?", list(table.scenario.board.compass)
     set_trait(table, unit, FACING, table.choose(table.rule or "move", unit, FACING, prompt, points))
 
 

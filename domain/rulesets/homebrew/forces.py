@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import ConfigDict, Field
 
-from hotwash.domain.kit import Colour, Model, Symbol, Word
+from hotwash.domain.kit import Colour, Look, Model, Symbol, Word, added
 from hotwash.domain.rulesets.homebrew.language.formulas import LARGEST, Written
 
 Stat: TypeAlias = bool | int | float | str | tuple[int | float, ...]
@@ -60,6 +60,7 @@ class ClubUnit(Counter):
     arrives: str | None = Field(default=None, description="Dice that must succeed for it to arrive, tried each turn.")
     when: Written = True
     states: tuple[str, ...] = ()
+    faces: tuple[Look, ...] = added((), "Its whole counter at each step, from full strength down.")
 
 
 class ClubState(Model):

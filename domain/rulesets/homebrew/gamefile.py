@@ -92,7 +92,9 @@ class GameFile(Scenario):
         return Chart(terrains={"table": Terrain(name="The table", colour="#cfd8b4")}, places=trays, counter=1.0)
 
     def unit_pictures(self) -> Iterable[str]:
-        return [unit.picture for unit in self.units.values() if unit.picture]
+        layers = (layer for unit in self.units.values() for face in unit.faces for layer in face.layers)
+        names = [*(unit.picture for unit in self.units.values()), *(layer.picture for layer in layers)]
+        return [name for name in names if name]
 
     @cached_property
     def named_sides(self) -> dict[str, Side]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 
 from hotwash.domain.kit import Map, MoveCosts, Sight
 from hotwash.domain.rulesets.homebrew.forces import Stat
@@ -33,6 +34,15 @@ class Ground:
     def stops(self) -> frozenset[str]:
         return frozenset(place for place, terrain in self._board.terrain.items() if self._row(terrain).stop)
 
+    @cached_property
+    def stopping_steps(self) -> dict[str, set[str]]:
+        """From each place, the steps across a hexside that ends a move. A road bridges it."""
+        steps: dict[str, set[str]] = {}
+        for here, there in self._steps_across({name for name, row in self._chart.items() if row.stop}):
+            if not self._board.roads(here, there):
+                steps.setdefault(here, set()).add(there)
+        return steps
+
     def _distance(self, a: str, b: str) -> int:
         """In hexes, squares or areas."""
         board = self._board
@@ -44,17 +54,32 @@ class Ground:
 
     def sees(self, a: str, b: str) -> bool:
         """Between areas, sight passes along any shortest way that nothing blocks."""
+        screens = self._screens
         if a in self._board.cells and b in self._board.cells:
-            return self._sight.clear(a, b)
+            return self._sight.clear(a, b) and (
+                not screens or screens.isdisjoint(pairwise([a, *self._board.between(a, b), b]))
+            )
         to_go, front = self._board.distances(b), [a]
-        for left in range(to_go.get(a, 0) - 1, 0, -1):
-            nearer = {there for here in front for there in self._board.neighbours[here] if to_go[there] == left}
-            front = [place for place in nearer if not self._blocks(place)]
+        for left in range(to_go.get(a, 0) - 1, -1, -1):
+            steps = {(here, there) for here in front for there in self._board.neighbours[here] if to_go[there] == left}
+            front = [
+                place for place in {there for _, there in steps - screens} if place == b or not self._blocks(place)
+            ]
         return a in to_go and bool(front)
 
     @cached_property
     def _sight(self) -> Sight:
         return Sight(self._board, self._blocks)
+
+    @cached_property
+    def _screens(self) -> frozenset[tuple[str, str]]:
+        return frozenset(self._steps_across({name for name, row in self._chart.items() if row.blocks_sight}))
+
+    def _steps_across(self, terrains: set[str]) -> Iterator[tuple[str, str]]:
+        board = self._board
+        if any(sides.terrain in terrains for sides in board.chart.hexsides):
+            for here, near in board.neighbours.items():
+                yield from ((here, there) for there in near if terrains.intersection(board.hexsides(here, there)))
 
     def _blocks(self, place: str) -> bool:
         return self._row(self._board.terrain[place]).blocks_sight

@@ -1,6 +1,6 @@
 """Movement: allowances, terrain, zones of control and stacking."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from hotwash.domain.kit import Objection, Reach, State, Unit, reach
@@ -69,7 +69,8 @@ class Surroundings:
             first = here == start and self.rules.at_least_one
             return [(there, min(cost, budget)) for there, cost in ways] if first else ways
 
-        return reach(start, exits, budget + _SLACK)
+        halts = self.game.ground.stopping_steps
+        return _reach_halting(start, exits, budget + _SLACK, halts) if halts else reach(start, exits, budget + _SLACK)
 
     def destinations(self, unit: Unit, ways: Reach) -> list[str]:
         full = self.full(unit)
@@ -115,6 +116,19 @@ class Surroundings:
 
     def _size(self, unit: Unit) -> float:
         return 1 if self.rules.size == 1 else Facts.of(self.state, self.game, unit).number(self.rules.size)
+
+
+def _reach_halting(
+    start: str, exits: Callable[[str], Iterable[tuple[str, float]]], budget: float, halts: Mapping[str, set[str]]
+) -> Reach:
+    """A step in `halts` can only be the last. A unit that comes to the same place by another way may go on."""
+    free = reach(start, lambda here: [way for way in exits(here) if way[0] not in halts.get(here, ())], budget)
+    costs, came_from = dict(free.costs), dict(free.came_from)
+    for here, spent in free.costs.items():
+        for there, cost in exits(here) if here in halts else ():
+            if there not in free.costs and spent + cost <= min(budget, costs.get(there, budget)):
+                costs[there], came_from[there] = spent + cost, here
+    return Reach(costs, came_from)
 
 
 def move(table: Game, unit: Unit, around: Surroundings) -> bool:

@@ -18,7 +18,7 @@ def redeal(table: Game, side: str, whim: Whim) -> None:
     for unit in hidden:
         table.change(unit, strength=None, name=None, **{DONE: None, GONE: None})
         if facing.has_facing(game, unit):
-            set_trait(table, unit, FACING, whim.pick(list(facing.compass(game))))
+            set_trait(table, unit, FACING, whim.pick(list(game.board.compass)))
         if game.map:
             could_be = _within_reach(table, unit)
             unseen = [place for place in could_be if not any(in_view(game, post, place) for post in watchers)]

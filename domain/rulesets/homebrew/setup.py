@@ -9,7 +9,7 @@ from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.forces import ClubUnit, stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import PLAIN_KIND, Game
 from hotwash.domain.rulesets.homebrew.movement import Surroundings
-from hotwash.domain.rulesets.homebrew.units import FACING, PRINTED, printed
+from hotwash.domain.rulesets.homebrew.units import FACING, PRINTED, face, printed
 
 
 def set_up(table: Game) -> None:
@@ -54,7 +54,7 @@ def _bring_on(table: Game, name: str, listed: ClubUnit, rule: str) -> None:
         places = [place for place in dict.fromkeys(places) if place not in barred] or places[: not listed.turn]
     if not places:
         return
-    traits: dict[str, Value | None] = {PRINTED: printed(game, unit), PICTURE: listed.picture}
+    traits: dict[str, Value | None] = {PRINTED: printed(game, unit), PICTURE: listed.picture, **face(game, unit)}
     traits[FACING] = str(game.stats(unit).get(FACING, ""))
     traits |= dict.fromkeys(map(stat_name, listed.states), True)
     hidden = game.all_kinds[kind].hidden if listed.hidden is None else listed.hidden

@@ -1,10 +1,13 @@
 """What is true of a unit in play: its stats, what it has done, and who is near it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from hotwash.domain.kit import State, Unit, Value
 from hotwash.domain.rulesets.homebrew.gamefile import Game, GameFile
 from hotwash.domain.rulesets.homebrew.schema import MOVE
+
+T = TypeVar("T")
 
 DONE = "_done"
 """The trait that lists a unit's orders in its latest turn, each as `TURN PHASE ACTION`."""
@@ -25,8 +28,7 @@ def stat(game: GameFile, unit: Unit, name: str) -> Value:
 def _printed_stat(game: GameFile, unit: Unit, name: str) -> Value:
     value = game.stats(unit).get(name, 0)
     if isinstance(value, tuple):
-        lost = game.full_strength(unit.id, unit.kind) - unit.strength
-        return value[max(0, min(lost, len(value) - 1))] if value else 0
+        return _at_step(game, unit, value) if value else 0
     return value
 
 
@@ -35,10 +37,23 @@ def printed(game: GameFile, unit: Unit) -> str | None:
     return ", ".join(name if value is True else f"{name} {value}" for name, value in values if value) or None
 
 
+def face(game: GameFile, unit: Unit) -> dict[str, Value]:
+    """The traits that draw its counter at its present strength, if the file gives it faces."""
+    faces = game.units[unit.id].faces if unit.id in game.units else ()
+    return _at_step(game, unit, faces).traits() if faces else {}
+
+
+def _at_step(game: GameFile, unit: Unit, steps: Sequence[T]) -> T:
+    lost = game.full_strength(unit.id, unit.kind) - unit.strength
+    return steps[max(0, min(lost, len(steps) - 1))]
+
+
 def turn_counter(table: Game, unit: Unit) -> None:
     """Show the side of the counter for the unit's strength, if it has more than one."""
     if any(isinstance(value, tuple) for value in table.scenario.stats(unit).values()):
         set_trait(table, unit, PRINTED, printed(table.scenario, unit))
+    for name, value in face(table.scenario, unit).items():
+        set_trait(table, unit, name, value)
 
 
 def orders_this(state: State, unit: Unit, period: str) -> list[str]:

@@ -13,7 +13,6 @@ from hotwash.domain.rulesets.homebrew.checks.usage import (
     vocabulary,
     written_effects,
 )
-from hotwash.domain.rulesets.homebrew.facing import compass
 from hotwash.domain.rulesets.homebrew.forces import stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import ENTRIES, INITIATIVE, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import effect
@@ -91,7 +90,9 @@ def _forces(game: GameFile) -> Iterator[BadKey]:
         for name, counter in counters.items():
             yield from _own_names(f"{section}.{name}", counter.stats)
             if FACING in counter.stats and game.map:
-                yield from _unknown(f"{section}.{name}.{FACING}", FACING, [str(counter.stats[FACING])], compass(game))
+                yield from _unknown(
+                    f"{section}.{name}.{FACING}", FACING, [str(counter.stats[FACING])], game.board.compass
+                )
     yield from _own_names("states", map(stat_name, game.states))
     for name, asked in game.questions.items():
         if len(set(asked.answers)) < len(asked.answers):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hotwash.domain.kit import BadKey, Value, listing, suggestion
-from hotwash.domain.rulesets.homebrew.facing import compass
 from hotwash.domain.rulesets.homebrew.forces import Stat, stat_name
 from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN, INITIATIVE, PLAIN_KIND, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import OURS, THEIRS, Effect, effect
@@ -107,7 +106,7 @@ def vocabulary(game: GameFile) -> dict[str, list[Value] | None]:
     terrains: list[Value] = ["", *game.board.chart.terrains]
     of_units |= {"kind": [*game.all_kinds], "side": [*game.sides], "terrain": terrains, "acted": flag}
     if FACING in of_units or any(one.verb == "face" for _, _, one in effects_in(game)):
-        of_units[FACING] = [*compass(game)]
+        of_units[FACING] = [*game.board.compass]
     names = {f"{who}.{name}": values for who in ("unit", "target") for name, values in of_units.items()}
     names |= {f"{who}.{name}": None for who in (OURS[1], THEIRS[1]) for name in of_units}
     for head in ("terrain", "own_terrain", "hexside"):

@@ -66,9 +66,10 @@ def _never_reached(game: GameFile) -> Iterator[BadKey]:
         for name in game.terrain
         if name not in drawn
     )
+    only_roads = drawn - {OTHER, *game.board.terrain.values(), *(sides.terrain for sides in chart.hexsides)}
     for name, row in game.terrain.items():
-        if (row.stop or row.blocks_sight) and name in drawn - {OTHER, *game.board.terrain.values()}:
-            yield BadKey(f"terrain.{name}", "only a place can stop a unit or block sight, and not a road or a hexside")
+        if (row.stop or row.blocks_sight) and name in only_roads:
+            yield BadKey(f"terrain.{name}", "a place or a hexside can stop a unit or block sight, but a road cannot")
     wounds = {id(led) for name, rule in game.procedures.items() if _wounds(game, name) for led in game.chain(name)}
     for key, name, one in effects_in(game):
         if one.verb == "status" and id(game.procedures[name]) not in wounds:

@@ -104,6 +104,15 @@ def test_range_and_sight_hold_on_hexes_and_between_areas():
         assert "3 away" in str(Game(written).refuses(choices="shoot alpha ridge"))
 
 
+def test_a_hexside_can_block_sight_both_ways():
+    wall = 'map.hexsides = [{ terrain = "river", between = [["c1", "d1"]] }]\nterrain.river.blocks_sight = true\n'
+    shoot = 'actions.shoot = { range = 3, sight = true, effects = "lose target" }'
+    text = field("......", alpha="b1", bravo="e1", raider="a1", rider="c1", rear="d1", ridge="f1") + wall + shoot
+    for written in text, text.replace('"square"', '"hex"'):
+        assert Game(written).play("shoot alpha").options == ["raider", "rider"]
+        assert "cannot see" in str(Game(written).refuses(choices="shoot bravo rider"))
+
+
 def test_a_differential_chooses_the_column_and_a_shift_moves_it():
     rules = """
     [actions.melee]

@@ -103,10 +103,10 @@ def test_a_slip_in_facing_initiative_arrival_or_reaction_is_explained(right, wro
     assert any(words in problem["text"] and problem["line"] for problem in found), found
 
 
-def test_a_hexside_that_is_meant_to_block_sight_is_a_warning():
-    wall = 'map.hexsides = [{ terrain = "river", between = [["a1", "b1"]] }]\nterrain.river.blocks_sight = true'
+def test_a_road_that_is_meant_to_block_sight_is_a_warning():
+    wall = 'map.roads = [{ terrain = "road", through = ["a1", "b1"] }]\nterrain.road.blocks_sight = true'
     ((_, level, text),) = problems(field("..", alpha="a1", raider="b1") + wall)
-    assert (level, "not a road or a hexside" in text) == ("warning", True)
+    assert (level, "a road cannot" in text) == ("warning", True)
 
 
 @pytest.mark.parametrize("heading", ["units", "victory"])

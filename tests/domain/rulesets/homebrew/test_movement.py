@@ -26,6 +26,12 @@ def test_terrain_and_hexsides_cost_movement_and_a_road_takes_their_place(row, li
     assert reach(field(row, alpha="a1") + COSTS + lines + "\n") == sorted(wanted.split())
 
 
+def test_a_hexside_can_end_a_move_unless_a_road_crosses_it():
+    text = field(".....", alpha="d1") + "movement = {}\nterrain.river.stop = true\n" + RIVER.replace("a1", "c1")
+    assert reach(text) == ["b1", "c1", "e1"]
+    assert reach(text + ROAD) == ["a1", "b1", "c1", "e1"]
+
+
 def test_a_kind_can_have_its_own_cost_and_a_unit_can_always_go_one_place():
     text = field("T.T.", alpha="b1") + "terrain.woods.cost = { foot = %s, other = 1 }\nmovement.at_least_one = %s"
     assert reach(text % (9, "true")) == ["a1", "c1"]
