@@ -33,7 +33,7 @@ def read_scenario(
         if not isinstance(name := data["module"], str) or not is_module(name):
             raise Refused('Name a VASSAL module, such as "our-game.vmod".')
         if folder is None:
-            raise Refused("A module is read from the folder of the file that names it. Save this text beside it.")
+            raise Refused("A file that names a module cannot be read here. Save it beside the module, and open it.")
         module = _module(folder, name)
     except Refused as refusal:
         raise BadScenario(origin, [Fault("module", str(refusal))]) from None

@@ -10,6 +10,7 @@ from hotwash.adapters.storage import files, pictures
 from hotwash.adapters.storage.exports import read_export
 from hotwash.adapters.storage.games import load_scenario, record_file
 from hotwash.adapters.storage.imports import VASSAL_SUFFIXES, import_file, is_vassals
+from hotwash.adapters.storage.scenarios import is_module
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.web.changes import resume
 from hotwash.adapters.web.folder import GAME_SUFFIX, Folder
@@ -83,6 +84,7 @@ class Upload:
             + ("Drop that here too." if PureWindowsPath(name).name == name else "Copy its folder into this one.")
             for name in loading.pictures_of(scenario)
             if not files.exists(self._folder.path.joinpath(*PureWindowsPath(name).parts))
+            and not any(map(is_module, PureWindowsPath(name).parts[:-1]))
         ]
         verdict = f"The scenario {scenario.title} is now in this folder, as {path.name}."
         return result(verdict, notable=missing) | {"scenario": path.name}

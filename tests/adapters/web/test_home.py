@@ -26,6 +26,7 @@ from hotwash.domain import limits
 from hotwash.replays.disputes import notes
 from hotwash.replays.log.journal import SettingsChanged
 from hotwash.replays.play.settings import settings
+from tests.adapters.vassal.river import MODULE, RIVER
 from tests.adapters.web.games import skirmish, with_a_secret
 from tests.adapters.web.server import head_of
 
@@ -339,3 +340,9 @@ def test_the_command_alone_serves_the_working_folder(club):
         finally:
             server.terminate()
     assert "Name the game" in hotwash("serve club --branch other --no-open", code=2).err
+
+
+def test_a_homebrew_file_finds_its_pictures_in_the_module_that_was_dropped_before_it(client):
+    assert drop(client, MODULE.name, MODULE.read_bytes())["scenario"] == MODULE.name
+    told = drop(client, "bridges.toml", (RIVER / "bridges.toml").read_bytes())
+    assert (told["scenario"], told["cautions"]) == ("bridges.toml", [])
