@@ -28,7 +28,7 @@ from hotwash.domain import limits
 from hotwash.domain.engine.fast_events import gc_paused
 from hotwash.domain.errors import Refused, listing, quoted
 from hotwash.domain.state import State
-from hotwash.projections.views import is_imported
+from hotwash.projections.views import is_imported, opening_of
 from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.exchange.merging import Outcome as Kind
 from hotwash.replays.log.gamelog import GameLog
@@ -69,7 +69,7 @@ def import_logs(given: Given, path: Path, side: str | None = None, force: bool =
 
 def _new_game(given: Given) -> tuple[GameLog, Outcome]:
     module = given.module
-    check_module(given.logs, module)
+    check_module(given.logs, module, is_new=True)
     fresh, duplicates = _unseen(given.logs, [])
     sides = Sides({})
     order, owners = _survey(fresh, module, sides)
@@ -115,7 +115,10 @@ def _add(log: GameLog, given: Given) -> Outcome:
         shared = line.step_start(len(line))
     else:  # what follows a log that is now out of place is made again, and so is a set-up that the module gave
         shared = starts[held[same].name] if held else min(starts.values())
-    steps = Steps(line.state(shared), module, _places(setup, fresh), sides, owners)
+    state = line.state(shared)
+    # A line's states know every side, phase and button that it ever names, and what follows must name its own.
+    state.opening = opening_of(line.events[:shared])
+    steps = Steps(state, module, _places(setup, fresh), sides, owners)
     if same:
         steps.follow(order[same - 1])
     fixed = corrections(line.state())
@@ -135,6 +138,7 @@ def _write(log: GameLog, line: Line, shared: int, events: Sequence[ev.Event]) ->
         log.extend(line, events)
         return None
     made = log.fork(line, shared, line.name, events, why="import", author="import", reason="A log belongs here")
+    made.state()  # a line that cannot be replayed is refused here, before it takes the game's place
     log.record(lambda: moved_notes(log.journal.notes, line, made))
     return log.journal.names_of(line.stream)[-1]
 

@@ -9,12 +9,17 @@ from hotwash.adapters.vassal.sources import SetUp
 from hotwash.domain.errors import Refused, listing, quoted
 
 
-def check_module(logs: Sequence[Log], module: Module | None, given: Module | None = None) -> None:
+def check_module(logs: Sequence[Log], module: Module | None, given: Module | None = None, is_new: bool = False) -> None:
     """The oldest logs do not name their module, and are taken on trust."""
     named = [(log.name, log.module) for log in logs if log.module]
     named += [("The module given", given.name)] if given else []
     wanted = module.name if module else next((name for _, name in named), None)
     for file, name in named:
+        if module and is_new and name != wanted:
+            raise Refused(
+                f"{file} is for {quoted(name)}, and the module is {quoted(module.name)}. "
+                "Nothing was written. Give the module that it was played with."
+            )
         if wanted and name != wanted:
             raise Refused(
                 f"{file} is for {quoted(name)}, and this game is of {quoted(wanted)}. "

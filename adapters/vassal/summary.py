@@ -27,9 +27,10 @@ class Outcome(NamedTuple):
 
 def summary(line: Line, outcome: Outcome, side: str | None) -> Imported:
     gaps, undone = _cautions(line, outcome.shared, side)
-    cautions = [f"Event {told['n']}: {told['text']}" for told in undone]
-    for gap in reversed(gaps):
-        cautions[:0] = [f"Event {gap['n']}: {gap['text']}", *(f"  {piece['text']}" for piece in gap["pieces"])]
+    found = {told["n"]: [f"Event {told['n']}: {told['text']}"] for told in undone}
+    for gap in gaps:
+        found[gap["n"]] = [f"Event {gap['n']}: {gap['text']}", *(f"  {piece['text']}" for piece in gap["pieces"])]
+    cautions = [sentence for n in sorted(found) for sentence in found[n]]
     main: ImportedLine = {
         "name": line.name,
         "outcome": outcome.kind,

@@ -22,7 +22,7 @@ _SMALL = 4 * 2**20
 _MOST_RATIO = 500
 """How many times over a member that is not small may unpack. Deflate reaches 1,000 only on one byte repeated."""
 
-_DAMAGED = "It is not a zip, or it is damaged. Ask for another copy."
+_DAMAGED = "It is damaged, or VASSAL did not write it. Ask for another copy."
 
 Result = TypeVar("Result")
 

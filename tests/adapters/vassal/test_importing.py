@@ -117,7 +117,7 @@ def test_a_damaged_picture_is_named_and_the_rest_are_kept(folder):
         (w.vlog([SCOUT], module="Other"), "is for 'Other', and this game is of 'Test'"),
         (w.vlog([w.add("77", w.basic("Scout", at=A1))], date=1_800_000_000_000), "no piece in common"),
         (w.vlog([SCOUT, f"{w.MAP}BoardPicker\tBoard/rev\t0\t0"]), "another way round"),
-        (b"PK\3\4 and no more", "not a zip, or it is damaged"),
+        (b"PK\3\4 and no more", "damaged, or VASSAL did not write it"),
     ],
 )
 def test_a_log_that_does_not_belong_is_refused_and_nothing_is_written(folder, log, cause):
@@ -136,7 +136,7 @@ def test_logs_go_only_into_a_game_from_vassal_and_the_game_is_named_last(folder)
         api.import_(LOGS[:1], "02-red.vlog")
     with pytest.raises(api.Refused, match="Name the game last"):
         api.import_(LOGS[:1], written("turn-2.log", LOGS[1].read_bytes()), force=True)
-    with pytest.raises(api.Refused, match="is for 'River Crossing', and this game is of 'Test'"):
+    with pytest.raises(api.Refused, match="is for 'River Crossing', and the module is 'Test'"):
         api.import_(LOGS[:1], "new.hotwash", module=written("m.vmod", w.vmod(w.window(w.board(GRID)))))
     assert api.import_([MODULE, LOGS[0]], "new.hotwash")["added"] == ["01-blue.vlog"]
 

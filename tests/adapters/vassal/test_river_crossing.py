@@ -206,3 +206,17 @@ def test_no_password_reaches_a_game_file_an_export_a_report_or_a_message(folder)
     assert len(kept) == 6
     assert not [data for data in (*kept, *written, str(said).encode()) if b"canary" in data.lower()]
     assert any(b"Alice" in data for data in kept)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [(1, 3, 0, 2), (3, 2, 1, 0)])
+def test_logs_that_arrive_one_at_a_time_in_another_order_make_the_same_game(folder, order):
+    for k in order:
+        api.import_([LOGS[k]], "game.hotwash", module=MODULE)
+        hotwash("audit game.hotwash")
+    with api.Game("game.hotwash") as game:
+        assert shown(game) == keyed(KEYS[3]["pieces"])
+        assert rolls(game) == keyed_rolls(KEYS)
+    assert "Turn 2: Red" in hotwash("log game.hotwash").out
+    with open_log(Path("game.hotwash")) as stored:
+        assert stored.line().opening.rulebook.rules["dice-2d6"].title == "2d6"

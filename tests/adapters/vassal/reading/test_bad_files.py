@@ -122,7 +122,7 @@ def at_start(*definitions):
 
 
 BAD_MODULES = {
-    "not a zip": lambda: MODULE[:200],
+    "VASSAL did not write it": lambda: MODULE[:200],
     "not a module": w.vlog,
     "an extension": lambda: w.zipped({"buildFile": w.element("ModuleExtension")}),
     "unpacks to": lambda: w.zipped({"buildFile": "<a/>", "images/a": "x"}).replace(
@@ -141,7 +141,7 @@ BAD_MODULES = {
     ),
 }
 BAD_LOGS = {
-    "not a zip": bytes,
+    "VASSAL did not write it": bytes,
     "no saved game": lambda: MODULE,
     "cut short": lambda: w.obfuscated(GAME)[:-1],
     "nested far deeper": lambda: w.vlog(["a" + "\\" * 5000 + "\x1bb"]),
