@@ -79,6 +79,8 @@ class RollInfo(TypedDict):
     side: str
     unit: str | None
     source: ev.Source
+    player: str | None
+    """Who rolled it in VASSAL, if it was imported."""
     carried: bool
     dice: DiceInfo | None
     result: str
@@ -211,6 +213,7 @@ class Explainer:
             "side": event.side,
             "unit": event.unit,
             "source": event.source,
+            "player": dice.player if dice else None,
             "carried": event.original is not None,
             "dice": dice_info(self._opening, dice) if dice else None,
             "result": result,

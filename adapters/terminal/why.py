@@ -53,6 +53,7 @@ def _roll(roll: RollInfo) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
     how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
+    how = f"rolled in VASSAL by {roll['player']}" if roll["player"] else how
     what = f"{' '.join(map(str, dice['faces']))} on {named(dice['each'])}" if dice else roll["result"]
     say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
     if dice and (sums := dice_arithmetic(dice)):

@@ -148,6 +148,7 @@ def why(found: Why) -> page.Why:
 
 def _roll(roll: RollInfo, thrown: DiceInfo) -> page.ExplainedRoll:
     source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
+    source = f"Rolled in VASSAL by {roll['player']}" if roll["player"] else source
     carried = ", and carried over from another line" if roll["carried"] else ""
     facts = list(filter(None, (dice_arithmetic(thrown), roll["facts"], f"{source}{carried}.")))
     return {**dice(thrown), "facts": facts}
