@@ -11,7 +11,7 @@ from hotwash.adapters.cli import PART_USED, run
 from hotwash.adapters.cli.options import As, Author, Branch, GameFile, Json, Quiet, Reason, no_stray_flags
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.prompt import ask, score, whose_dice
+from hotwash.adapters.terminal.prompt import ask, await_logs, score, whose_dice
 from hotwash.adapters.terminal.screen import command, complain, say, say_json
 from hotwash.adapters.terminal.story import tell_notices, tell_since
 from hotwash.domain.engine.umpire import USAGE
@@ -24,6 +24,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering, branching
 from hotwash.replays.play.bots import BOTS
 from hotwash.replays.play.edit_checks import NearMiss, new_name_notice
+from hotwash.replays.play.imported import last_log
 from hotwash.replays.play.status import status as status_of
 from hotwash.replays.play.undo_preview import UndoPreview, What, preview_undo
 
@@ -65,7 +66,10 @@ def show_status(
     if since is not None:
         tell_since(line, since, side)
     say()
-    ask(line.state().opening, now)
+    if (file := last_log(line)) and not now["over"]:
+        await_logs(line.state().opening, now, file)
+    else:
+        ask(line.state().opening, now)
     if now["receipt"]:
         say((f"Receipt: {now['receipt']}", "dim"))
 
@@ -74,7 +78,9 @@ def status(game: GameFile, branch: Branch = MAIN, side: As = None, json: Json = 
     """Say where the game stands, and what it is waiting for."""
     with open_log(game) as log:
         line = log.line(branch)
-        if not json:
+        if not json and last_log(line):
+            say((line.opening.title, "bold"), f" | {len(line)} events on {line.name}")
+        elif not json:
             points = score(line.opening, line.state().vp)
             say((line.opening.title, "bold"), f" | {len(line)} events on {line.name} | {points}")
             say((whose_dice(status_of(log, line)), "dim"))

@@ -41,11 +41,12 @@ def key(sheet: Sheet, rulebook: Rulebook, state: State | None = None) -> list[En
         if _can_appear(sign, sheet, rulebook, state):
             face = sign.draw(Details(3 if sign is Sign.PILE else 1, name="Abc"))
             faces.append((placed(0, 0, face, scale=0.7) if sign is Sign.LYING else face, sign.meaning))
+    shot = Entry(arrow_shape([(-85, 0), (100, 0)], RED, 13, shot=True), "Fire or other roll")
     return [
         *_ground(sheet),
         *(Entry(placed(0, 0, face, scale=0.85), name) for face, name in faces),
         Entry(arrow_shape([(-40, 0), (100, 0)], INK, 13, shot=False), "Move"),
-        Entry(arrow_shape([(-85, 0), (100, 0)], RED, 13, shot=True), "Fire or other roll"),
+        *([] if state and state.opening.ruleset == VASSAL else [shot]),
     ]
 
 

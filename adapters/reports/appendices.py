@@ -11,6 +11,7 @@ from hotwash.domain.state import State
 from hotwash.projections.face_counts import DieLuck, Faces
 from hotwash.projections.narrative import narrate
 from hotwash.projections.phrases import name_of
+from hotwash.projections.views import is_imported
 from hotwash.replays.disputes import chances
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
@@ -88,6 +89,8 @@ def _readers(note: Note) -> str:
 
 def other_lines(page_data: PageData, line: Line, side: str | None, included: Sequence[Line]) -> Iterator[Block]:
     """The What if section: where each other line forks, and how it ended."""
+    if side and is_imported(line.events):
+        return
     if side:
         yield Paragraph("A side's report leaves other lines out, since they may show what that side never saw.")
         return
@@ -104,7 +107,7 @@ def other_lines(page_data: PageData, line: Line, side: str | None, included: Seq
         ours = next(page_data.branch(own) for own in listed if own.line.name == line.name)
         rows = [(line.name, firsts[0], ours["summary"]), (other.name, firsts[1], theirs["summary"])]
         yield Table(("Line", "The first difference", "Where it led"), rows)
-    if not others:
+    if not others and not is_imported(line.events):
         yield Paragraph("No other line was played.")
     told = {undo["kept_as"] for undo in undos(page_data.log, line)}
     if undone := [branch for branch in listed if branch.undone and branch.line.name not in told]:

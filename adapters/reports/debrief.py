@@ -105,7 +105,7 @@ def _subtitle(line: Line, side: str | None, turns: int) -> str:
     view = f"as {viewer_name(line.opening, side)} knew it" if side else "with every secret shown"
     extent = f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}."
     if side and side == report_viewpoint(line):
-        extent += f" {STILL_MASKED} The flag --reveal writes the umpire's report, which shows them."
+        extent += f" {STILL_MASKED}"
     if not bots:
         return extent
     return f"{extent} {'Some orders are' if ev.PERSON in players else 'A generated game, played'} by the {bots} bot."

@@ -43,7 +43,8 @@ def turn_by_turn(line: Line, side: str | None) -> Iterator[Block]:
             caption = f"After turn {after.turn}" if after.turn else "After set-up"
             caption = caption if after.over or not last else "As the game stands"
             yield Position(f"turn-{after.turn}", caption, after, _routes(passages, before, after))
-        yield Paragraph(_figures(passages, before, after), aside=True)
+        if figures := _figures(passages, before, after):
+            yield Paragraph(figures, aside=True)
         if after.turn:
             yield from _movements(passages, before, after)
         incidents = list(_imported(passages) if imported else _incidents(passages, before, ends))
@@ -66,7 +67,21 @@ def _routes(passages: Sequence[Passage], before: State, after: State) -> list[Ar
         for name, route in routes.items()
         if (unit := after.units.get(name))
     }
+    masked = _masked_routes(passages, before, after)
+    ways |= {Arrow("", "", tuple(route)) for mask, route in masked.items() if len(route) > 1 and mask in after.marked}
     return sorted(ways, key=lambda way: (way.side, way.places, way.start or (), way.end or ()))
+
+
+def _masked_routes(passages: Sequence[Passage], before: State, after: State) -> dict[str, list[str]]:
+    """The places that each mask has stood in. The story tells only of those whose pieces this view cannot see."""
+    routes: dict[str, list[str]] = {}
+    for passage in passages if after.opening.ruleset == VASSAL else ():
+        event = passage.first.event
+        if isinstance(event, ev.MarkerChanged) and event.place and event.rule == VASSAL:
+            was = before.marked.get(event.marker)
+            route = routes.setdefault(event.marker, [(was and was.place) or event.place])
+            route += [event.place] * (event.place != route[-1])
+    return routes
 
 
 def _spot(state: State, name: str) -> Point | None:
@@ -88,7 +103,8 @@ def _figures(passages: Sequence[Passage], before: State, after: State) -> str:
     score = ", ".join(f"{sides[side].name} {points}" for side, points in after.vp.items())
     if after.opening.ruleset == VASSAL and not (given or fallen or any(after.vp.values())):
         moves = sum(isinstance(event, ev.UnitMoved) for _, event in numbered)
-        return f"{counted(moves, 'move')}, {counted(rolled, 'roll')}."
+        moves += sum(len(route) - 1 for route in _masked_routes(passages, before, after).values())
+        return f"{counted(moves, 'move')}, {counted(rolled, 'roll')}." if moves or rolled else ""
     return f"{counted(given, 'order')}, {counted(rolled, 'roll')}. {fallen and f'Losses: {fallen}. '}Score: {score}."
 
 

@@ -9,7 +9,9 @@ from hotwash.domain.appearance import MASK, VASSAL, look_marker
 from hotwash.domain.state import State
 from hotwash.projections.board import shown
 from hotwash.projections.phrases import name_of, spelled, status_name, traits_text, viewer_name
+from hotwash.projections.pieces import piece_traits
 from hotwash.projections.points import ledger
+from hotwash.projections.views import is_imported
 from hotwash.replays.log.lines import Line
 
 ROOMY, WIDEST_MAP = 120, 132
@@ -28,9 +30,10 @@ def show_board(line: Line, n: int, side: str | None) -> None:
         heading("Markers")
         table(
             ("Marker", "Value", "Place"),
-            ((name, spelled(value), state.marked[name].place) for name, value in markers.items()),
+            ((name, spelled(value), _place(state, state.marked[name].place)) for name, value in markers.items()),
         )
-    heading(score(opening, state.vp))
+    if any(state.vp.values()) or not is_imported(line.events):
+        heading(score(opening, state.vp))
     if lines := ledger(line.events[:n], side):
         table(
             ("Event>", "Turn>", "Side", "Points>", "Rule", "For"),
@@ -52,6 +55,9 @@ def show_map(line: Line, state: State) -> None:
     if line.opening.chart.windows:
         say_all(draw_windows(state, min(out.width, WIDEST_MAP)), hang=None)
         return
+    if is_imported(line.events):
+        say("This game was imported with no module, so it has no map. `hotwash log` tells its rolls, chat and turns.")
+        return
     rows = list(draw_map(state, min(out.width, WIDEST_MAP)))
     say_all(in_strips(rows, out.width) if out.is_terminal else rows, hang=None)
     say_all([map_key(state)])
@@ -59,9 +65,15 @@ def show_map(line: Line, state: State) -> None:
         say((f"The map is clearer in a window {ROOMY} characters wide, or in the browser: hotwash serve.", "dim"))
 
 
+def _place(state: State, place: str | None) -> str | None:
+    """A module's places go by their printed names, and any other by its id."""
+    return state.opening.map.name(place) if place and state.opening.ruleset == VASSAL else place
+
+
 def _roster(state: State) -> None:
     tags, book = stack_tags(state), state.opening.rulebook
-    named = state.opening.ruleset == VASSAL  # where pieces have no kinds, and places go by their printed names
+    named = state.opening.ruleset == VASSAL  # where pieces have no kinds
+    counts = not named or any(unit.strength != 1 for unit in state.units.values())
     for name, side in book.sides.items():
         if units := sorted(state.units_of(name), key=lambda unit: unit.id):
             heading(side.name)
@@ -70,13 +82,13 @@ def _roster(state: State) -> None:
                     styled((tags.get((name, unit.place or ""), ""), f"bold white on {side.colour}")),
                     unit.id,
                     unit.name if named else book.kinds[unit.kind].name if unit.kind in book.kinds else unit.kind,
-                    unit.strength,
-                    state.opening.map.name(unit.place) if named else unit.place or "off the map",
-                    traits_text(unit.traits),
+                    *([unit.strength] if counts else []),
+                    _place(state, unit.place) or "off the map",
+                    traits_text(piece_traits(unit) if named else unit.traits),
                 )
                 for unit in units
             )
-            table(("Map", "Unit", "Name" if named else "Kind", "Strength>", "Place", "Notes"), rows)
+            table(("Map", "Unit", "Name" if named else "Kind", *["Strength>"] * counts, "Place", "Notes"), rows)
 
 
 def _casualties(state: State) -> None:
@@ -92,7 +104,8 @@ def _casualties(state: State) -> None:
                 c.id,
                 status_name(state.opening, c.status),
                 " ".join(filter(None, (c.hit_by, c.weapon and f"({c.weapon})"))),
-                c.fate or (f"with {c.carrier}" if c.carrier else f"at {c.place}" if c.place and c.men else ""),
+                c.fate
+                or (f"with {c.carrier}" if c.carrier else f"at {_place(state, c.place)}" if c.place and c.men else ""),
             )
             for c in listed
         )

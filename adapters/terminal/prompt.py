@@ -23,6 +23,13 @@ def ask(opening: GameStarted, status: Status) -> None:
             say((f"  Or a group, with its order: {', '.join(groups[:MOST_GROUPS])}.", "dim"))
 
 
+def await_logs(opening: GameStarted, status: Status, file: str) -> None:
+    """What stands in place of the question, in a game that is played in VASSAL."""
+    say((moment(opening, status["turn"], status["phase"]), "dim"))
+    say((f"Played in VASSAL, up to {file}.", "bold"))
+    say("  `hotwash import` adds the next log. To play on by hand, first make a branch with `hotwash branch`.")
+
+
 def show_question(
     opening: GameStarted, turn: int, phase: str, question: OpenQuestion, names: Mapping[str, str] | None = None
 ) -> None:

@@ -16,6 +16,7 @@ from hotwash.domain.engine.umpire import USAGE
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import SPECTATOR
 from hotwash.projections.phrases import phase_name, with_full_stop
+from hotwash.projections.views import is_imported
 from hotwash.projections.why import Explainer
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
@@ -24,6 +25,7 @@ from hotwash.replays.log.receipts import receipt
 from hotwash.replays.play.bots import OFFERED
 from hotwash.replays.play.branching import Branch, branches
 from hotwash.replays.play.diff import diff
+from hotwash.replays.play.imported import last_log
 from hotwash.replays.play.undo_history import undos
 
 MOST_TIMELINES = 8
@@ -79,6 +81,7 @@ class PageData:
             "only": only,
             "spectator": None if SPECTATOR in book.sides else SPECTATOR,
             "masked": report_viewpoint(self.log.line(branch)) == SPECTATOR,
+            "imported": is_imported(self.log.line(branch).events),
             "writable": writable,
             "edits": USAGE,
             "bots": OFFERED,
@@ -107,6 +110,7 @@ class PageData:
             "notes": self.notes(line, side),
             "undos": self.undos(line, side),
             "question": None,
+            "last_log": last_log(line),
             "receipt": "" if side else str(receipt(self.log, line)),
         }
 
@@ -153,9 +157,10 @@ class PageData:
         state = listed.line.state()
         sides = state.opening.rulebook.sides
         reached = (
-            state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(self.opening, state.phase)}."
+            state.ending.result if state.ending else f"Turn {state.turn}, {phase_name(state.opening, state.phase)}."
         )
         score = ", ".join(f"{sides[side].name} {points}" for side, points in state.vp.items())
+        scored = any(state.vp.values()) or not is_imported(listed.line.events)
         fork = listed.fork if side is None and listed.parent else None
         reason = (fork and fork.reason) or ""
         return {
@@ -164,7 +169,7 @@ class PageData:
             "at": listed.at,
             "length": state.n,
             "undone": listed.undone,
-            "summary": f"{with_full_stop(reached)} Score: {score}.",
+            "summary": with_full_stop(reached) + f" Score: {score}." * scored,
             "reason": in_names(reason, state) if fork and fork.why == "what-if" else reason,
         }
 

@@ -63,6 +63,8 @@ class Config(TypedDict):
     """The id of the spectator's view, unless a side has it."""
     masked: bool
     """Whether a report takes that view unless another is chosen."""
+    imported: bool
+    """Whether the game was played in VASSAL, and so has no rules to score it or to play it by."""
     writable: bool
     edits: tuple[str, ...]
     bots: tuple[str, ...]
@@ -262,6 +264,8 @@ class Snapshot(TypedDict):
     notes: list[Note]
     undos: list[Moment]
     question: Question | None
+    last_log: str | None
+    """The VASSAL log that the line ends with, if it is to be reviewed and not played."""
     receipt: str
 
 

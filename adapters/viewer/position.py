@@ -10,7 +10,7 @@ from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.drawing.stacks import pieces
 from hotwash.adapters.viewer import page_types as page
 from hotwash.domain import events as ev
-from hotwash.domain.appearance import SPOT, look_marker, marker_of, unit_look
+from hotwash.domain.appearance import SPOT, VASSAL, Spot, look_marker, marker_look, marker_of, unit_look
 from hotwash.domain.maps.grids import Point
 from hotwash.domain.model import is_bookkeeping
 from hotwash.domain.state import Casualty, State, Unit
@@ -26,6 +26,7 @@ from hotwash.projections.phrases import (
     traits_text,
     unit_name,
 )
+from hotwash.projections.pieces import piece_traits
 
 Change: TypeAlias = tuple[str, page.TrackValue]
 """A name such as `unit/alpha`, and its new value. None means that it is gone."""
@@ -57,6 +58,7 @@ class PositionView:
         self._contents = Contents(state)
         self._piece_names: dict[Group, set[str]] = {}
         self._points: dict[str | None, Point | None] = {}
+        self._masks: dict[str, Point | None] = {}
         self._losses = Counter[str]()
         self._arrows: list[Arrow] = []
         self._step_over = False
@@ -68,6 +70,8 @@ class PositionView:
         state, renamed = self.state, self._namesakes(event)
         if isinstance(event, ev.CasualtyChanged) and (before := state.casualties.get(event.casualty)):
             self._losses[before.side] -= men_lost(state, before)
+        mask = marker_of(event.marker) if isinstance(event, ev.MarkerChanged) else ""
+        stood = self._standing(mask)
         state.n = n - 1
         state.apply(event)
         groups = self._regrouped(event)
@@ -78,9 +82,24 @@ class PositionView:
         start = self._points.get(event.unit) if isinstance(event, ev.UnitMoved | ev.DiceRolled) else None
         if self._imported is not None and isinstance(event, ev.UnitMoved | ev.UnitChanged):
             start = self._imported.setdefault(event.unit, self._points.get(event.unit))
+        if stood:
+            start = self._masks[mask] if self._imported is None else self._imported.setdefault(mask, self._masks[mask])
         if groups:
             yield from self._piece_changes(groups)
-        yield from self._arrow_changes(event, start)
+        yield from self._arrow_changes(event, start, self._mask_arrow(mask, stood, start))
+
+    def _standing(self, mask: str) -> tuple[str, Spot | None] | None:
+        """Where a mask is, if this view draws it in place of its piece."""
+        marked = self.state.marked.get(mask)
+        if marked and marked.place and mask in self._masks:
+            return marked.place, marker_look(self.state.markers, mask).spot
+        return None
+
+    def _mask_arrow(self, mask: str, stood: tuple[str, Spot | None] | None, start: Point | None) -> Arrow | None:
+        """It has no side's colour, since a mask need not show whose it is."""
+        if stood and (stands := self._standing(mask)) and stands != stood:
+            return Arrow(mask, "", (stood[0], stands[0]), start=start, end=self._masks[mask])
+        return None
 
     def _namesakes(self, event: ev.Event) -> set[str]:
         """The units that share a name with one that comes, goes out of sight or is renamed, and so are told apart."""
@@ -115,10 +134,14 @@ class PositionView:
                     shown["stack"] = "{:.0f},{:.0f}".format(*piece.spot)
                 if piece.kind == "unit":
                     self._points[piece.id] = piece.at
+                elif piece.kind == "marker" and look_marker(piece.id) in self.state.markers:
+                    self._masks[piece.id] = piece.at
             before |= self._piece_names.get(group, set())
             self._piece_names[group] = set(here)
             now |= here
-        yield from ((name, None) for name in sorted(before - now.keys()))
+        for name in sorted(before - now.keys()):
+            self._masks.pop(name.removeprefix("piece/marker/"), None)
+            yield name, None
         yield from now.items()
 
     def _panel_changes(self, event: ev.Event) -> Iterator[Change]:
@@ -149,11 +172,12 @@ class PositionView:
             case ev.PointsScored():
                 yield f"score/{event.side}", state.vp[event.side]
 
-    def _arrow_changes(self, event: ev.Event, start: Point | None) -> Iterator[Change]:
+    def _arrow_changes(self, event: ev.Event, start: Point | None, masked: Arrow | None) -> Iterator[Change]:
         """The arrows to show. A step's arrows stay until the next action, so that the last move remains visible."""
         if arrow := arrow_for(event, self.state) or self._shift(event, start):
             aim = event.against if isinstance(event, ev.DiceRolled) else arrow.unit
             arrow = arrow._replace(start=start, end=self._points.get(aim) if aim in self.state.units else None)
+        arrow = arrow or masked
         moved_on = isinstance(event, ev.DiceRolled) or (isinstance(event, ev.ChoiceMade) and event.by != ev.FORCED)
         if isinstance(event, ev.StepImported):
             self._imported = {}
@@ -183,7 +207,9 @@ class PositionView:
             "kind": kind.name if kind else unit.kind,
             "strength": unit.strength,
             "where": unit.fate.replace("-", " ") if unit.fate else self.state.opening.map.name(unit.place),
-            "traits": traits_text(unit.traits, self.state),
+            "traits": traits_text(
+                piece_traits(unit) if self.state.opening.ruleset == VASSAL else unit.traits, self.state
+            ),
             "gone": unit.fate is not None,
         }
 

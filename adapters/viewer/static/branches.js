@@ -104,7 +104,7 @@ function card(review, line) {
 }
 
 /** @param {Review} review */
-function fork(review) {
+export function fork(review) {
   const at = review.at;
   dialog(
     review,

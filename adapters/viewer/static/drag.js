@@ -12,7 +12,7 @@ export function dragCounters(review, board, camera) {
   const begin = (/** @type {PointerEvent} */ down) => {
     const { unit } = board.under(down);
     const piece = review.timeline.one("piece", `unit/${unit}`, review.at);
-    if (!unit || !piece || !down.isPrimary || down.button !== 0 || !review.canEdit) return;
+    if (!unit || !piece || !down.isPrimary || down.button !== 0 || !review.canEdit || review.snapshot.last_log) return;
     // The camera must not take this for a pan.
     down.stopPropagation();
     camera.dragged = false;

@@ -27,7 +27,7 @@ export function pageHeader(review) {
         h("b", { title: "Points" }, String(timeline.one("score", id, at) ?? 0)),
       ),
     );
-    fill(scores, ...totals);
+    fill(scores, ...(review.scored ? totals : []));
     if (!changed(snapshot)) return;
     rememberView(view.side);
 

@@ -7,6 +7,7 @@ import { canCorrect, correct } from "./correction.js";
 import { dice, outcomes, ruleText } from "./dice.js";
 import { button, changes, drawing, fill, h, iconButton, quiet, reveal } from "./dom.js";
 import { entry } from "./log.js";
+import { hasStrength } from "./rosters.js";
 import { noteCard, noteButtons } from "./notes.js";
 import { readingNote } from "./readings.js";
 import { canTryValues, tryValue } from "./rule-values.js";
@@ -116,7 +117,7 @@ function story(review, id) {
   const [unit, man] = [timeline.one("unit", id, at), timeline.one("casualty", id, at)];
   const piece = timeline.one("piece", `unit/${id}`, at);
   const facts = unit
-    ? [unit.kind, !unit.gone && `strength ${unit.strength}`, unit.where, unit.traits]
+    ? [unit.kind, hasStrength(review, unit) && `strength ${unit.strength}`, unit.where, unit.traits]
     : [man?.status ?? "Not in the game at this point", man?.where];
   const others = [...timeline.all("piece", at)].filter(
     ([key, other]) => piece?.place && stackOf(other) === stackOf(piece) && other !== piece && key.startsWith("unit/"),

@@ -14,6 +14,7 @@ export function luck(review) {
   review.watch(() => {
     const { snapshot, view, source } = review;
     if (!element.isConnected || !changed(snapshot)) return;
+    if (!element.firstChild) fill(element, quiet("Counting the dice…"));
     review.attempt(async () => {
       /** @type {LuckCharts} */
       const { text, warnings, caution, players, buttons, faces, results } = await (source.send?.("luck", view) ?? {});

@@ -10,11 +10,15 @@ import { dragCounters } from "./drag.js";
 import { tap } from "./taps.js";
 import { changes, drawing, fill, h, iconButton, quiet, select } from "./dom.js";
 
+const NO_MAP = "These logs came with no module, so there is no map. To see one, import them again with the module.";
+
 /** @param {Review} review @param {Camera} camera @param {Orders} orders */
 export function mapPanel(review, camera, orders) {
   const board = new Board(review, camera);
   board.onpick = (spot) => review.attempt(() => tap(review, orders, spot));
   dragCounters(review, board, camera);
+  if (review.config.imported && review.config.windows.length === 0)
+    board.frame.append(h("p", { class: "no-map" }, NO_MAP));
   const frameAction = () => orders.hasTheRoom && camera.frame(...action(review, orders));
   new ResizeObserver(frameAction).observe(board.frame);
   const asked = changes();

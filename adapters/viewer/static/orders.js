@@ -49,10 +49,10 @@ export class Orders {
       const replaced = outside(review.outsideChanges) && this.line !== null;
       // A seat's question also changes when one of its orders begins or ceases to wait.
       const asked = seat && JSON.stringify([review.snapshot.question, review.snapshot.seat?.composing]);
-      if (moved(review.timeline, review.at, review.atEnd, asked) && !this.#goOnComposing()) {
+      if (moved(review.timeline, review.at, review.atEnd, asked, review.snapshot.last_log) && !this.#goOnComposing()) {
         const begun = this.#typedAhead || (replaced && (this.#draft.length > 0 || this.line?.value !== ""));
         this.#draft = [];
-        this.#ask(review.atEnd && review.canWrite ? review.snapshot.question : null);
+        this.#ask(review.atEnd && review.canWrite && !review.snapshot.last_log ? review.snapshot.question : null);
         if (this.line && begun) this.#hold.untilSeen(this.#shelved ? SHELVED : NOT_SENT);
         else if (this.line && replaced) this.#hold.briefly(ANSWERED);
       }

@@ -4,8 +4,11 @@
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
 import { answers } from "./answers.js";
+import { fork } from "./branches.js";
+import { dialog } from "./dialog.js";
 import { outcomes, ruleText } from "./dice.js";
 import { button, drawing, h, quiet } from "./dom.js";
+import { editTable } from "./edits.js";
 import { standingAnswer } from "./table-settings.js";
 import { seat } from "./viewpoint.js";
 
@@ -40,6 +43,7 @@ export function idle(review, tools, ask) {
   const result = review.timeline.one("clock", "now", review.at)?.result;
   if (seat && !review.canWrite) return [h("p", { class: "headline" }, result ?? review.snapshot.question?.prompt)];
   if (!review.canWrite) return [quiet("This game is read-only, so it is open for review. Play on in a copy of it.")];
+  if (review.atEnd && review.snapshot.last_log && !result) return imported(review);
   if (review.atEnd) {
     return [h("header", {}, h("h2", {}, "The game is over"), tools), h("p", { class: "headline" }, result)];
   }
@@ -60,6 +64,29 @@ export function idle(review, tools, ask) {
       { class: "buttons" },
       !seat && button("Play on from here", () => review.attempt(resume), { title: "Your order starts a new branch" }),
       button("Latest move", latest),
+    ),
+  ];
+}
+
+/** The end of what was played in VASSAL, where no tap may write a move. @param {Review} review */
+function imported(review) {
+  const end = () =>
+    dialog(
+      review,
+      "End the game",
+      "End it",
+      () => review.write("answer", { words: "end-game", at: review.at }),
+      quiet("Its reports will then show every masked piece, and it will take no more logs. Undo takes this back."),
+    );
+  return [
+    h("h2", {}, "Played in VASSAL"),
+    quiet(`This is the end of ${review.snapshot.last_log}. Import the next log when it comes.`),
+    h(
+      "div",
+      { class: "buttons small" },
+      !seat && button("Play on in a branch", () => fork(review), { "data-key": "play-on" }),
+      review.canEdit && button("Umpire", () => editTable(review), { "data-key": "umpire" }),
+      review.canEdit && button("End the game", end, { "data-key": "end" }),
     ),
   ];
 }

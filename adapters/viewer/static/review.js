@@ -49,6 +49,12 @@ export class Review {
     return this.canWrite && this.atEnd && this.view.side === null && !this.projector;
   }
 
+  /** Whether there are points or losses to show. A game from VASSAL has none, unless they are added by hand. */
+  get scored() {
+    const { config, timeline } = this;
+    return !config.imported || ["score", "losses"].some((sort) => timeline.has(sort));
+  }
+
   /** The line as it is on show. @returns {Seen} */
   get seen() {
     return { view: this.view, head: { stream: this.snapshot.stream, length: this.timeline.length } };

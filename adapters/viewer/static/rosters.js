@@ -1,12 +1,15 @@
 /** The forces and the casualty board, as they stand at the cursor. */
 
 /** @import { Review } from "./review.js" */
-/** @import { Side } from "./types.js" */
+/** @import { Side, TrackValues } from "./types.js" */
 import { button, changes, drawing, fill, h, quiet } from "./dom.js";
 
 const MOST_LISTED = 150;
 /** @type {Record<string, string>} */
 const SIGNS = { fit: "✓", hurt: "!", down: "✚", dead: "✕" };
+
+/** A piece from VASSAL has only the strength that is printed on it. @param {Review} review @param {TrackValues["unit"]} unit */
+export const hasStrength = ({ config }, { gone, strength }) => !gone && !(config.imported && strength === 1);
 
 /** @param {Review} review */
 export function forces(review) {
@@ -22,7 +25,8 @@ export function forces(review) {
       const lines = own.slice(0, MOST_LISTED).map(([id, unit]) => {
         const piece = timeline.one("piece", `unit/${id}`, at);
         const sign = piece ? drawing(timeline.drawings[piece.svg]) : h("span", { class: "sign" }, "–");
-        return line(review, id, sign, unit.name, [unit.where, unit.traits], unit.gone ? "" : String(unit.strength));
+        const strength = hasStrength(review, unit) ? String(unit.strength) : "";
+        return line(review, id, sign, unit.name, [unit.where, unit.traits], strength);
       });
       return section(side, `${own.filter(([, unit]) => !unit.gone).length} in play`, lines, own.length);
     });

@@ -14,7 +14,7 @@ const YES_OR_NO = [
 ];
 
 /** @param {Review} review */
-export const canTryValues = (review) => review.source.send !== null && !review.view.side;
+export const canTryValues = (review) => !review.config.imported && review.source.send !== null && !review.view.side;
 
 /** @param {Review} review @param {string} rule The title of the rule in question. A value named like it comes up first. */
 export function tryValue(review, rule = "") {

@@ -13,15 +13,17 @@ import { whatIf } from "./whatif.js";
 
 /** @param {Review} review */
 export function tabs(review) {
+  const ruled = !review.config.imported;
   /** @type {Record<string, HTMLElement>} */
   const panels = {
     Log: log(review),
     Forces: forces(review),
-    Casualties: casualties(review),
+    ...(ruled && { Casualties: casualties(review) }),
     Notes: notes(review),
     // A report has a section of its own on luck.
     ...(review.source.send && { Luck: luck(review) }),
-    ...(!seat && { Branches: branches(review), "What if": whatIf(review) }),
+    ...(!seat && { Branches: branches(review) }),
+    ...(!seat && ruled && { "What if": whatIf(review) }),
   };
   const names = Object.keys(panels);
   const panel = h("div", { role: "tabpanel", class: "panel" });

@@ -52,6 +52,11 @@ export class TimelineData {
     return this;
   }
 
+  /** Whether any value of a sort is ever set. @param {string} sort */
+  has(sort) {
+    return [...(this.#tracks.get(sort)?.values() ?? [])].some((track) => track.at.length > 0);
+  }
+
   /** @param {string} sort @param {string} id */
   track(sort, id) {
     const tracks = this.#tracks.get(sort) ?? new Map();

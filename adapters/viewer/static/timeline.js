@@ -1,6 +1,7 @@
-/** The chart of score and losses, which is also the scrubber, and the buttons that step and play. */
+/** The chart of the game, which is also the scrubber, and the buttons that step and play. */
 
 /** @import { Review } from "./review.js" */
+/** @import { Row } from "./types.js" */
 import { changes, fill, h, icon, iconButton, select, svg } from "./dom.js";
 
 const [LEFT, RIGHT, TOP, GAP] = [74, 14, 19, 9];
@@ -105,23 +106,15 @@ export function timelineBar(review, player) {
 }
 
 /** @param {Review} review @param {(n: number) => number} x @param {number} width @param {number} height */
-function* plotted({ timeline, config, snapshot }, x, width, height) {
+function* plotted(review, x, width, height) {
+  const { timeline, snapshot } = review;
   const deep = (height - TOP - GAP - 3) / 2;
-  for (const [band, sort] of /** @type {const} */ (["score", "losses"]).entries()) {
-    const top = TOP + band * (deep + GAP);
-    const tracks = config.sides.map((side) => timeline.track(sort, side.id));
-    const values = tracks.flatMap((track) => track.values);
-    const [low, high] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 1)];
-    const y = (/** @type {number} */ value) => (top + deep - ((value - low) / (high - low)) * deep).toFixed(1);
+  for (const [k, name] of (review.scored ? ["Score", "Losses"] : ["Pieces", "Rolls"]).entries()) {
+    const top = TOP + k * (deep + GAP);
     yield svg("rect", { class: "band", x: LEFT, y: top - 2, width: width - LEFT - RIGHT, height: deep + 4 });
-    yield svg("text", { class: "name", x: 2, y: top + deep / 2 + 4 }, sort === "score" ? "Score" : "Losses");
-    yield svg("text", { class: "scale", x: LEFT - 5, y: top + 7 }, String(high));
-    yield svg("text", { class: "scale", x: LEFT - 5, y: top + deep + 1 }, String(low));
-    for (const [k, track] of tracks.entries()) {
-      const steps = track.at.map((n, i) => `H${x(n).toFixed(1)}V${y(track.values[i])}`).join("");
-      const line = { stroke: config.sides[k].colour, "stroke-dasharray": DASHES[k % DASHES.length] };
-      if (steps) yield svg("path", { class: "series", d: `M${LEFT} ${y(0)}${steps}H${x(timeline.length)}`, ...line });
-    }
+    yield svg("text", { class: "name", x: 2, y: top + deep / 2 + 4 }, name);
+    if (review.scored) yield* totals(review, k ? "losses" : "score", x, top, deep);
+    else yield* ticks(review, (row) => (k ? row.kind === "roll" : row.unit !== null), x, top, deep);
   }
   let clear = 0;
   for (const [turn, n] of timeline.stops.turn.entries()) {
@@ -132,5 +125,38 @@ function* plotted({ timeline, config, snapshot }, x, width, height) {
   }
   for (const note of snapshot.notes.filter(({ elsewhere }) => !elsewhere)) {
     yield svg("path", { class: `flag ${note.kind}`, d: `M${x(note.n)} ${TOP + deep}l4.5 4.5-4.5 4.5-4.5-4.5z` });
+  }
+}
+
+/**
+ * Each side's running total, as a line.
+ * @param {Review} review @param {string} sort @param {(n: number) => number} x @param {number} top @param {number} deep
+ */
+function* totals({ timeline, config }, sort, x, top, deep) {
+  const tracks = config.sides.map((side) => timeline.track(sort, side.id));
+  const values = tracks.flatMap((track) => track.values);
+  const [low, high] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 1)];
+  const y = (/** @type {number} */ value) => (top + deep - ((value - low) / (high - low)) * deep).toFixed(1);
+  yield svg("text", { class: "scale", x: LEFT - 5, y: top + 7 }, String(high));
+  yield svg("text", { class: "scale", x: LEFT - 5, y: top + deep + 1 }, String(low));
+  for (const [k, track] of tracks.entries()) {
+    const steps = track.at.map((n, i) => `H${x(n).toFixed(1)}V${y(track.values[i])}`).join("");
+    const line = { stroke: config.sides[k].colour, "stroke-dasharray": DASHES[k % DASHES.length] };
+    if (steps) yield svg("path", { class: "series", d: `M${LEFT} ${y(0)}${steps}H${x(timeline.length)}`, ...line });
+  }
+}
+
+/**
+ * A tick for each row of a kind, with a lane for each side that has any.
+ * @param {Review} review @param {(row: Row) => boolean} counts @param {(n: number) => number} x
+ * @param {number} top @param {number} deep
+ */
+function* ticks({ timeline, config }, counts, x, top, deep) {
+  const rows = timeline.rows.filter(counts);
+  const sides = config.sides.filter(({ id }) => rows.some((row) => row.side === id));
+  for (const [k, { id, colour }] of sides.entries()) {
+    const columns = new Set(rows.filter((row) => row.side === id).map((row) => Math.round(x(row.n))));
+    const d = [...columns].map((at) => `M${at} ${top + (k * deep) / sides.length}v${deep / sides.length}`).join("");
+    yield svg("path", { class: "series", d, stroke: colour });
   }
 }

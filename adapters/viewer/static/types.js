@@ -21,6 +21,7 @@
  * @property {string | null} only The one side whose view may be shown, if it is fixed.
  * @property {string | null} spectator The id of the spectator's view, unless a side has it.
  * @property {boolean} masked Whether a report takes that view unless another is chosen.
+ * @property {boolean} imported Whether the game was played in VASSAL, and so has no rules to score it or to play it by.
  * @property {boolean} writable
  * @property {string[]} edits How each of the umpire's edits is written.
  * @property {string[]} bots
@@ -128,6 +129,7 @@
  * @property {Note[]} notes
  * @property {Moment[]} undos What was taken back, each with the row that it comes after.
  * @property {Question | null} question
+ * @property {string | null} last_log The VASSAL log that the line ends with, if it is to be reviewed and not played.
  * @property {string} receipt
  * @property {import("./seat-types.js").SeatStatus} [seat] In a shared game.
  *

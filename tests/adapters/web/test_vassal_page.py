@@ -60,3 +60,40 @@ def test_a_game_is_started_on_a_dropped_module(page, home, folder):
     page.get_by_role("link", name="All games").wait_for()
     with api.Game(next(folder.glob("*.hotwash"))) as game:
         assert shown(game) == keyed(KEYS[0]["pieces_at_start"])
+
+
+@pytest.fixture
+def river(page, folder):
+    api.import_(LOGS, folder / "river.hotwash", module=MODULE)
+    with serving_folder(folder) as address:
+        page.goto(f"{address.rstrip('/')}/games/river.hotwash/")
+        press(page, "umpire")
+        page.get_by_text("This is the end of 04-red.vlog").wait_for()
+        yield folder / "river.hotwash"
+        page.close()
+
+
+def test_an_imported_game_opens_for_review_and_is_played_on_only_in_a_branch(page, river):
+    expect(page.get_by_role("tab")).to_have_text(["Log", "Forces", "Notes", "Luck", "Branches"])
+    expect(page.locator(".score, .rings .legal")).to_have_count(0)
+    page.locator("[data-piece='unit/long-battery']").click()
+    expect(page.locator(".subject h3")).to_have_text("Long Battery")
+    press(page, "Play on in a branch")
+    page.get_by_role("dialog").get_by_label("Name", exact=True).press_sequentially("trial\n")
+    page.get_by_text("What happens next?").wait_for()
+    page.get_by_label("Line", exact=True).select_option("main")
+    page.get_by_text("This is the end of 04-red.vlog").wait_for()
+    press(page, "End the game")
+    press(page, "End it")
+    page.get_by_role("heading", name="The game is over").wait_for()
+
+
+def test_a_piece_shows_one_face_and_a_sides_view_keeps_none_from_the_umpires(page, river):
+    fusiliers = page.locator("[data-piece='unit/the-3-7-fusiliers'] > g")
+    reduced = fusiliers.inner_html()
+    page.keyboard.press("[")
+    page.keyboard.press("[")
+    expect(fusiliers).to_have_count(2)
+    assert fusiliers.and_(page.locator(":not([transform])")).inner_html() != reduced
+    page.get_by_label("View", exact=True).select_option("blue")
+    expect(fusiliers).to_have_count(1)
