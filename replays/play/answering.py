@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from hotwash.domain import events as ev
@@ -27,6 +28,7 @@ from hotwash.domain.model import known, remark
 from hotwash.domain.scenarios.amendments import Amendment
 from hotwash.domain.scenarios.loading import check_readings
 from hotwash.domain.state import State
+from hotwash.projections.secrecy import keeps_secrets
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, ROOT, SettingsChanged
 from hotwash.replays.log.lines import Line
@@ -136,6 +138,20 @@ def reveals_information(event: ev.Event) -> bool:
     return isinstance(event, ev.UnitRevealed) or is_engine_chance(event)
 
 
+def must_stand(line: Line, events: Sequence[ev.Event], player: Player | None = None) -> bool:
+    """Whether these new events are kept though a later word is refused, since the refusal could tell what came of them.
+
+    A seat may be an opponent's. So where there are secrets, any order of its that has had an effect stands.
+    """
+    if any(map(reveals_information, events)):
+        return True
+    if player is None or player.side is None:
+        return False
+    since = dropwhile(lambda event: not getattr(event, "player", None), events)
+    had_effect = any(not (isinstance(event, ev.ChoiceMade) and event.side == player.side) for event in since)
+    return had_effect and keeps_secrets([*line.events, *events], player.side)
+
+
 class Trial(NamedTuple):
     """What `do` would write, and would say. Any dice that the engine has rolled in it must not be shown."""
 
@@ -189,7 +205,7 @@ def do(
     if expect is not None:
         check_expected(log, line, expect)
     tried = trial(log, line, words, seats=seats, side=side, plan=plan, player=player)
-    if tried.refusal and not any(map(reveals_information, tried.progress.events)):
+    if tried.refusal and not must_stand(line, tried.progress.events, player):
         raise tried.refusal
     played = replace(_append(log, line, tried.progress), plan=tried.plan, notices=tried.notices)
     if tried.refusal:
