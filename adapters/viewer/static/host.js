@@ -8,14 +8,14 @@ import { sheet } from "./sheet.js";
 /**
  * As in adapters/web/routes/hosting.py.
  * @typedef {{ name: string, title: string, kind: SeatKind, side: string | null, link: string, code: string,
- *   pages: number, address: string, unsent: boolean }} ListedSeat
+ *   includes: string[], pages: number, address: string, unsent: boolean }} ListedSeat
  * @typedef {{ title: string, notifies: boolean, seats: ListedSeat[] }} Seats
  */
 
 const ABOUT = {
   umpire: "Sees every secret, and may edit, undo and rule.",
   side: "Orders the whole side.",
-  player: "Orders only these units.",
+  player: "Orders only its own units.",
   spectator: "Sees what every side can see.",
   projector: "The spectators' view, large, for the room.",
 };
@@ -65,14 +65,15 @@ function showSeats({ title, notifies, seats }) {
 
 /** Its code is shown by itself, so that a camera cannot take in another's. @param {ListedSeat} seat @param {boolean} notifies */
 function card(seat, notifies) {
-  const { name, title, kind, link, pages, address, unsent } = seat;
+  const { name, title, kind, includes, link, pages, address, unsent } = seat;
   const act = (/** @type {string} */ label, /** @type {() => unknown} */ onclick) =>
     button(label, onclick, { "data-key": `${label} ${name}`, "aria-label": `${label}: ${title}` });
+  const open = h("a", { href: link, target: "_blank", "aria-label": `Open: ${title}` }, "Open");
   return h(
     "li",
     { "data-seat": name },
-    h("h3", {}, title, pages > 0 && h("span", { class: "badge" }, "connected")),
-    quiet(ABOUT[kind]),
+    h("header", {}, h("h3", {}, title), pages > 0 && h("span", { class: "badge" }, "connected"), open),
+    quiet(includes.length > 0 ? `One player for ${includes.join(" and ")}.` : ABOUT[kind]),
     address &&
       h("p", { class: unsent ? "problem" : "quiet" }, unsent ? "Its last message failed." : "Is sent messages."),
     h(
@@ -81,7 +82,6 @@ function card(seat, notifies) {
       act("Link and QR code", () => showLink(seat)),
       act("Revoke", () => revoke(seat)),
       notifies && (kind === "side" || kind === "player") && act("Messages", () => messages(seat)),
-      h("a", { href: link, target: "_blank", "aria-label": `Open: ${title}` }, "Open"),
     ),
   );
 }

@@ -11,7 +11,7 @@ from hotwash.adapters.viewer import assets
 from hotwash.adapters.web.replies import JSONRoute
 from hotwash.adapters.web.seats import limits, notifying
 from hotwash.adapters.web.seats.permissions import Forbidden, Permission
-from hotwash.adapters.web.seats.roster import Kind
+from hotwash.adapters.web.seats.roster import Kind, Seat
 from hotwash.adapters.web.seats.shared_game import SharedGame
 from hotwash.adapters.web.seats.sharing import Sharing, cookie_name, held_tokens
 from hotwash.adapters.web.session import Context, GameView
@@ -30,6 +30,8 @@ class ListedSeat(TypedDict):
     kind: Kind
     side: str | None
     """The name of a player's side."""
+    includes: list[str]
+    """The titles of the other players' seats whose units are all among this player's."""
     link: str
     code: str
     """The link as a QR code, in a data URL."""
@@ -112,21 +114,27 @@ def notify(context: Context, body: Notification) -> Seats:
 
 def _listed(shared: SharedGame, view: GameView) -> Seats:
     sides, pages = view.line.opening.rulebook.sides, shared.listeners.seats()
+    links = shared.links(view.log, view.line)
     listed: list[ListedSeat] = [
         {
             "name": seat.name,
             "title": seat.title,
             "kind": seat.kind,
             "side": sides[seat.view].name if seat.view in sides else None,
+            "includes": [other.title for other, _ in links if _includes(seat, other)],
             "link": link,
             "code": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
             "pages": pages.count(seat.name),
             "address": shared.record.addresses.get(seat.name, ""),
             "unsent": seat.name in shared.unsent,
         }
-        for seat, link in shared.links(view.log, view.line)
+        for seat, link in links
     ]
     return {"title": view.line.opening.title, "notifies": notifying.is_installed(), "seats": listed}
+
+
+def _includes(seat: Seat, other: Seat) -> bool:
+    return bool(seat.units and other.units and seat.view == other.view and {*other.units} < {*seat.units})
 
 
 def _with_cookie(request: Request, page: str, name: str, value: str, path: str) -> Response:

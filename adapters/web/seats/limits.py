@@ -11,7 +11,7 @@ NOTICES = 10
 
 REQUESTS_A_MINUTE = 6_000
 REMARKS_A_MINUTE = 30
-"""For each seat. A remark is a note, a dispute or a request to undo."""
+"""For each seat. A remark is a note, a dispute, a change of standing answers or a request to undo."""
 
 REQUESTS_AT_ONCE = 6
 """For each game. The rest wait without a thread, so that one slow game cannot take them all."""

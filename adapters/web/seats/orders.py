@@ -93,8 +93,8 @@ def _planned(seat: Seat, view: GameView, asked: Asked, words: list[str]) -> Wait
     if not all(seat.player.commands(asked.state.units[unit]) for unit in groups.get(words[0], ())):
         raise NotYours("Some of that group take their orders from another player.")
     if not (able := offer(view.line, words, view.side, asked.n)["units"]):
-        tried = answering.trial(view.log, view.line, words, n=asked.n, side=view.side)
-        if tried.refusal and not any(map(answering.reveals_information, tried.progress.events)):
+        tried = answering.trial(view.log, view.line, words, n=asked.n, side=view.side, player=seat.player)
+        if tried.refusal and not answering.must_stand(view.line, tried.progress.events, seat.player):
             raise tried.refusal
         raise Refused("That order cannot wait for its turn. Give one unit or group one order, with no dice.")
     text = order_name(" ".join(words), asked.state.view(question.side))

@@ -40,9 +40,9 @@ _ROUTES = {
     Permission.WATCH: """
         GET /, GET /api/pulse, GET /api/updates, GET /api/outlook, GET /api/why, GET /api/luck, POST /api/receipts""",
     Permission.PLAY: """
-        GET /api/question, POST /api/answer, GET /api/settings, POST /api/settings, GET /api/undoable,
+        GET /api/question, POST /api/answer, GET /api/settings, GET /api/undoable,
         POST /api/undo/decide, POST /api/waiting/cancel, POST /api/notices/read""",
-    Permission.REMARK: "POST /api/note, POST /api/undo/ask",
+    Permission.REMARK: "POST /api/note, POST /api/settings, POST /api/undo/ask",
     Permission.AFTERWARDS: "GET /report, GET /api/download, GET /api/verify, GET /api/audit, GET /api/receipts/key",
     Permission.UMPIRE: """
         POST /api/auto, POST /api/undo, POST /api/umpire, GET /api/editable,

@@ -44,6 +44,10 @@ def question(seat: Seat, kept: Record, view: GameView, now: Asked, asked: Asked 
         return None
     barred = _unavailable(seat, kept, view, asked)
     shown["options"] = [option for option in shown["options"] if option["word"] not in barred]
+    if not all(map(seat.player.commands, units_offered(asked.question, asked.state))):
+        for option in shown["options"]:
+            if option["word"] == declining_word(asked.question, asked.state):
+                option["hint"] = "for your own units; the other players must say so too"
     shown["groups"] = [group for group in shown["groups"] if barred.isdisjoint(group["units"])]
     shown["shortcuts"] = {
         thing: left for thing, words in shown["shortcuts"].items() if (left := [w for w in words if w not in barred])
@@ -78,7 +82,9 @@ def following(seat: Seat, kept: Record, view: GameView, at: int, words: str, aim
     if asked is None:
         raise Forbidden(NOT_YOUR_MOVE)
     if aim:
-        _checked(seat.player, view, asked.n, words)
+        reached = _checked(seat.player, view, asked.n, words)
+        if answering.must_stand(view.line, reached.events, seat.player):
+            return {"barred": None}
         return {"barred": objections.barred(view, asked.n, words.split(), aim)}
     return {"question": next_word(seat.player, view, asked, words)}
 
@@ -95,11 +101,11 @@ def next_word(player: Player, view: GameView, asked: Asked, words: str) -> Quest
 
 
 def _checked(player: Player, view: GameView, n: int, words: str) -> Progress:
-    """Where words get to. Any that are another's to say are refused, unless that would tell what the dice will do."""
+    """Where words get to. Any that are another's to say are refused, unless that would tell what is to come."""
     if len(words) > limits.ORDER_LENGTH:
         raise Refused(f"An order may have up to {limits.ORDER_LENGTH:,} characters.")
     tried = answering.trial(view.log, view.line, words, n=n, side=view.side, player=player)
-    if isinstance(tried.refusal, NotYours) and not any(map(answering.reveals_information, tried.progress.events)):
+    if isinstance(tried.refusal, NotYours) and not answering.must_stand(view.line, tried.progress.events, player):
         raise tried.refusal
     return tried.progress
 

@@ -27,7 +27,7 @@ class SharedGame:
         """Changes whenever the game or its record does."""
         self.at_once = asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
         self.requests = limits.Rate(limits.REQUESTS_A_MINUTE, "requests")
-        self.remarks = limits.Rate(limits.REMARKS_A_MINUTE, "notes and requests to undo")
+        self.remarks = limits.Rate(limits.REMARKS_A_MINUTE, "notes, standing answers and requests to undo")
         self.last_orders: dict[str, object] = {}
         """For each seat, the last order that was taken from it."""
         self.unsent: set[str] = set()

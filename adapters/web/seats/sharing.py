@@ -69,7 +69,7 @@ class Sharing:
     async def admit(self, request: Request) -> AsyncIterator[None]:
         """Runs before every route. It refuses the request, or leaves its `Visit` for the route's context."""
         name = request.path_params.get("game")
-        route = f"{request.method} {request.scope['route'].path.removeprefix(GAME_PREFIX)}"
+        route = _route_of(request)
         needed = permissions.needed_for(route, in_game=name is not None or isinstance(self._served, Session))
         is_host = request.state.is_host = self.is_hosts(request.cookies.get(self.host_cookie, ""))
         if needed is Permission.HOST and not is_host:
@@ -131,6 +131,16 @@ def held_tokens(request: Request, shared: SharedGame) -> list[str]:
     return [
         token for token in request.cookies.get(cookie_name(shared), "").split(".")[: limits.SEATS_A_BROWSER] if token
     ]
+
+
+def _route_of(request: Request) -> str:
+    """The verb and the path's pattern, within its game if it has one."""
+    # Some releases of FastAPI leave the prefixes of including routers out of a route's own path.
+    own = request.scope["route"].path.split("/")[1:]
+    parts = [*request.scope["path"].split("/")[1 : -len(own)], *own]
+    if "game" in request.path_params:
+        del parts[: GAME_PREFIX.count("/")]
+    return f"{request.method} /{'/'.join(parts)}"
 
 
 def _seat_of(request: Request, shared: SharedGame, is_host: bool) -> tuple[Seat, str | None]:

@@ -57,7 +57,7 @@ def for_seat(shared: SharedGame, seat: Seat, view: GameView, snapshot: Snapshot,
         "units": [unit.id for unit in state.units.values() if seat.plays and seat.player.commands(unit)],
         "waiting": [{"id": order.id, "text": order.text} for order in kept.waiting if order.seat == seat.name],
         "notices": kept.notices.get(seat.name, []),
-        "undo": undo.shown(kept, seat, played),
+        "undo": undo.shown(kept, seat, view.log, played),
         "receipt": sealed_receipt(view.log, played, kept.receipt_key),
         "past": standing_of(view.log, played, kept.receipt_key, held) if held else "stands",
     }

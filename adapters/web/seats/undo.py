@@ -65,10 +65,10 @@ def lapse(kept: Record, log: GameLog, line: Line) -> None:
         kept.undo = None
 
 
-def shown(kept: Record, seat: Seat, line: Line) -> ShownRequest | None:
+def shown(kept: Record, seat: Seat, log: GameLog, line: Line) -> ShownRequest | None:
     """The request, in words that hold nothing which this seat has not seen."""
     request = kept.undo
-    if request is None or not (seat.plays or seat.kind == "umpire"):
+    if request is None or request.expect != question_id(log, line) or not (seat.plays or seat.kind == "umpire"):
         return None
     asker = kept.seats[request.seat]
     n = target(line, request.what, asker.view).n

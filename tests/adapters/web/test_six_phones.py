@@ -75,10 +75,11 @@ def test_six_phones_play_a_turn_together(folder, phone):
 
         settle(one)
         picture(one, "rolling")
-        one.locator(".pad button").nth(5).tap()
+        for _ in range(2):
+            one.locator(".pad button").nth(5).tap()
         press(one, "Send")
         expect(one.locator(".pad")).to_have_count(0, timeout=PATIENCE)
-        hotwash(f"settings {GAME} --dice us=engine --answer", "us react never")
+        hotwash(f"settings {GAME} --dice us=engine --answer 'us react never'")
         three.context.set_offline(False)
         for page, unit in zip(
             [three, *others], ("chalk-3-alpha", "chalk-4-alpha", "delta-1", "convoy-command"), strict=True

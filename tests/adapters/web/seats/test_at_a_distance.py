@@ -105,13 +105,13 @@ def test_a_player_is_told_once_when_it_becomes_their_move(club, inbox):
 
 
 def first_seen(played, side):
-    """For each unit and marker, the first event that shows it to a side."""
+    """For each unit and marker, the first event that shows it to a side. A rule's id is no secret."""
     named = [(n, e) for n, e in enumerate(played, 1) if isinstance(e, ev.WholeUnit | ev.MarkerChanged)]
     shown = {}
     for n, event in named:
         name, never = getattr(event, "marker", None) or event.unit, len(played) + 1
         shown[name] = min(shown.get(name, never), n if sees(side, event.seen_by) else never)
-    return shown
+    return {name: n for name, n in shown.items() if name not in played[0].rulebook.rules}
 
 
 def secrets_in(text, n, side, played, shown, keys):

@@ -93,6 +93,24 @@ def test_a_seat_has_no_other_view_no_other_line_and_no_past_to_play_in(club):
     assert not [word for word in ("tiger", "peek", key) if word in "".join(blue.heard).lower()]
 
 
+def test_a_seat_cannot_try_an_order_for_nothing_by_adding_a_bad_word_where_there_are_secrets(club):
+    club.add(new_log("angola"))
+    hotwash(f"settings {GAME} --bot anti-communist=sensible")
+    seat = club.seat("communist")
+    assert "does not answer" in seat.is_refused("nonsense", 400)
+    probe = {"at": seat.head["length"], "words": "pass", "aim": "n8"}
+    assert seat.client.get("api/question", params=probe).json() == {"barred": None}
+    assert seat.says("pass nonsense")["notice"].startswith("Not used: nonsense.")
+    assert choices() == [("communist", "pass")]
+
+
+def test_and_a_mere_move_stands_only_there(club):
+    blue = club.add(with_a_secret("tiger", "c3", 4)).seat("blue")
+    assert "Not used" in blue.says("move blue-1 c4 nonsense")["notice"]
+    open_game = club.add(new_log(), "open.hotwash").seat("blue", "open.hotwash")
+    assert open_game.post("answer", words="move blue-1 c4 nonsense").status_code == 400
+
+
 def test_a_players_standing_answers_are_for_their_own_units(club):
     one, two = club.add(raid()).seat("chalk-1"), club.seat("chalk-2")
     assert two.post("settings", standing=["chalk-2 react never"]).status_code == 200
