@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from hotwash.adapters.editor.draft import Draft, Tool, new_id, put
+from hotwash.adapters.editor.draft import Draft, Tool, new_id, put, tables
 from hotwash.adapters.editor.rewriting import Data
 from hotwash.adapters.editor.terrain_tools import number
 from hotwash.domain.errors import Refused, quoted
@@ -31,6 +31,8 @@ class AddSide(Tool):
 
 
 class ChangeSide(Tool):
+    """Units that are named after the side, such as Red Infantry, follow its new name."""
+
     tool: Literal["change-side"]
     side: str
     name: str = Field(min_length=1, max_length=200)
@@ -38,7 +40,13 @@ class ChangeSide(Tool):
 
     def apply(self, draft: Draft) -> None:
         draft.data.setdefault("sides", {side: {} for side in USUAL_SIDES})
-        draft.entry("sides", self.side).update(name=self.name.strip(), colour=self.colour)
+        side, name = draft.entry("sides", self.side), self.name.strip()
+        old = f"{side.get('name') or titled(self.side)} "
+        side.update(name=name, colour=self.colour)
+        for word, unit in tables(draft.data.get("units")).items():
+            called = str(unit.get("name") or titled(word))
+            if plain(str(unit.get("side"))) == self.side and called.startswith(old) and old != f"{name} ":
+                unit["name"] = f"{name} {called.removeprefix(old)}"
 
 
 class AddKind(Tool):

@@ -10,6 +10,8 @@ import { apart, placeAt, snapped } from "./editor-geometry.js";
 import { line, outline } from "./editor-map.js";
 
 const SNAP_PIXELS = 12;
+const GRID_GOES =
+  "Areas take the place of the grid. Its terrain, roads and names go with it, and its units must be placed again.";
 
 /** @param {Work} work @param {MapView} map @returns {Panel} */
 export function areasPanel(work, map) {
@@ -18,7 +20,20 @@ export function areasPanel(work, map) {
   let chosen = "";
   const [next, another] = [hint(), changes()];
   const [newName, name] = [h("input", { maxlength: 200 }), h("input", { maxlength: 200 })];
-  const draw = button("Draw an area", () => drawn([]), { class: "primary" });
+  /** Whether the user is being asked if the grid, and the work on it, may go. */
+  let asking = false;
+  const draw = button("Draw an area", begin, { class: "primary" });
+  const keep = button("Keep the grid", () => {
+    drawn(null);
+    draw.focus();
+  });
+  const warning = stack(
+    h("p", { class: "trouble", role: "alert" }, GRID_GOES),
+    buttons(
+      button("Replace the grid", () => drawn([])),
+      keep,
+    ),
+  );
   const finish = h("button", { class: "primary" }, "Finish the area");
   const back = button("Take back a corner", () => drawn(corners?.slice(0, -1) ?? null));
   const cancel = () => drawn(null);
@@ -29,14 +44,15 @@ export function areasPanel(work, map) {
   const link = (/** @type {string} */ b, /** @type {boolean} */ linked) =>
     work.use({ tool: "link", a: chosen, b, linked });
   const [heading, neighbours, others] = [h("h2"), h("ul", { class: "neighbours" }), h("select")];
+  const linking = h(
+    "div",
+    { class: "inline" },
+    field("Another neighbour", others),
+    button("Add", () => link(others.value, true)),
+  );
   const ofArea = stack(
     neighbours,
-    h(
-      "div",
-      { class: "inline" },
-      field("Another neighbour", others),
-      button("Add", () => others.value && link(others.value, true)),
-    ),
+    linking,
     buttons(button("Remove the area", () => work.use({ tool: "remove-area", place: chosen }))),
   );
   const rename = () => work.use({ tool: "name", place: chosen, name: name.value });
@@ -44,10 +60,17 @@ export function areasPanel(work, map) {
   const ofPlace = stack(heading, naming, ofArea);
   const areas = () => work.preview?.places.filter((place) => place.neighbours) ?? [];
 
+  function begin() {
+    if (!work.preview?.grid || areas().length > 0 || !isWorkedOn(work.preview)) return drawn([]);
+    asking = true;
+    update(work.preview);
+    keep.focus();
+  }
+
   /** @param {Point[] | null} points */
   function drawn(points) {
     const begins = points && !corners;
-    corners = points;
+    [corners, asking] = [points, false];
     if (work.preview) update(work.preview);
     if (begins) newName.focus();
   }
@@ -76,7 +99,7 @@ export function areasPanel(work, map) {
     const place = corners ? undefined : preview.places.find(({ id }) => id === chosen);
     const near = preview.places.filter(({ id }) => place?.neighbours?.includes(id));
     const replaces = Boolean(preview.grid) && areas().length === 0;
-    [draw.hidden, drawing.hidden] = [Boolean(corners) || !preview.mapped, !corners];
+    [draw.hidden, drawing.hidden, warning.hidden] = [Boolean(corners) || asking || !preview.mapped, !corners, !asking];
     [ofPlace.hidden, ofArea.hidden] = [!place, !place?.neighbours];
     finish.disabled = work.changing || (corners?.length ?? 0) < 3;
     say(next, advice(preview.mapped, Boolean(corners), replaces));
@@ -89,14 +112,21 @@ export function areasPanel(work, map) {
         others,
         areas().filter((area) => area !== place && !near.includes(area)),
       );
+      linking.hidden = others.length === 0;
     }
     map.bare(Boolean(corners && replaces && preview.picture));
     if (corners) map.mark(line(corners), ...corners.map((corner) => map.dot(corner)));
     else map.mark(place && outline(place.shape), ...near.map((one) => place && line([place.at, one.at])));
   }
 
-  return { element: stack(next, buttons(draw), drawing, ofPlace), update, tap, cancel };
+  return { element: stack(next, buttons(draw), warning, drawing, ofPlace), update, tap, cancel };
 }
+
+/** Whether any unit, terrain or name has been put on the map. @param {Preview} preview */
+const isWorkedOn = ({ units, places, picture }) =>
+  picture?.painted ||
+  units.some(({ at }) => at) ||
+  places.some((one) => one.label || one.terrain !== places[0].terrain);
 
 /** @param {boolean} mapped @param {boolean} drawing @param {boolean} replaces */
 function advice(mapped, drawing, replaces) {

@@ -27,6 +27,8 @@ export class MapView {
   #marks = svg("g", { class: "marks" });
   #cross = svg("path", { class: "cross" });
   #drawing = svg("g", {}, this.#ground, this.#units, this.#marks, this.#cross);
+  /** @type {Point | null} The point that `#where` speaks of. */
+  #named = null;
   #where = h("p", { class: "where", role: "status" });
   #surface = h("div", { class: "surface", tabindex: 0, role: "application", "aria-label": KEYS });
   element = h(
@@ -54,6 +56,7 @@ export class MapView {
   show(preview, pictures) {
     if (preview === this.#preview) return;
     this.#preview = preview;
+    if (this.#named) this.#name(this.#named);
     const { page, transform } = framing(preview);
     this.#drawing.setAttribute("transform", transform);
     if (this.#newPage(page.join())) {
@@ -164,6 +167,7 @@ export class MapView {
 
   /** @param {Point} point */
   #name(point) {
+    this.#named = point;
     const place = placeAt(this.#preview, point);
     const terrain = this.#preview?.terrains.find(({ id }) => id === place?.terrain);
     const said = [place?.name, terrain?.name, unitAt(this.#preview, point)?.name].filter(Boolean).join(" · ");

@@ -75,11 +75,9 @@ export function tryPanel(work, map) {
   function asking({ prompt, odds, options, asks, form: described }) {
     const answer = (/** @type {string} */ word) => ask([...answers, word]);
     const rolled = asks === "dice";
-    const typed = field(
-      rolled ? "Or type the dice that you rolled" : "Your answer",
-      h("input", { name: "word", required: true }),
-    );
-    return stack(
+    const input = h("input", { name: "word", required: true });
+    const typed = field(rolled ? "Or type the dice that you rolled" : "Your answer", input);
+    const element = stack(
       h("p", { class: "prompt" }, prompt),
       outcomes(odds),
       buttons(
@@ -89,6 +87,9 @@ export function tryPanel(work, map) {
       (rolled || described) &&
         form(({ word }) => answer(word), h("div", { class: "inline" }, typed, h("button", {}, "Enter"))),
     );
+    // The focus is on Roll, which the space between two faces would press.
+    element.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && input.focus());
+    return element;
   }
 
   /** @param {Preview} preview */

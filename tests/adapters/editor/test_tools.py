@@ -180,3 +180,14 @@ def test_a_trial_gives_the_odds_of_the_printed_column_and_then_the_result():
     assert try_action(QUATRE_BRAS, attempt.model_copy(update={"answers": ["5"]}))["question"] is None
     with pytest.raises(Refused, match="by = guns"):
         try_action(QUATRE_BRAS, attempt.model_copy(update={"action": "bombard"}))
+
+
+def test_units_that_are_named_after_a_side_follow_its_new_name():
+    text = START
+    for name in ("", "", "Redoubt"):
+        text = use(text, "unit", side="red", kind="infantry", name=name)
+    text = use(text, "unit", side="blue", name="Red Lancers")
+    for name in ("French", "Old Guard"):
+        text = use(text, "change-side", side="red", name=name, colour="#112233")
+    names = [unit["name"] for unit in preview(text, lambda *_: None)["units"]]
+    assert names == ["Old Guard Infantry", "Old Guard Infantry 2", "Redoubt", "Red Lancers"]

@@ -119,7 +119,8 @@ def test_a_dropped_picture_becomes_a_game(page, home):
     press(page, "Try", "tab")
     tap(page, middle(4, 4), middle(5, 4))
     expect(page.get_by_role("row", name="the target loses 1")).to_contain_text("41.7%")  # 15 in 36
-    page.get_by_label("type the dice").press_sequentially("4 5\n")
+    page.keyboard.type("4 5\n")
+    expect(page.locator(".story")).to_contain_text("4 5")
     page.get_by_text("Red Infantry is down to 1").wait_for()
     assert screens.faults(page.locator("body"), "editor tried") == []
     assert not list(Path("club").glob("[!.]*"))
@@ -198,3 +199,17 @@ def test_every_panel_fits_the_screen_and_passes_axe(page, home, size):
         press(page, tab, "tab")
         found += screens.faults(page.locator("body"), f"editor {tab}")
     assert found == []
+
+
+def test_a_grid_that_has_been_worked_on_gives_way_to_areas_only_when_the_user_says_so(page, home):
+    begin(page, "A copy of Quatre Bras")
+    press(page, "Areas", "tab")
+    press(page, "Draw an area")
+    expect(page.get_by_text("its units must be placed again")).to_be_visible()
+    expect(page.get_by_role("button", name="Keep the grid")).to_be_focused()
+    assert screens.faults(page.locator("body"), "editor replacing") == []
+    press(page, "Keep the grid")
+    expect(page.get_by_label("Name of the new area")).to_be_hidden()
+    press(page, "Draw an area")
+    press(page, "Replace the grid")
+    expect(page.get_by_label("Name of the new area")).to_be_focused()
