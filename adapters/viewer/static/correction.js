@@ -56,7 +56,8 @@ export async function carryForward(review, title, about, change, dispute) {
   const accept = async (/** @type {Record<string, string>} */ { keep, reason, umpire, dispute: settles }) => {
     const terms = { keep, reason, author: umpire, dispute: Number(settles) || null, code: shown.preview.code };
     const reply = await review.write("correction/accept", { ...shown.proposal, ...terms });
-    if (!reply) await advance(async () => null);
+    if (reply) review.browse(false);
+    else await advance(async () => null);
     return reply;
   };
 

@@ -3,6 +3,13 @@
 /** @import { Dice, Outcome, Rule } from "./types.js" */
 import { h, svg } from "./dom.js";
 
+/** @type {[string, string][]} Who may roll a side's dice. */
+export const DICE = [
+  ["engine", "Hotwash rolls"],
+  ["typed", "We roll real dice"],
+  ["all-typed", "We roll ties too"],
+];
+
 /** For each face, which spots of a three by three grid are pips. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 const MOST_DRAWN = 20;

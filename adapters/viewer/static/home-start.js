@@ -1,5 +1,6 @@
 /** The form that starts a game. */
 
+import { DICE } from "./dice.js";
 import { field, fill, h, quiet, select } from "./dom.js";
 import { requestJSON } from "./request.js";
 import { Outcome, sheet } from "./sheet.js";
@@ -13,13 +14,6 @@ import { Outcome, sheet } from "./sheet.js";
  * @typedef {{ title: string, briefing: string, sides: SideChoice[], options: OptionChoice[],
  *   readings: ReadingChoice[], bots: string[] }} ScenarioForm
  */
-
-/** @type {[string, string][]} */
-const DICE = [
-  ["engine", "Hotwash rolls"],
-  ["typed", "We roll real dice"],
-  ["all-typed", "We roll, even to break ties"],
-];
 
 /** @param {string} file */
 export const gamePage = (file) => `/games/${encodeURIComponent(file)}/`;

@@ -79,8 +79,17 @@ function explanation(review, first, { causes, roll, table, rules, readings, read
     const more = rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), links(rest));
     return moments.length > 0 && h("div", {}, h("h3", {}, title), links(moments.slice(0, CHAIN_LINES)), more);
   };
+  const rows = [...causes.map(({ n }) => n), first].map((n) => review.timeline.rowAt(n));
+  const rolled = rows.findLast((row) => row.kind === "roll");
+  const fromEarlierRoll = roll && rolled && rolled.n < first && canCorrect(review, rolled);
   return [
     roll && h("div", { class: "roll" }, dice(roll), h("ul", {}, ...roll.facts.map((fact) => h("li", {}, fact)))),
+    fromEarlierRoll &&
+      h(
+        "div",
+        { class: "buttons small" },
+        button("Correct the roll", () => correct(review, rolled)),
+      ),
     outcomes(table),
     chain(
       "What led to it",

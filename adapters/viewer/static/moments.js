@@ -7,7 +7,7 @@ import { button, h } from "./dom.js";
 
 /** @param {ChangedMoment[]} moments @param {(n: number) => unknown} go @param {Child[]} actions What can be done about them. */
 export function changedMoments(moments, go, ...actions) {
-  const count = moments.length === 1 ? "1 moment" : `${moments.length || "No"} moments`;
+  const count = ["Nothing", "1 moment"][moments.length] ?? `${moments.length} moments`;
   const items = moments.map(({ n, turn, following, recorded, expected }) => {
     const link = button(`${turn ? `Turn ${turn}` : "Set-up"}: ${following ?? "go there"}`, () => go(n), {
       class: "about",

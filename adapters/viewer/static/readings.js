@@ -11,7 +11,7 @@ import { seat } from "./viewpoint.js";
 
 /** What Why says of a reading, with a button to try the other. @param {Review} review @param {string} id @param {string} text */
 export function readingNote(review, id, text) {
-  const offer = review.source.send && !seat && button("Try the other reading", () => tryReading(review, id));
+  const offer = review.source.send && !seat && button("Try the other reading", () => tryReading(review, id, true));
   return h("div", { class: "reading" }, h("p", {}, text), offer && h("div", { class: "buttons small" }, offer));
 }
 
@@ -20,15 +20,15 @@ export function chooseReading(review) {
   const doubts = Object.entries(review.config.readings).map(([id, { doubt }]) =>
     button(doubt, () => {
       element.close();
-      tryReading(review, id);
+      tryReading(review, id, false);
     }),
   );
   const list = h("div", { class: "doubts" }, ...doubts);
   const element = dialog(review, "Which unclear rule?", null, async () => true, list);
 }
 
-/** @param {Review} review @param {string} id */
-async function tryReading(review, id) {
+/** @param {Review} review @param {string} id @param {boolean} ofEvent As for `adopt`. */
+async function tryReading(review, id, ofEvent) {
   const { doubt, values } = review.config.readings[id];
   const body = h("div", { class: "effects", "aria-live": "polite" }, quiet("Going through the game…"));
   const element = dialog(review, "Try the other reading", null, async () => true, quiet(doubt), body);
@@ -42,7 +42,7 @@ async function tryReading(review, id) {
     const change = { n: moments[0]?.n ?? review.timeline.length, reading: `${id}=${value}` };
     const keep = closing(() => carryForward(review, "The same dice, read the other way", values[value], change, null));
     const remedy = { remedy: "reading", refers_to: `${id}=${value}`, question: doubt };
-    const ruling = closing(() => adopt(review, "Adopt the other reading", values[value], remedy));
+    const ruling = closing(() => adopt(review, "Adopt the other reading", values[value], remedy, ofEvent));
     return [
       h("h3", {}, "Read the other way"),
       h("p", {}, values[value]),

@@ -61,7 +61,7 @@ function open(review, values, rule) {
       typeof old === "string" ? typed.replaceAll("\r", "") : typeof old === "number" ? Number(typed) : typed === "true";
     const ruling = () => {
       element.close();
-      adopt(review, "Adopt the change", ...remedy(chosen, value));
+      adopt(review, "Adopt the change", ...remedy(chosen, value), rule !== "");
     };
     const go = (/** @type {number} */ n) => {
       element.close();

@@ -63,9 +63,11 @@ export async function rule(review, dispute, earlier) {
  * Put a reading or another value in force by a ruling.
  * @param {Review} review @param {string} title @param {string} wording What the ruling says, unless it is reworded.
  * @param {{ remedy: string, refers_to: string, question: string, value?: unknown }} remedy
+ * @param {boolean} ofEvent Whether the rule was reached from the event at the cursor, so that its dispute is the one meant.
  */
-export function adopt(review, title, wording, remedy) {
+export function adopt(review, title, wording, remedy, ofEvent) {
   const row = review.timeline.rowAt(review.at);
+  const disputed = ofEvent ? review.notesOn(row).find((note) => note.open) : undefined;
   const ruling = { ...remedy, n: row.n };
   dialog(
     review,
@@ -75,7 +77,7 @@ export function adopt(review, title, wording, remedy) {
       review.write("ruling", { ...ruling, text, author, dispute: Number(dispute) || null }),
     quiet(`It will hold on ${review.view.branch} from now on. What has been played stays as it is.`),
     field("Ruling", h("textarea", { name: "text", required: true }, wording)),
-    disputeField(review, review.notesOn(row).find((note) => note.open)?.dispute ?? null, "A new one"),
+    disputeField(review, disputed?.dispute ?? null, "A new one"),
     umpireField(),
   );
 }

@@ -3,16 +3,11 @@
 /** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
 /** @import { Question, Settings } from "./types.js" */
+import { DICE } from "./dice.js";
 import { dialog, openWith } from "./dialog.js";
 import { field, form, h, quiet, select } from "./dom.js";
 import { seat } from "./viewpoint.js";
 
-/** @type {[string, string][]} */
-const DICE = [
-  ["engine", "The engine"],
-  ["typed", "Real dice"],
-  ["all-typed", "Real, ties too"],
-];
 /** @type {[string, string][]} */
 const HOW_FAR = [
   ["end", "They stay seated, and play to the end"],

@@ -38,7 +38,10 @@ export async function start(source) {
   });
   const [details, panels] = [inspector(review), tabs(review)];
   panels.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("[role=tab]")) review.browse(true);
+    if (!(target instanceof Element && target.closest("[role=tab]"))) return;
+    review.browse(true);
+    // On a phone Why comes back above the tabs, and pushes them off the screen.
+    panels.scrollIntoView({ block: "nearest" });
   });
   const chosen = changes();
   review.watch(() => chosen(review.subject) && review.subject && details.scrollIntoView({ block: "nearest" }));

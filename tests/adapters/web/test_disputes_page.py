@@ -13,7 +13,7 @@ from hotwash.adapters.web import jobs
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering, branching
 from tests.adapters.web.gestures import press
-from tests.disputed_games import LATER, find, played, raid, return_fire
+from tests.disputed_games import AMBUSH, LATER, find, played, raid, return_fire
 
 
 def type_in(page, label, text):
@@ -188,3 +188,32 @@ def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_afte
     page.get_by_role("tab", name="What if").click()
     press(page, "Stop")
     expect(page.locator(".whatif")).to_contain_text(f"From event {order - 1} of main")
+
+
+@pytest.mark.long
+def test_on_a_phone_a_tab_stays_in_sight_and_the_question_comes_back_after_a_correction(page, open_page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    open_page(raid(AMBUSH))
+    page.get_by_role("tab", name="Log").click()
+    expect(page.get_by_role("tabpanel")).to_be_in_viewport(ratio=0.5)
+    page.locator(".tabs").get_by_text("is down to").last.click()
+    press(page, "Correct the roll")
+    type_in(page, "The faces", "6 6\n")
+    expect(page.locator("dialog .effects")).to_contain_text("Was")
+    press(page, "Accept")
+    expect(page.locator(".notice")).to_contain_text("now the game")
+    assert main_rolls("fire")[-1] == [6, 6]
+    expect(page.get_by_role("region", name="Orders").get_by_role("status").first).to_be_in_viewport()
+
+
+@pytest.mark.long
+def test_a_reading_that_is_adopted_from_the_list_does_not_settle_the_dispute_at_the_cursor(page, open_page):
+    log = disputed()
+    open_page(log, f"#at={return_fire(log)}")
+    page.get_by_role("tab", name="Branches").click()
+    press(page, "Try another reading")
+    page.locator(".doubts button").last.click()
+    page.get_by_role("button", name="Adopt by a ruling").first.click()
+    press(page, "Save the ruling")
+    expect(page.locator(".notice")).to_contain_text("from now on")
+    assert [len(note["rulings"]) for note in hotwash("notes game.hotwash --json").json()] == [0, 1]
