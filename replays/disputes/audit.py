@@ -11,6 +11,7 @@ from hotwash.domain.scenarios.loading import check_readings
 from hotwash.projections.narrative import EventText
 from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.secrecy import keeps_secrets
+from hotwash.projections.sentences import sentence
 from hotwash.replays.disputes.dice_audit import SEED_EVENT
 from hotwash.replays.disputes.dice_report import (
     DiceOrigins,
@@ -158,14 +159,12 @@ class Auditor:
 
     def _told(self, step: Step, n: int) -> EventText:
         """A hidden edit or typed die is listed all the same, or hiding it would be a way past the audit."""
-        event = step.event(n)
-        if self._has_secrets and isinstance(event, ev.ReadingChanged):
-            return {"n": n, "text": f"From here on, {event.reading} is read as {event.value}."}
-        if self._has_secrets and isinstance(event, ev.RulesChanged):
-            return {"n": n, "text": f"The rules change. From here on, {changes_text(event.changes)}."}
-        if self._has_secrets and isinstance(event, ev.UmpireEdited) and step.text(n, self._side):
-            return {"n": n, "text": f"Umpire: {' '.join(event.words)}."}
-        return {"n": n, "text": step.text(n, self._side) or WITHHELD}
+        event, text = step.event(n), step.text(n, self._side)
+        if text and self._side and self._has_secrets and isinstance(event, ev.Intervention):
+            # What people wrote may speak of a secret.
+            unsigned = event.model_copy(update={"author": "", "reason": ""})
+            text = sentence(unsigned, step.before(n).view(self._side)).removesuffix(" (: ).") + "."
+        return {"n": n, "text": text or WITHHELD}
 
     def _typed(self, step: Step, node: Node) -> EventText:
         told, old = self._told(step, node.n), replaced(self.lines, self._journal, node)

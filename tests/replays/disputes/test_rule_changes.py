@@ -188,3 +188,14 @@ def test_a_game_from_release_1_adopts_one_value_and_keeps_its_own_rules(name, fo
         assert game.audit()["findings"] == before
     (adopted,) = hotwash("log g.hotwash --type rules_changed --json").lines()
     assert [change["key"] for change in adopted["changes"]] == ["turns"]
+
+
+def test_a_side_with_secrets_kept_from_it_is_told_of_edits_in_names_and_not_why(folder):
+    hotwash("new g.hotwash --scenario dimmetrus --seed 3")
+    hotwash("auto g.hotwash --turns 1")
+    hotwash("umpire g.hotwash move alpha-officer a1 --why Ambush")
+    hotwash("dispute g.hotwash end Cheap")
+    hotwash("ruling g.hotwash 1 Ambush --set points.building_held=9")
+    moved, changed = (edit["text"] for edit in hotwash("audit g.hotwash --as coalition --json").json()["edits"])
+    assert moved == "Umpire: move Alpha officer to a1."
+    assert changed.endswith("Building held is 9, not 5.")
