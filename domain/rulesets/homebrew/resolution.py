@@ -98,7 +98,7 @@ class Resolution:
             bands=throw.bands,
             opponent=(target or next(iter(rivals), None)) if throw.dice.opposing else None,
             opposing_modifiers=throw.opposing,
-            explain=lambda result: why + result_text(rule, result, told=True),
+            explain=lambda result: why + result_text(rule, result),
         )
         note_roll(facts, throw.dice, outcome.total, outcome.result)
         return rule.effects_of(outcome.result)

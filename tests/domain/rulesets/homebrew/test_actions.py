@@ -184,7 +184,7 @@ def test_the_story_leaves_out_an_effect_that_may_not_happen_and_the_rule_has_it(
     game = Game(field("..", alpha="a1", raider="b1") + rules)
     game.play("scare alpha raider", 6)
     assert game.said() == ["Success: the target is shaken."]
-    assert "the target loses 1 if target.moved" in game.state.opening.rulebook.rules["scare"].text
+    assert "the target loses 1 if the target has moved" in game.state.opening.rulebook.rules["scare"].text
 
 
 def test_with_no_units_a_side_rolls_on_the_table_and_the_rest_is_left_to_the_players():
