@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,6 +11,7 @@ from pydantic import JsonValue
 from hotwash.domain.events import GameStarted
 from hotwash.domain.maps.board import Map
 
+_MOST_LISTED = 6
 _WORD = re.compile(r"[^\W_]+")
 _IN_MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W_]+")
 
@@ -61,7 +62,7 @@ def key_names(opening: GameStarted, key: str) -> list[str]:
 
 
 def _item_name(opening: GameStarted, items: list[JsonValue], k: int) -> str:
-    """A table's row may be a bare pair of a word and a number, which goes by its word."""
+    """A table's row may be a bare pair of a word and a number, which goes by its word, and another by how it begins."""
 
     def word_of(row: JsonValue) -> str | None:
         words = [item for item in row if isinstance(item, str)] if isinstance(row, list) and len(row) == 2 else []
@@ -69,8 +70,24 @@ def _item_name(opening: GameStarted, items: list[JsonValue], k: int) -> str:
 
     if word_of(items):
         return "entry" if isinstance(items[k], str) else "number"
-    word = word_of(items[k])
-    return f"no. {k + 1}" + (f" ({glossary(opening).name(word)})" if word else "")
+    name = glossary(opening).name
+    if len(items) <= _MOST_LISTED and all(type(item) in (int, float) for item in items):
+        return f"no. {k + 1} of {_listed(items, name)}"
+    row = items[k]
+    if isinstance(row, dict) and row:
+        key, first = next(iter(row.items()))
+        about = _listed(first, name) and f"{name(key)} {_listed(first, name)}"
+    else:
+        about = _listed(word_of(row) or row, name) if isinstance(row, list) else ""
+    return f"no. {k + 1}" + (f" ({about})" if about else "")
+
+
+def _listed(value: JsonValue, name: Callable[[str], str]) -> str:
+    """A word or a number, or a few of them. Anything else is too much for a name."""
+    items = value if isinstance(value, list) else [value]
+    if len(items) > _MOST_LISTED or not all(type(item) in (int, float, str) for item in items):
+        return ""
+    return ", ".join(name(item) if isinstance(item, str) else str(item).removesuffix(".0") for item in items)
 
 
 def _named(data: JsonValue) -> Iterator[tuple[str, str]]:

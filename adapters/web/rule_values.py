@@ -36,8 +36,9 @@ class OtherValue(BaseModel):
 
 def rule_values(opening: GameStarted) -> list[RuleValue]:
     """In the order of the scenario, for the rules that `opening` has in force."""
-    data = loading.scenario_of(opening).model_dump(mode="json")
-    leaves = dict(_leaves({key: part for key, part in data.items() if key not in FIXED_KEYS}))
+    scenario = loading.scenario_of(opening)
+    data, fixed = scenario.model_dump(mode="json"), {*FIXED_KEYS, *scenario.fixed_keys()}
+    leaves = dict(_leaves({key: part for key, part in data.items() if key not in fixed}))
     columns = defaultdict[str, list[str]](list)
     for key, value in leaves.items():
         if isinstance(value, str):

@@ -44,6 +44,10 @@ class Scenario(Model):
         """What `check` should point out, though the scenario can be played."""
         return ()
 
+    def fixed_keys(self) -> Iterable[str]:
+        """Its own keys that settle the map, the phases or the forces, and so are not offered for a ruling to change."""
+        return ()
+
     def can_be_won(self) -> bool:
         """False if it gives bots nothing to play for."""
         return True

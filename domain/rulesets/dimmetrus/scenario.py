@@ -50,6 +50,9 @@ class Dimmetrus(Scenario):
     def chart(self) -> Chart:
         return draw(self.map, self.houses)
 
+    def fixed_keys(self) -> tuple[str, ...]:
+        return ("buildings",)
+
     def rulebook(self, printed: Rulebook) -> Rulebook:
         rows = {face: self.occupation[face].describe() for face in FACES}
         occupation = printed.rules["occupation"].model_copy(update={"rows": rows})

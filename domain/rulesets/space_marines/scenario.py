@@ -53,6 +53,9 @@ class SpaceMarines(Scenario):
     def chart(self) -> Chart:
         return draw(self.map, self.extra_rubble)
 
+    def fixed_keys(self) -> tuple[str, ...]:
+        return ("extra_rubble",)
+
     def rulebook(self, printed: Rulebook) -> Rulebook:
         kinds = {
             kind: Kind(

@@ -36,6 +36,9 @@ class Raid(Scenario):
     def chart(self) -> Chart:
         return draw(self.map)
 
+    def fixed_keys(self) -> tuple[str, ...]:
+        return ("bombing", "second_destroyer")
+
     def rulebook(self, printed: Rulebook) -> Rulebook:
         if self.bombing:
             return printed

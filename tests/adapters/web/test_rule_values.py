@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from hotwash.adapters.testing.stored import new_log
 from hotwash.adapters.web.rule_values import rule_values
+from hotwash.domain.errors import Refused
 from hotwash.domain.scenarios import loading
+from hotwash.domain.scenarios.amendments import Amendment
 from tests.adapters.web.test_server import client_for, post
 from tests.disputed_games import raid
 
@@ -17,6 +19,27 @@ def test_a_table_is_offered_and_the_map_is_not():
     keys = {value["key"] for value in rule_values(new_log("angola").line().opening)}
     assert {"turns", "combat.cut_off", "combat.assault.columns.0.results"} <= keys
     assert not any(key.startswith("map.") for key in keys)
+
+
+def test_a_row_with_no_name_goes_by_how_it_begins():
+    values = rule_values(new_log("dimmetrus").line().opening)
+    names = {value["key"]: value["name"] for value in values}
+    assert "No. 1 (up to 12)" in names["shooting.ranges.0.need"]
+    assert not any(key.startswith("buildings.") for key in names)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("scenario", ["gothic-serpent", "dimmetrus", "space-marines", "st-nazaire", "angola", "patrol"])
+def test_no_kind_of_number_is_offered_that_a_game_under_way_cannot_change(scenario):
+    opening, refusals = new_log(scenario).line().opening, []
+    numbers = [value for value in rule_values(opening) if not isinstance(value["value"], str)]
+    for value in {(value["part"], value["key"].rpartition(".")[2]): value for value in numbers}.values():
+        other = not value["value"] if isinstance(value["value"], bool) else value["value"] + 1
+        try:
+            Amendment({value["key"]: other}).event(opening, "Ann", "Trial")
+        except Refused as refusal:
+            refusals.append((value["key"], str(refusal)))
+    assert [key for key, why in refusals if "under way" in why] == []
 
 
 def test_trying_a_number_writes_nothing_and_finds_the_miss_that_it_would_make_a_success():
