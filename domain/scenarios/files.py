@@ -10,6 +10,8 @@ from hotwash.domain import registry
 from hotwash.domain.errors import Refused, unknown
 from hotwash.domain.model import plain
 
+_LONGEST_LINE = 200
+
 
 def scenario_data(text: str, origin: str, base_version: int | None = None) -> dict[str, Any]:
     """A file's data, merged onto that of the scenario that it extends: today's, or the one of `base_version`."""
@@ -17,7 +19,7 @@ def scenario_data(text: str, origin: str, base_version: int | None = None) -> di
     try:
         data = _plain_keys(tomllib.loads("\n".join(line.rstrip() for line in spaced.split("\n"))), origin)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{origin} is not valid TOML: {error}") from None
+        raise Refused(f"{origin} is not valid TOML: {error}{_remedy(spaced, str(error))}") from None
     if isinstance(data.get("ruleset"), str):
         data["ruleset"] = plain(data["ruleset"])
     if (base := data.pop("extends", None)) is None:
@@ -100,3 +102,17 @@ def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in changes.items()
     }
+
+
+def _remedy(text: str, error: str) -> str:
+    """What to type instead, for the slips that the parser's own words do not explain."""
+    at = re.search(r"\(at line ([0-9]+), column ([0-9]+)\)", error)
+    line = text.split("\n")[int(at[1]) - 1 if at else -1][:_LONGEST_LINE]
+    if re.search("[\u2018\u2019\u201c\u201d]", line[int(at[2]) - 1 :][:1] if at else ""):
+        return '. Use straight quotes ("), not curly ones'
+    bare = re.fullmatch(r" *([\w.-]+) *= *(\w[\w .+<>=-]*?) *", line)
+    if bare and error.startswith(("Invalid value", "Expected newline")):
+        if bare[2].lower() in ("true", "false", "yes", "no"):
+            return ". A yes or no is written true or false"
+        return f'. Anything but a number goes in quotes: {bare[1]} = "{bare[2]}"'
+    return ""
