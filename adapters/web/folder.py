@@ -68,7 +68,7 @@ class Folder:
         """A path for a new file, as near to the wanted name as is free and safe on any system."""
         if not self.writable:
             raise Refused("This folder is read-only, so nothing can be added to it.")
-        words = re.findall(r"[^\W_]+", wanted.removesuffix(suffix))
+        words = re.findall(r"[^\W_]+", re.sub(r"(?<=\w)['\u2019]", "", wanted.removesuffix(suffix)))
         stem = "-".join(words).encode()[:_STEM_BYTES].decode(errors="ignore") or "game"
         if _WINDOWS_DEVICE.fullmatch(stem):
             stem += "-game"

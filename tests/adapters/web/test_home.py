@@ -147,7 +147,14 @@ def test_each_side_gets_its_own_dice_and_a_bot_stays_seated(club, serve):
 
 @pytest.mark.parametrize(
     ("wanted", "file"),
-    [("../up", "up"), ("C:\\games\\x", "C-games-x"), ("NUL", "NUL-game"), ("...", "game"), ("é" * 300, "é" * 60)],
+    [
+        ("Friday's raid", "Fridays-raid"),
+        ("../up", "up"),
+        ("C:\\games\\x", "C-games-x"),
+        ("NUL", "NUL-game"),
+        ("...", "game"),
+        ("é" * 300, "é" * 60),
+    ],
 )
 def test_any_name_for_a_new_game_becomes_a_plain_one_in_the_folder(club, client, wanted, file):
     assert client.post("api/games", json={"scenario": "freeform", "name": wanted}).json()["game"] == f"{file}.hotwash"
