@@ -37,11 +37,13 @@ export async function start(source) {
     root.classList.toggle("telling", review.subject !== null);
   });
   const [details, panels] = [inspector(review), tabs(review)];
+  // On a phone Why comes back above the tabs, perhaps late, and would push off the screen the one that was just opened.
+  const growth = new ResizeObserver(() => panels.scrollIntoView({ block: "nearest" }));
+  for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, () => growth.disconnect(), true);
   panels.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest("[role=tab]"))) return;
     review.browse(true);
-    // On a phone Why comes back above the tabs, and pushes them off the screen.
-    panels.scrollIntoView({ block: "nearest" });
+    growth.observe(details);
   });
   const chosen = changes();
   review.watch(() => chosen(review.subject) && review.subject && details.scrollIntoView({ block: "nearest" }));
