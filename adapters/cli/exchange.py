@@ -9,6 +9,7 @@ from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Outp
 from hotwash.adapters.cli.play import show_status
 from hotwash.adapters.storage import exports, imports
 from hotwash.adapters.storage.sqlite_store import open_log
+from hotwash.adapters.terminal.progress import working
 from hotwash.adapters.terminal.screen import command, say, say_written
 from hotwash.replays.exchange.importing import Imported
 from hotwash.replays.log.journal import MAIN
@@ -40,7 +41,8 @@ def import_(
     json: Json = False,
 ) -> None:
     """Make a game from an export or from VASSAL's logs, or add them to the game that they belong to."""
-    found = imports.import_files(files, game, module, side, force)
+    with working("Importing. A large module can take a minute or two."):
+        found = imports.import_files(files, game, module, side, force)
     with open_log(game) as log:
         line = log.line()
         if not json and "added" in found:

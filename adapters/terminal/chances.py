@@ -37,16 +37,16 @@ def show_luck(found: Luck, every: bool) -> None:
     if found["caution"]:
         say(found["caution"])
     _show_players(found, every)
-    names = found["sides"]
+    names, sources = found["sides"], {"engine": "engine", "typed": "imported" if found["caution"] else "typed"}
     for title, rows in (("Faces", found["dice"]), ("Faces that were undone", found["undone"])):
-        labelled = [((_name(names, row), f"{row['source']} d{row['sides']}"), row) for row in rows]
+        labelled = [((_name(names, row), f"{sources[row['source']]} d{row['sides']}"), row) for row in rows]
         _show_faces(title, ("Side", "Dice"), labelled)
     rules = [row for row in found["rules"] if every or row["verdict"] != "too-few"]
     if rules:
         heading("Results by rule: what came up (and what was expected)")
         table(
             ("Side", "Rule", "Dice", "Rolls>", "Verdict", "Results"),
-            ((_name(names, r), r["title"], r["source"], r["rolls"], _verdict(r), _results(r)) for r in rules),
+            ((_name(names, r), r["title"], sources[r["source"]], r["rolls"], _verdict(r), _results(r)) for r in rules),
         )
     if hidden := len(found["rules"]) - len(rules):
         say((f"Rules with too few rolls to judge: {hidden}. --all lists them.", "dim"))

@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from hotwash.adapters.terminal.screen import console
 
@@ -21,6 +21,12 @@ def progress_bar(title: str, hint: str = "") -> Iterator[Callable[[int, int], No
     with Progress(*columns, console=errors, transient=True, refresh_per_second=4, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def working(words: str) -> AbstractContextManager[object]:
+    """A spinner for a job whose length is not known, if standard error is a terminal."""
+    errors = console(errors=True)
+    return errors.status(words) if errors.is_terminal else nullcontext()
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def dice_verdict(found: Audit) -> Iterator[str]:
     if dice["seeded"]:
         yield "Whoever holds a seeded game can foresee its dice, and choose orders to suit."
     for events, why in (
-        (dice["typed"], "were typed in"),
+        (dice["typed"], "were imported or typed in" if found["imported"] else "were typed in"),
         (dice["unseeded"], "have no seed, and could be changed or rolled again on a copy"),
         (dice["what_if"], "come from a what-if, and not from the seed"),
     ):

@@ -35,7 +35,8 @@ def test_a_spectator_sees_the_events_that_every_side_sees(scenario):
 def test_a_spectator_may_read_and_learns_no_secret(folder, command):
     create_file(Path("game.hotwash"), with_a_secret("zebra", "k8", 5).rows())
     verb, *words = command.split()
-    assert "zebra" not in hotwash(verb, "game.hotwash", *words, "--as", "Spectator").out.lower()
+    code = int(verb == "audit")  # the secret was written by hand, and so is a fault
+    assert "zebra" not in hotwash(verb, "game.hotwash", *words, "--as", "Spectator", code=code).out.lower()
 
 
 @pytest.mark.parametrize("command", ["undo --why x", "whatif", "swings"])

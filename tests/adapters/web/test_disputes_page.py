@@ -10,6 +10,7 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import log_of
 from hotwash.adapters.web import jobs
+from hotwash.projections.narrative import narrate, story
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering, branching
 from tests.adapters.web.gestures import press
@@ -187,7 +188,8 @@ def test_a_sides_what_if_starts_before_the_clicked_order_and_can_be_stopped_afte
     page.reload()
     page.get_by_role("tab", name="What if").click()
     press(page, "Stop")
-    expect(page.locator(".whatif")).to_contain_text(f"From event {order - 1} of main")
+    *_, before = story(narrate(log.line().events, "coalition", stop=order - 1))
+    expect(page.locator(".whatif")).to_contain_text(f"From event {before.first.n} of main")
 
 
 @pytest.mark.long
