@@ -17,6 +17,7 @@ EVENTS = 50_000
 JUMPS = 40
 ROUNDS = 3
 TARGET = 0.1
+_PIECES = ".piece, .crowd:not([hidden])"
 
 # From a press on the scrubber until the browser has laid out and painted the next frame.
 _JUMP = """async (share) => {
@@ -49,10 +50,10 @@ def redraws(game: Path, described: str) -> Iterator[Result]:
         began = perf_counter()
         with page.expect_response(lambda response: "/api/why" in response.url):
             page.goto(address)
-            page.wait_for_selector(".piece, dialog[open]")
+            page.wait_for_selector(f"{_PIECES}, dialog[open]")
             if (umpire := page.get_by_role("button", name="The umpire, with every secret")).count():
                 umpire.click()
-            page.wait_for_selector(".piece")
+            page.wait_for_selector(_PIECES)
             opened = perf_counter() - began
         events = int(page.get_attribute(".scrubber", "aria-valuemax") or 0)
         for share in shares * ROUNDS:

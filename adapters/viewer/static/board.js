@@ -4,39 +4,27 @@
 /** @import { TimelineData } from "./timeline-data.js" */
 /** @import { TrackValues } from "./types.js" */
 import { pointIn } from "./camera.js";
+import { Crowd } from "./crowd.js";
 import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
 import { placeAt } from "./places.js";
 
 /** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
 /** @typedef {{ unit: string | null, casualty: string | null, place: string | null }} Spot What is under a pointer. */
-/** @typedef {{ node: SVGGElement, piece: TrackValues["piece"], face: string, faces: Map<string, SVGGElement> }} Drawn */
+/** @typedef {{ node: SVGGElement, piece: TrackValues["piece"], face: string }} Drawn */
 /** @type {Marks} */
 export const NO_MARKS = { legal: new Set(), acting: null, pointed: null };
 
 const [UNIT, CASUALTY] = ["unit/", "casualty/"];
 const MOST_GLIDING = 24;
 const MOST_MAGNIFIED = 24;
-const MOST_FACES = 4;
+/** More pieces than this are painted on a canvas. */
+const MOST_ELEMENTS = 250;
 
 /** What is the same for the pieces that are stacked together. @param {TrackValues["piece"]} piece */
 export const stackOf = ({ stack, place }) => stack ?? place;
 
 /** @param {TrackValues["piece"]} piece */
 const layerOf = (piece) => piece.at?.[3] ?? 0;
-
-/**
- * Show one of a piece's faces. Those with pictures stay in it, since the browser is slow to build them again.
- * They are shrunk to nothing, because hiding them would restyle everything inside.
- * @param {string} face @param {SVGGElement} node @param {Drawn["faces"]} faces
- */
-function turnTo(face, node, faces) {
-  for (const [other, element] of faces) {
-    if (other === face) element.removeAttribute("transform");
-    else if (other.includes("<use") && faces.size <= MOST_FACES) element.setAttribute("transform", "scale(0)");
-    else if (faces.delete(other)) element.remove();
-  }
-  if (!faces.has(face)) faces.set(face, node.appendChild(parsed(face)));
-}
 
 export class Board {
   /** @type {(spot: Spot) => void} */ onpick = () => {};
@@ -49,10 +37,11 @@ export class Board {
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
   /** @type {Map<string, Drawn>} */ #drawn = new Map();
-  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes(), timeline: changes() };
+  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
   #config;
   #layer;
   #camera;
+  #crowd;
 
   /** @param {import("./review.js").Review} review @param {Camera} camera */
   constructor({ config, source }, camera) {
@@ -62,7 +51,8 @@ export class Board {
     const ground = svg("svg", { class: "ground", "aria-hidden": "true" }, svg("use", { href: "#ground" }));
     const label = { class: "pieces", role: "img", "aria-label": "The map. The Forces tab lists what is on it." };
     const layer = svg("svg", label, svg("g", {}, this.#areas, this.#overlays, this.#pieces, this.#rings, this.#arrows));
-    const frame = h("div", { class: "frame" }, ground, layer, this.#pointer);
+    this.#crowd = new Crowd(layer, camera);
+    const frame = h("div", { class: "frame" }, ground, this.#crowd.element, layer, this.#pointer);
     this.element = h("div", { class: "board" }, this.#tray, frame);
     camera.attach(frame, [layer, ground], !source.send);
 
@@ -86,10 +76,12 @@ export class Board {
 
   /** @param {MouseEvent} event @returns {Spot & { title?: string, stack?: string }} */
   under({ clientX, clientY }) {
-    const id = document.elementFromPoint(clientX, clientY)?.closest("[data-piece]")?.getAttribute("data-piece") ?? "";
-    const piece = this.#drawn.get(id)?.piece;
+    const point = pointIn(this.#layer, clientX, clientY);
+    const element = document.elementFromPoint(clientX, clientY)?.closest("[data-piece]");
+    const id = element?.getAttribute("data-piece") ?? this.#crowd.at(point) ?? "";
+    const piece = (this.#drawn.get(id) ?? this.#crowd.pieces.get(id))?.piece;
     const [unit, casualty] = [UNIT, CASUALTY].map((kind) => (id.startsWith(kind) ? id.slice(kind.length) : null));
-    const place = piece?.place ?? placeAt(this.#config, pointIn(this.#layer, clientX, clientY));
+    const place = piece?.place ?? placeAt(this.#config, point);
     return { unit, casualty, place, title: piece?.title, stack: piece?.stack };
   }
 
@@ -101,7 +93,7 @@ export class Board {
     const { title, place, stack } = this.under(event);
     const spot = place ? this.#config.places[place] : null;
     const words = new Set([title, spot?.name, spot?.terrain].filter(Boolean));
-    const here = [...this.#drawn].filter(
+    const here = [...this.#drawn, ...this.#crowd.pieces].filter(
       ([id, { piece }]) => stackOf(piece) === (stack ?? place) && !id.startsWith("tally/"),
     );
     if (stack) here.sort(([, a], [, b]) => layerOf(b.piece) - layerOf(a.piece));
@@ -117,7 +109,10 @@ export class Board {
   /** @param {TimelineData} timeline @param {number} n @param {Marks} marks */
   show(timeline, n, marks) {
     const pieces = timeline.all("piece", n);
-    this.#showPieces(timeline, pieces);
+    const crowded = pieces.size > MOST_ELEMENTS;
+    const crowd = crowded ? [...pieces].filter(([, piece]) => piece.at) : [];
+    this.#crowd.show(crowd.map(([id, piece]) => [id, { piece, face: timeline.drawings[piece.svg] }]));
+    this.#showPieces(timeline, crowded ? new Map() : pieces);
     const arrows = timeline.one("arrows", "now", n);
     if (this.#changed.arrows(arrows)) {
       this.#arrows.innerHTML = (arrows ?? []).map((number) => timeline.drawings[number]).join("");
@@ -146,10 +141,8 @@ export class Board {
 
   /** @param {TimelineData} timeline @param {Map<string, TrackValues["piece"]>} pieces */
   #showPieces(timeline, pieces) {
-    // Another side's view must not inherit the faces that this one has kept.
-    const another = this.#changed.timeline(timeline);
     for (const [id, { node }] of this.#drawn) {
-      if (pieces.get(id)?.at && !another) continue;
+      if (pieces.get(id)?.at) continue;
       node.remove();
       this.#drawn.delete(id);
     }
@@ -162,12 +155,11 @@ export class Board {
       const node = drawn?.node ?? svg("g", { class: "piece", "data-piece": id });
       const parent = layerOf(piece) < 0 ? this.#overlays : this.#pieces;
       if (node.parentNode !== parent) parent.append(node);
-      const faces = drawn?.faces ?? new Map();
-      if (drawn?.face !== face) turnTo(face, node, faces);
+      if (drawn?.face !== face) node.replaceChildren(parsed(face));
       node.classList.toggle("gliding", gliding);
       node.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
       if (drawn?.piece.place !== piece.place) node.setAttribute("data-place", piece.place ?? "");
-      this.#drawn.set(id, { node, piece, face, faces });
+      this.#drawn.set(id, { node, piece, face });
     }
     if (changed.length > 0) this.#restack();
   }
