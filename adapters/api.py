@@ -371,17 +371,25 @@ class Game:
     def export(self, path: File, *, force: bool = False) -> None:
         exports.export(self._log, self._line(), Path(path), self._side, force)
 
-    def report(self, path: File, *, games: int = 0, reveal: bool = False, force: bool = False) -> None:
-        """With `games` from each mark, it has turning points. `reveal` unmasks an unfinished game from VASSAL."""
-        from hotwash.adapters.reports.debrief import write_report
+    def report(
+        self, path: File, *, games: int = 0, review: bool = False, reveal: bool = False, force: bool = False
+    ) -> None:
+        """Bots find turning points with `games` from each mark, or mistakes too with `review`.
+
+        `reveal` unmasks an unfinished game from VASSAL.
+        """
+        from hotwash.adapters.reports.debrief import ANIMATED, check_destination, write_report
         from hotwash.adapters.viewer.turning_points import turning_points
         from hotwash.adapters.viewer.viewpoints import report_viewpoint
 
         files.check_distinct(Path(path), self._path)
         line = self._line()
         side = self._side or (None if reveal else report_viewpoint(line))
-        turning = turning_points(line, swings(line, games, side)) if games else None
-        write_report(self._log, line, Path(path), side=side, force=force, turning=turning)
+        check_destination(Path(path), force)
+        has_words = Path(path).suffix.lower() not in ANIMATED
+        found = self.review() if has_words and review else None
+        turning = turning_points(line, swings(line, games, side)) if has_words and games and not review else None
+        write_report(self._log, line, Path(path), side=side, force=force, turning=turning, review=found)
 
     def _line(self) -> Line:
         self._log.refresh()

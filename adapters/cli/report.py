@@ -1,6 +1,6 @@
 """The command `report`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -15,14 +15,20 @@ from hotwash.domain.errors import Refused
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 
+if TYPE_CHECKING:
+    from hotwash.replays.review.results import Review
+
 
 def report(
     game: GameFile,
     output: Output,
     games: Annotated[
         int | None,
-        Option("--games", "-n", metavar="N", help="Games from each mark, to find turning points. 0 leaves them out."),
+        Option("--games", "-n", metavar="N", help="Games from each mark, to find turning points. 0 plays none."),
     ] = None,
+    review: Annotated[
+        bool, Option("--review", help="Run a full review, which takes minutes, and put its mistakes in the lessons.")
+    ] = False,
     workers: Annotated[int | None, Option(metavar="N", help="Processes to use. Default: every core.")] = None,
     reveal: Annotated[
         bool, Option("--reveal", help="Show the masked pieces of a game from VASSAL, though it is not over.")
@@ -32,19 +38,33 @@ def report(
     side: As = None,
     json: Json = False,
 ) -> None:
-    """Write the debrief: one .html file with the viewer inside, or .md with map images for a forum."""
-    from hotwash.adapters.reports.debrief import check_destination, write_report
+    """Write the debrief: .html with the viewer inside, .md with maps for a forum, or a replay as .gif or .webp."""
+    from hotwash.adapters.reports.debrief import ANIMATED, check_destination, write_report
 
     files.check_distinct(output, game)
     check_destination(output, force)
     with open_log(game) as log:
         line = log.line(branch)
         viewer = line.side(side) or (None if reveal else report_viewpoint(line))
-        turning = None if games == 0 else _turning_points(line, viewer, games, workers)
-        write_report(log, line, output, side=viewer, force=force, turning=turning)
+        has_words = output.suffix.lower() not in ANIMATED
+        found = _review(line, viewer, workers) if has_words and review else None
+        turning = _turning_points(line, viewer, games, workers) if has_words and not review and games != 0 else None
+        write_report(log, line, output, side=viewer, force=force, turning=turning, review=found)
     say_written(output, json)
     if viewer and not side and not json:
         say(f"It has a spectator's view. {STILL_MASKED} --reveal shows them.")
+
+
+def _review(line: Line, side: str | None, workers: int | None) -> "Review | None":
+    from hotwash.adapters.runners.processes import ProcessRunner
+    from hotwash.replays.review.review import review
+
+    with stop_on_interrupt() as stop, progress_bar("Review") as bar, ProcessRunner(workers, bar, stop) as runner:
+        try:
+            return review(line, side, runner=runner)
+        except Refused as cause:
+            complain(f"The report has no review. {cause}")
+            return None
 
 
 def _turning_points(line: Line, side: str | None, games: int | None, workers: int | None) -> TurningPoints | None:

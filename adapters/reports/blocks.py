@@ -63,6 +63,17 @@ class Position:
 
 
 @dataclass(frozen=True)
+class CloseUp:
+    """Some words, with a map of the places that they are about."""
+
+    name: str
+    words: RichText
+    state: State
+    places: Sequence[str]
+    arrows: Sequence[Arrow] = ()
+
+
+@dataclass(frozen=True)
 class Figure:
     """A chart."""
 
@@ -71,7 +82,7 @@ class Figure:
     svg: str
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Table | Position | Figure
+Block: TypeAlias = Heading | Paragraph | Bullets | Table | Position | CloseUp | Figure
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,10 @@ class Section:
 class Debrief:
     title: str
     subtitle: str
-    sections: Sequence[Section]
+    opening: Sequence[Section]
+    """The first screen."""
+    body: Sequence[Section]
+    appendices: Sequence[Section]
 
 
 def spans(words: RichText) -> tuple[Span, ...]:

@@ -1,13 +1,16 @@
 """Assembles a debrief and writes it atomically."""
 
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from hotwash.adapters.reports import appendices, results
-from hotwash.adapters.reports.blocks import Debrief, Section
+from hotwash.adapters.reports import appendices, findings, opening, results
+from hotwash.adapters.reports.blocks import Block, Debrief, Section
 from hotwash.adapters.reports.html import html
 from hotwash.adapters.reports.markdown import markdown
+from hotwash.adapters.reports.players import players
+from hotwash.adapters.reports.source import Source
 from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.storage import files
 from hotwash.adapters.viewer.page_data import PageData
@@ -20,19 +23,22 @@ from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.branching import branches
+from hotwash.replays.review.results import Review
 
 MOST_LINES = 12
 """How many lines the viewer in a report holds. Any others are only described."""
 
-_OUR_PICTURE = re.compile(r"(turn-[0-9]+|expected-score)\.png")
+ANIMATED = (".gif", ".webp")
+
+_OUR_PICTURE = re.compile(r"(turn-[0-9]+|turning-point-[0-9]|expected-score)\.png")
 _MAP_PIXELS = 2800
 """A scan is shrunk to this once, rather than decoded whole for each turn's PNG."""
 
 
 def check_destination(path: Path, force: bool) -> None:
     """Refuse a path that cannot be written, before any work is done on the report."""
-    if path.suffix.lower() not in (".html", ".htm", ".md"):
-        raise Refused(f"A report is written as .html or .md, and {path.name} is neither.")
+    if path.suffix.lower() not in (".html", ".htm", ".md", *ANIMATED):
+        raise Refused(f"A report is written as .html or .md, or as a replay in .gif or .webp. {path.name} is none.")
     files.check_absent(path, force)
     if path.suffix.lower() == ".md" and _pictures_of(path).exists() and not force:
         raise Refused(f"{_pictures_of(path)} already exists. Choose another name, or give --force to write in it.")
@@ -46,15 +52,23 @@ def write_report(
     side: str | None = None,
     force: bool = False,
     turning: TurningPoints | None = None,
+    review: Review | None = None,
 ) -> None:
-    """Write `.html`, or `.md` with a folder of pictures beside it."""
+    """Write `.html`, `.md` with a folder of pictures beside it, or an animated replay."""
     check_destination(path, force)
-    if path.suffix.lower() != ".md":
-        files.write_text(path, html_report(PageData(log), line, side, turning)[0], force)
+    if (suffix := path.suffix.lower()) not in (".md", *ANIMATED):
+        files.write_text(path, html_report(PageData(log), line, side, turning, review)[0], force)
         return
     # A map of windows is shown a part at a time, and so needs more of its pixels.
     folder, page_data = _pictures_of(path), PageData(log, _MAP_PIXELS * (2 if line.opening.chart.windows else 1))
-    text, pictures = markdown(debrief(page_data, line, side, turning, []), page_data.sheet, folder.name)
+    if suffix in ANIMATED:
+        from hotwash.adapters.reports.animation import animation
+
+        with files.drafting(path, force) as draft:
+            draft.write_bytes(animation(line, side, page_data.sheet, suffix))
+        return
+    written = debrief(page_data, _source(line, side, turning, review), [])
+    text, pictures = markdown(written, page_data.sheet, folder.name)
     try:
         with ExitStack() as drafts:
             drafts.enter_context(files.drafting(path, force)).write_bytes(text.encode("utf-8", "replace"))
@@ -72,22 +86,27 @@ def write_report(
                 old.unlink()
 
 
-def html_report(page_data: PageData, line: Line, side: str | None, turning: TurningPoints | None) -> tuple[str, str]:
+def html_report(
+    page_data: PageData, line: Line, side: str | None, turning: TurningPoints | None, review: Review | None = None
+) -> tuple[str, str]:
     """The page and its content security policy."""
     others = [] if side else [b.line for b in branches(page_data.log) if not b.undone and b.line.stream != line.stream]
-    lines = [line, *others][:MOST_LINES]
-    return html(debrief(page_data, line, side, turning, lines), page_data, lines, side, turning)
+    lines, source = [line, *others][:MOST_LINES], _source(line, side, turning, review)
+    return html(debrief(page_data, source, lines), page_data, lines, side, source.turning)
 
 
-def debrief(
-    page_data: PageData, line: Line, side: str | None, turning: TurningPoints | None, replayable: list[Line]
-) -> Debrief:
+def debrief(page_data: PageData, source: Source, replayable: list[Line]) -> Debrief:
     """The report as blocks. `replayable` lists the lines that its viewer holds."""
-    log, state = page_data.log, line.state(side=side)
-    sections = {
-        "Outcome": results.outcome(state),
-        "Key moments": results.key_moments(line, side, turning),
-        "The story": turn_by_turn(line, side),
+    log, line, side = page_data.log, source.line, source.side
+    state = line.state(side=side)
+    first = {
+        "Outcome": opening.outcome(source),
+        "Turning points": opening.turning_points(source),
+        "Lessons": opening.lessons(source),
+    }
+    body = {"The story": turn_by_turn(source), "The players": players(source)}
+    last = {
+        "Expected result": findings.expected_result(source),
         "Casualties": results.casualties(line, state),
         "Points": results.points(line, state),
         "Luck": appendices.luck(log, line, state),
@@ -95,8 +114,16 @@ def debrief(
         "What if": appendices.other_lines(page_data, line, side, replayable),
         "Receipt": appendices.receipt_and_rules(log, line, state),
     }
-    written = [Section(title, list(blocks)) for title, blocks in sections.items()]
-    return Debrief(line.opening.title, _subtitle(line, side, state.turn), [s for s in written if s.blocks])
+    return Debrief(line.opening.title, _subtitle(line, side, state.turn), *map(_sections, (first, body, last)))
+
+
+def _source(line: Line, side: str | None, turning: TurningPoints | None, review: Review | None) -> Source:
+    return Source(line, side, findings.turning_points_of(line, review) if review else turning, review)
+
+
+def _sections(parts: Mapping[str, Iterable[Block]]) -> list[Section]:
+    written = (Section(title, list(blocks)) for title, blocks in parts.items())
+    return [section for section in written if section.blocks]
 
 
 def _subtitle(line: Line, side: str | None, turns: int) -> str:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from hotwash.adapters.drawing.key import key
 from hotwash.adapters.drawing.picture import inset
 from hotwash.adapters.reports import blocks
+from hotwash.adapters.reports.close_ups import close_up
 from hotwash.adapters.viewer import assets
 from hotwash.adapters.viewer.page_data import PageData, comparison
 from hotwash.adapters.viewer.page_types import Comparison, Snapshot, TurningPoints
@@ -84,6 +85,7 @@ def html(
         policy=policy,
         address=address,
         inset=inset,
+        close_up=close_up,
         link=blocks.Link,
         spans=blocks.spans,
         kind=lambda thing: type(thing).__name__,

@@ -8,6 +8,7 @@ from hotwash.adapters.drawing.picture import picture
 from hotwash.adapters.drawing.png import png
 from hotwash.adapters.drawing.sheet import Sheet
 from hotwash.adapters.reports import blocks as b
+from hotwash.adapters.reports.close_ups import close_up
 from hotwash.projections.escaping import escape_controls
 
 PICTURE_WIDTH = 1400
@@ -19,13 +20,16 @@ _BLANKS = re.compile(r"\s+")
 def markdown(debrief: b.Debrief, sheet: Sheet, folder: str) -> tuple[str, dict[str, bytes]]:
     """The text, and each picture by its file's name within `folder`."""
     parts, pictures = [f"# {_text(debrief.title)}", _text(debrief.subtitle)], {}
-    for section in debrief.sections:
-        parts.append(f"## {_text(section.title)}")
+    for section in (*debrief.opening, *debrief.body, *debrief.appendices):
+        parts.append(f"## {'Appendix: ' * (section in debrief.appendices)}{_text(section.title)}")
         for block in section.blocks:
             if isinstance(block, b.Position | b.Figure):
                 svg = block.svg if isinstance(block, b.Figure) else picture(block.state, block.arrows, sheet=sheet)
                 pictures[f"{block.name}.png"] = png(svg, PICTURE_WIDTH)
                 parts.append(f"![{_text(block.caption)}]({quote(folder)}/{block.name}.png)")
+            elif isinstance(block, b.CloseUp):
+                pictures[f"{block.name}.png"] = png(close_up(sheet, block), PICTURE_WIDTH // 2)
+                parts += [_words(block.words), f"![Where it happened]({quote(folder)}/{block.name}.png)"]
             else:
                 parts.append("\n".join(_lines(block)))
     return "\n\n".join(parts) + "\n", pictures

@@ -96,6 +96,7 @@ def _values(p):
         "undo.why undo.reason": ["Mine"],
         "undo.what": ["order", "die"],
         "report.games": [0, 1],
+        "report.review": [None],  # it would run `review` at its full budget, and that is called for itself
         "reading.name": [name],
         "try.key": ["turns"],
         "try.value": [99],

@@ -48,7 +48,7 @@ def test_the_debrief_tells_the_game_that_was_played(name):
     for told in (
         "Blue wins on points.",
         "Score the most points",
-        "Blue 1 to c3",
+        "Blue 1 moved to c3",
         "A man of Red 1 is wounded.",
         "A man of Red 1 is dead.",
         "+3",
@@ -62,11 +62,14 @@ def test_the_debrief_tells_the_game_that_was_played(name):
 
 
 @pytest.mark.parametrize("scenario", FIRST_SCENARIOS)
-def test_a_generated_game_of_each_rule_set_has_a_map_for_every_turn(scenario):
+def test_a_generated_game_of_each_rule_set_has_a_map_for_every_part_of_its_story(scenario):
     events = generated(scenario)[:700]
     file_of(Path("game.hotwash"), events)
     page = report("report.html")
-    assert page.count('<figure class="map') == 1 + sum(event.type == "turn_started" for event in events)
+    headings = re.findall(r"<h3>(?:Set-up|Turns? (\d+)(?: to (\d+))?)</h3>", page)
+    told = [turn for first, last in headings for turn in range(int(first or 0), int(last or first or 0) + 1)]
+    assert told == [0, *(event.turn for event in events if event.type == "turn_started")]
+    assert page.count('<figure class="map') == len(headings)
     assert "A generated game" in page
 
 
@@ -78,7 +81,7 @@ def test_a_game_that_has_only_begun_can_be_reported():
 def test_the_turning_points_are_links_to_their_moments():
     file_of(Path("game.hotwash"), generated("st-nazaire"))
     hotwash("report game.hotwash -o report.html --games 2 --workers 1")
-    section = re.search(r'(?s)<section id="key-moments">.*?</section>', Path("report.html").read_text("utf-8"))[0]
+    section = re.search(r'(?s)<section id="expected-result">.*?</section>', Path("report.html").read_text("utf-8"))[0]
     pins = re.findall(r'data-n="(\d+)"', section)
     assert 1 <= len(pins) <= 5
     assert all(f'<a href="#branch=main&amp;at={n}">' in section for n in pins)
@@ -103,10 +106,11 @@ def test_markdown_has_its_pictures_and_users_text_stays_text():
     create_file(Path("game.hotwash"), skirmish(name=MARKUP).rows())
     hotwash("dispute", "game.hotwash", "1", "# Ça va\n\n- 1. `x` _y_ ~~z~~ &amp;", "--author", "1. *Blue*")
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(report("my report (1).md"))
-    assert f"{MARKUP} to c3" in prose(page)
+    assert f"{MARKUP} moved to c3" in prose(page)
     assert "1. *Blue*: # Ça va - 1. `x` _y_ ~~z~~ &amp;" in prose(page)
     pictures = [Path(unquote(source)) for source in re.findall(r'<img src="([^"]+)"', page)]
-    assert [picture.name for picture in pictures] == ["turn-0.png", "turn-1.png", "turn-2.png"]
+    assert [picture.name for picture in pictures][-3:] == ["turn-0.png", "turn-1.png", "turn-2.png"]
+    assert pictures[0].name == "turning-point-1.png"
     assert all(picture.read_bytes().startswith(b"\x89PNG") for picture in pictures)
 
 

@@ -5,6 +5,7 @@ import pytest
 from hotwash.adapters import api
 from hotwash.adapters.drawing.arrows import Arrow
 from hotwash.adapters.reports.blocks import Position
+from hotwash.adapters.reports.source import Source
 from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.testing.commands import hotwash
@@ -62,5 +63,6 @@ def test_a_masked_pieces_move_has_one_arrow_in_every_view(river, side):
 
 def test_a_sides_report_draws_the_routes_of_masked_pieces_in_no_sides_colour(river):
     with open_log(river) as log:
-        _, first_turn, _ = (block for block in turn_by_turn(log.line(), "blue") if isinstance(block, Position))
+        blocks = turn_by_turn(Source(log.line(), "blue"))
+        _, first_turn, _ = (block for block in blocks if isinstance(block, Position))
     assert Arrow("", "", ("at-1207", "at-0909")) in first_turn.arrows
