@@ -62,8 +62,8 @@ export function outcomes(rows) {
   );
 }
 
-/** @param {Rule} rule */
-export function ruleText({ title, origin, text }) {
+/** @param {Rule} rule @param {boolean} badged Whether to say whose rule it is. A game from VASSAL has none to tell apart. */
+export function ruleText({ title, origin, text }, badged = true) {
   const badge = h("span", { class: `badge ${origin}` }, origin === "house" ? "House rule" : "Published rule");
-  return h("div", { class: "rule" }, h("h4", {}, title, " ", badge), h("p", {}, text));
+  return h("div", { class: "rule" }, h("h4", {}, title, " ", badged && badge), h("p", {}, text));
 }

@@ -96,7 +96,7 @@ function explanation(review, first, { causes, roll, table, rules, readings, read
       causes.filter((cause) => cause.n < first),
     ),
     chain("What followed", followed),
-    ...rules.map(ruleText),
+    ...rules.map((rule) => ruleText(rule, !review.config.imported)),
     ...readings.map((text, k) => readingNote(review, reading_ids[k], text)),
     rules.length > 0 &&
       canTryValues(review) &&

@@ -15,8 +15,9 @@ pytestmark = pytest.mark.long
 
 BLUE, RED, GREY = (0, 0, 255), (255, 0, 0), (90, 90, 90)
 FIRST, LAST = (125, 725), (625, 725)
+# A counter is 48 pixels of the board, and 100 units of the drawing.
 _ON_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(document.querySelector("svg.pieces").getScreenCTM());
+    const point = new DOMPoint(x * 100 / 48, y * 100 / 48).matrixTransform(document.querySelector("svg.pieces").getScreenCTM());
     return [point.x, point.y];
 }"""
 
@@ -38,9 +39,11 @@ def crowded_game():
 
 def becomes(page, point, colour):
     """Whether the screen comes to have this colour at a point of the map. Pictures take a frame or two to load."""
-    x, y = page.evaluate(_ON_SCREEN, [point[0] + 10, point[1] + 10])
-    shots = (page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1}) for _ in range(50))
-    return any(Image.open(BytesIO(shot)).convert("RGB").getpixel((0, 0)) == colour for shot in shots)
+    for _ in range(50):
+        x, y = page.evaluate(_ON_SCREEN, [point[0] + 10, point[1] + 10])
+        if Image.open(BytesIO(page.screenshot())).convert("RGB").getpixel((round(x), round(y))) == colour:
+            return True
+    return False
 
 
 def test_a_crowd_is_painted_where_it_stands_can_be_tapped_and_keeps_its_masks(page, folder):
