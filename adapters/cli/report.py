@@ -1,5 +1,6 @@
 """The command `report`."""
 
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -7,7 +8,7 @@ from typer import Option
 from hotwash.adapters.cli.options import As, Branch, Force, GameFile, Json, Output
 from hotwash.adapters.storage import files
 from hotwash.adapters.storage.sqlite_store import open_log
-from hotwash.adapters.terminal.progress import progress_bar, stop_on_interrupt
+from hotwash.adapters.terminal.progress import progress_bar, stop_after, stop_on_interrupt
 from hotwash.adapters.terminal.screen import complain, say, say_written
 from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.adapters.viewer.viewpoints import STILL_MASKED, report_viewpoint
@@ -17,6 +18,9 @@ from hotwash.replays.log.lines import Line
 
 if TYPE_CHECKING:
     from hotwash.replays.review.results import Review
+
+USUAL_SECONDS = 60
+"""How long turning points are looked for, when no number of games is asked for. Some games' bots are slow."""
 
 
 def report(
@@ -84,7 +88,11 @@ def _turning_points(line: Line, side: str | None, games: int | None, workers: in
         try:
             if games is None and not line.referee.rules.judges:
                 return None
-            return turning_points(line, swings(line, games, side, runner=runner))
+            with nullcontext() if games else stop_after(USUAL_SECONDS, stop):
+                found = swings(line, games, side, runner=runner)
+            if found["stopped"] and not games:
+                complain("The search for turning points was cut short. --games N plays as many as you ask for.")
+            return turning_points(line, found)
         except Refused as cause:
             complain(f"The report has no turning points. {cause}")
             return None
