@@ -100,7 +100,7 @@ def test_swings_links_each_to_its_event():
     hotwash("new g.hotwash --scenario freeform --seed 1")
     hotwash("do g.hotwash points blue 50 end-game")
     out = hotwash("swings g.hotwash -n 8").out
-    assert out.startswith("It was the plan.")
+    assert out.startswith("Plan or dice? It is inconclusive.")  # with no rules, no order can be shown to be better
     assert "+50 to Blue" in out
 
 
