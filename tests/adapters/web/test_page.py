@@ -156,7 +156,8 @@ def test_bots_play_a_turn_and_a_what_if_runs_from_the_cursor(page, open_page):
     page.get_by_label("Games each").fill("2")
     press(page, "Run")
     expected = hotwash("whatif game.hotwash --try done --try '' -n 2 --workers 1 --json").json()["text"]
-    expect(page.locator(".whatif")).to_contain_text(expected)
+    in_names = re.sub('"(.*?)"', "“\\1”", expected).replace("“done”", "“Done”")
+    expect(page.locator(".whatif")).to_contain_text(in_names)
     page.get_by_role("button", name="median").first.click()
     expect(page.locator(".clock")).to_contain_text("Game over")
     assert [line["name"] for line in hotwash("branches game.hotwash --json").json()] == ["main", "median-1"]
