@@ -56,18 +56,17 @@ def question(seat: Seat, kept: Record, view: GameView, now: Asked, asked: Asked 
 
 
 def own_standing(shown: Question, player: Player, state: State) -> Question:
-    shown["standing"] = {
-        words: text for words, text in shown["standing"].items() if speaks_for(player, state, words.split()[0])
-    }
+    own = wholly_own(player, state)
+    shown["standing"] = {words: text for words, text in shown["standing"].items() if words.split()[0] in own}
     return shown
 
 
-def speaks_for(player: Player, state: State, who: str) -> bool:
-    """Whether a side, a unit or a group is wholly this player's."""
-    if player.units is None:
-        return True
-    named = [unit for unit in state.units_of(player.side or "") if who in (unit.side, unit.id, *stems(unit))]
-    return bool(named) and all(map(player.commands, named))
+def wholly_own(player: Player, state: State) -> set[str]:
+    """The ids of the units, the groups and the side in which no other player has a part."""
+    own, others = {player.side or ""}, set[str]()
+    for unit in state.units_of(player.side or ""):
+        (own if player.commands(unit) else others).update((unit.side, unit.id, *stems(unit)))
+    return own - others
 
 
 def following(seat: Seat, kept: Record, view: GameView, at: int, words: str, aim: str) -> Reply:

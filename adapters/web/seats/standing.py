@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hotwash.adapters.web.seats.permissions import Forbidden
-from hotwash.adapters.web.seats.prompts import speaks_for
+from hotwash.adapters.web.seats.prompts import wholly_own
 from hotwash.adapters.web.seats.roster import Seat
 from hotwash.adapters.web.session import GameView
 from hotwash.domain.model import plain
@@ -12,8 +12,11 @@ from hotwash.replays.play.words import split
 
 
 def own_settings(seat: Seat, view: GameView) -> settings.Settings:
-    now, state = settings.settings(view.log, view.line, view.side), view.line.state(side=view.side)
-    return now | {"standing": [given for given in now["standing"] if speaks_for(seat.player, state, given["who"])]}
+    now, own = (
+        settings.settings(view.log, view.line, view.side),
+        wholly_own(seat.player, view.line.state(side=view.side)),
+    )
+    return now | {"standing": [given for given in now["standing"] if seat.kind == "side" or given["who"] in own]}
 
 
 def change(
@@ -30,6 +33,6 @@ def change(
     if seat.kind == "player":
         state, own = view.line.state(side=view.side), {given["id"] for given in own_settings(seat, view)["standing"]}
         whose = [plain(" ".join(split(words)[:-2])) for words in standing]
-        if not (all(speaks_for(seat.player, state, who) for who in whose) and own.issuperset(split(drop))):
+        if not (wholly_own(seat.player, state).issuperset(whose) and own.issuperset(split(drop))):
             raise Forbidden("A player may give and drop standing answers only for their own units.")
     settings.change(view.log, view.line, standing=standing, drop=drop, author=seat.title, side=view.side)

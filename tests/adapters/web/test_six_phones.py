@@ -87,7 +87,7 @@ def test_six_phones_play_a_turn_together(folder, phone):
             shows(page, ".seat-bar", "Your move")
             tap(page, unit, "hold")
             expect(page.locator(f"[data-word={unit}], .orders .draft")).to_have_count(0, timeout=PATIENCE)
-        for page in phones[:-1]:
+        for page in phones[:4]:
             tap(page, "done")
             shows(page, ".seat-bar", "once the other players say so too")
         while sum(event.type == "turn_started" for event in events()) < 2:
