@@ -17,7 +17,8 @@ BLUE, RED, GREY = (0, 0, 255), (255, 0, 0), (90, 90, 90)
 FIRST, LAST = (125, 725), (625, 725)
 # A counter is 48 pixels of the board, and 100 units of the drawing.
 _ON_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x * 100 / 48, y * 100 / 48).matrixTransform(document.querySelector("svg.pieces").getScreenCTM());
+    const drawn = new DOMPoint(x * 100 / 48, y * 100 / 48);
+    const point = drawn.matrixTransform(document.querySelector("svg.pieces").getScreenCTM());
     return [point.x, point.y];
 }"""
 
