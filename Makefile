@@ -14,9 +14,10 @@ slow: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m "slow and not long"
 
 # The script check installs axe-core.
+PAGES ?= tests/adapters/web
 pages: .venv/has-test
 	bash .ci/js/check
-	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long tests/adapters/web
+	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long $(PAGES)
 
 long: .venv/has-test
 	$(BIN)/python -m pytest -q -rs -n auto --dist worksteal -m long

@@ -49,10 +49,10 @@ def test_a_swipe_up_the_map_scrolls_the_page_and_one_along_the_chart_moves_the_c
     open_page(skirmish(), "#at=2")
     x, y = middle(page.locator(".scrubber"))
     swipe(page, (x - 80, y), (385, y))
-    page.wait_for_function("location.hash.includes('at=end')")
+    page.wait_for_function("() => location.hash.includes('at=end')")
     x, y = point_in(page, "f7")
     swipe(page, (x, y), (x, y - 120))
-    page.wait_for_function("scrollY > 0")
+    page.wait_for_function("() => scrollY > 0")
 
 
 @pytest.mark.parametrize("size", SIZES)
