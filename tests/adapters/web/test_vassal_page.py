@@ -88,12 +88,10 @@ def test_an_imported_game_opens_for_review_and_is_played_on_only_in_a_branch(pag
     page.get_by_role("heading", name="The game is over").wait_for()
 
 
-def test_a_piece_shows_one_face_and_a_sides_view_keeps_none_from_the_umpires(page, river):
+def test_a_piece_shows_the_face_that_it_had_at_the_cursor_and_no_other(page, river):
     fusiliers = page.locator("[data-piece='unit/the-3-7-fusiliers'] > g")
     reduced = fusiliers.inner_html()
     page.keyboard.press("[")
     page.keyboard.press("[")
-    expect(fusiliers).to_have_count(2)
-    assert fusiliers.and_(page.locator(":not([transform])")).inner_html() != reduced
-    page.get_by_label("View", exact=True).select_option("blue")
-    expect(fusiliers).to_have_count(1)
+    expect(fusiliers.locator("use")).to_have_count(1)
+    assert fusiliers.inner_html() != reduced
