@@ -1,4 +1,4 @@
-"""Who answers in a generated game: bots, after any words that are being tried or orders that are being followed."""
+"""Who answers in a generated game: bots, after any words that are being tried."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -34,25 +34,19 @@ def assign_bots(opening: ev.GameStarted, bots: Iterable[str] = ()) -> dict[str, 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Players(Automatic):
-    """Bots, which follow any of `orders` (question key to word) that is asked for and is legal."""
+    """Bots, which stop a game that goes on too long."""
 
-    def __init__(self, referee: Referee, seats: Mapping[str, str], start: State, orders: Mapping[str, str]) -> None:
+    def __init__(self, referee: Referee, seats: Mapping[str, str], start: State) -> None:
         super().__init__(referee, seats, advisers(referee, seats))
         self.latest = start
         """The game's state, for when the rules break down and return none."""
-        self._last_event, self._orders = start.n + LONGEST, orders
+        self._last_event = start.n + LONGEST
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
         self.latest = state
         if state.n > self._last_event:
             raise Unanswered(question)
         return super().chance(question, state)
-
-    def choose(self, question: Choice, state: State) -> Chosen:
-        word = self._orders.get(question.key)
-        if word is not None and question.allows(word):
-            return Chosen(word, ev.PERSON)
-        return super().choose(question, state)
 
     def give_up(self, objection: Illegal) -> None:
         """Leave any words that are being tried unplayed, for this reason. These players have none."""
@@ -115,7 +109,7 @@ class ScriptedPlayers(Players):
         forced: Iterable[str],
         side: str | None,
     ) -> None:
-        super().__init__(referee, seats, start, {})
+        super().__init__(referee, seats, start)
         self._words = Words(words, "typed", Automatic(referee, {}), forced)
         self._only_side = self.side = side
         """Whose words they are: as given, or else the first side to be asked."""

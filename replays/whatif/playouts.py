@@ -1,7 +1,7 @@
 """Plays one generated game. Its dice follow from the seed, its number and each question's key, and nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from hotwash.domain import events as ev
@@ -61,14 +61,13 @@ class Trial:
     words: Sequence[str] = ()
     side: str | None = None
     """The only side that the words answer for."""
-    orders: Mapping[str, str] = field(default_factory=dict)
 
     def referee(self, *, explains: bool = True) -> Referee:
         return Referee(self.start.state.opening, explains=explains)
 
     def play(self, referee: Referee, run: int, until: Callable[[State], bool] | None = None) -> Playout:
         if not self.words:
-            return self.play_with(referee, run, Players(referee, self.seats, self.start.state, self.orders), until)
+            return self.play_with(referee, run, Players(referee, self.seats, self.start.state), until)
         return self.play_with(referee, run, self.scripted(referee, ScriptedPlayers), until)
 
     def report_fault(self, fault: Fault, runner: Runner) -> None:
