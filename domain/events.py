@@ -1,7 +1,7 @@
 """The vocabulary of the log. Every game is told in these events, and no rule set adds one."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Final, Literal, Self, TypeAlias
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -25,7 +25,7 @@ Bands: TypeAlias = tuple[tuple[int, str], ...]
 """A table as (highest total, result) pairs in rising order. The last also takes everything above it."""
 
 PERSON = "person"
-FORCED = "rule"
+FORCED: Final = "rule"
 CAUTION = "caution"
 """The result of a `RuleApplied` in imported play that an audit lists, such as a gap between two logs."""
 

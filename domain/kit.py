@@ -21,7 +21,7 @@ from hotwash.domain.maps.schema import Chart, Grid, Label, Line, Place, Terrain
 from hotwash.domain.maps.sight import Sight
 from hotwash.domain.model import Colour, Model, Value, Values, Word, is_word, titled
 from hotwash.domain.rulebook import PICTURE, SETUP, Kind, Reading, Rule, Rulebook, Side, Status, Symbol
-from hotwash.domain.ruleset import GameOver, RuleSet, Verdict, by_phase, following_phase
+from hotwash.domain.ruleset import Convoy, GameOver, RuleSet, Verdict, by_phase, following_phase
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.scenarios.tables import ColumnTable, banded, check_rows
 from hotwash.domain.state import Casualty, State, Unit
@@ -37,6 +37,7 @@ __all__ = [
     "Choice",
     "Colour",
     "ColumnTable",
+    "Convoy",
     "Dice",
     "Form",
     "GameOver",

@@ -1,5 +1,7 @@
 """Limits, well above real use, past which Hotwash refuses at once."""
 
+from typing import Final
+
 FILE_BYTES = 512 * 2**20
 """A game file or an export."""
 
@@ -10,8 +12,8 @@ EVENTS = 1_000_000
 """Events in one line of play."""
 
 PLACES = 20_000
-DICE = 100
-DIE_SIDES = 1_000
+DICE: Final = 100
+DIE_SIDES: Final = 1_000
 NUMBER = 1_000_000
 """The size of a strength, a score or a marker that a person types."""
 
@@ -32,5 +34,5 @@ NOTE_LENGTH = 10_000
 GAMES = 1_000_000
 """N in a what-if."""
 
-STEPS_UNASKED = 20_000
+STEPS_UNASKED: Final = 20_000
 """Steps in a row with no question for anyone, after which the rules are taken to be going round in circles."""

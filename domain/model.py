@@ -11,11 +11,12 @@ from hotwash.domain import limits
 from hotwash.domain.errors import Refused, quoted, unknown
 
 WORD = r"^[a-z][a-z0-9-]{0,63}$"
+COLOUR = r"^#[0-9a-fA-F]{6}$"
 
 Word: TypeAlias = Annotated[str, StringConstraints(pattern=WORD)]
 """An id that a player can type: it begins with a letter, so it never looks like dice."""
 
-Colour: TypeAlias = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour: TypeAlias = Annotated[str, StringConstraints(pattern=COLOUR)]
 Value: TypeAlias = bool | int | float | str | tuple[str, ...]
 
 Audience: TypeAlias = tuple[str, ...] | None
@@ -70,6 +71,8 @@ def sees(side: str | None, audience: Audience) -> bool:
 
 def plain(word: str) -> str:
     """A typed word as ids are written: lower case, no accents, ordinary hyphens."""
+    if word.isascii():
+        return word.strip().lower()
     letters = unicodedata.normalize("NFKD", word.strip().casefold())
     return "".join(
         "-" if unicodedata.category(letter) == "Pd" or letter == "\N{MINUS SIGN}" else letter

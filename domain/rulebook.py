@@ -1,6 +1,6 @@
 """A game's rules as people read them. A game file carries its own copy."""
 
-from typing import Literal, Self, TypeAlias, TypedDict
+from typing import Final, Literal, Self, TypeAlias, TypedDict
 
 from pydantic import Field, model_validator
 
@@ -8,7 +8,7 @@ from hotwash.domain.added_fields import added, uses_added
 from hotwash.domain.errors import BadKey
 from hotwash.domain.model import Colour, Model, Value, Word
 
-SETUP = "setup"
+SETUP: Final = "setup"
 """The only phase of turn 0."""
 
 PICTURE = "_picture"

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -30,6 +30,21 @@ class Verdict(NamedTuple):
     objectives: tuple[Objective, ...] = ()
 
 
+class Convoy(NamedTuple):
+    """Units that move as one, when some other unit calls for it. A what-if's plan can order them by `id`."""
+
+    id: str
+    name: str
+    units: Sequence[str]
+    """The lead vehicle first, then the others and all aboard."""
+    call: str
+    """The order after which its side is asked where it goes."""
+    callers: Sequence[str]
+    """Who could give that order now, the likeliest to succeed first."""
+    exits: Mapping[str, str]
+    """Each word that takes it off the map, with the place that it must reach for that."""
+
+
 class GameOver(Exception):
     """A rule raises this to end the game at once. The rule set's `finish` comes next."""
 
@@ -44,9 +59,10 @@ def by_phase(phases: Mapping[str, Callable[[Table[S]], bool | None]]) -> Callabl
     """A step that calls the present phase's function. One that returns False had nothing to do, and its phase ends."""
 
     def step(table: Table[S]) -> None:
-        if table.state.phase not in phases:
-            raise Impossible(f"by_phase has no function for the phase {table.state.phase}, only for {listing(phases)}")
-        if phases[table.state.phase](table) is False:
+        phase = table.state.phase
+        if phase not in phases:
+            raise Impossible(f"by_phase has no function for the phase {phase}, only for {listing(phases)}")
+        if phases[phase](table) is False:
             table.end_phase()
 
     return step
@@ -82,6 +98,8 @@ class RuleSet(Generic[S]):
     """True if its games may hold steps that were played in another program, which are taken as they stand."""
     players: Callable[[S], dict[str, dict[str, list[str]]]] | None = None
     """For each side that several people may share: their seats' names, and the units or groups that each commands."""
+    convoys: Callable[[State, S], list[Convoy]] | None = None
+    """Those that are in play, as they now stand."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -11,7 +11,7 @@ from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, Values, sees
 from hotwash.domain.rulebook import SETUP, Rulebook
 
-ALLOWED = "_allowed"
+ALLOWED: Final = "_allowed"
 """The trait that holds a unit's allowances."""
 
 
@@ -79,6 +79,34 @@ class Mark(NamedTuple):
 Thing = TypeVar("Thing", bound=Unit | Casualty | Mark)
 
 
+class Index:
+    """Searches of a state that have been made before. The fold drops each when its answer may have changed."""
+
+    def __init__(self) -> None:
+        self.by_side: dict[str, list[Unit]] = {}
+        self.places: dict[str, set[str | None]] = {}
+        self.by_kinds: dict[frozenset[str], list[Unit]] = {}
+        self.by_statuses: dict[tuple[str, ...], list[Casualty]] = {}
+        self.seen_units: dict[str, dict[str, Unit]] = {}
+        self.seen_gone: dict[str, dict[str, Unit]] = {}
+        self.seen_casualties: dict[str, dict[str, Casualty]] = {}
+        self.seen_marks: dict[str, dict[str, Mark]] = {}
+        self.seen_markers: dict[str, Values] = {}
+
+    def drop_unit(self, unit: Unit) -> None:
+        """It is joining or leaving the game, or a side."""
+        self.by_side.pop(unit.side, None)
+        self.places.pop(unit.side, None)
+        for kinds in [kinds for kinds in self.by_kinds if unit.kind in kinds]:
+            del self.by_kinds[kinds]
+        self.seen_units.clear()
+
+    def drop_status(self, status: str) -> None:
+        for statuses in [statuses for statuses in self.by_statuses if status in statuses]:
+            del self.by_statuses[statuses]
+        self.seen_casualties.clear()
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class State:
@@ -107,6 +135,7 @@ class State:
     has_secrets: bool = field(default=False, compare=False)
     edited: bool = field(default=False, compare=False)
     """Whether the umpire has made any edit, so that the position may be one that the rules could never reach."""
+    _index: Index = field(default_factory=Index, compare=False, repr=False)
 
     @classmethod
     def start(cls, opening: ev.GameStarted, viewer: str | None = None) -> "State":
@@ -121,14 +150,43 @@ class State:
         return [unit for unit in self.units.values() if unit.place == place]
 
     def units_of(self, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side == side]
+        return self.roster(side).copy()
+
+    def roster(self, side: str) -> list[Unit]:
+        """As `units_of`, but for reading only, and quicker."""
+        found = self._index.by_side.get(side)
+        if found is None:
+            found = self._index.by_side[side] = [unit for unit in self.units.values() if unit.side == side]
+        return found
+
+    def places_of(self, side: str) -> set[str | None]:
+        """Where a side's units are. For reading only."""
+        found = self._index.places.get(side)
+        if found is None:
+            found = self._index.places[side] = {unit.place for unit in self.roster(side)}
+        return found
+
+    def of_kinds(self, kinds: frozenset[str]) -> list[Unit]:
+        """The units of these kinds. For reading only."""
+        found = self._index.by_kinds.get(kinds)
+        if found is None:
+            found = self._index.by_kinds[kinds] = [unit for unit in self.units.values() if unit.kind in kinds]
+        return found
+
+    def with_status(self, *statuses: str) -> list[Casualty]:
+        """The casualties that have any of these statuses. For reading only."""
+        known = self._index.by_statuses
+        found = known.get(statuses)
+        if found is None:
+            found = known[statuses] = [man for man in self.casualties.values() if man.status in statuses]
+        return found
 
     def anyone(self, unit: str | None) -> Unit | None:
         """A unit by id, whether it is still in play or not."""
         return (self.units.get(unit) or self.gone.get(unit)) if unit else None
 
     def apply(self, event: ev.Event) -> None:
-        fold = _FOLDS.get(event.type)
+        fold = _FOLDS.get(type(event))
         if fold is not None:
             try:
                 fold(self, event)
@@ -146,21 +204,29 @@ class State:
 
     def view(self, side: str) -> "State":
         """What a side knows now: the same as a fold of the events that it may see. For reading only."""
+        index = self._index
         view = State(
             self.opening, self.readings, self.vp, side, self.n, self.turn, self.phase, self.phase_over,
             self.units, self.gone, self.casualties, self.markers, self.marked, self.ending,
+            _index=Index() if self.has_secrets else index,
         )  # fmt: skip
         if self.has_secrets:
-            view.units, view.gone = _seen(self.units, side), _seen(self.gone, side)
-            view.casualties, view.marked = _seen(self.casualties, side), _seen(self.marked, side)
-            view.markers = Values({name: self.markers[name] for name in view.marked})
+            view.units = _seen(self.units, side, index.seen_units)
+            view.gone = _seen(self.gone, side, index.seen_gone)
+            view.casualties = _seen(self.casualties, side, index.seen_casualties)
+            view.marked = _seen(self.marked, side, index.seen_marks)
+            if side not in index.seen_markers:
+                index.seen_markers[side] = Values({name: self.markers[name] for name in view.marked})
+            view.markers = index.seen_markers[side]
         return view
 
 
-def _seen(things: dict[str, Thing], side: str) -> dict[str, Thing]:
+def _seen(things: dict[str, Thing], side: str, known: dict[str, dict[str, Thing]]) -> dict[str, Thing]:
     """Sorted, because even the order in which things came into the game may be a secret."""
-    names = [name for name, thing in things.items() if thing.seen_by is None or side in thing.seen_by]
-    return {name: things[name] for name in sorted(names)}
+    if side not in known:
+        names = [name for name, thing in things.items() if thing.seen_by is None or side in thing.seen_by]
+        known[side] = {name: things[name] for name in sorted(names)}
+    return known[side]
 
 
 def _key_dice(state: State, event: ev.DiceKeyed) -> None:
@@ -238,44 +304,54 @@ def _place(state: State, event: ev.WholeUnit) -> None:
     if event.side not in state.vp:
         raise KeyError(event.side)
     traits = Values(event.traits or ())
-    state.units[event.unit] = Unit(
+    if replaced := state.units.get(event.unit):
+        state._index.drop_unit(replaced)
+    unit = state.units[event.unit] = Unit(
         event.unit, event.side, event.kind, event.name, event.place, event.strength, traits, event.seen_by
     )
-    state.gone.pop(event.unit, None)
+    state._index.drop_unit(unit)
+    if state.gone.pop(event.unit, None):
+        state._index.seen_gone.clear()
     state.has_secrets |= event.seen_by is not None
 
 
 def _reveal(state: State, event: ev.UnitRevealed) -> None:
     if event.unit in state.units:
         state.units[event.unit].seen_by = event.seen_by
+        state._index.seen_units.clear()
     else:
         _place(state, event)
 
 
 def _conceal(state: State, event: ev.UnitConcealed) -> None:
     state.units[event.unit].seen_by = event.known_to
+    state._index.seen_units.clear()
     state.has_secrets = True
     if not sees(state.viewer, event.known_to):
-        del state.units[event.unit]
+        state._index.drop_unit(state.units.pop(event.unit))
 
 
 def _move(state: State, event: ev.UnitMoved) -> None:
-    state.units[event.unit].place = event.place
+    unit = state.units[event.unit]
+    unit.place = event.place
+    state._index.places.pop(unit.side, None)
 
 
 def _change(state: State, event: ev.UnitChanged) -> None:
     unit = state.units[event.unit]
-    if event.strength is not None:
-        unit.strength = event.strength
+    if (strength := event.strength) is not None:
+        unit.strength = strength
     if event.name is not None:
         unit.name = event.name
     if event.side is not None:
         if event.side not in state.vp:
             raise KeyError(event.side)
+        state._index.drop_unit(unit)
         unit.side = event.side
-    if event.traits:
+        state._index.drop_unit(unit)
+    if changes := event.traits:
         traits = unit.traits = Values(unit.traits)
-        for name, value in event.traits.items():
+        for name, value in changes.items():
             if value is None:
                 traits.pop(name, None)
             else:
@@ -285,11 +361,16 @@ def _change(state: State, event: ev.UnitChanged) -> None:
 def _remove(state: State, event: ev.UnitRemoved) -> None:
     unit = state.gone[event.unit] = state.units.pop(event.unit)
     unit.fate = event.fate
+    state._index.drop_unit(unit)
+    state._index.seen_gone.clear()
 
 
 def _casualty(state: State, e: ev.CasualtyChanged) -> None:
     if e.side not in state.vp:
         raise KeyError(e.side)
+    if before := state.casualties.get(e.casualty):
+        state._index.drop_status(before.status)
+    state._index.drop_status(e.status)
     state.casualties[e.casualty] = Casualty(
         e.casualty, e.unit, e.side, e.name, e.status, e.men, e.hit_by, e.weapon, e.place, e.carrier, e.fate, e.seen_by
     )  # fmt: skip
@@ -297,6 +378,8 @@ def _casualty(state: State, e: ev.CasualtyChanged) -> None:
 
 
 def _mark(state: State, event: ev.MarkerChanged) -> None:
+    state._index.seen_marks.clear()
+    state._index.seen_markers.clear()
     if event.value is None:
         state.markers.pop(event.marker, None)
         state.marked.pop(event.marker, None)
@@ -310,24 +393,24 @@ def _score(state: State, event: ev.PointsScored) -> None:
     state.vp[event.side] += event.points
 
 
-_FOLDS: dict[str, Callable[[State, Any], None]] = {
-    "dice_keyed": _key_dice,
-    "reading_changed": _change_reading,
-    "rules_changed": _change_rules,
-    "rulebook_extended": _extend_rulebook,
-    "umpire_edited": _edit,
-    "turn_started": _start_turn,
-    "phase_started": _start_phase,
-    "phase_ended": _end_phase,
-    "step_ended": _end_step,
-    "game_ended": _end_game,
-    "unit_placed": _place,
-    "unit_revealed": _reveal,
-    "unit_concealed": _conceal,
-    "unit_moved": _move,
-    "unit_changed": _change,
-    "unit_removed": _remove,
-    "casualty_changed": _casualty,
-    "marker_changed": _mark,
-    "points_scored": _score,
+_FOLDS: Final[dict[type, Callable[[State, Any], None]]] = {
+    ev.DiceKeyed: _key_dice,
+    ev.ReadingChanged: _change_reading,
+    ev.RulesChanged: _change_rules,
+    ev.RulebookExtended: _extend_rulebook,
+    ev.UmpireEdited: _edit,
+    ev.TurnStarted: _start_turn,
+    ev.PhaseStarted: _start_phase,
+    ev.PhaseEnded: _end_phase,
+    ev.StepEnded: _end_step,
+    ev.GameEnded: _end_game,
+    ev.UnitPlaced: _place,
+    ev.UnitRevealed: _reveal,
+    ev.UnitConcealed: _conceal,
+    ev.UnitMoved: _move,
+    ev.UnitChanged: _change,
+    ev.UnitRemoved: _remove,
+    ev.CasualtyChanged: _casualty,
+    ev.MarkerChanged: _mark,
+    ev.PointsScored: _score,
 }

@@ -27,7 +27,7 @@ class Asking(Pieces):
         self._asked: dict[str, int] = {}
 
     def end_step(self, ending: ev.StepEnded) -> None:
-        super().end_step(ending)
+        Pieces.end_step(self, ending)
         self._asked.clear()
 
     def _who(self, who: Unit | str) -> tuple[str, str | None, Audience]:
@@ -42,7 +42,7 @@ class Asking(Pieces):
         actor = self.actor or ":" + state.phase
         stem = f"{state.turn}/{actor}/{state.steps.get(actor, 0) + 1}/{rule}/{asker}/{about or ''}"
         occurrence = self._asked[stem] = self._asked.get(stem, 0) + 1
-        return f"{stem}/{occurrence}"
+        return stem + "/1" if occurrence == 1 else f"{stem}/{occurrence}"
 
     def _logged(self, kind: type[A], wanted: str) -> A:
         logged = self.script[0]

@@ -1,12 +1,13 @@
 """Answers that need no person: bots for the choices, and the engine for dice and cards."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from mypy_extensions import mypyc_attr
 
 from hotwash.domain.engine import dice
 from hotwash.domain.engine.dice import Whim
+from hotwash.domain.engine.fast_events import from_tuple
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.errors import Impossible, unknown
@@ -14,8 +15,11 @@ from hotwash.domain.state import State
 
 BOTS = ("random", "sensible")
 
-Adviser: TypeAlias = Callable[[Choice, State, Whim], str | None]
-"""A bot from outside the engine. It is given the whole state, and where it has no word the sensible bot answers."""
+_chosen: Final = from_tuple(Chosen)
+_rolled: Final = from_tuple(Rolled)
+
+Adviser: TypeAlias = Callable[[Choice, State, int], str | None]
+"""A bot from outside the engine. It is given the whole state and a seed. If it has no word, `sensible` answers."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -44,12 +48,12 @@ class Automatic(Answers):
         key, label = self.chance(question, state)
         whim = Whim(key, label)
         if name == "random":
-            return Chosen(whim.pick(question.options), name)
-        if name in self._advisers and (word := self._advisers[name](question, state, whim)):
+            return _chosen((whim.pick(question.options), name))
+        if name in self._advisers and (word := self._advisers[name](question, state, Whim(key, label).below(2**16))):
             return Chosen(word, name)
         scenario = self._scenario_in(state.opening)
         try:
-            return Chosen(self._sensible(state.view(question.side), scenario, question, whim), name)
+            return _chosen((self._sensible(state.view(question.side), scenario, question, whim), name))
         except (Impossible, LookupError, ValueError):
             # A bot need not foresee every edit. If it failed, the referee would blame the step and close it.
             if not state.edited:
@@ -58,7 +62,7 @@ class Automatic(Answers):
 
     def roll(self, question: Roll, state: State) -> Rolled:
         key, label = self.chance(question, state)
-        return Rolled(dice.faces(key, label, question.sizes), "engine")
+        return _rolled((dice.faces(key, label, question.sizes), "engine", None))
 
     def draw(self, question: Draw, state: State) -> Drawn:
         return Drawn(dice.card(*self.chance(question, state), question.cards), "engine")

@@ -1,7 +1,7 @@
 """The part of the table that asks players for their orders."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar, overload
+from typing import Final, TypeVar, overload
 
 from mypy_extensions import trait
 
@@ -16,7 +16,7 @@ from hotwash.domain.state import Casualty, Unit
 
 T = TypeVar("T", bound=Unit | Casualty | str)
 
-_choice_made = unchecked(ev.ChoiceMade)
+_choice_made: Final = unchecked(ev.ChoiceMade)
 
 
 @trait
@@ -34,6 +34,7 @@ class Choosing(Asking):
         why_not: Callable[[str], Objection | None] | None = None,
         form: Form | None = None,
         anyone: bool = False,
+        about: str | None = None,
     ) -> str:
         """Ask a unit's player, or a side, for one word. `topic` says what sort: `unit`, `action`, `target`."""
         side, unit, audience = self._who(who)
@@ -45,7 +46,7 @@ class Choosing(Asking):
             raise Impossible(f"nothing to choose from: {prompt}")
         else:
             question = Choice(rule, side, unit, key, audience, topic, prompt, options, default, hints, why_not, form)
-            question.anyone, question.past = anyone, self.past
+            question.anyone, question.about, question.past = anyone, about, self.past
             word, by = self._chosen(question)
         self.rule = rule
         self.cause = self.emit(
@@ -111,7 +112,9 @@ class Choosing(Asking):
         `or_else` is a last option and its hint, such as `("hold", "save the ammo")`. Choosing it returns None.
         """
         things = {thing if isinstance(thing, str) else thing.id: thing for thing in among}
-        options = [*things, or_else[0]] if or_else else list(things)
+        options = list(things)
+        if or_else:
+            options.append(or_else[0])
         hints = Hints(lambda: _hints(things, hint, or_else)) if hint else _hints(things, None, or_else)
         return things.get(self.choose(rule, who, topic, prompt, options, default=default, hints=hints, why_not=why_not))
 

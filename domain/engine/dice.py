@@ -3,14 +3,21 @@
 import secrets
 from collections.abc import Sequence
 from hashlib import shake_256
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from hotwash.domain.events import DiceRolled
 
 T = TypeVar("T")
 
-WHAT_IF = "what-if:"
+WHAT_IF: Final = "what-if:"
 """How the key of a what-if's run begins."""
+
+_SPARE_BYTES: Final = 16
+"""They put the bias of the remainders far below anything that could be measured."""
+
+# OpenSSL copies a digest faster than it makes one.
+_UNUSED_DIGEST: Final = shake_256()
+_from_bytes: Final = int.from_bytes
 
 
 def label(key: str | None, n: int, question: str | None) -> object:
@@ -22,15 +29,23 @@ def faces(key: str | None, label: object, sizes: Sequence[int]) -> tuple[int, ..
     """A number from 1 to each size. The log format's doc states this recipe, so it can never change."""
     if key is None:
         return tuple(secrets.randbelow(size) + 1 for size in sizes)
-    # Sixteen spare bytes put the bias of the remainders far below anything that could be measured.
-    pool = int.from_bytes(shake_256(f"{key}:{label}".encode()).digest(16 + 2 * len(sizes)))
-    if len(sizes) == 1:
-        return (pool % sizes[0] + 1,)
+    pool = _pool(f"{key}:{label}", _SPARE_BYTES + 2 * len(sizes))
+    if len(sizes) == 2:
+        # The commonest roll. Its faces lie in this remainder, and small numbers divide faster.
+        first, second = sizes[0], sizes[1]
+        pool %= first * second
+        return pool % first + 1, pool // first + 1
     drawn = []
     for size in sizes:
-        pool, number = divmod(pool, size)
-        drawn.append(number + 1)
+        drawn.append(pool % size + 1)
+        pool //= size
     return tuple(drawn)
+
+
+def _pool(text: str, length: int) -> int:
+    digest = _UNUSED_DIGEST.copy()
+    digest.update(text.encode())
+    return _from_bytes(digest.digest(length))
 
 
 def numbers(key: str | None, label: object, count: int, size: int) -> tuple[int, ...]:
@@ -61,7 +76,9 @@ class Whim:
 
     def below(self, size: int) -> int:
         self._used += 1
-        return faces(self._key, f"whim:{self._label}:{self._used}", (size,))[0] - 1
+        if self._key is None:
+            return secrets.randbelow(size)
+        return _pool(f"{self._key}:whim:{self._label}:{self._used}", _SPARE_BYTES + 2) % size
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]

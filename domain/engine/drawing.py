@@ -1,6 +1,7 @@
 """The part of the table that draws cards."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from mypy_extensions import trait
 
@@ -12,7 +13,7 @@ from hotwash.domain.engine.questions import Draw, Drawn, Hand
 from hotwash.domain.errors import Impossible
 from hotwash.domain.state import Unit
 
-_card_drawn = unchecked(ev.CardDrawn)
+_card_drawn: Final = unchecked(ev.CardDrawn)
 
 
 @trait

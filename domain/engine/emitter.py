@@ -108,12 +108,17 @@ class Emitter:
             self.audience = before
 
     def end_step(self, ending: StepEnded) -> None:
-        self.record(ending)
+        if self.script:
+            self.record(ending)
+        else:
+            self.emit(ending)
         self.step_start = len(self.events)
         self.actor = self.cause = self.rule = self.audience = None
 
     def witnesses(self) -> Audience:
         """Who has seen anything of this step. For the others it never happened."""
+        if len(self.events) > self.step_start and self.events[-1].seen_by is None:
+            return None
         sides: set[str] = set()
         for event in self.events[self.step_start :]:
             if event.seen_by is None:

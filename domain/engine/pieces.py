@@ -1,8 +1,7 @@
 """What rules do to the pieces. Each method emits the events that say so."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
-from typing import Literal, TypeAlias, TypedDict, Unpack
+from typing import Final, Literal, TypeAlias, TypedDict, Unpack
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.emitter import Emitter
@@ -11,11 +10,15 @@ from hotwash.domain.errors import Impossible
 from hotwash.domain.model import Audience, Value, titled
 from hotwash.domain.state import ALLOWED, Casualty, Unit
 
-_unit_changed, _unit_moved = unchecked(ev.UnitChanged), unchecked(ev.UnitMoved)
-_unit_placed, _casualty_changed = unchecked(ev.UnitPlaced), unchecked(ev.CasualtyChanged)
-_marker_changed, _phase_ended = unchecked(ev.MarkerChanged), unchecked(ev.PhaseEnded)
-_unit_removed, _unit_revealed = unchecked(ev.UnitRemoved), unchecked(ev.UnitRevealed)
-_unit_concealed = unchecked(ev.UnitConcealed)
+_unit_changed: Final = unchecked(ev.UnitChanged)
+_unit_moved: Final = unchecked(ev.UnitMoved)
+_unit_placed: Final = unchecked(ev.UnitPlaced)
+_casualty_changed: Final = unchecked(ev.CasualtyChanged)
+_marker_changed: Final = unchecked(ev.MarkerChanged)
+_phase_ended: Final = unchecked(ev.PhaseEnded)
+_unit_removed: Final = unchecked(ev.UnitRemoved)
+_unit_revealed: Final = unchecked(ev.UnitRevealed)
+_unit_concealed: Final = unchecked(ev.UnitConcealed)
 
 Edited: TypeAlias = tuple[Literal["moved", "removed", "casualty", "marker"], str]
 
@@ -80,7 +83,7 @@ class Pieces(Emitter):
         self, unit: Unit, /, *, strength: int | None = None, name: str | None = None, **traits: Value | None
     ) -> None:
         """Set a unit's strength, name or traits. None drops a trait. Changing nothing logs nothing."""
-        changed = {trait: value for trait, value in traits.items() if unit.traits.get(trait) != value}
+        changed = {trait: value for trait, value in traits.items() if unit.traits.get(trait) != value} if traits else {}
         strength = None if strength == unit.strength else strength
         if changed or strength is not None or name is not None:
             self.emit(
@@ -150,7 +153,9 @@ class Pieces(Emitter):
         With no carrier he `lies` on the map where he fell, unless the rules have no further use for him.
         """
         known = self.state.casualties
-        number = next(k for k in count(1) if f"{unit.id}-casualty-{k}" not in known)
+        number = 1
+        while f"{unit.id}-casualty-{number}" in known:
+            number += 1
         firer = hit_by.id if isinstance(hit_by, Unit) else hit_by
         place = unit.place if lies and not carrier else None
         record = Casualty(

@@ -97,6 +97,8 @@ class Choice:
     form: Form | None = None
     anyone: bool = False
     """Whether any side may answer. The log still puts it to `side`."""
+    about: str | None = None
+    """The id of a unit that is not in the game yet, whose player is to answer. It is not logged."""
     past: Past | None = field(default=None, compare=False, repr=False)
     """For a search, which must play this step again. It holds secrets, so a rule set's bot must not read it."""
 
@@ -126,29 +128,42 @@ class Choice:
         return refusal
 
 
-@dataclass(slots=True)
 class Roll:
-    """Dice to be thrown. `DiceRolled` describes the fields that the two share."""
+    """Dice to be thrown. `DiceRolled` describes the fields that the two share.
 
-    rule: str
-    side: str
-    unit: str | None
-    key: str
-    seen_by: Audience
-    against: str | None
-    count: int
-    sides: int
-    read: Read
-    target: int | None
-    modifiers: Modifiers | None
-    bands: Bands | None
-    hand: Hand
-    each: tuple[int, ...] | None = None
-    keep: int | None = None
-    least: int | None = None
-    opposed: Opposition | None = None
-    percentile: bool = False
-    """Whether two words, a tens die and a units die, may answer for a d100."""
+    It is not a dataclass, because mypyc leaves a dataclass's constructor uncompiled.
+    """
+
+    def __init__(
+        self,
+        rule: str,
+        side: str,
+        unit: str | None,
+        key: str,
+        seen_by: Audience,
+        against: str | None,
+        count: int,
+        sides: int,
+        read: Read,
+        target: int | None,
+        modifiers: Modifiers | None,
+        bands: Bands | None,
+        hand: Hand,
+        each: tuple[int, ...] | None = None,
+        keep: int | None = None,
+        least: int | None = None,
+        opposed: Opposition | None = None,
+        percentile: bool = False,
+    ) -> None:
+        self.rule, self.side, self.unit = rule, side, unit
+        self.key, self.seen_by, self.against = key, seen_by, against
+        self.count, self.sides, self.each = count, sides, each
+        self.read: Read = read
+        self.target, self.modifiers, self.bands = target, modifiers, bands
+        self.hand: Hand = hand
+        self.keep, self.least, self.opposed = keep, least, opposed
+        self.percentile = percentile
+        """Whether two words, a tens die and a units die, may answer for a d100."""
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -156,8 +171,11 @@ class Roll:
         return self.each or (self.sides,) * self.count
 
     def allows(self, faces: Sequence[int]) -> bool:
-        if len(faces) != self.count or min(faces) < 1 or max(faces) > self.sides:
+        if len(faces) != self.count:
             return False
+        for face in faces:
+            if not 1 <= face <= self.sides:
+                return False
         return self.each is None or all(face <= size for face, size in zip(faces, self.each, strict=True))
 
     def refusal(self, typed: str) -> Illegal:

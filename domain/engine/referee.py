@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any, Literal
+from typing import Any, Final, Literal, TypeAlias
 
 from mypy_extensions import mypyc_attr
 
@@ -19,7 +19,7 @@ from hotwash.domain.engine.questions import Answers, Past, Question, Unanswered
 from hotwash.domain.engine.table import Table
 from hotwash.domain.engine.umpire import END_GAME, read_edit
 from hotwash.domain.errors import Illegal, Impossible, Interrupt, Refused
-from hotwash.domain.model import Audience, plain
+from hotwash.domain.model import plain
 from hotwash.domain.rulebook import SETUP
 from hotwash.domain.ruleset import GameOver
 from hotwash.domain.scenarios.base import Scenario
@@ -27,8 +27,14 @@ from hotwash.domain.scenarios.loading import scenario_of
 from hotwash.domain.state import State
 
 MOST_SCENARIOS = 32
+SINK_BATCH: Final = 64
+"""Few enough events that they are still in the processor's cache when they are counted and freed."""
 
-_phase_started = unchecked(ev.PhaseStarted)
+Sink: TypeAlias = Callable[[Sequence[ev.Event]], None]
+
+_turn_started: Final = unchecked(ev.TurnStarted)
+_phase_started: Final = unchecked(ev.PhaseStarted)
+_step_ended: Final = unchecked(ev.StepEnded)
 
 
 @dataclass(slots=True)
@@ -48,10 +54,14 @@ class _Closed(Exception):
 
 
 class Referee:
-    """Runs a game's rules on its scenario. Games that nobody will read are quicker if it `explains` no roll."""
+    """Runs a game's rules on its scenario.
 
-    def __init__(self, opening: ev.GameStarted, *, explains: bool = True) -> None:
-        self._explains = explains
+    Games that nobody will read are quicker if it `explains` no roll, and quicker still with a `sink`. That is handed
+    the events a few whole steps at a time, which are not kept. Play returns only the rest, and no question has a past.
+    """
+
+    def __init__(self, opening: ev.GameStarted, *, explains: bool = True, sink: Sink | None = None) -> None:
+        self._explains, self._sink = explains, sink
         self.rules = registry.ruleset(opening.ruleset)
         self.scenario = scenario_of(opening)
         """The scenario that the game began with."""
@@ -153,18 +163,22 @@ class Referee:
     @gc_paused()
     def _run(self, table: Table[Any], start: State, logged: int, until: Callable[[State], bool] | None) -> Progress:
         progress = Progress([], table.state)
-        table.past = Past(start, table.events)
+        sink = self._sink
+        table.past = None if sink else Past(start, table.events)
         try:
-            idle = 0
-            while not table.state.over or table.script:
+            idle, state = 0, table.state
+            while state.ending is None or table.script:
                 questions = table.questions
                 self.step(table)
-                if until and not table.script and until(table.state):
+                if until and not table.script and until(state):
                     break
+                if sink and len(table.events) > SINK_BATCH and not table.script:
+                    sink(table.events[logged:])
+                    table.events, table.step_start, logged = [], 0, 0
                 idle = idle + 1 if table.questions == questions else 0
-                if idle > limits.STEPS_UNASKED or (table.state.n > limits.EVENTS and not table.state.over):
+                if idle > limits.STEPS_UNASKED or (state.n > limits.EVENTS and not state.over):
                     raise Refused(
-                        f"The game has not ended after {table.state.n:,} events, and Hotwash stops here. "
+                        f"The game has not ended after {state.n:,} events, and Hotwash stops here. "
                         "Play fewer turns at a time, or end it with: umpire end-game."
                     )
         except Unanswered as waiting:
@@ -176,7 +190,7 @@ class Referee:
 
     def _advance(self, table: Table[Any]) -> None:
         state = table.state
-        if state.over:
+        if state.ending is not None:
             raise Diverged(state.n + 1, table.script[0], "nothing, as the game is over")
         if table.script and self.rules.imports and isinstance(table.script[0], ev.StepImported):
             while table.script and not isinstance(table.script[0], ev.StepEnded):
@@ -191,7 +205,7 @@ class Referee:
                 self.rules.end_turn(table)
             if state.opening.turns and state.turn >= state.opening.turns:
                 raise GameOver
-            table.emit(ev.TurnStarted(turn=state.turn + 1))
+            table.emit(_turn_started(turn=state.turn + 1))
         table.emit(_phase_started(phase=phase or next(iter(state.opening.rulebook.phases))))
 
     def _finish(self, table: Table[Any]) -> None:
@@ -202,7 +216,11 @@ class Referee:
         )
 
     def _end_step(self, table: Table[Any], closed: Literal["umpire", "rules-changed"] | None) -> None:
-        table.end_step(_ending(table.witnesses(), table.actor, closed))
+        seen_by = table.witnesses()
+        if seen_by is None and closed is None:
+            table.end_step(_public_ending(table.actor))
+        else:
+            table.end_step(_step_ended(seen_by=seen_by, actor=table.actor, closed=closed))
 
     def _apply_input(self, table: Table[Any], event: ev.Input) -> None:
         if not isinstance(event, ev.UmpireEdited):
@@ -242,9 +260,9 @@ class Referee:
 
 
 @lru_cache(maxsize=4096)
-def _ending(seen_by: Audience, actor: str | None, closed: Literal["umpire", "rules-changed"] | None) -> ev.StepEnded:
+def _public_ending(actor: str | None) -> ev.StepEnded:
     """One event in six is a step's end, and they repeat."""
-    return ev.StepEnded(seen_by=seen_by, actor=actor, closed=closed)
+    return ev.StepEnded(actor=actor)
 
 
 def _edited(table: Table[Any]) -> bool:

@@ -1,7 +1,7 @@
 """The part of the table that rolls dice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mypy_extensions import trait
 
@@ -10,13 +10,14 @@ from hotwash.domain import limits
 from hotwash.domain.engine import rolls
 from hotwash.domain.engine.asking import Asking
 from hotwash.domain.engine.emitter import Diverged
-from hotwash.domain.engine.fast_events import unchecked
+from hotwash.domain.engine.fast_events import from_tuple, unchecked
 from hotwash.domain.engine.notation import Dice
 from hotwash.domain.engine.questions import Hand, Roll, Rolled
 from hotwash.domain.errors import Impossible
 from hotwash.domain.state import Unit
 
-_dice_rolled, _rule_applied = unchecked(ev.DiceRolled), unchecked(ev.RuleApplied)
+_dice_rolled: Final = unchecked(ev.DiceRolled)
+_rule_applied: Final = unchecked(ev.RuleApplied)
 
 
 class Outcome(NamedTuple):
@@ -26,6 +27,9 @@ class Outcome(NamedTuple):
     total: int
     faces: tuple[int, ...]
     n: int
+
+
+_outcome: Final = from_tuple(Outcome)
 
 
 @trait
@@ -156,7 +160,7 @@ class Rolling(Asking):
         self.rule = rule
         text = explain(result) if explain and self.explains else None
         self.cause = self.emit(_rule_applied(cause=n, rule=rule, seen_by=audience, result=result, unit=unit, text=text))
-        return Outcome(result, total, faces, n)
+        return _outcome((result, total, faces, n))
 
     def _rolled(self, question: Roll) -> Rolled:
         if self.script:

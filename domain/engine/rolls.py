@@ -43,8 +43,10 @@ def total(roll: Terms, faces: Sequence[int]) -> int:
     if roll.read == "successes":
         if (lowest := roll.least) is not None:
             return len([face for face in faces if face >= lowest])
-        highest = roll.target or 0
-        return len([face for face in faces if face <= highest])
+        highest, successes = roll.target or 0, 0
+        for face in faces:
+            successes += face <= highest
+        return successes
     if roll.read == "pairs":
         return sum(pair.won for pair in pairs(roll, faces))
     if roll.opposed:

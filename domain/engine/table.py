@@ -1,7 +1,7 @@
 """The table that a rule plays at. A rule asks through it (`choose`, `roll`, `draw`) and records through it."""
 
 from collections.abc import Iterable
-from typing import Generic
+from typing import Final, Generic
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.choosing import Choosing
@@ -14,7 +14,7 @@ from hotwash.domain.state import State, Unit
 
 __all__ = ["Outcome", "Table"]
 
-_rule_applied = unchecked(ev.RuleApplied)
+_rule_applied: Final = unchecked(ev.RuleApplied)
 
 
 class Table(Choosing, Rolling, Drawing, Generic[S]):

@@ -55,7 +55,8 @@ class Map:
 
     def require(self, key: str, word: str) -> str:
         """The id of the place that a scenario names at this key. Anything but one place raises `BadKey`."""
-        return word if word in self.places else self._names.require(key, word)
+        # Dictionaries find the very string that they hold fastest.
+        return self.places[word].id if word in self.places else self._names.require(key, word)
 
     def roads(self, a: str, b: str) -> tuple[str, ...]:
         """The terrains of the roads that lead from a place to its neighbour."""

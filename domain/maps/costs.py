@@ -55,4 +55,4 @@ class MoveCosts:
             steps = self.steps[here].items()
             return [(there, min(cost, budget)) for there, cost in steps] if first_step and here == start else steps
 
-        return reach(start, exits, budget, closed=closed.__contains__)
+        return reach(start, exits, budget, closed=closed.__contains__ if closed else None)

@@ -47,8 +47,9 @@ def reach(
             continue
         costs[here] = spent
         for there, price in exits(here):
-            total = spent + price
-            if total <= budget and total < best.get(there, math.inf) and not (closed and closed(there)):
+            if there in costs or (total := spent + price) > budget:
+                continue
+            if total < best.get(there, math.inf) and not (closed and closed(there)):
                 best[there], came_from[there] = total, here
                 heappush(frontier, (total, there))
     return Reach(costs, came_from)

@@ -1,5 +1,6 @@
 """What is wrong with a scenario, key by key, in words for the person who wrote it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
@@ -7,13 +8,29 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from hotwash.domain.errors import BadKey, Refused, suggestion
+from hotwash.domain.model import COLOUR, WORD
 
 MOST_TOLD = 20
 
 _CAUSES = {
     "missing": "this key is needed",
-    "string_pattern_mismatch": "ids are lower-case letters, digits and hyphens, beginning with a letter; "
-    "colours are like #a0c040",
+    "string_too_short": "this cannot be empty",
+}
+_SHOULD = "this should be "
+_FORMS = {
+    "bool_type": "true or false",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "string_type": "text in quotes",
+    "list_type": "a list in [square brackets]",
+    "tuple_type": "a list in [square brackets]",
+    "dict_type": "keys and values in {curly brackets}",
+    "model_type": "keys and values in {curly brackets}",
+}
+_IN_QUOTES = {"bool_type": "(?i)true|false|yes|no", "int_type": "[+-]?[0-9]+", "float_type": "[+-]?[0-9.]+"}
+_PATTERNS = {
+    WORD: "ids are lower-case letters, digits and hyphens, beginning with a letter",
+    COLOUR: 'a colour is a simple name like "green", or # and six hex digits like "#a0c040"',
 }
 
 
@@ -57,7 +74,7 @@ def faults_of(error: ValidationError, model: type[BaseModel], data: object) -> l
             nearest = suggestion(path[-1], _keys_beside(model, path[:-1]))
             cause = f"unknown key{nearest and '.' + nearest}"
         else:
-            cause = _CAUSES.get(details["type"]) or str(raised or details["msg"])
+            cause = str(raised) if raised else _cause(details)
             if details["type"] == "literal_error" and isinstance(details["input"], str):
                 nearest = suggestion(details["input"], details["msg"].split("'")[1::2])
                 cause += nearest and f".{nearest}"
@@ -69,7 +86,19 @@ def faults_of(error: ValidationError, model: type[BaseModel], data: object) -> l
     ]
 
 
-_SHOULD = "Input should be "
+def _cause(details: ErrorDetails) -> str:
+    """The validator's message, without its programmer's words."""
+    kind, given, limits = details["type"], details["input"], details.get("ctx", {})
+    if kind in _FORMS:
+        needless = isinstance(given, str) and re.fullmatch(_IN_QUOTES.get(kind, "(?!)"), given)
+        return _SHOULD + _FORMS[kind] + " with no quotes" * bool(needless)
+    if kind in ("too_short", "too_long"):
+        bound = f"at least {limits['min_length']}" if kind == "too_short" else f"at most {limits['max_length']}"
+        return f"this should list {bound}, not {limits['actual_length']}"
+    if kind == "missing" and isinstance(details["loc"][-1], int):
+        return "the list is too short"
+    told = _CAUSES.get(kind) or _PATTERNS.get(limits.get("pattern", ""))
+    return told or re.sub("^(Input|String) should", "this should", details["msg"])
 
 
 def _is_stray(details: ErrorDetails) -> bool:

@@ -8,9 +8,23 @@ from pydantic import ValidationError
 
 from hotwash.domain import registry
 from hotwash.domain.errors import Refused, unknown
-from hotwash.domain.model import plain
+from hotwash.domain.model import COLOUR, plain
+from hotwash.domain.scenarios.slips import explained
 
-_LONGEST_LINE = 200
+_COLOURS = {
+    "black": "#2b2b2b",
+    "blue": "#4f8fc0",
+    "brown": "#8a6b45",
+    "gray": "#9a9a94",
+    "green": "#6f9d55",
+    "grey": "#9a9a94",
+    "orange": "#d9862f",
+    "purple": "#8465a5",
+    "red": "#b5382f",
+    "sand": "#e6e2c3",
+    "white": "#fbf6ea",
+    "yellow": "#e3c94f",
+}
 
 
 def scenario_data(text: str, origin: str, base_version: int | None = None) -> dict[str, Any]:
@@ -19,7 +33,7 @@ def scenario_data(text: str, origin: str, base_version: int | None = None) -> di
     try:
         data = _plain_keys(tomllib.loads("\n".join(line.rstrip() for line in spaced.split("\n"))), origin)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{origin} is not valid TOML: {error}{_remedy(spaced, str(error))}") from None
+        raise Refused(f"{origin} is not valid TOML: {explained(spaced, str(error))}") from None
     if isinstance(data.get("ruleset"), str):
         data["ruleset"] = plain(data["ruleset"])
     if (base := data.pop("extends", None)) is None:
@@ -41,8 +55,8 @@ def leave_out(base: dict[str, Any], left_out: object, origin: str) -> None:
         _remove(base, key, origin)
 
 
-def mend_ids(data: Any, error: ValidationError) -> bool:
-    """Put ids that were refused for their case or accents into plain letters. Says whether there were any."""
+def mend_words(data: Any, error: ValidationError) -> bool:
+    """Put refused ids into plain letters, and colours' names into digits. Says whether there were any."""
     mended = False
     for fault in error.errors():
         typed = fault["input"]
@@ -52,8 +66,10 @@ def mend_ids(data: Any, error: ValidationError) -> bool:
             for part in fault["loc"]:
                 if part in (value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()):
                     holder, slot, value = value, part, value[part]
-            if holder is not None and value == typed != plain(typed):
-                holder[slot], mended = plain(typed), True
+            is_colour = fault.get("ctx", {}).get("pattern") == COLOUR
+            meant = _COLOURS.get(plain(typed), typed) if is_colour else plain(typed)
+            if holder is not None and value == typed != meant:
+                holder[slot], mended = meant, True
     return mended
 
 
@@ -102,17 +118,3 @@ def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in changes.items()
     }
-
-
-def _remedy(text: str, error: str) -> str:
-    """What to type instead, for the slips that the parser's own words do not explain."""
-    at = re.search(r"\(at line ([0-9]+), column ([0-9]+)\)", error)
-    line = text.split("\n")[int(at[1]) - 1 if at else -1][:_LONGEST_LINE]
-    if re.search("[\u2018\u2019\u201c\u201d]", line[int(at[2]) - 1 :][:1] if at else ""):
-        return '. Use straight quotes ("), not curly ones'
-    bare = re.fullmatch(r" *([\w.-]+) *= *(\w[\w .+<>=-]*?) *", line)
-    if bare and error.startswith(("Invalid value", "Expected newline")):
-        if bare[2].lower() in ("true", "false", "yes", "no"):
-            return ". A yes or no is written true or false"
-        return f'. Anything but a number goes in quotes: {bare[1]} = "{bare[2]}"'
-    return ""

@@ -16,7 +16,7 @@ from hotwash.domain.model import plain
 from hotwash.domain.rulebook import Rulebook
 from hotwash.domain.scenarios.base import Scenario
 from hotwash.domain.scenarios.faults import BadScenario, Fault, faults_of
-from hotwash.domain.scenarios.files import mend_ids, scenario_data
+from hotwash.domain.scenarios.files import mend_words, scenario_data
 
 
 def built_in(name: str, version: int | None = None) -> Scenario:
@@ -60,7 +60,7 @@ def check_scenario(data: Mapping[str, Any], origin: str, version: int | None = N
         check_readings(rulebook, scenario.readings)
         check_options(rulebook, scenario.options)
     except ValidationError as error:
-        if mend_ids(mended := deepcopy(data), error):
+        if mend_words(mended := deepcopy(data), error):
             return check_scenario(mended, origin)
         if version is not None and version > rules.version:
             raise Refused(

@@ -42,11 +42,15 @@ def charge_route(mover: Mover, enemy: Unit) -> Route | None:
     beside = [square for square in ground.moves.steps[enemy.at] if ground.is_level(square)]
     if mover.start == enemy.at or mover.start in beside:
         return Route((), 0)
-    routes = [
-        Route((*mover.reach.path(before), square), mover.reach.costs[before] + ground.moves.steps[before][square])
+    steps = ground.moves.steps
+    last_steps = [
+        (mover.reach.costs[before] + steps[before][square], before, square)
         for square in beside
         if mover.is_free(square)
-        for before in ground.moves.steps[square]
-        if before in mover.reach.costs and square in ground.moves.steps[before]
+        for before in steps[square]
+        if before in mover.reach.costs and square in steps[before]
     ]
-    return min((route for route in routes if route.inches <= inches), key=lambda route: route.inches, default=None)
+    if not last_steps:
+        return None
+    cost, before, square = min(last_steps, key=lambda step: step[0])
+    return Route((*mover.reach.path(before), square), cost) if cost <= inches else None

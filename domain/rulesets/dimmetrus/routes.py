@@ -46,10 +46,10 @@ class Mover:
         self.state, self.ground, self.figure, self.inches = state, scenario.ground, figure, inches
         self.start, self._shut = figure.at, shut
         hidden = is_hidden(figure)
-        known = [u for u in state.units.values() if u.place and (hidden or not is_hidden(u))]
+        known = [u for u in state.units.values() if u.place and (hidden or u.seen_by is None)]
         self._taken = {unit.place for unit in known if unit is not figure}
         self._enemies = {u.at for u in known if u.side != figure.side and u is not past and not is_civilian(u)}
-        self._zones = {place for enemy in self._enemies for place in self.ground.zone(enemy)}
+        self._zones = set[str]().union(*map(self.ground.zone, self._enemies))
         self._bars: dict[str, str | None] = {}
 
     def bar(self, place: str) -> str | None:

@@ -1,6 +1,7 @@
 """Who is who on the table, and who has yet to act on the card. Every unit is one figure, or one Humvee."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.dimmetrus.map.schema import House
@@ -11,11 +12,12 @@ ENEMY = {COALITION: INSURGENTS, INSURGENTS: COALITION}
 TROOPS = {COALITION: "soldiers", INSURGENTS: "insurgents"}
 CARD = "_card"
 ACTED, ACTED_UNSEEN = "_acted", "_acted-unseen"
+_BY_ID = attrgetter("id")
 
 
 def on_table(state: State, side: str) -> list[Unit]:
     """A side's figures in order of id, since the order in which they came into the game may be a secret."""
-    return sorted([unit for unit in state.units.values() if unit.side == side and unit.place], key=lambda u: u.id)
+    return sorted([unit for unit in state.roster(side) if unit.place], key=_BY_ID)
 
 
 def is_hidden(figure: Unit) -> bool:
@@ -55,7 +57,10 @@ def is_guard(figure: Unit) -> bool:
 
 
 def inside(state: State, house: House, side: str) -> list[Unit]:
-    return sorted([u for u in state.units.values() if u.place in house.floors and u.side == side], key=lambda u: u.id)
+    floors = house.floors
+    if state.places_of(side).isdisjoint(floors):
+        return []
+    return sorted([unit for unit in state.roster(side) if unit.place in floors], key=_BY_ID)
 
 
 def fighters(state: State, house: House, side: str) -> list[Unit]:

@@ -2,6 +2,7 @@
 
 from hotwash.domain.kit import RuleSet
 from hotwash.domain.rulesets.gothic_serpent.bot.sensible import sensible
+from hotwash.domain.rulesets.gothic_serpent.convoy import convoys
 from hotwash.domain.rulesets.gothic_serpent.edits import settle
 from hotwash.domain.rulesets.gothic_serpent.players import players
 from hotwash.domain.rulesets.gothic_serpent.scenario import Raid
@@ -21,4 +22,5 @@ RULES = RuleSet(
     sensible=sensible,
     upgrade=upgrade,
     players=players,
+    convoys=convoys,
 )

@@ -20,6 +20,7 @@ from hotwash.domain.rulesets.gothic_serpent.units import (
 
 URGENCY: Final = {"prisoner": 0, "stable": 1, "dead": 2}
 """Those who have to be brought out, in the order in which they are taken up."""
+_CARED_FOR: Final = tuple(URGENCY)
 
 
 class Whereabouts(TypedDict):
@@ -32,17 +33,17 @@ class Whereabouts(TypedDict):
 def in_care_of(state: State, unit: Unit) -> list[Casualty]:
     """The casualties, bodies and prisoners in a unit's care."""
     name = unit.id
-    return [man for man in state.casualties.values() if man.carrier == name and _needs_care(man)]
+    return [man for man in state.with_status(*_CARED_FOR) if man.carrier == name and _needs_care(man)]
 
 
 def lying_at(state: State, place: str) -> list[Casualty]:
     """Those who are here, and whom nobody has."""
-    return [man for man in state.casualties.values() if man.place == place and _needs_care(man)]
+    return [man for man in state.with_status(*_CARED_FOR) if man.place == place and _needs_care(man)]
 
 
 def in_need(state: State) -> list[Casualty]:
     """All who have yet to be brought out."""
-    return [man for man in state.casualties.values() if man.status in URGENCY and _needs_care(man)]
+    return [man for man in state.with_status(*_CARED_FOR) if _needs_care(man)]
 
 
 def uncollected(state: State) -> list[Casualty]:
@@ -50,7 +51,7 @@ def uncollected(state: State) -> list[Casualty]:
 
 
 def _needs_care(man: Casualty) -> bool:
-    return man.status in URGENCY and not man.fate and (man.side == US or man.status == "prisoner")
+    return not man.fate and (man.side == US or man.status == "prisoner")
 
 
 def free_hands(state: State, team: Unit) -> int:

@@ -1,13 +1,13 @@
 """The convoy fires and moves in the support phase."""
 
-from hotwash.domain.kit import Objection, Unit
+from hotwash.domain.kit import Convoy, Objection, State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, fire, movement, react, victory
 from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
-from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game
+from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game, Raid
 from hotwash.domain.rulesets.gothic_serpent.sight import in_sight, nearest, stop_hiding
 from hotwash.domain.rulesets.gothic_serpent.support import CONVOY_CARD
-from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, humvees, in_convoy, where
+from hotwash.domain.rulesets.gothic_serpent.units import US, can_fight, humvees, in_convoy, teams, where
 
 LEAVE = "leave"
 
@@ -34,6 +34,16 @@ def convoy_acts(table: Game) -> bool:
     if holder and humvees(state):
         drive(table, holder)
     return True
+
+
+def convoys(state: State, raid: Raid) -> list[Convoy]:
+    """Any team in the convoy's street may ask for its card. A leader needs only one success, so leaders ask first."""
+    if not (vehicles := humvees(state)):
+        return []
+    units = [*vehicles, *(unit for unit in _column(state) if unit.kind != "humvee")]
+    near = [] if CONVOY_CARD in state.markers else teams(state, {vehicles[0].place})
+    callers = [team.id for team in sorted(near, key=lambda team: (not team.traits.flag("leader"), not in_convoy(team)))]
+    return [Convoy(CONVOY, "The convoy", [unit.id for unit in units], "call-convoy", callers, {LEAVE: raid.city.exit})]
 
 
 def routes(city: City, start: str, streets: int) -> dict[str, tuple[str, ...]]:
@@ -91,7 +101,7 @@ def drive(table: Game, holder: Unit) -> None:
         return
     if word == LEAVE:
         _advance(table, city.exit, ())
-        victory.extract(table, _column(table))
+        victory.extract(table, _column(table.state))
     else:
         _advance(table, word, via)
         _draw_reactions(table, origin)
@@ -102,13 +112,13 @@ def _explain(table: Game, lead: Unit, successes: int) -> str:
     return f"With {SUCCESSES[successes]}, the convoy at {where(table, lead)} {reach}."
 
 
-def _column(table: Game) -> list[Unit]:
-    return [unit for unit in table.state.units_of(US) if unit.place and in_convoy(unit)]
+def _column(state: State) -> list[Unit]:
+    return [unit for unit in state.units_of(US) if unit.place and in_convoy(unit)]
 
 
 def _advance(table: Game, street: str, via: tuple[str, ...]) -> None:
     table.cite("move")
-    for unit in _column(table):
+    for unit in _column(table.state):
         if unit.place != street:
             table.move(unit, street, via=via, how="drives to" if unit.kind == "humvee" else "rides to")
 

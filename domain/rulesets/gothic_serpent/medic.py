@@ -28,7 +28,8 @@ def take_casualties(table: Game, unit: Unit, men: int, hit_by: Unit | None = Non
 
 def untreated(state: State) -> list[Casualty]:
     """The men who have been hit, and have yet to get their check."""
-    return [man for man in state.casualties.values() if man.status == "hit" and man.side == US and not man.fate]
+    hit = state.with_status("hit")
+    return [man for man in hit if man.side == US and not man.fate] if hit else []
 
 
 @procedure

@@ -1,6 +1,6 @@
 """The militia act: each clump and technical takes a check to see what it does."""
 
-from hotwash.domain.kit import Unit, procedure
+from hotwash.domain.kit import State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import fire, melee, react, running
 from hotwash.domain.rulesets.gothic_serpent.checks import check
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
@@ -19,8 +19,8 @@ from hotwash.domain.rulesets.gothic_serpent.units import (
 
 def militia_act(table: Game) -> bool:
     acted = table.state.acted
-    for unit in table.state.units.values():
-        if unit.side == MILITIA and unit.id not in acted and is_fighter(unit):
+    for unit in table.state.roster(MILITIA):
+        if unit.id not in acted and is_fighter(unit):
             table.act(unit)
             act(table, unit)
             return True
@@ -68,10 +68,9 @@ def advance(table: Game, unit: Unit, *, provokes: bool) -> None:
     """Close on the nearest US forces by a block: by the streets, until a building is the only way closer."""
     city, origin = table.scenario.city, unit.at
     steps = city.board.distances(origin)
-    held = {enemy.place for enemy in fighters(table.state, US) if enemy.place and not is_flying(enemy)}
-    gap = min(map(steps.__getitem__, held), default=0)
-    goals = [city.board.distances(place) for place in held if steps[place] == gap]
-    nearer = {place for goal in goals for place in city.board.neighbours[origin] if goal[place] < gap}
+    held = _nearest_held(table.state, steps)
+    goals = [(city.board.distances(place), steps[place]) for place in held]
+    nearer = {place for goal, gap in goals for place in city.board.neighbours[origin] if goal[place] < gap}
 
     def closer(places: tuple[str, ...]) -> list[str]:
         return [place for place in places if place in nearer]
@@ -81,6 +80,17 @@ def advance(table: Game, unit: Unit, *, provokes: bool) -> None:
         running.go(table, unit, table.tie_break("tie-break", unit, ways), "advances to")
         if provokes:
             react.to_move(table, unit, origin)
+
+
+def _nearest_held(state: State, steps: dict[str, int]) -> set[str]:
+    """The nearest places with US forces on the ground."""
+    least, held = len(steps), set[str]()
+    for enemy in state.roster(US):
+        if (place := enemy.place) and (gap := steps[place]) <= least and is_fighter(enemy) and not is_flying(enemy):
+            if gap < least:
+                least, held = gap, set()
+            held.add(place)
+    return held
 
 
 def disperse(table: Game) -> None:

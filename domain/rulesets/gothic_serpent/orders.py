@@ -1,10 +1,8 @@
 """US teams act: one action each, in any order."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from hotwash.domain.kit import Menu, Objection, Order, State, Unit, procedure
+from hotwash.domain.kit import Objection, Order, State, Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent import (
     boarding,
     carrying,
@@ -25,7 +23,14 @@ from hotwash.domain.rulesets.gothic_serpent.permissions import (
 )
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.sight import stop_hiding
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, NOT_TEAMS, US, riders, teams, where
+from hotwash.domain.rulesets.gothic_serpent.units import (
+    MILITIA,
+    NOT_TEAMS,
+    US,
+    able,
+    has_riders,
+    where,
+)
 
 DONE = "done"
 
@@ -37,20 +42,12 @@ class Activation(NamedTuple):
     reacting: bool
 
 
-def _objection(team: str, name: str, bar: Bar) -> Objection:
+def _objection(team: Unit, bar: Bar | None) -> Objection | None:
+    if bar is None:
+        return None
     rule, reason = bar
-    objection = Objection(rule, f"{name} {reason}.")
+    objection = Objection(rule, f"{team.name} {reason}.")
     return objection.unless_allowed(team) if rule == "sight" else objection
-
-
-@lru_cache(maxsize=4096)  # Playouts meet the same few again and again.
-def _worded(team: str, name: str, barred: tuple[tuple[str, Bar], ...]) -> Mapping[str, Objection]:
-    return {action: _objection(team, name, bar) for action, bar in barred}
-
-
-def _objections(table: Game, acting: Activation) -> Mapping[str, Objection]:
-    barred = barred_actions(table.state, table.scenario, acting.team, reacting=acting.reacting)
-    return _worded(acting.team.id, acting.team.name, tuple(barred.items()))
 
 
 def _move(table: Game, acting: Activation) -> None:
@@ -66,50 +63,44 @@ def _hand_over(table: Game, acting: Activation) -> None:
         _move(table, acting)
 
 
-ACTIONS = Menu[Activation](
-    {
-        "fire": Order(
-            "fire at militia in sight", lambda table, acting: fire.choose_target_and_fire(table, acting.team)
-        ),
-        "move": Order("roll, then say where to", _move),
-        "combine": Order(
-            "move into a room together with another Delta team",
-            lambda table, acting: take_down.combine(table, acting.team),
-        ),
-        "take-down": Order(
-            "try again to take this room",
-            lambda table, acting: take_down.try_again(table, acting.team, alone=acting.reacting),
-        ),
-        "melee": Order(
-            "attack militia in the same place", lambda table, acting: melee.choose_target_and_attack(table, acting.team)
-        ),
-        "call-support": Order(
-            "ask for a helicopter's card", lambda table, acting: support.call_support(table, acting.team)
-        ),
-        "call-convoy": Order(
-            "ask for the convoy's card", lambda table, acting: support.call_convoy(table, acting.team)
-        ),
-        "collect": Order("pick up the men left here", lambda table, acting: carrying.collect(table, acting.team)),
-        "hand-over": Order("pass casualties and prisoners to another team", _hand_over),
-        "load": Order(
-            "put casualties and prisoners in the convoy", lambda table, acting: boarding.load(table, acting.team)
-        ),
-        "board": Order("get into the convoy", lambda table, acting: boarding.board(table, acting.team)),
-        "alight": Order("get out of the convoy", lambda table, acting: boarding.alight(table, acting.team)),
-        "leave": Order("walk out of the city", lambda table, acting: victory.extract(table, [acting.team])),
-        "hold": Order("do nothing", lambda _table, _acting: None),
-    },
-    barred=_objections,
-)
+ACTIONS: Final[dict[str, Order[Activation]]] = {
+    "fire": Order("fire at militia in sight", lambda table, acting: fire.choose_target_and_fire(table, acting.team)),
+    "move": Order("roll, then say where to", _move),
+    "combine": Order(
+        "move into a room together with another Delta team",
+        lambda table, acting: take_down.combine(table, acting.team),
+    ),
+    "take-down": Order(
+        "try again to take this room",
+        lambda table, acting: take_down.try_again(table, acting.team, alone=acting.reacting),
+    ),
+    "melee": Order(
+        "attack militia in the same place", lambda table, acting: melee.choose_target_and_attack(table, acting.team)
+    ),
+    "call-support": Order(
+        "ask for a helicopter's card", lambda table, acting: support.call_support(table, acting.team)
+    ),
+    "call-convoy": Order("ask for the convoy's card", lambda table, acting: support.call_convoy(table, acting.team)),
+    "collect": Order("pick up the men left here", lambda table, acting: carrying.collect(table, acting.team)),
+    "hand-over": Order("pass casualties and prisoners to another team", _hand_over),
+    "load": Order(
+        "put casualties and prisoners in the convoy", lambda table, acting: boarding.load(table, acting.team)
+    ),
+    "board": Order("get into the convoy", lambda table, acting: boarding.board(table, acting.team)),
+    "alight": Order("get out of the convoy", lambda table, acting: boarding.alight(table, acting.team)),
+    "leave": Order("walk out of the city", lambda table, acting: victory.extract(table, [acting.team])),
+    "hold": Order("do nothing", lambda _table, _acting: None),
+}
+_HINTS: Final = {action: order.hint for action, order in ACTIONS.items()}
 
 
 def us_teams_act(table: Game) -> bool:
     state, raid = table.state, table.scenario
-    waiting = yet_to_act(state, teams(state))
+    waiting = able(yet_to_act(state, state.roster(US)), NOT_TEAMS)
     if not waiting:
         return False
     ride = raid.air.snipers_ride
-    if ride in state.units and ride not in state.acted and riders(state, ride):
+    if ride in state.units and ride not in state.acted and has_riders(state, ride):
         ready = [*waiting, state.units[ride]]
     else:
         ready = waiting
@@ -139,7 +130,7 @@ def _cannot_act(state: State, word: str, bound: list[Unit]) -> Objection | None:
         return Objection("securing", f"{bound[0].name} has a stable man to see to, and must act first.")
     if (unit := state.anyone(word)) is None:
         reason = "That is an order, so name a team first. A team with only one order open to it takes that unasked."
-        return Objection("us-act", reason) if word in ACTIONS.orders else None
+        return Objection("us-act", reason) if word in ACTIONS else None
     if not unit.in_play:
         return Objection("us-act", f"{unit.name} is {unit.fate}.")
     if unit.side == MILITIA:
@@ -154,9 +145,17 @@ def _cannot_act(state: State, word: str, bound: list[Unit]) -> Objection | None:
 @procedure
 def give_order(table: Game, team: Unit, *, reacting: bool = False) -> None:
     """One action, in the team's own turn or as a reaction."""
-    acting = Activation(team, reacting)
+    barred = barred_actions(table.state, table.scenario, team, reacting=reacting)
     prompt = f"{team.name} reacts with an action. What does it do?" if reacting else f"What does {team.name} do?"
-    action = ACTIONS.choose(table, "react" if reacting else "us-act", team, prompt, acting)
+    action = table.choose(
+        "react" if reacting else "us-act",
+        team,
+        "action",
+        prompt,
+        [action for action in ACTIONS if action not in barred],
+        hints=_HINTS,
+        why_not=lambda word: _objection(team, barred.get(word)),
+    )
     if action != "hold":
         stop_hiding(table, team)
-    ACTIONS.orders[action].carry_out(table, acting)
+    ACTIONS[action].carry_out(table, Activation(team, reacting))

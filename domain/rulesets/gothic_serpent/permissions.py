@@ -1,7 +1,7 @@
 """Which actions a US team may take, and for each that it may not, the rule that says so."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from hotwash.domain.kit import Casualty, State, Unit
 from hotwash.domain.rulesets.gothic_serpent import carrying, support
@@ -25,15 +25,15 @@ _ON_THE_GROUND = (
     "alight",
     "leave",
 )
-_FLYING = dict.fromkeys(
+_FLYING: Final = dict.fromkeys(
     _ON_THE_GROUND, ("snipers", "is in a Black Hawk. To move it, name the Black Hawk in place of a team")
 )
-_DRIVING = dict.fromkeys((*_ON_THE_GROUND, "call-support"), ("convoy", "moves only with the convoy"))
-_RIDING = dict.fromkeys(
+_DRIVING: Final = dict.fromkeys((*_ON_THE_GROUND, "call-support"), ("convoy", "moves only with the convoy"))
+_RIDING: Final = dict.fromkeys(
     ("move", "combine", "melee", "collect", "hand-over", "load", "board", "leave"),
     ("convoy", "is aboard the convoy, and must alight first"),
 )
-_NO_CONVOY = dict.fromkeys(("load", "board"), ("convoy", "is not in the convoy's street")) | {
+_NO_CONVOY: Final = dict.fromkeys(("load", "board"), ("convoy", "is not in the convoy's street")) | {
     "call-convoy": ("call-support", "is not with the convoy, so it cannot ask for its card")
 }
 _ABANDONING = dict.fromkeys(("move", "combine", "leave"), ("creed", "would leave a stable man unattended"))
@@ -68,9 +68,9 @@ def moving_partners(state: State, team: Unit) -> list[Unit]:
 
 def must_find_cover(state: State, raid: Raid, among: Sequence[Unit]) -> list[Unit]:
     """Those who carry a stable man in the open, and are free to move him."""
-    if brown_out(state, raid):
+    if brown_out(state, raid) or not (stable := state.with_status("stable")):
         return []
-    bearers = {casualty.carrier for casualty in state.casualties.values() if casualty.status == "stable"}
+    bearers = {casualty.carrier for casualty in stable}
     return [
         team
         for team in among
@@ -85,16 +85,15 @@ def bearers_for(state: State, team: Unit) -> list[Unit]:
 
 def must_collect(state: State, raid: Raid, among: Sequence[Unit]) -> list[Unit]:
     """Those who are where a stable man lies, and have a man free to carry him."""
-    if not raid.house_rules.wounded_come_first:
+    places = {man.place for man in state.with_status("stable") if man.place and not man.fate}
+    if not (places and raid.house_rules.wounded_come_first):
         return []
-    places = {man.place for man in state.casualties.values() if man.status == "stable" and not man.fate}
     return [team for team in among if team.place in places and on_foot(team) and carrying.free_hands(state, team) > 0]
 
 
 def barred_actions(state: State, raid: Raid, team: Unit, *, reacting: bool = False) -> dict[str, Bar]:
     """Each action that the team may not take. It needs no table, so the bot can ask about any team."""
-    men = carrying.in_need(state)
-    lying, carried = [man for man in men if man.place == team.place], [man for man in men if man.carrier == team.id]
+    lying, carried = carrying.lying_at(state, team.at), carrying.in_care_of(state, team)
     barred = _nobody_to_fight(state, raid, team) | _nobody_to_tend(state, team, lying, carried)
     if not support.deck(state, raid):
         barred["call-support"] = "call-support", "can be dealt no card, as the support deck is empty"

@@ -1,5 +1,7 @@
 """Militia reinforcements: a check for each US player, and a direction die for the edge."""
 
+from typing import Final
+
 from hotwash.domain.kit import State, Unit, procedure, titled
 from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES
 from hotwash.domain.rulesets.gothic_serpent.forces import Player
@@ -7,9 +9,9 @@ from hotwash.domain.rulesets.gothic_serpent.map.ground import EDGES
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, can_fight, fighters
 
-TARGET = "reinforcement-target"
-FIRED = "_fired"
-DIRECTIONS = tuple(enumerate(EDGES, 1))
+TARGET: Final = "reinforcement-target"
+FIRED: Final = "_fired"
+DIRECTIONS: Final = tuple(enumerate(EDGES, 1))
 
 
 def note_fire(table: Game, firer: Unit) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import Final, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -21,7 +21,7 @@ from hotwash.domain.rulesets.gothic_serpent.tables import (
     TargetNumbers,
 )
 
-CONVOY = "convoy"
+CONVOY: Final = "convoy"
 RESERVE = "reserve"
 RESERVED = (CONVOY, RESERVE, "alone", "back", "done", "front", "leave", "none", "roll", "stay")
 RESERVED_PREFIXES = ("clump-", "technical-", "occupants-")

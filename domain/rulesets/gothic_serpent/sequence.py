@@ -1,5 +1,7 @@
 """The turn sequence: US teams, militia, US support, militia reinforcements."""
 
+from typing import Final
+
 from hotwash.domain.kit import SETUP, GameOver, by_phase
 from hotwash.domain.rulesets.gothic_serpent import (
     convoy,
@@ -32,7 +34,7 @@ def _support_acts(table: Game) -> bool:
     return support.helicopters_act(table) or convoy.convoy_acts(table) or crash.crash_or_rescue(table)
 
 
-_phase_step = by_phase(
+_phase_step: Final = by_phase(
     {
         SETUP: setup.set_up,
         "us": orders.us_teams_act,

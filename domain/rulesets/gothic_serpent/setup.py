@@ -64,6 +64,7 @@ def _choose_a_door(table: Game, name: str, team: Team) -> None:
         hints={
             word: f"{name_of(door.street)}, by the door to {name_of(door.room)}" for word, door in city.doors.items()
         },
+        about=name,
     )
     _place(table, name, team, city.doors[door].street)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hotwash.domain.kit import State, Unit
 from hotwash.domain.rulesets.gothic_serpent.map.ground import City
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game, Raid
-from hotwash.domain.rulesets.gothic_serpent.units import enemies, in_convoy, is_flying
+from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, US, enemies, in_convoy, is_flying
 
 
 def in_sight(state: State, city: City, unit: Unit, place: str | None = None) -> list[Unit]:
@@ -31,8 +31,9 @@ def targets(state: State, city: City, unit: Unit) -> list[Unit]:
 
 
 def in_contact(state: State, unit: Unit) -> list[Unit]:
-    here = enemies(state, unit, {unit.place})
-    return [enemy for enemy in here if not is_flying(enemy)] if here and not is_flying(unit) else []
+    if unit.place not in state.places_of(MILITIA if unit.side == US else US) or is_flying(unit):
+        return []
+    return [enemy for enemy in enemies(state, unit, {unit.place}) if not is_flying(enemy)]
 
 
 def under_cover(city: City, unit: Unit) -> bool:
@@ -46,6 +47,8 @@ def brown_out(state: State, raid: Raid) -> bool:
 
 def nearest(table: Game, unit: Unit, others: Sequence[Unit]) -> Unit:
     """The closest of these. A die picks among equals."""
+    if len(others) == 1:
+        return others[0]
     steps = table.scenario.board.distances(unit.at)
     least = min(steps[other.at] for other in others)
     closest = {other.id: other for other in others if steps[other.at] == least}

@@ -1,12 +1,14 @@
 """Call Support, the support deck, the convoy's card, and the helicopters' Support checks."""
 
+from typing import Final
+
 from hotwash.domain.kit import Objection, State, Unit, procedure, titled
 from hotwash.domain.rulesets.gothic_serpent import falling_back, medic, reinforcements
 from hotwash.domain.rulesets.gothic_serpent.checks import SUCCESSES, check
 from hotwash.domain.rulesets.gothic_serpent.scenario import CONVOY, Game, Raid
 from hotwash.domain.rulesets.gothic_serpent.units import AIRCRAFT, MILITIA, US, can_fight, fighters, target_hint
 
-CONVOY_CARD = "convoy-card"
+CONVOY_CARD: Final = "convoy-card"
 
 
 def deck(state: State, raid: Raid) -> list[str]:
@@ -14,8 +16,8 @@ def deck(state: State, raid: Raid) -> list[str]:
     ride = raid.air.snipers_ride
     return [
         unit.id
-        for unit in state.units.values()
-        if unit.kind in AIRCRAFT and unit.id != ride and "caller" not in unit.traits and "holding" not in unit.traits
+        for unit in state.of_kinds(AIRCRAFT)
+        if unit.id != ride and "caller" not in unit.traits and "holding" not in unit.traits
     ]
 
 
@@ -52,7 +54,7 @@ def helicopters_act(table: Game) -> bool:
     state = table.state
     if CONVOY in state.acted:
         return False
-    fleet = [unit for unit in state.units.values() if unit.kind in AIRCRAFT and unit.id not in state.acted]
+    fleet = [unit for unit in state.of_kinds(AIRCRAFT) if unit.id not in state.acted]
     if rested := [bird for bird in fleet if "holding" in bird.traits]:
         for bird in rested:
             table.apply("support-cards", "available", f"{bird.name} has rearmed: its card is back in the deck.")

@@ -1,6 +1,6 @@
 """Who is who on the table."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import Final
 
 from hotwash.domain.kit import State, Unit
@@ -11,59 +11,72 @@ US: Final = "us"
 MILITIA: Final = "militia"
 AIRCRAFT: Final = frozenset({"little-bird", "black-hawk"})
 VEHICLES: Final = frozenset({"humvee", "technical"})
-NOT_TEAMS: Final = AIRCRAFT | {"humvee"}
+HUMVEES: Final = frozenset({"humvee"})
+NOT_TEAMS: Final = AIRCRAFT | HUMVEES
 SEARCHED: Final = "rooms-searched"
 
 
-def is_fighter(unit: Unit, but: Container[str] = AIRCRAFT) -> bool:
+def is_fighter(unit: Unit, but: frozenset[str] = AIRCRAFT) -> bool:
     """Whether it is a team or vehicle on the table. Nobody shoots at a helicopter, or at men who are wanted alive."""
     return bool(unit.place and unit.strength) and unit.kind not in but and "wanted" not in unit.traits
 
 
 def fighters(
-    state: State, side: str, within: Container[str | None] | None = None, but: Container[str] = AIRCRAFT
+    state: State, side: str, within: Collection[str | None] | None = None, but: frozenset[str] = AIRCRAFT
 ) -> list[Unit]:
     """A side's teams and vehicles: all on the table, or those in some places."""
-    units = state.units.values()
-    if within is not None:
-        return [unit for unit in units if unit.side == side and unit.place in within and is_fighter(unit, but)]
-    # `is_fighter` is spelt out, since a call for every unit would double the cost of the commonest search.
+    if within is None:
+        return able(state.roster(side), but)
+    if state.places_of(side).isdisjoint(within):
+        return []
+    return able([unit for unit in state.roster(side) if unit.place in within], but)
+
+
+def able(units: list[Unit], but: frozenset[str]) -> list[Unit]:
+    """Those that pass `is_fighter`. It is spelt out, since a call for each would double the cost of a search."""
     return [
-        unit
-        for unit in units
-        if unit.side == side and unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits
+        unit for unit in units if unit.place and unit.strength and unit.kind not in but and "wanted" not in unit.traits
     ]
 
 
-def enemies(state: State, unit: Unit, within: Container[str | None]) -> list[Unit]:
+def enemies(state: State, unit: Unit, within: Collection[str | None]) -> list[Unit]:
     return fighters(state, MILITIA if unit.side == US else US, within)
 
 
-def teams(state: State, within: Container[str | None] | None = None) -> list[Unit]:
+def teams(state: State, within: Collection[str | None] | None = None) -> list[Unit]:
     """The US teams on the table, or in some places."""
     return fighters(state, US, within, but=NOT_TEAMS)
 
 
 def any_on_the_ground(state: State) -> bool:
     """Whether any US team is left, other than in a helicopter."""
-    for unit in state.units.values():
-        if unit.side == US and unit.kind not in NOT_TEAMS and unit.place and unit.strength and not is_flying(unit):
+    for unit in state.roster(US):
+        if unit.kind not in NOT_TEAMS and unit.place and unit.strength and not is_flying(unit):
             return True
     return False
 
 
 def humvees(state: State) -> list[Unit]:
     """The convoy, lead vehicle first."""
-    return [unit for unit in state.units.values() if unit.kind == "humvee" and unit.place and unit.side == US]
+    return [unit for unit in state.of_kinds(HUMVEES) if unit.place and unit.side == US]
 
 
 def riders(state: State, helicopter: str) -> list[Unit]:
     return [unit for unit in state.units.values() if "aboard" in unit.traits and unit.traits["aboard"] == helicopter]
 
 
+def has_riders(state: State, helicopter: str) -> bool:
+    """They are most likely to be found where it is."""
+    place = state.units[helicopter].place
+    for unit in state.roster(US):
+        if unit.place == place and unit.traits.get("aboard") == helicopter:
+            return True
+    return bool(riders(state, helicopter))
+
+
 def convoy_street(state: State) -> str | None:
-    for unit in state.units.values():
-        if unit.kind == "humvee" and unit.place and unit.side == US:
+    for unit in state.of_kinds(HUMVEES):
+        if unit.place and unit.side == US:
             return unit.place
     return None
 

@@ -1,13 +1,14 @@
 """What a unit fires with, and the LAWs that it has left."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from hotwash.domain.kit import Unit, procedure
 from hotwash.domain.rulesets.gothic_serpent.scenario import Game
 
-PIERCING = frozenset({"m60", "sniper-rifle", "law", "rpg"})
-SUPPRESSING = PIERCING | {"saw"}
-NAMES = {"m60": "M60", "saw": "SAW", "law": "LAW", "rpg": "RPG", "sniper-rifle": "sniper rifle"}
+PIERCING: Final = frozenset({"m60", "sniper-rifle", "law", "rpg"})
+SUPPRESSING: Final = PIERCING | {"saw"}
+NAMES: Final = {"m60": "M60", "saw": "SAW", "law": "LAW", "rpg": "RPG", "sniper-rifle": "sniper rifle"}
 LAWS_LEFT = "laws-left"
 
 

@@ -8,7 +8,7 @@ from hotwash.domain.rulesets.homebrew import hiding
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN, Game, GameFile
 from hotwash.domain.rulesets.homebrew.language.effects import THEIRS
-from hotwash.domain.rulesets.homebrew.language.formulas import Formula, formula
+from hotwash.domain.rulesets.homebrew.language.formulas import Formula, formula, number
 from hotwash.domain.rulesets.homebrew.resolution import Resolution
 from hotwash.domain.rulesets.homebrew.schema import each
 from hotwash.domain.rulesets.homebrew.units import enemies, note_order, orders_this, set_trait
@@ -30,17 +30,23 @@ class Eligibility:
         self.state, self.game, self.name, self.rule = state, game, name, game.actions[name]
         self.aimed = game.aims[name] != "none"
         self.stamp = f"{state.turn} {state.phase} {name}"
+        self._by = each(self.rule.by) if self.rule.by else ()
         self._when = formula(self.rule.when)
         self._when_aimed = self.aimed and _needs_target(self._when)
-        self._range = self.rule.range if self.rule.range is not None or self.rule.sight else 1
+        most = self.rule.range if self.rule.range is not None or self.rule.sight else 1
+        self._range = most if most is None or isinstance(most, str) else number(most)
         friendly = game.aims[name] == "friend"
         self._others = (state.units_of(side) if friendly else enemies(state, side)) if self.aimed else []
+
+    def bars(self, unit: Unit) -> bool:
+        """Whether the action is for other kinds or sides."""
+        return bool(self._by) and unit.kind not in self._by and unit.side not in self._by
 
     def objection(self, unit: Unit) -> str | None:
         """Why a unit cannot, whatever the target."""
         rule = self.rule
-        if rule.by and unit.kind not in each(rule.by) and unit.side not in each(rule.by):
-            return f"This is only for: {', '.join(each(rule.by))}."
+        if self.bars(unit):
+            return f"This is only for: {', '.join(self._by)}."
         if rule.once and self.name in orders_this(self.state, unit, rule.once):
             return f"{unit.name} may do this only once a {rule.once}."
         if not self._when_aimed and not self._when(Facts.of(self.state, self.game, unit)):
@@ -96,9 +102,10 @@ class Eligibility:
         game = self.game
         if not (game.map and unit.place and target.place):
             return None
-        apart = game.ground.distance(unit.place, target.place)
-        facts = Facts(self.state, game, unit.side, (unit,), (target,))
-        if self._range is not None and apart > (most := facts.number(self._range)):
+        apart, most = game.ground.distance(unit.place, target.place), self._range
+        if isinstance(most, str):
+            most = Facts(self.state, game, unit.side, (unit,), (target,)).number(most)
+        if most is not None and apart > most:
             return f"{target.name} is {apart} away, and the range is {most:g}."
         if self.rule.sight and not game.ground.sees(unit.place, target.place):
             return f"{unit.name} cannot see {target.name}."
@@ -117,7 +124,7 @@ class Eligibility:
 
     def defenders(self, target: Unit) -> list[Unit]:
         """The target, and those stacked with it."""
-        stack = (other for other in self._others if other.place == target.place and other.side == target.side)
+        stack = [other for other in self._others if other.place == target.place and other.side == target.side]
         return [target, *(other for other in stack if other.id != target.id and self.game.map)]
 
     def helpers(self, unit: Unit, target: Unit, ready: Sequence[Unit]) -> list[Unit]:

@@ -38,7 +38,7 @@ class Facts:
         return formula(written)(self) if isinstance(written, str) else written
 
     def number(self, written: Written) -> float:
-        return number(self.value(written))
+        return number(formula(written)(self) if isinstance(written, str) else written)
 
     def who(self, word: str) -> Sequence[Unit]:
         group = self.attackers if word in ("unit", "attackers") else self.defenders
@@ -56,7 +56,7 @@ class Facts:
                 group = self.attackers if head == "unit" else self.defenders
                 return self._of(group[0], tail) if group else 0
             case "attackers" | "defenders":
-                return sum(number(self._of(unit, tail)) for unit in self.who(head))
+                return sum([number(self._of(unit, tail)) for unit in self.who(head)])
             case "terrain" | "own_terrain" | "hexside":
                 terrain = self._terrain(head)
                 value = (self.game.ground.stat(terrain, tail) if terrain else None) if tail else terrain

@@ -42,7 +42,7 @@ class Counter(WithStats):
     hidden: bool | None = None
     picture: str | None = Field(default=None, min_length=1)
 
-    @property
+    @cached_property
     def full(self) -> int | None:
         listed = (len(value) for value in self.stats.values() if isinstance(value, tuple))
         return self.strength or self.steps or max(listed, default=None)

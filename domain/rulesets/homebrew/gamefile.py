@@ -11,6 +11,7 @@ from hotwash.domain.kit import Chart, Place, Scenario, Side, Table, Terrain, Uni
 from hotwash.domain.rulesets.homebrew.forces import ClubKind, ClubSide, ClubState, ClubStatus, ClubUnit, Stat, stat_name
 from hotwash.domain.rulesets.homebrew.ground import Ground
 from hotwash.domain.rulesets.homebrew.language.effects import THEIRS
+from hotwash.domain.rulesets.homebrew.language.formulas import formula
 from hotwash.domain.rulesets.homebrew.schema import (
     EXIT,
     MOST_LISTED,
@@ -167,6 +168,12 @@ class GameFile(Scenario):
             name: frozenset(part for rule in self.chain(name) for used in rule.names for part in used.split("."))
             for name in self.procedures
         }
+
+    @cached_property
+    def names_in_losses(self) -> frozenset[str]:
+        """The same for the points that an enemy's losses score."""
+        scores = (self.victory.losses, self.victory.eliminated) if self.victory else ()
+        return frozenset(part for score in scores for used in formula(score).names for part in used.split("."))
 
     @cached_property
     def aims(self) -> dict[str, str]:

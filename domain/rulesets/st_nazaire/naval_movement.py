@@ -20,7 +20,7 @@ def sail(table: Game, boat: Unit) -> int:
         if zone in inner:
             return locks.why_not_enter(table, boat, zone)
         if zone in costs and not 0 < costs[zone] <= speed and not (costs[zone] and zone in boat.allowed):
-            cause = f"{boat.name} sails 1 to {speed} zones, and {raid.board.name(zone)} is {costs[zone]} off."
+            cause = f"{boat.name} sails 1 to {speed} zones, and {raid.board.name(zone)} is {costs[zone]:g} off."
             too_far = Objection("naval-movement", cause)
             return too_far.unless_allowed(boat, zone) if costs[zone] else too_far
         return None

@@ -30,6 +30,7 @@ class Ground:
         self._viewpoints = {floor: tuple(_viewpoints(house, floor)) for floor, house in self.house_of.items()}
         self.ways_to = lru_cache(maxsize=256)(self._ways_to)
         self.range = lru_cache(maxsize=65_536)(self._range)
+        self.zone = lru_cache(maxsize=None)(self._zone)
 
     def is_level(self, place: str) -> bool:
         """Whether this is a square that a figure can stand on."""
@@ -55,7 +56,7 @@ class Ground:
             return self.house_of.get(a) is self.house_of.get(b)
         return self.apart(a, b) <= inches
 
-    def zone(self, place: str) -> tuple[str, ...]:
+    def _zone(self, place: str) -> tuple[str, ...]:
         """The zone of control of a figure here: his room, or his square and those that touch it."""
         if place in self.house_of:
             return (place,)

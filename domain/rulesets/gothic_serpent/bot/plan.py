@@ -9,7 +9,15 @@ from hotwash.domain.rulesets.gothic_serpent.bot.timetable import NEAR, Timetable
 from hotwash.domain.rulesets.gothic_serpent.convoy import LEAVE
 from hotwash.domain.rulesets.gothic_serpent.orders import ACTIONS
 from hotwash.domain.rulesets.gothic_serpent.permissions import barred_actions
-from hotwash.domain.rulesets.gothic_serpent.units import MILITIA, fighters, in_convoy, is_flying, on_foot, teams
+from hotwash.domain.rulesets.gothic_serpent.units import (
+    MILITIA,
+    fighters,
+    in_convoy,
+    is_fighter,
+    is_flying,
+    on_foot,
+    teams,
+)
 
 ESCORTS = 3
 """The teams that ride in the convoy, so that one shot cannot leave it with nobody to call for its card."""
@@ -72,12 +80,12 @@ class Planner(Timetable):
     def order(self, team: Unit, legal: Sequence[str] = ()) -> str:
         if not legal:
             barred = barred_actions(self.view, self.raid, team)
-            legal = [action for action in ACTIONS.orders if action not in barred]
+            legal = [action for action in ACTIONS if action not in barred]
         return next((action for action in self._preferred_actions(team) if action in legal), legal[0])
 
     def _preferred_actions(self, team: Unit) -> list[str]:
         leader = team.traits.flag("leader")
-        standing = ["call-support"] if leader and fighters(self.view, MILITIA) else []
+        standing = ["call-support"] if leader and any(map(is_fighter, self.view.roster(MILITIA))) else []
         standing += ["fire", "hold", "move", "collect"]
         if not on_foot(team):
             if team.id in self.errands:

@@ -1,7 +1,7 @@
 """The city as the rules use it: what adjoins what, and what can be seen from where."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from hotwash.domain.kit import Map, reach
 from hotwash.domain.rulesets.gothic_serpent.map.schema import Plan
@@ -36,15 +36,24 @@ class City:
             "south": tuple(street.id for street in plan.streets if street.end[1] == far_y),
             "west": tuple(street.id for street in plan.streets if street.start[0] == 0),
         }
+        self._closest: dict[tuple[tuple[str, ...], str], tuple[int, list[str]]] = {}
 
     def steps(self, start: str, end: str) -> int:
         return self.board.distances(start)[end]
 
-    def closest(self, places: Sequence[str], goals: Collection[str]) -> list[str]:
+    def closest(self, places: tuple[str, ...], goals: Collection[str]) -> list[str]:
         """Those of these places that are the fewest steps from any of the goals."""
-        gaps = [min(map(self.board.distances(place).__getitem__, goals)) for place in places]
-        least = min(gaps)
-        return [place for place, gap in zip(places, gaps, strict=True) if gap == least]
+        found = [self._closest_to(places, goal) for goal in goals]
+        least = min([gap for gap, _ in found])
+        best = {place for gap, near in found if gap == least for place in near}
+        return [place for place in places if place in best]
+
+    def _closest_to(self, places: tuple[str, ...], goal: str) -> tuple[int, list[str]]:
+        if (known := self._closest.get((places, goal))) is None:
+            steps = self.board.distances(goal)
+            least = min(steps[place] for place in places)
+            known = self._closest[places, goal] = least, [place for place in places if steps[place] == least]
+        return known
 
     def streets_out(self, streets: int) -> list[str]:
         """The streets that are just so many streets from those round the target house's block."""

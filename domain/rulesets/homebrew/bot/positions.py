@@ -1,10 +1,9 @@
 """What it is worth to a unit to stand in a place: the objectives near it, and the attacks from it and on it."""
 
-from dataclasses import replace
-
 from hotwash.domain.kit import State, Unit, Values
 from hotwash.domain.rulesets.homebrew import facing
 from hotwash.domain.rulesets.homebrew.actions import Eligibility
+from hotwash.domain.rulesets.homebrew.bot.memory import MEMORY
 from hotwash.domain.rulesets.homebrew.bot.worth import place_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
@@ -23,15 +22,19 @@ class Prospects:
         self._foes = enemies(view, unit.side)
         self._friends = [friend for friend in view.units_of(unit.side) if friend.id != unit.id and friend.place]
         self._attacks = [name for name, aim in game.aims.items() if aim == "enemy"]
-        self._goals = self._list_goals()
         self._eligible = {name: Eligibility(view, game, name, unit.side) for name in self._attacks}
+        self._known_goals: list[tuple[str, float]] = []
+        """Not a cached property, so that this module can be compiled."""
 
     def best(self, places: list[str]) -> tuple[float, str]:
         """Only the places that look best for their ground are weighed for their fighting."""
-        ranked = sorted(((self._pull(place), place) for place in places), reverse=True)[:SHORTLIST]
-        return max((pull + self._fighting(place) + self._on_arrival(place), place) for pull, place in ranked)
+        known, key = MEMORY.get().best_places, (self._unit.id, *places)
+        if key not in known:
+            ranked = sorted(zip(self._pulls(places), places, strict=True), reverse=True)[:SHORTLIST]
+            known[key] = max((pull + self._fighting(place) + self._on_arrival(place), place) for pull, place in ranked)
+        return known[key]
 
-    def _list_goals(self) -> list[tuple[str, float]]:
+    def _goals(self) -> list[tuple[str, float]]:
         view, game, unit = self._view, self._game, self._unit
         facts, distance = Facts.of(view, game, unit), game.ground.distance
         guarded = {friend.place for friend in self._friends}
@@ -52,16 +55,18 @@ class Prospects:
             ]
         return sorted(goals, key=lambda goal: -goal[1] / (1 + distance(unit.at, goal[0])))[:8]
 
-    def _pull(self, place: str) -> float:
+    def _pulls(self, places: list[str]) -> list[float]:
         costs = self._game.ground.costs(self._unit.kind)
-        pulls = (value / (1 + costs.ways_to(goal).costs.get(place, 99)) ** 0.5 for goal, value in self._goals)
-        return max(pulls, default=0)
+        self._known_goals = self._known_goals or self._goals()
+        goals = [(costs.ways_to(goal).costs, value) for goal, value in self._known_goals]
+        return [max([value / (1 + to_go.get(place, 99)) ** 0.5 for to_go, value in goals] or [0]) for place in places]
 
     def _moved_to(self, place: str) -> Unit:
-        unit, game = self._unit, self._game
-        if place == unit.place or not facing.has_facing(game, unit):
-            return replace(unit, place=place)
-        return replace(unit, place=place, traits=Values({**unit.traits, FACING: facing.towards(game, unit.at, place)}))
+        unit, game, moved = self._unit, self._game, self._unit.copy()
+        moved.place = place
+        if place != unit.place and facing.has_facing(game, unit):
+            moved.traits = Values({**unit.traits, FACING: facing.towards(game, unit.at, place)})
+        return moved
 
     def _on_arrival(self, place: str) -> float:
         """What the rolls that follow a move there are worth, such as for a minefield."""
@@ -73,15 +78,16 @@ class Prospects:
 
     def _fighting(self, place: str) -> float:
         view, game = self._view, self._game
-        there = self._moved_to(place)
-        near = sorted(self._foes, key=lambda foe: game.ground.distance(place, foe.at))[:MOST_FOES]
+        there, distance = self._moved_to(place), game.ground.distance
+        near = sorted(self._foes, key=lambda foe: distance(place, foe.place))[:MOST_FOES]
         ours, theirs = [0.0], [0.0]
         for name, eligible in self._eligible.items():
-            for foe in near:
+            for foe in () if eligible.bars(there) else near:
                 if not eligible.out_of_reach(there, foe) and not eligible.objection(there):
                     attackers = [there, *eligible.helpers(there, foe, self._friends)]
                     ours.append(worth(name, Facts(view, game, there.side, attackers, eligible.defenders(foe))))
-            if able := [foe for foe in near if not eligible.out_of_reach(foe, there) and not eligible.objection(foe)]:
+            foes = [foe for foe in near if not eligible.bars(foe)]
+            if able := [foe for foe in foes if not eligible.out_of_reach(foe, there) and not eligible.objection(foe)]:
                 stack = [there, *(friend for friend in self._friends if friend.place == place)]
                 attackers = able if name in game.joint else able[:1]
                 theirs.append(worth(name, Facts(view, game, able[0].side, attackers, stack)))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from hotwash.domain.kit import Choice, State, Unit, Whim
 from hotwash.domain.rulesets.homebrew import facing
+from hotwash.domain.rulesets.homebrew.bot.memory import remembering
 from hotwash.domain.rulesets.homebrew.bot.positions import Prospects
-from hotwash.domain.rulesets.homebrew.bot.worth import begin_answer, place_worth, step_worth, worth
+from hotwash.domain.rulesets.homebrew.bot.worth import place_worth, step_worth, worth
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import GameFile
 from hotwash.domain.rulesets.homebrew.orders import END_PHASE, Orders
@@ -21,12 +22,15 @@ MOST_WEIGHED = 40
 
 
 def sensible(view: State, game: GameFile, question: Choice, whim: Whim) -> str:
-    begin_answer()
+    return remembering(view, game, lambda: _answer(view, game, question, whim))
+
+
+def _answer(view: State, game: GameFile, question: Choice, whim: Whim) -> str:
     options, unit = question.options, view.units.get(question.unit or "")
     match question.topic:
         case "action":
             return _order(Orders(view, game, question.side), question, whim)
-        case "unit" if question.rule in (MOVE, *game.actions) and game.victory:
+        case "unit" if (question.rule == MOVE or question.rule in game.actions) and game.victory:
             return _unit(Orders(view, game, question.side), question, whim)
         case "unit" if question.rule == "victory":
             return max(options, key=lambda name: exit_points(view, game, view.units[name]))

@@ -1,10 +1,11 @@
 """What an action is worth to the side that takes it, in victory points, from the file's own tables."""
 
-from collections.abc import Hashable, Sequence
-from contextvars import ContextVar
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from hotwash.domain.kit import Unit, spread
+from hotwash.domain.kit import Bands, Dice, Unit, spread
+from hotwash.domain.rulesets.homebrew.bot.memory import MEMORY
 from hotwash.domain.rulesets.homebrew.facts import Facts
 from hotwash.domain.rulesets.homebrew.gamefile import BETWEEN
 from hotwash.domain.rulesets.homebrew.language.effects import OURS, Effect
@@ -18,60 +19,60 @@ GROUND, STATE = 0.25, 0.4
 DEEPEST = 2
 MOST_TOTALS = 12
 
-
-MOST_EFFORT = 20_000
-"""Rolls and effects that are weighed for one answer, however a file's tables branch. The rest count for nothing."""
-
-_effort: ContextVar[int] = ContextVar("effort", default=0)
-_weighed: ContextVar[dict[Hashable, float]] = ContextVar("weighed")
 _OF_PLACES = frozenset({*BETWEEN, "terrain", "own_terrain", "place", "friends_near", "enemies_near", FACING})
-
-
-def begin_answer() -> None:
-    """Forget what was weighed in another position."""
-    _effort.set(0)
-    _weighed.set({})
+_OF_THE_DICE = frozenset({"total", "result", "failures"})
 
 
 def worth(name: str, facts: Facts, depth: int = 0) -> float:
     """The same tables come up for each place and each total that is weighed, and seldom depend on either."""
-    game, weighed = facts.game, _weighed.get()
+    game, worths = facts.game, MEMORY.get().worths
     names = game.names_in_chain[name]
-    placed = not _OF_PLACES.isdisjoint(names)
+    placed = not (_OF_PLACES.isdisjoint(names) and _OF_PLACES.isdisjoint(game.names_in_losses))
     who = [(unit.id, unit.place if placed or unit.place in game.objectives else None) for unit in facts.attackers]
     whom = [(unit.id, unit.place if placed or unit.place in game.objectives else None) for unit in facts.defenders]
-    known = [value for key, value in facts.known.items() if key.partition(".")[0] in names]
-    key = (name, depth, facts.side, *who, None, *whom, *known)
-    if key not in weighed:
-        weighed[key] = _expected(name, facts, depth)
-    return weighed[key]
+    known = [(key, value) for key, value in facts.known.items() if key.partition(".")[0] in names]
+    key = (name, depth, facts.side, *who, None, *whom, None, *known)
+    if (value := worths.get(key)) is None:
+        value = worths[key] = _expected(name, facts, depth)
+    return value
 
 
 def _expected(name: str, facts: Facts, depth: int) -> float:
-    rule = facts.game.procedures[name]
-    if _effort.get() > MOST_EFFORT or (name in facts.game.tables and not facts.value(rule.when)):
+    game = facts.game
+    rule = game.procedures[name]
+    if MEMORY.get().exhausted or (name in game.tables and not facts.value(rule.when)):
         return 0
     for used in rule.names:
         if used.startswith("answer."):
-            answers = facts.game.questions[facts.game.ids[used]].answers
+            answers = game.questions[game.ids[used]].answers
             facts.known.setdefault(used, answers[len(answers) // 2] if answers else 0)
     throw = throw_for(rule, facts, lambda modifier: modifier.chance > 0.5)
     if throw.dice is None:
-        return 0 if rule.thrown else _sum(rule.always, facts, depth)
-    plus, against = (sum(value for value, _ in listed) for listed in (throw.modifiers, throw.opposing))
-    dice = throw.dice._replace(plus=throw.dice.plus + plus, opposing_plus=throw.dice.opposing_plus + against)
-    chances = list(spread(dice).items())
+        return 0 if rule.thrown else _sum(rule.always, facts, depth, {})
+    plus, against = sum([value for value, _ in throw.modifiers]), sum([value for value, _ in throw.opposing])
+    dice, rows = _rows(throw.dice, plus, against, throw.bands)
+    reads_dice = not _OF_THE_DICE.isdisjoint(game.names_in_chain[name])
+    expected, gains = 0.0, dict[str, float]()
+    for chance, total, result in rows:
+        if reads_dice:
+            note_roll(facts, dice, total, result)
+            gains.clear()
+        expected += chance * _sum(rule.effects_of(result), facts, depth, gains)
+    return expected
+
+
+@lru_cache(maxsize=4096)
+def _rows(plain: Dice, plus: int, against: int, bands: Bands | None) -> tuple[Dice, list[tuple[float, int, str]]]:
+    """The dice with their modifiers, and the chance, total and result of each way that they are taken to fall."""
+    dice = plain._replace(plus=plain.plus + plus, opposing_plus=plain.opposing_plus + against)
+    chances, rows = list(spread(dice).items()), []
     stride = -(-len(chances) // MOST_TOTALS)
-    expected = 0.0
     for start in range(0, len(chances), stride):
         alike = chances[start : start + stride]
         total = alike[len(alike) // 2][0]
-        result = (
-            next((row for top, row in throw.bands if total <= top), throw.bands[-1][1]) if throw.bands else str(total)
-        )
-        note_roll(facts, dice, total, result)
-        expected += sum(chance for _, chance in alike) * _sum(rule.effects_of(result), facts, depth)
-    return expected
+        result = next((row for top, row in bands if total <= top), bands[-1][1]) if bands else str(total)
+        rows.append((sum(chance for _, chance in alike), total, result))
+    return dice, rows
 
 
 def place_worth(facts: Facts, place: str | None) -> float:
@@ -92,20 +93,26 @@ def step_worth(facts: Facts, unit: Unit) -> float:
     return STEP + (own.number(rules.losses) + own.number(rules.eliminated) / max(unit.strength, 1) if rules else 0)
 
 
-def _sum(effects: Sequence[Effect], facts: Facts, depth: int) -> float:
+def _sum(effects: Sequence[Effect], facts: Facts, depth: int, gains: dict[str, float]) -> float:
+    """`gains` keeps what each effect is worth, as the rows of a table share them."""
     value = 0.0
-    _effort.set(_effort.get() + 1 + len(effects))
+    MEMORY.get().effort += 1 + len(effects)
     for effect in effects:
-        if not effect.when(facts):
-            continue
-        if effect.verb != "roll":
-            value += _gain(effect, facts)
-        elif depth < DEEPEST:
-            roller = next(iter(facts.who(effect.who)), None) if effect.who else None
-            theirs = facts.seen_from(roller) if roller else replace(facts, known=dict(facts.known))
-            sign = 1 if theirs.side == facts.side else -1
-            value += sign * number(effect.amount(facts)) * worth(effect.name, theirs, depth + 1)
+        if (gain := gains.get(effect.text)) is None:
+            gain = gains[effect.text] = _effect_worth(effect, facts, depth) if effect.when(facts) else 0
+        value += gain
     return value
+
+
+def _effect_worth(effect: Effect, facts: Facts, depth: int) -> float:
+    if effect.verb != "roll":
+        return _gain(effect, facts)
+    if depth >= DEEPEST:
+        return 0
+    roller = next(iter(facts.who(effect.who)), None) if effect.who else None
+    theirs = facts.seen_from(roller) if roller else replace(facts, known=dict(facts.known))
+    sign = 1 if theirs.side == facts.side else -1
+    return sign * number(effect.amount(facts)) * worth(effect.name, theirs, depth + 1)
 
 
 def _gain(effect: Effect, facts: Facts) -> float:
@@ -114,7 +121,7 @@ def _gain(effect: Effect, facts: Facts) -> float:
         return amount if effect.who in OURS else -amount
     if not units or not effect.who:
         return 0
-    first, strength = units[0], sum(unit.strength for unit in units)
+    first, strength = units[0], sum([unit.strength for unit in units])
     ours = 1 if first.side == facts.side else -1
     ground = GROUND + min(place_worth(facts, first.place), 8) / 4
     match effect.verb:

@@ -1,5 +1,6 @@
 """What is allowed in a file but is probably not meant, above all a rule that can never apply."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from math import prod
@@ -28,6 +29,7 @@ def warnings_in(game: GameFile) -> Iterator[BadKey]:
     yield from _never_true(game)
     yield from (warning for _, warning in unknown_words(game))
     yield from _never_read(game)
+    yield from _needless_quotes(game)
     yield from _no_facing(game)
     yield from shared_names({name: unit.name for name, unit in game.units.items()})
     if game.victory and not game.turns:
@@ -74,6 +76,29 @@ def _never_reached(game: GameFile) -> Iterator[BadKey]:
     for key, name, one in effects_in(game):
         if one.verb == "status" and id(game.procedures[name]) not in wounds:
             yield BadKey(key, "this can never apply: no `casualty` effect comes before it")
+
+
+def _needless_quotes(game: GameFile) -> Iterator[BadKey]:
+    """A stat in quotes is a word, which is 0 in a sum and true in a condition, whatever it spells."""
+    uses = list(formulas_in(game))
+    read = {name.partition(".")[2] for use in uses for name in use.formula.names}
+    read -= {name.partition(".")[2] for use in uses for name, _ in use.formula.compared}
+    columns = {use.formula.text.partition(".")[2] for use in uses if use.key.endswith(".column")}
+    for section, holders in (("kinds", game.kinds), ("units", game.units), ("terrain", game.terrain)):
+        for name, holder in holders.items():
+            for stat, value in holder.stats.items():
+                if stat in read and isinstance(value, str) and (cause := _as_a_word(value.strip(), stat in columns)):
+                    yield BadKey(f"{section}.{name}.{stat}", f'in quotes, "{value}" is a word, which {cause}')
+
+
+def _as_a_word(value: str, picks_column: bool) -> str | None:
+    if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", value):
+        return "counts as 0. Take the quotes off"
+    if picks_column:
+        return None
+    if re.fullmatch(r"[0-9]+( *[-/,] *[0-9]+)+", value):
+        return f"counts as 0. A number for each step is written [{', '.join(re.findall('[0-9]+', value))}]"
+    return "counts as true. Write false, with no quotes" if value in ("no", "false") else None
 
 
 def _no_facing(game: GameFile) -> Iterator[BadKey]:

@@ -22,6 +22,8 @@ class DiceFormula(NamedTuple):
 
     def __call__(self, names: Names) -> Dice | None:
         """None if they come to nothing that can be rolled, such as no dice."""
+        if not self.formulas:
+            return self.sample
         return _parsed(_filled(self.pieces, [whole(part(names)) for part in self.formulas]))
 
 

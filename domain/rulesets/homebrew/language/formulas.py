@@ -32,7 +32,9 @@ class Names(Protocol):
 
 def number(value: object) -> float:
     """Any value as a number of bounded size. Text counts as 0."""
-    return max(-LARGEST, min(value, LARGEST)) if isinstance(value, int | float) else 0
+    if not isinstance(value, (int, float)):
+        return 0
+    return value if -LARGEST < value < LARGEST else max(-LARGEST, min(value, LARGEST))
 
 
 def whole(value: object) -> int:
@@ -105,7 +107,7 @@ class Formula:
         return tuple(dict.fromkeys(key.removesuffix(FACTOR) for key in self.keys))
 
     def __call__(self, names: Names) -> Value:
-        return _worked_out(self, *[names[key] for key in self.keys])
+        return _worked_out(self, *map(names.__getitem__, self.keys)) if self.keys else _worked_out(self)
 
 
 @lru_cache(maxsize=2**14, typed=True)

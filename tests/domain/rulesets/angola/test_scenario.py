@@ -11,10 +11,10 @@ from tests.domain.rulesets.angola.positions import SCENARIO
     ("change", "fault"),
     [
         ("movement.stackng = 2", "movement.stackng: unknown key"),
-        ("movement.stacking = 0", "movement.stacking: Input should be greater than or equal to 1"),
+        ("movement.stacking = 0", "movement.stacking: this should be greater than or equal to 1"),
         ("movement.stacking = 2", "units.fapla-sam.at: cuito-cuanavale can hold only 2 units"),
         ('units.fapla-16.kind = "cavalry"', "units.fapla-16.kind: there is no kind cavalry"),
-        ('units.fapla-16.faction = "fnla"', "units.fapla-16.faction: Input should be 'fapla'"),
+        ('units.fapla-16.faction = "fnla"', "units.fapla-16.faction: this should be 'fapla'"),
         (
             'units.fapla-16.at = "mavinja"',
             "units.fapla-16.at: there is no town, hex or box mavinja; known: lobito",

@@ -47,7 +47,7 @@ def test_a_sound_file_has_no_problems():
         ('dice = "2d6"', 'dice = "2d6', 5, "not valid TOML"),
         ('side = "red"', 'side = "redd"', 3, "Did you mean red?"),
         ("ask = true", "asks = true", 7, "Did you mean ask?"),
-        ("value = -2", "value = [2]", 7, "should be a valid boolean, or"),
+        ("value = -2", "value = [2]", 7, "should be true or false, or"),
         ('"unit.veteran"', '"unit.vetran"', 8, "Did you mean unit.veteran?"),
         ('"unit.veteran"', '"veteran"', 8, "Did you mean unit.veteran?"),
         ('"unit.veteran"', "\"unit.kind == 'fot'\"", 8, "Did you mean foot?"),
@@ -75,12 +75,21 @@ def test_an_error_names_its_line_its_cause_and_the_nearest_word(right, wrong, li
         ("veteran = true", "veteran = false", 8, "nothing in this file makes 'unit.veteran' true"),
         ("10+   hit", "10-13 hit\n14+ hit", 14, "the roll is from 0 to 13"),
         ('"roll medic"', '"set target down"', 19, "no result says: roll medic"),
+        ("veteran = true", 'veteran = "2"', 2, "counts as 0. Take the quotes off"),
+        ("veteran = true", 'veteran = "4-2"', 2, "is written [4, 2]"),
+        ("veteran = false", 'veteran = "No"', 1, "counts as true. Write false"),
         ("strength = 3", "strenght = 3", 1, "Did you mean strength?"),
         ("[actions.fire]", 'optional.rain = "Wet"\n[actions.fire]', 4, "no formula uses option.rain"),
     ],
 )
 def test_a_rule_that_can_never_apply_is_a_warning(right, wrong, line, words):
     assert any(found[:2] == (line, "warning") and words in found[2] for found in problems(SOUND.replace(right, wrong)))
+
+
+def test_a_number_in_quotes_is_no_slip_if_only_people_read_it_or_it_is_compared_as_a_word():
+    assert problems(SOUND.replace("veteran = true", 'veteran = true, regiment = "95"')) == []
+    compared = SOUND.replace("veteran = true", 'veteran = "2"').replace('"unit.veteran"', "\"unit.veteran == '2'\"")
+    assert problems(compared) == []
 
 
 @pytest.mark.parametrize(
