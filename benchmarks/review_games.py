@@ -1,13 +1,15 @@
 """Games for the review to be measured on. A blunder is sized by plain playouts, with nothing that the review fits."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hotwash.adapters import api
 from hotwash.adapters.storage.sqlite_store import open_log
@@ -16,18 +18,20 @@ from hotwash.adapters.testing.stored import log_of
 from hotwash.domain.state import State
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering
-from hotwash.replays.review.candidates import Words, alternatives, attempt
+from hotwash.replays.review.candidates import Words, attempt
 from hotwash.replays.review.sampling import Sampler, gains
-from hotwash.replays.review.screening import decisions, position_of
+from hotwash.replays.review.screening import Decision, decisions, position_of
 from hotwash.replays.whatif.alternatives import first_player
 from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.playouts import Trial
 from hotwash.replays.whatif.runner import Runner
 from hotwash.replays.whatif.starts import Start
 
+T = TypeVar("T")
+
 SEED = 7_001
 SPREAD_GAMES = 100
-ALTERNATIVES = 3
+MOST_TRIED = 400
 TESTS = ((range(1, 2), 0.8), (range(2, 6), 0.8), (range(6, 18), 0.9), (range(18, 66), 1.0))
 """Runs, and the standard deviations that an order must lose in them. The last alone says what it is worth."""
 
@@ -36,6 +40,8 @@ class Blunder(NamedTuple):
     line: Line
     events: range
     """Those of the order's words."""
+    worth: float
+    """In standard deviations."""
 
 
 def abandoned_search() -> Line:
@@ -63,30 +69,48 @@ def spread(scenario: str, runner: Runner) -> float:
 
 
 def planted_blunder(scenario: str, seed: int, runner: Runner) -> Blunder | None:
-    """A bot game with one order, picked at random, that loses a standard deviation or more. None if none is found."""
-    line, seats = generated_line(scenario, seed), from_set_up(scenario).seats
-    every = list(decisions(line))
-    for decision in Random(seed).sample(every, len(every)):
-        position = position_of(line, decision.n, decision.side, seats, SEED)
-        own = attempt(line.referee, position, decision.words)
-        # The last option is often to do nothing, which is a likely way to blunder.
-        idle = [attempt(line.referee, position, options[-1:]) for options in own.options[:1] if options]
-        others = [*idle, *islice(alternatives(line.referee, position, [own, *idle]), ALTERNATIVES)]
-        suspects = [one.words for one in others if len(one.words) == one.first_part and not one.objection]
+    """A bot game with one order changed for one that loses a standard deviation or more. None if none is found."""
+    line, unit = generated_line(scenario, seed), spread(scenario, runner)
+    for decision, position, words in islice(_changed_orders(line, Random(seed)), MOST_TRIED):
+        order = attempt(line.referee, position, words)
+        if order.objection or len(order.words) != order.first_part:
+            continue
+        trials = [replace(position, words=one) for one in (order.words, decision.words)]
         for runs, least in TESTS:
-            suspects = _losing(position, decision.words, suspects, runs, least * spread(scenario, runner), runner)
-        for words in suspects:
+            changed, own = Sampler(runner).play(trials, runs, cost=1)
+            if (worth := fmean(gains(changed, own, decision.side)) / unit) < least:
+                break
+        else:
             log = log_of(line.events[: decision.n - 1])
-            if not answering.trial(log, log.line(), words).refusal:
-                answering.do(log, log.line(), words)
-                answering.auto(log, log.line(), seats)
-                return Blunder(log.line(), range(decision.n, decision.n + len(words)))
+            if not answering.trial(log, log.line(), order.words).refusal:
+                answering.do(log, log.line(), order.words)
+                answering.auto(log, log.line(), position.seats)
+                return Blunder(log.line(), range(decision.n, decision.n + len(order.words)), worth)
     return None
 
 
-def _losing(position: Trial, own: Words, orders: list[Words], runs: range, least: float, runner: Runner) -> list[Words]:
-    if not orders:
-        return []
-    base, *columns = Sampler(runner).play([replace(position, words=one) for one in (own, *orders)], runs, cost=1)
-    losses = (fmean(gains(column, base, position.side or "")) for column in columns)
-    return [words for words, loss in zip(orders, losses, strict=True) if loss >= least]
+def _changed_orders(line: Line, random: Random) -> Iterator[tuple[Decision, Trial, Words]]:
+    """Orders with one word changed. Most are much alike, so each kind of change takes its turn, the earliest first.
+
+    Every other one is a question's last option, which is often to do nothing, and so a likely way to blunder.
+    """
+    kinds, idle, seats = defaultdict(list), [], assign_bots(line.opening)
+    for decision in decisions(line):
+        position = position_of(line, decision.n, decision.side, seats, SEED)
+        own, state = attempt(line.referee, position, decision.words), position.start.state
+        idle += [(decision, position, (options[-1],)) for options in own.options[:1] if options]
+        for k, options in enumerate(own.options[: own.first_part]):
+            for words in ((*decision.words[:k], word) for word in options):
+                kind = decision.side, own.choices[k].topic, *(_kind_of(word, state) for word in words)
+                kinds[kind].append((decision, position, words))
+    queues = [[first, *random.sample(rest, len(rest))] for first, *rest in kinds.values()]
+    random.shuffle(queues)
+    return _by_turns([_by_turns(queues), random.sample(idle, len(idle))])
+
+
+def _by_turns(queues: Iterable[Iterable[T]]) -> Iterator[T]:
+    return filter(None, chain.from_iterable(zip_longest(*queues)))
+
+
+def _kind_of(word: str, state: State) -> str:
+    return state.units[word].kind if word in state.units else "a place" if word in state.opening.map.places else word

@@ -22,6 +22,8 @@ from hotwash.adapters.testing.stored import new_log
 GAMES, ORDERS_A_SECOND, SECONDS, IDLE_ORDERS = 50, 10, 60, 200
 SEATS = ("first-platoon", "second-platoon", "delta", "spectator")
 MOST_BYTES = 10**9
+KEPT_OPEN = httpx.Limits(keepalive_expiry=4)
+"""The server closes an idle connection after five seconds. A browser would try again, but httpx does not."""
 
 
 class Seat:
@@ -80,7 +82,8 @@ async def play(host_link: str, games: int, rate: float, seconds: float, idle_ord
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as tasks:
 
         async def browser(link: str) -> httpx.AsyncClient:
-            client = await stack.enter_async_context(httpx.AsyncClient(trust_env=False, timeout=300, verify=False))
+            client = httpx.AsyncClient(trust_env=False, timeout=300, verify=False, limits=KEPT_OPEN)
+            await stack.enter_async_context(client)
             client.base_url = (await client.get(link, follow_redirects=True)).url.copy_with(query=None)
             return client
 

@@ -1,10 +1,11 @@
 """One line of play, from the first event to a branch's last, with keyframes for seeking."""
 
 from bisect import bisect_right
+from collections import deque
 from functools import cached_property
 
 from hotwash.domain.engine.referee import Referee
-from hotwash.domain.errors import Damaged, Impossible
+from hotwash.domain.errors import Damaged, Impossible, Refused
 from hotwash.domain.events import Event, GameStarted, StepEnded
 from hotwash.domain.model import SPECTATOR, known, plain
 from hotwash.domain.state import State
@@ -12,6 +13,7 @@ from hotwash.projections.views import advance, opening_of
 
 CLOSEST_KEYFRAMES = 128
 MOST_KEYFRAMES = 256
+RECENT_FRAMES, RECENT_GAP = 4, 8
 
 
 class Line:
@@ -21,6 +23,8 @@ class Line:
         self.name, self.stream, self.events, self.hashes = name, stream, events, hashes
         self._opening, self._looked_at = opening_of(events), len(events)
         self._keyframes = [State.start(self._opening)]
+        self._recent: deque[State] = deque(maxlen=RECENT_FRAMES)
+        """Positions that were lately sought, since play asks for the same few many times."""
 
     def __len__(self) -> int:
         return len(self.events)
@@ -42,13 +46,19 @@ class Line:
 
     def playing_side(self, word: str | None) -> str | None:
         """The same, for what a spectator cannot do, such as to score."""
+        if word and plain(word) == SPECTATOR:
+            sides = ", ".join(self.opening.rulebook.sides)
+            raise Refused(f"Bots cannot play or score for a spectator. Name one of the sides: {sides}.")
         return None if word is None else known("side", word, self.opening.rulebook.sides)
 
     def state(self, n: int | None = None, side: str | None = None) -> State:
         """The state just after event `n`, or the last, as a side knew it. It is the caller's to change."""
         n = len(self) if n is None else n
         frames, gap = self._keyframes, max(CLOSEST_KEYFRAMES, len(self) // MOST_KEYFRAMES)
-        state = frames[bisect_right(frames, n, key=lambda frame: frame.n) - 1].copy()
+        keyframe = frames[bisect_right(frames, n, key=lambda frame: frame.n) - 1]
+        recent = [frame for frame in tuple(self._recent) if frame.n <= n < frames[-1].n + gap]
+        nearest = max((keyframe, *recent), key=lambda frame: frame.n)
+        state = nearest.copy()
         try:
             while frames[-1].n + gap <= n:
                 advance(state, self.events, frames[-1].n + gap)
@@ -56,6 +66,8 @@ class Line:
             advance(state, self.events, n)
         except Impossible as cause:
             raise Damaged(f"The line {self.name} is damaged: {cause}. `hotwash verify` says more.") from None
+        if n - nearest.n >= RECENT_GAP:
+            self._recent.append(state.copy())
         return state if side is None else state.view(side)
 
     def step_start(self, n: int) -> int:

@@ -31,8 +31,9 @@ class Draft:
         """Play on as far as the answers last. The draft stays as it is."""
         # Copies of a state share traits and lost units. A rule that altered those would alter the line's keyframes too.
         start = self.start.copy()
-        for units in (start.units, start.gone):
-            units.update({name: replace(unit, traits=Values(unit.traits)) for name, unit in units.items()})
+        start.gone = {name: replace(unit) for name, unit in start.gone.items()}
+        for unit in (*start.units.values(), *start.gone.values()):
+            unit.traits = Values(unit.traits)
         return self.referee.play(start, self.events, answers, inputs)
 
     def after(self, events: Sequence[ev.Event]) -> Self:

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypedDict
 
 from hotwash.domain.engine.questions import Choice, Question
 from hotwash.domain.maps.names import PlaceNames
-from hotwash.domain.model import is_word, plain, titled
+from hotwash.domain.model import is_word, plain
 from hotwash.domain.state import State, Unit
+from hotwash.projections.phrases import group_name
 from hotwash.replays.play import names
 
 
@@ -21,11 +23,16 @@ class Group(TypedDict):
     place: str | None
 
 
-def stems(unit: Unit) -> list[str]:
+def stems(unit: Unit) -> tuple[str, ...]:
     """The groups that a unit may be in, smallest first: `alpha-2a` is in `alpha-2` and `alpha`."""
-    spellings = (unit.id, "-".join(plain(unit.name).split()))
+    return _stems(unit.id, unit.name)
+
+
+@lru_cache(maxsize=4096)
+def _stems(unit: str, name: str) -> tuple[str, ...]:
+    spellings = (unit, "-".join(plain(name).split()))
     found = {text[: cut.start()] for text in spellings for cut in re.finditer(r"-|(?<=[0-9])(?=[a-z]$)", text)}
-    return sorted(filter(is_word, found), key=lambda stem: (-len(stem), stem))
+    return tuple(sorted(filter(is_word, found), key=lambda stem: (-len(stem), stem)))
 
 
 def by_stem(units: Sequence[Unit]) -> list[Group]:
@@ -36,7 +43,7 @@ def by_stem(units: Sequence[Unit]) -> list[Group]:
             members[stem].append(unit)
     taken = {unit.id for unit in units}
     return [
-        {"id": stem, "name": _name(stem, alike[0]), "units": [unit.id for unit in alike], "place": None}
+        {"id": stem, "name": group_name(stem, (u.name for u in alike)), "units": [u.id for u in alike], "place": None}
         for stem, alike in sorted(members.items(), key=lambda item: (len(item[1]), -len(item[0])))
         if len(alike) > 1 and stem not in taken
     ]
@@ -87,8 +94,3 @@ def _groups(question: Choice, view: State) -> list[Group]:
         if len(stack) > 1
     ]
     return [group for group in by_stem(units) + stacked if group["id"] not in question.options]
-
-
-def _name(stem: str, member: Unit) -> str:
-    start = member.name[: len(stem)]
-    return start if plain(start).replace(" ", "-") == stem else titled(stem)

@@ -88,6 +88,11 @@ def option_named(question: Choice, view: State, words: Sequence[str]) -> Named |
     return named
 
 
+def option_spelt(options: Sequence[str], words: Sequence[str]) -> Named | None:
+    """The option that the first words spell with spaces for its hyphens, as `end phase` does."""
+    return longest(words, lambda text: (word,) if (word := text.replace(" ", "-")) in options else ())
+
+
 def ambiguous(view: State, words: Sequence[str], named: Named, rule: str) -> Illegal:
     candidates = listing(f"{name_of(view, word)} [{word}]" for word in named.ids)
     return Illegal(f"{quoted(' '.join(words[: named.length]))} could mean any of these: {candidates}. Say which.", rule)

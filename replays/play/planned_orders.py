@@ -1,5 +1,6 @@
 """One unit's part in a plan: the word that it gives to a question, and whether the unit can obey at all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import dist, inf
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Answers, Choice, Question, Roll
 from hotwash.domain.errors import quoted
-from hotwash.domain.state import State
+from hotwash.domain.state import State, Unit
 from hotwash.replays.play import names
 from hotwash.replays.play.draft import Draft, OneAnswer
 from hotwash.replays.play.words import may_answer
@@ -57,6 +58,8 @@ class PlannedOrder:
             arrives = choice.unit and choice.choice in view.opening.map.places and self.destination(view)
             if arrives or choice.choice in (self.words[0], self._meant(view)):
                 del self.words[0]
+            elif spelt := names.option_spelt([choice.choice], self.words):
+                del self.words[: spelt.length]
 
     def destination(self, view: State) -> str | None:
         """The place that it is to go to, once that is all that is left to say."""
@@ -68,23 +71,32 @@ class PlannedOrder:
         return named.ids[0] if named and len(named.ids) == 1 else self.words[0]
 
     def _option(self, question: Choice, view: State) -> str | None:
-        return next(filter(question.allows, (self.words[0], self._meant(view))), None)
+        if word := next(filter(question.allows, (self.words[0], self._meant(view))), None):
+            return word
+        spelt = names.option_spelt(question.options, self.words)
+        return spelt.ids[0] if spelt else None
 
     def _nearest(self, question: Choice, view: State) -> str | None:
-        """The option that is fewest steps from the destination. With none nearer than it is now, the unit stays."""
-        board, goal, unit = view.opening.map, self.destination(view), view.units.get(self.unit)
-        places = [option for option in question.options if option in board.places]
-        if not (goal and places and unit):
-            return None
-        steps = board.distances(goal)
+        goal, unit = self.destination(view), view.units.get(self.unit)
+        places = [option for option in question.options if option in view.opening.map.places]
+        return nearest(view, unit, goal, places) if goal and places and unit else None
 
-        def remoteness(place: str) -> tuple[float, float]:
-            return steps.get(place, inf), dist(board.places[place].at, board.places[goal].at)
 
-        best = min(places, key=remoteness)
-        if unit.place and remoteness(best) >= remoteness(unit.place):
-            raise CannotObey("Already there." if unit.place == goal else f"No move leads nearer to {board.name(goal)}.")
-        return best
+def remoteness(view: State, place: str | None, goal: str) -> tuple[float, float]:
+    """The steps from a place to a goal, and then the distance as the crow flies."""
+    board = view.opening.map
+    if place is None:
+        return inf, inf
+    return board.distances(goal).get(place, inf), dist(board.places[place].at, board.places[goal].at)
+
+
+def nearest(view: State, unit: Unit, goal: str, places: Sequence[str]) -> str:
+    """The place that is fewest steps from the goal. Raises `CannotObey` if none is nearer than the unit is now."""
+    best = min(places, key=lambda place: remoteness(view, place, goal))
+    if remoteness(view, best, goal) >= remoteness(view, unit.place, goal):
+        name = view.opening.map.name(goal)
+        raise CannotObey("Already there." if unit.place == goal else f"No move leads nearer to {name}.")
+    return best
 
 
 class Rehearsal(NamedTuple):

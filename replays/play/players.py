@@ -26,7 +26,7 @@ class Player:
     def commands(self, unit: Unit) -> bool:
         if self.side != unit.side:
             return self.side is None
-        return self.units is None or any(word in self.units for word in (unit.id, *stems(unit)))
+        return self.units is None or not {unit.id, *stems(unit)}.isdisjoint(self.units)
 
     def is_asked(self, question: Question, state: State, bots: Collection[str] = ()) -> bool:
         """Whether they may answer. Anyone may throw the dice of a side that the rules or one of the `bots` play."""
@@ -38,6 +38,8 @@ class Player:
             return isinstance(question, Choice) or question.side in bots or not _is_peoples(state, question.side)
         if unit := state.anyone(question.unit):
             return unit.side != self.side or self.commands(unit)
+        if isinstance(question, Choice) and question.about and self.units is not None:
+            return question.about in self.units
         offered = units_offered(question, state)
         return not offered or any(map(self.commands, offered))
 

@@ -1,7 +1,7 @@
 """Playing a transcript into a game: all of it, or nothing."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from hotwash.domain import events as ev
 from hotwash.domain import registry
@@ -23,6 +23,7 @@ from hotwash.replays.play.answering import (
 )
 from hotwash.replays.play.branching import fresh_key
 from hotwash.replays.play.edit_checks import read_edit_as
+from hotwash.replays.play.players import Player
 from hotwash.replays.play.rule_changes import rules_inputs
 from hotwash.replays.play.transcripts import Directive, Transcript, Word
 from hotwash.replays.play.words import ROLL, settings
@@ -105,10 +106,16 @@ class _TrialRun:
         self.side, self.rolled = side, False
 
     def answer(self, inputs: Sequence[ev.Input], words: list[Word]) -> None:
+        runs = [(player, list(run)) for player, run in groupby(words, lambda word: word.player)]
+        for player, run in runs or [(None, [])]:
+            self._answer(inputs, run, player)
+            inputs = ()
+
+    def _answer(self, inputs: Sequence[ev.Input], words: list[Word], player: str | None) -> None:
         answers = words_for(self.line, [word.text for word in words], mode=self.mode)
         answers.side = self.side
         progress = play_on(self.line, answers, inputs)
-        self.line.events += progress.events
+        self.line.events += Player(player).signed(progress.events) if player else progress.events
         # With typed dice and no seed, the engine only breaks ties, and they will never fall this way again.
         if self.mode == "engine" or progress.state.dice_key or ROLL in answers.words:
             self.rolled |= any(map(is_engine_chance, progress.events))

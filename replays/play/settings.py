@@ -12,7 +12,7 @@ from hotwash.domain.errors import Refused, listing, quoted, unknown
 from hotwash.domain.maps.names import PlaceNames
 from hotwash.domain.model import is_word, known, plain, remark, titled
 from hotwash.domain.state import State
-from hotwash.projections.phrases import capital, spaced, word_name
+from hotwash.projections.phrases import capital, group_name, spaced, word_name
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER, SettingsChanged, StandingAnswer
@@ -225,8 +225,8 @@ def _id(given: StandingAnswer) -> str:
 
 
 def _name(view: State, who: str) -> str:
-    sides, unit = view.opening.rulebook.sides, view.anyone(who)
-    return sides[who].name if who in sides else unit.name if unit else titled(who)
+    sides, unit, names = view.opening.rulebook.sides, view.anyone(who), (one.name for one in view.units.values())
+    return sides[who].name if who in sides else unit.name if unit else group_name(who, names)
 
 
 def standing_text(given: StandingAnswer, view: State) -> str:

@@ -1,4 +1,4 @@
-"""Transcripts: the words of a game as people would type them, with `#` comments and `!` lines."""
+"""Transcripts: the words of a game as people would type them, with `#` comments, `!` lines and `@` seats."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused, quoted, unknown
-from hotwash.domain.model import plain
+from hotwash.domain.model import is_word, plain
 from hotwash.domain.scenarios import loading
 from hotwash.domain.scenarios.amendments import as_typed
 from hotwash.projections.escaping import escape_controls
@@ -17,6 +17,7 @@ from hotwash.projections.phrases import phase_name
 from hotwash.projections.views import is_imported
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import is_forced_draw
 from hotwash.replays.play.words import faces_word, in_quotes, quoted_words
 
 _HEADINGS = ("scenario", "version", "dice", "option", "faces")
@@ -24,10 +25,11 @@ _DIRECTIVES = (*_HEADINGS, "reading", "set", "umpire")
 
 
 class Word(NamedTuple):
-    """One answer, with its line number in the file."""
+    """One answer, with its line number in the file, and the seat that its line names."""
 
     line: int
     text: str
+    player: str | None = None
 
 
 class Directive(NamedTuple):
@@ -66,11 +68,11 @@ def read_transcript(text: str, origin: str) -> Transcript:
     transcript = Transcript(origin)
     for number, written in enumerate(text.split("\n"), 1):
         line = written.strip()
-        if not line.startswith("!"):
-            transcript.body += [Word(number, word) for word in line.partition("#")[0].split() if plain(word)]
-            continue
         try:
-            _read_directive(transcript, number, line[1:])
+            if line.startswith("!"):
+                _read_directive(transcript, number, line[1:])
+            else:
+                transcript.body += _answers(number, line)
         except Refused as cause:
             raise transcript.fault(number, cause) from None
     return transcript
@@ -88,6 +90,14 @@ def write_transcript(line: Line, side: str | None = None, comments: Mapping[int,
     if side:
         head.insert(1, f"# Only what {side} saw. Where anything was hidden, this does not reproduce the game.")
     return escape_controls("\n".join([*head, *_steps(line, side, comments or {}), ""]))
+
+
+def _answers(number: int, line: str) -> list[Word]:
+    words = [word for word in line.partition("#")[0].split() if plain(word)]
+    player = plain(words.pop(0)[1:]) if line.startswith("@") else None
+    if player is not None and not (is_word(player) and words):
+        raise Refused("Write a seat's name straight after @, and then its answers: @chalk-1 chalk-1-alpha hold.")
+    return [Word(number, word, player) for word in words]
 
 
 def _read_directive(transcript: Transcript, number: int, text: str) -> None:
@@ -143,9 +153,17 @@ def _scenario(opening: ev.GameStarted) -> str:
 def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) -> Iterator[str]:
     words: list[str] = []
     waiting: list[str] = []
+    player = None
     for told in narrate(line.events, side):
         waiting += [f"# {_one_line(comment)}" for comment in comments.get(told.n, ())]
-        match event := told.event:
+        if isinstance(event := told.event, ev.Answer):
+            # What answers itself stays with the words before it, since they play on through it.
+            if (giver := player if _answers_itself(event) else _seat(event)) != player and words:
+                yield _one_line(" ".join(words))
+                words = []
+            if (player := giver) and not words:
+                words.append(f"@{player}")
+        match event:
             case ev.ChoiceMade():
                 words.append(event.choice)
             case ev.DiceRolled():
@@ -162,6 +180,15 @@ def _steps(line: Line, side: str | None, comments: Mapping[int, Sequence[str]]) 
     if words:
         yield _one_line(" ".join(words))
     yield from waiting
+
+
+def _answers_itself(event: ev.Event) -> bool:
+    return is_forced_draw(event) or (isinstance(event, ev.ChoiceMade) and event.by == ev.FORCED)
+
+
+def _seat(event: ev.Event) -> str | None:
+    player = getattr(event, "player", None)
+    return player if player and is_word(player) else None
 
 
 def _aside(event: ev.Event, turn: int, opening: ev.GameStarted) -> Iterator[str]:

@@ -9,7 +9,7 @@ from hotwash.domain.model import sees
 from hotwash.domain.state import State
 from hotwash.projections.narrative import EventText, narrate, story
 from hotwash.projections.orders import Order, orders
-from hotwash.projections.phrases import attempt
+from hotwash.projections.phrases import attempt, side_name, word_name
 from hotwash.projections.readings import reading_in_words
 from hotwash.projections.rule_changes import changes_text
 from hotwash.projections.sentences import edit_text
@@ -75,22 +75,28 @@ def target(line: Line, what: What, side: str | None) -> Target:
     if found is None and order and what == "action":
         raise Refused("The last order is not the rest of an earlier one, so take back just that order.")
     if found is None and what == "die":
-        raise Refused(f"No die has been typed in on {line.name}, so there is none to take back.")
+        raise Refused(
+            f"No die has been typed in on {line.name}, so there is none to take back. "
+            "The engine's rolls go back with the order that led to them."
+        )
     if found is None:
         raise Refused(
             f"No person has given an order on {line.name}, so there is nothing to undo. `branch` goes anywhere."
         )
     if side:
         first, *later = line.events[found.n - 1 :]
+        sides = line.opening.rulebook.sides
+        name, whose = side_name(line.opening, side), getattr(first, "side", "")
+        # People throw the dice of a side that the rules play, so any of them may have misread one.
+        thrown_for_rules = found == die and whose in sides and sides[whose].automatic
         if isinstance(first, ev.Intervention) and sees(side, first.seen_by):
             raise Refused("The last thing done was an edit or a change of reading. Only the umpire can take that back.")
-        if getattr(first, "side", None) != side or not sees(side, first.seen_by):
-            raise Refused(
-                f"The last {'die' if what == 'die' else 'order'} was not {side}'s, so {side} cannot take it back."
-            )
+        if not (whose == side or thrown_for_rules) or not sees(side, first.seen_by):
+            last_done = "die was not typed in for" if what == "die" else "order was not given by"
+            raise Refused(f"The last {last_done} {name}, and a side can take back only its own. Ask the umpire.")
         if found != order and any(_is_anothers(event, side) for event in later):
             since = "that die" if found == die else "that order"
-            raise Refused(f"Someone else has played since {since}, so {side} cannot take it back. Ask the umpire.")
+            raise Refused(f"Someone else has played since {since}, so {name} cannot take it back. Ask the umpire.")
     return found
 
 
@@ -117,7 +123,7 @@ def describe(events: Sequence[ev.Event], side: str | None, before: State) -> str
             aim = attempt(before, event.rule or "", event.unit or event.side, event.against)
             return f"the roll of {' '.join(map(str, event.faces))} ({aim})"
         case ev.CardDrawn():
-            return f"the draw of {event.card}"
+            return f"the draw of {word_name(before, event.card)}"
         case ev.ChoiceMade():
             return f"the order “{next(story(narrate(events, side, before))).text.removesuffix('.')}”"
         case ev.UmpireEdited():

@@ -7,7 +7,7 @@ from hotwash.domain.engine.referee import Progress
 from hotwash.domain.errors import Refused
 from hotwash.domain.state import State, Unit
 
-_PARTS = [field.name for field in fields(State) if field.name != "opening"]
+_PARTS = [field.name for field in fields(State) if field.name != "opening" and not field.name.startswith("_")]
 
 
 def check_logged(before: State, progress: Progress) -> None:

@@ -206,6 +206,9 @@ class Words(Answers):
             named := names.option_named(question, state.view(self.side or question.side), self.rest)
         ):
             (word,), length = named
+        spelt = None if question.allows(word) else names.option_spelt(question.options, self.rest)
+        if spelt and spelt.length >= length:
+            (word,), length = spelt
         if not question.allows(word):
             raise self.stray_faces() or question.refusal(word)
         self.take(length)

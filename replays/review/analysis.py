@@ -96,7 +96,7 @@ class Analysis:
         return total([one.worth for one in self.luck if span is None or one.rolls[0] in span])
 
     def choices(self, mistakes: Sequence[Confirmed]) -> Estimate:
-        return total([negative(estimate(mistake.gains(self.side))) for mistake in mistakes])
+        return total([negative(estimate(one.gains(self.side))) for one in mistakes if not one.repeats])
 
     def mistakes_in(self, span: range) -> list[Confirmed]:
         return [mistake for mistake in self.mistakes if mistake.found.decision.n in span]

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from hotwash.replays.review.model import Model, Snapshot
 
@@ -63,7 +64,9 @@ class Fitter:
         centre, spread = raw.mean(axis=0), np.maximum(raw.std(axis=0), LEAST_SPREAD)
         terms = _terms((raw - centre) / spread, np.array([model.progress(time) for time in clocks]))
         gains = [np.diff([*(snapshot.lead for snapshot, _ in rows), final]) for rows, final, _ in games]
-        solved = _solve(terms, gains, [run % 2 == 1 for *_, run in games])
+        # On a busy machine BLAS's threads spin while they wait for each other, and take twenty times as long as one.
+        with threadpool_limits(1):
+            solved = _solve(terms, gains, [run % 2 == 1 for *_, run in games])
         level, slope, constant = np.split(solved, [len(chosen), 2 * len(chosen)])
         ends = np.stack([level - SLOPE_SCALE * slope, level + SLOPE_SCALE * slope]) / spread
         first, last = ends @ centre

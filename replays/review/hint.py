@@ -69,10 +69,24 @@ def hint(
         raise Refused(f"The action at event {n} depends on secrets, so it cannot be played again to search it.")
     clear, each = found[0].is_clearly_better(RISK / FINALISTS), len(found[0].outcomes)
     spent = effort(asked, question.side, question.side, seats, seed, sampler, began, f"{each:,} of each order shown")
+    # Of orders that gain nothing in any game, the bot's own is the first.
+    words = next(" ".join(one.order.words) for one in found if not any(one.gains))
+    own = next((order for order in orders if order["words"] == words), None)
     text = "No order was clearly better than the sensible bot's."
+    if own:
+        text = f"{own['text']} That is the sensible bot's order, and no other was clearly better."
     if clear:
         text = f"{orders[0]['text']} That gains {figure(orders[0]['gain'], '+')} on the sensible bot's order."
-    return {**spent, "n": n, "question": question.prompt, "orders": orders, "clear": clear, "games": each, "text": text}
+    return {
+        **spent,
+        "n": n,
+        "question": question.prompt,
+        "orders": orders,
+        "own": words if own else None,
+        "clear": clear,
+        "games": each,
+        "text": text,
+    }
 
 
 def rate(

@@ -13,6 +13,13 @@ from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, figure
 LEAST_CAUSE = 0.25
 """In standard deviations of the final lead. Less than this decided nothing."""
 
+_HEADLINES = {
+    "choices": "It was the plan.",
+    "dice": "It was the dice.",
+    "both": "The plan counted, and so did the dice.",
+    "inconclusive": "Plan or dice? It is inconclusive.",
+}
+
 
 class Account(NamedTuple):
     """The ledger, with intervals."""
@@ -72,7 +79,7 @@ def main_cause(analysis: Analysis, found: Account) -> MainCause:
     """A cause counts only if, at its least, it outweighs what is unexplained. Of two, the smaller alone does not."""
     if analysis.sampler.stopped or analysis.curve.games < FEWEST_TO_JUDGE:
         return "inconclusive"
-    doubt = max(abs(found.unexplained + found.foreseen), LEAST_CAUSE * analysis.curve.spread)
+    doubt = _doubt(analysis, found)
     choices, dice = (interval(part) for part in (found.choices, found.dice))
     chosen, rolled = (low > doubt or high < -doubt for low, _, high in (choices, dice))
     if chosen and rolled:
@@ -82,20 +89,33 @@ def main_cause(analysis: Analysis, found: Account) -> MainCause:
     return "dice" if rolled else "inconclusive"
 
 
+def _doubt(analysis: Analysis, found: Account) -> float:
+    """The points that a cause must outweigh."""
+    return max(abs(found.unexplained + found.foreseen), LEAST_CAUSE * analysis.curve.spread)
+
+
+def verdict_headline(analysis: Analysis, verdict: MainCause) -> str:
+    """The verdict in a few words. A search that was stopped has none."""
+    return "" if analysis.sampler.stopped else _HEADLINES[verdict]
+
+
 def verdict_text(analysis: Analysis, found: Account, verdict: MainCause, measure: str) -> str:
-    over, count = analysis.line.state().over, len(analysis.mistakes)
+    over, count = analysis.line.state().over, sum(not mistake.repeats for mistake in analysis.mistakes)
     now = f"It ended at {found.final['mean']:.0f}" if over else f"That is now {figure(found.final)}"
     summary = f"At the start, the bots would expect a final {measure} of {figure(found.expected)}. {now}."
     if analysis.sampler.stopped:
         return f"{summary} It was stopped before choices and dice were told apart."
-    answer = {
-        "choices": "It was the plan.",
-        "dice": "It was the dice.",
-        "both": "The plan counted, and so did the dice.",
-        "inconclusive": "Plan or dice? It is inconclusive.",
-    }[verdict]
     chosen = "No mistake was confirmed"
     if count:
         chosen = f"{'One mistake was' if count == 1 else f'{count} mistakes were'} worth {figure(found.choices, '+')}"
     edits = f" The umpire's edits were worth {figure(found.umpire, '+')}." if found.umpire["mean"] else ""
-    return f"{answer} {summary} {chosen}, and the dice were worth {figure(found.dice, '+')}.{edits}"
+    if analysis.curve.games < FEWEST_TO_JUDGE:
+        return f"{_HEADLINES[verdict]} {summary} {chosen}. Too few games were played for a verdict."
+    text = f"{_HEADLINES[verdict]} {summary} {chosen}, and the dice were worth {figure(found.dice, '+')}.{edits}"
+    return f"{text} {_why_inconclusive(analysis, found)}" if verdict == "inconclusive" else text
+
+
+def _why_inconclusive(analysis: Analysis, found: Account) -> str:
+    doubt = _doubt(analysis, found)
+    since = "so much is unexplained" if doubt > LEAST_CAUSE * analysis.curve.spread else "less decides little here"
+    return f"For a verdict, the larger of mistakes and dice must clearly pass {doubt:.1f} points, since {since}."

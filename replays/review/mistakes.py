@@ -1,7 +1,7 @@
 """Finds mistakes: screens the orders, plays out the suspects under shared dice, and confirms them on fresh dice."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import sqrt
@@ -46,9 +46,17 @@ class Confirmed(NamedTuple):
     position: Trial
     played: Sequence[Outcome]
     better: Sequence[Outcome]
+    repeats: int | None = None
+    """The event of a worse mistake that forgoes the same objective."""
 
     def gains(self, side: str | None = None) -> list[float]:
         return gains(self.played, self.better, side or self.found.decision.side)
+
+    def objectives(self) -> list[tuple[str, str]]:
+        """The side and text of each whose chance the better order clearly changes."""
+        pairs = list(zip(self.played, self.better, strict=True))
+        changed = sorted({aim for played, better in pairs for aim in played.met ^ better.met})
+        return [aim for aim in changed if is_clear([(aim in b.met) - (aim in a.met) for a, b in pairs])]
 
 
 @dataclass
@@ -98,7 +106,18 @@ def find_mistakes(
         and fmean(games.gains()) >= LEAST_GAIN * curve.spread
         and not any(one.unfinished for one in games.better)
     ]
-    return sorted(confirmed, key=lambda games: -fmean(games.gains())), len(screened)
+    return list(_with_repeats(sorted(confirmed, key=lambda games: -fmean(games.gains())))), len(screened)
+
+
+def _with_repeats(worst_first: Iterable[Confirmed]) -> Iterator[Confirmed]:
+    """Where the bot too passes up several chances at an objective, each shows the gain, but it is lost once."""
+    charged: dict[tuple[str, tuple[str, str]], int] = {}
+    for mistake in worst_first:
+        decision = mistake.found.decision
+        aims = [(decision.side, aim) for aim in mistake.objectives()]
+        earlier = next((charged[aim] for aim in aims if aim in charged), None) if mistake.found.shared else None
+        charged = dict.fromkeys(aims, earlier or decision.n) | charged
+        yield mistake._replace(repeats=earlier)
 
 
 def _evidence(

@@ -78,6 +78,12 @@ def deviations(line: Line, seats: Mapping[str, str], side: str | None) -> Iterat
             yield n
 
 
+def consequences_end(line: Line, n: int) -> int:
+    """The last event that follows from the roll at event `n` alone."""
+    others = ev.Answer | ev.Intervention | ev.StepEnded
+    return next((k for k, event in enumerate(line.events[n:], n) if isinstance(event, others)), len(line))
+
+
 def headline(
     line: Line, start: int, stop: int, side: str | None, gainers: Collection[str], single: bool
 ) -> tuple[int, str]:

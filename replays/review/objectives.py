@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from hotwash.replays.review.analysis import Analysis
+from hotwash.replays.review.curve import Stretch
 from hotwash.replays.review.estimates import is_clear
 from hotwash.replays.review.mistakes import Confirmed
-from hotwash.replays.review.moments import headline
+from hotwash.replays.review.moments import consequences_end, headline
 from hotwash.replays.review.results import LostObjective, Mistake, ObjectiveChances
 from hotwash.replays.review.sampling import Outcome
+from hotwash.replays.whatif.results import FEWEST_TO_JUDGE
 
 SLIM = 0.25
 """An objective whose chance never reached this was not there to be lost."""
@@ -17,11 +19,9 @@ _CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the ump
 
 
 def changed_chances(mistake: Confirmed) -> list[ObjectiveChances]:
-    pairs = list(zip(mistake.played, mistake.better, strict=True))
     return [
         {"side": aim[0], "text": aim[1], "played": _chance(mistake.played, aim), "better": _chance(mistake.better, aim)}
-        for aim in sorted({aim for played, better in pairs for aim in played.met ^ better.met})
-        if is_clear([(aim in better.met) - (aim in played.met) for played, better in pairs])
+        for aim in mistake.objectives()
     ]
 
 
@@ -56,18 +56,39 @@ def lost_objective(analysis: Analysis, objective: tuple[str, str], mistakes: Seq
             )
             return found
     best = max(chances.values())
-    if best < SLIM:
+    if curve.games < FEWEST_TO_JUDGE:
+        found["text"] = "Too few games were played to say when it was lost."
+    elif best < SLIM:
         found["text"] = f"It was never likely: its chance was at most {best:.0%}."
     elif not is_clear(curve.chance_change(stretch, objective)):
-        found["text"] = f"Its chance faded from {best:.0%}, and no one moment stands out."
+        found["text"] = f"Its chance fell from {best:.0%}, and no one moment stands out."
     else:
         others = {side for side in line.opening.rulebook.sides if side != objective[0]}
         single = stretch.stop - stretch.start == 1
         n, told = headline(line, found["from"], found["to"], analysis.viewer, others, single)
         turn, cause = line.state(n).turn, analysis.only_cause(stretch)
         found["n"], found["turn"], found["cause"] = n, turn, cause
-        found["text"] = f"{_when(turn)}, its chance fell from {before:.0%} to {after:.0%}, {_CAUSES[cause]}. {told}"
+        when = _when(turn)
+        if not single:  # the weightiest event of a stretch may have nothing to do with the objective
+            first, last = (line.state(end).turn for end in (found["from"] + 1, found["to"]))
+            when = _when(last) if first == last else f"By turn {last}" if not first else f"In turns {first} to {last}"
+            told = "It was not traced to one event."
+            if rolls := _deciding_rolls(analysis, stretch, objective[0]):
+                n, story = headline(
+                    line, rolls[0] - 1, consequences_end(line, rolls[-1]), analysis.viewer, others, True
+                )
+                found["n"], found["turn"], told = n, line.state(n).turn, f"The worst roll then: {story}"
+        found["text"] = f"{when}, its chance fell from {before:.0%} to {after:.0%}, {_CAUSES[cause]}. {told}"
     return found
+
+
+def _deciding_rolls(analysis: Analysis, stretch: Stretch, side: str) -> tuple[int, ...]:
+    """The run of rolls that alone was worth half of the side's fall in a stretch, if any was."""
+    curve = analysis.curve
+    sign, fall = 1 if side == curve.side else -1, fmean(curve.change(stretch, side))
+    worths = [(sign * one.worth["mean"], one.rolls) for one in analysis.luck if one.rolls[0] in curve.span(stretch)]
+    worth, rolls = min(worths, default=(0, ()))
+    return rolls if worth <= fall / 2 < 0 else ()
 
 
 def _chance(outcomes: Sequence[Outcome], objective: tuple[str, str]) -> float:

@@ -56,6 +56,7 @@ class Mistake(_KnownAs):
     turn: int
     side: str
     at: int
+    question: str
     played: str
     better: str
     gain: float
@@ -67,6 +68,8 @@ class Mistake(_KnownAs):
     better_order: ShownOrder
     objectives: list[ObjectiveChances]
     """Those whose chance the better order clearly changes."""
+    repeats: int | None
+    """The `n` of a worse mistake that forgoes the same objective. The ledger counts only that one."""
 
 
 class Ledger(TypedDict):
@@ -124,6 +127,8 @@ class Effort(Viewpoint):
 class Review(Effort):
     over: bool
     verdict: MainCause
+    headline: str
+    """The verdict in a few words, with which `text` begins. It is empty if the review was stopped."""
     text: str
     mistakes: list[Mistake]
     """Worst first."""
@@ -160,6 +165,8 @@ class Hint(Effort):
     question: str
     orders: list[RatedOrder]
     """Best first. The sensible bot's own is among them."""
+    own: str | None
+    """The words of the sensible bot's order."""
     clear: bool
     """Whether the first is clearly better than the sensible bot's."""
     games: int

@@ -3,16 +3,18 @@
 from itertools import takewhile
 
 from hotwash.domain import events as ev
+from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Refused
 from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
+from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.review import luck
 from hotwash.replays.review.analysis import Analysis, OnCurve
 from hotwash.replays.review.candidates import attempt
 from hotwash.replays.review.estimates import estimate
-from hotwash.replays.review.ledger import account, main_cause, verdict_text
+from hotwash.replays.review.ledger import account, main_cause, verdict_headline, verdict_text
 from hotwash.replays.review.mistakes import LEAST_GAIN, Confirmed
-from hotwash.replays.review.moments import headline
+from hotwash.replays.review.moments import consequences_end, headline
 from hotwash.replays.review.objectives import changed_chances, lost_objective
 from hotwash.replays.review.results import Effort, Mistake, Review, RollWorth
 from hotwash.replays.review.wording import check_judged, effort, shown_order
@@ -24,8 +26,6 @@ MOST_BUDGET = 100_000
 DRAWN_RUNS = 8
 ROLLS = 3
 """How many of the luckiest are named, and of the unluckiest."""
-
-_AFTER_A_ROLL = ev.Answer | ev.Intervention | ev.StepEnded
 
 
 def review(
@@ -55,6 +55,7 @@ def review(
         **spent,
         "over": line.state().over,
         "verdict": verdict,
+        "headline": verdict_headline(analysis, verdict),
         "text": verdict_text(analysis, found, verdict, spent["measure"]),
         "mistakes": mistakes,
         "ledger": found.ledger(),
@@ -82,12 +83,14 @@ def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
     # Words that follow a roll do not fit under all dice.
     attempts = [attempt(line.referee, position, found.better, run) for run in range(1, DRAWN_RUNS + 1)]
     generated = min(attempts, key=lambda one: one.objection is not None).events
+    asked = look_ahead(line, n - 1).question
     return {
         "n": n,
         "turn": line.state(n).turn,
         "side": side,
         "as": position.start.redeal,
         "at": n - 1,
+        "question": asked.prompt if isinstance(asked, Choice) else "",
         "played": " ".join(found.played),
         "better": " ".join(found.better),
         "gain": gain,
@@ -97,6 +100,7 @@ def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
         "played_order": shown_order(line, n - 1, side, len(found.decision.continued), real),
         "better_order": shown_order(line, n - 1, side, len(found.better), generated),
         "objectives": changed_chances(confirmed),
+        "repeats": confirmed.repeats,
     }
 
 
@@ -112,9 +116,6 @@ def _notable_rolls(analysis: Analysis, sign: int, budget: int) -> list[RollWorth
         notable = min(sign * low, sign * high) > 0 and abs(mean) >= LEAST_GAIN * curve.spread
         if notable and isinstance(roll, ev.DiceRolled | ev.CardDrawn):
             gainers = {side for side in line.opening.rulebook.sides if (side == curve.side) == (sign > 0)}
-            stop = next(
-                (k for k, event in enumerate(line.events[n:], n) if isinstance(event, _AFTER_A_ROLL)), len(line)
-            )
-            _, text = headline(line, n - 1, stop, analysis.viewer, gainers, single=True)
+            _, text = headline(line, n - 1, consequences_end(line, n), analysis.viewer, gainers, single=True)
             found.append({"n": n, "turn": line.state(n).turn, "side": roll.side, "text": text, "worth": mean})
     return found

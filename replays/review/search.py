@@ -37,7 +37,6 @@ class Contender(NamedTuple):
     order: Attempt
     outcomes: Sequence[Outcome]
     gains: Sequence[float]
-    is_bots_own: bool = False
 
     def is_clearly_better(self, risk: float) -> bool:
         return sum(self.gains) > 0 and is_clear(self.gains, risk)
@@ -70,7 +69,7 @@ def search(
         numbers = list(islice(runs, games))
         columns = sampler.play(trials, range(numbers[0], numbers[-1] + 1), cost * len(trials))
         pairs = zip((own, *orders), columns, strict=True)
-        return [Contender(one, column, gains(columns[0], column, side), one is own) for one, column in pairs]
+        return [Contender(one, column, gains(columns[0], column, side)) for one, column in pairs]
 
     rounds = max(len(field) - 1, 0).bit_length() - (FINALISTS - 1).bit_length()
     totals = {one.words: 0.0 for one in field}
@@ -80,5 +79,5 @@ def search(
         field = sorted(field, key=lambda one: -totals[one.words])[: max(FINALISTS, (len(field) + 1) // 2)]
     last = play(field, 1 - PICKING if rounds > 0 else 1, min(FEWEST_TO_JUDGE, int(budget)))
     if not last[0].outcomes:
-        return [Contender(own, [first], [0], True)]
+        return [Contender(own, [first], [0])]
     return sorted(last, key=lambda contender: -sum(contender.gains))

@@ -47,6 +47,12 @@ def shown_order(line: Line, at: int, side: str, words: int, events: Sequence[ev.
     }
 
 
+def first_mover(order: ShownOrder, words: str) -> str:
+    """The first unit to go to a place that an order names, if any. It stands for all in an order that names no unit."""
+    moves = (cast("Mapping[str, str]", event) for event in order["events"] if event["type"] == "unit_moved")
+    return next((move["unit"] for move in moves if move.get("place") in words.split()), "")
+
+
 def effort(
     line: Line,
     viewer: str | None,

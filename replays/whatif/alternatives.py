@@ -1,11 +1,11 @@
-"""What-ifs: plays games on from one position for each order tried, and saves any of them as a branch."""
+"""What-ifs: plays games on from one position for each order or plan tried, and saves any of them as a branch."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from hotwash.domain import limits
-from hotwash.domain.errors import Illegal, Refused, quoted
+from hotwash.domain.errors import Refused
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import known, new_word, plain
 from hotwash.replays.log.gamelog import GameLog
@@ -16,17 +16,15 @@ from hotwash.replays.play.status import open_question
 from hotwash.replays.play.words import split
 from hotwash.replays.whatif.counts import TallyWork
 from hotwash.replays.whatif.findings import Findings, check_trials, findings
-from hotwash.replays.whatif.players import assign_bots
+from hotwash.replays.whatif.players import assign_bots, signed_again
 from hotwash.replays.whatif.playouts import SEED, Trial, check_games
 from hotwash.replays.whatif.results import bots_text, fault_text
 from hotwash.replays.whatif.runner import Runner
-from hotwash.replays.whatif.starts import start_at
+from hotwash.replays.whatif.trials import check_position, check_trial, position_at, read_trial
 
 GAMES = 200
 BOT_CHOICE = "the bot's choice"
 NAMED_RUNS = ("median", "best", "worst")
-DRY_RUNS = 40
-"""Words that fit none of this many games are taken to be a mistake."""
 
 
 # `as` is a keyword, so it cannot be declared in a class.
@@ -66,19 +64,21 @@ def whatif(
     check_games(games)
     check_trials(len(tries))
     ahead = look_ahead(line, n)
-    if line.state(n).over:
-        raise Refused(f"The game is over at event {n}. Give an earlier position, such as the start of a turn.")
-    start, seats = start_at(line, n, line.playing_side(side)), assign_bots(line.opening, bots)
-    trials = [Trial(start, seats, seed, split(words), side) for words in tries or [""]]
-    asked = [_check_words(line, n, trial) for trial in trials]
-    work = TallyWork(trials, line.playing_side(scored_for) or asked[0] or first_player(line.opening), side)
+    check_position(line, n)
+    start = position_at(line, n, line.playing_side(side))
+    base = Trial(start, assign_bots(line.opening, bots), seed, side=side)
+    texts = [" ".join(split(text)) if text.strip("; ") else "" for text in tries or [""]]
+    trials = [read_trial(line, n, base, text) for text in texts]
+    asked = [check_trial(line, n, trial) for trial in trials]
+    whose = line.playing_side(scored_for) or asked[0] or base.dry_run(line.referee, 1)[0] or first_player(line.opening)
+    work = TallyWork(trials, whose, side)
     return {
         "branch": line.name,
         "n": n,
         "as": side,
         "redealt": start.redeal is not None,
         "question": open_question(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
-        **findings(work, [" ".join(trial.words) or BOT_CHOICE for trial in trials], games, runner),
+        **findings(work, [text or BOT_CHOICE for text in texts], games, runner),
     }
 
 
@@ -106,11 +106,10 @@ def save_run(
     """Keep one game of a what-if's result number `index`: the `median`, `best` or `worst`, or any by its number."""
     result, run = found["results"][index], _run_word(run)
     number = result["runs"][run]["run"] if run in NAMED_RUNS else int(run)
-    start, words = (
-        start_at(line, found["n"], found["as"]),
-        [] if result["tried"] == BOT_CHOICE else split(result["tried"]),
-    )
-    playout = Trial(start, found["bots"], found["seed"], words, found["as"]).play(line.referee, number)
+    start = position_at(line, found["n"], found["as"])
+    base = Trial(start, found["bots"], found["seed"], side=found["as"])
+    trial = read_trial(line, found["n"], base, "" if result["tried"] == BOT_CHOICE else result["tried"])
+    playout = trial.play(line.referee, number)
     if not playout.events:
         cause = f" {fault_text(str(playout.fault))}" if playout.fault else ""
         raise Refused(f"The rules broke down in game {number}, so it cannot be saved.{cause}") from playout.fault
@@ -119,7 +118,8 @@ def save_run(
         f"What if {result['tried']}: {which} generated games (number {number}, seed {found['seed']}), "
         f"played by {bots_text(line.opening, found['bots'])}"
     )
-    made = log.fork(line, start.n, name, playout.events, why="what-if", author=author, reason=reason)
+    events = signed_again(playout.events, line.events[start.n : found["n"]])
+    made = log.fork(line, start.n, name, events, why="what-if", author=author, reason=reason)
     return {"name": made.name, "tried": result["tried"], "run": number, "vp": playout.state.vp}
 
 
@@ -127,14 +127,3 @@ def _run_word(run: str) -> str:
     if re.fullmatch(r"[0-9]{1,9}", run.strip()) and 1 <= int(run) <= limits.GAMES:
         return str(int(run))
     return known("run to save", plain(run), [*NAMED_RUNS, "or a game's number"])
-
-
-def _check_words(line: Line, n: int, trial: Trial) -> str | None:
-    """Refuse a trial whose words fit no dry run. Returns the side that they are for."""
-    first: Illegal | None = None
-    for run in range(1, DRY_RUNS + 1):
-        side, objection = trial.dry_run(line.referee, run)
-        if objection is None:
-            return side
-        first = first or objection
-    raise Refused(f"{quoted(' '.join(trial.words))} cannot be played just after event {n}. {first}")

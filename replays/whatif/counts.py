@@ -7,10 +7,12 @@ from itertools import combinations
 from typing import TypeAlias
 
 from hotwash.domain.engine.fast_events import gc_paused
-from hotwash.domain.events import FORCED
+from hotwash.domain.events import Event
 from hotwash.projections.losses import men_lost
-from hotwash.projections.orders import orders
+from hotwash.projections.orders import count_actions
+from hotwash.replays.whatif.plan_results import PartTally
 from hotwash.replays.whatif.playouts import Fault, Playout, Trial, lead
+from hotwash.replays.whatif.undoing import undoings
 
 Measure: TypeAlias = tuple[str, ...]
 """What is counted in each game: `("points", side)`, `("casualties", side, status)`, `("objective", side, text)`."""
@@ -27,6 +29,10 @@ class Tally:
     """For each lead, the first game that ended with it."""
     objection: str | None = None
     fault: Fault | None = None
+    parts: dict[int, PartTally] = field(default_factory=lambda: defaultdict(PartTally))
+    """For each part of the plan."""
+    undoings: Counter[str] = field(default_factory=Counter)
+    """For each thing that a bot undid, the games in which it did."""
 
     def sample(self, *measure: str) -> Counter[int]:
         """How many games gave each value of a measure. A game in which it never came up counts as 0."""
@@ -37,7 +43,7 @@ class Tally:
         """The measures of one kind that have come up, each without its first word."""
         return [measure[1:] for measure in self.samples if measure[0] == kind]
 
-    def count(self, run: int, playout: Playout, side: str, viewer: str | None) -> int:
+    def count(self, run: int, trial: Trial, playout: Playout, side: str, viewer: str | None) -> int:
         """Add one game, as it stood if it was not finished, and return the side's lead."""
         state = playout.state.view(viewer) if viewer else playout.state
         final_lead = lead(state.vp, side)
@@ -59,19 +65,31 @@ class Tally:
             self.objection = str(playout.objection)
         if playout.fault and not self.fault:
             self.fault = Fault(run, str(playout.fault))
+        for index, outcome in enumerate(playout.parts):
+            self.parts[index].count(outcome)
+        undone = undoings(trial.start, trial.parts, playout.events, viewer) if trial.words or trial.parts else []
+        self.undoings.update(undone)
+        self.count_actions(playout.events)
         self.totals.update(
+            undone=int(bool(undone)),
             unfinished=int(not state.over),
             cut_short=int(playout.objection is not None),
-            rolls=[event.type for event in playout.events].count("dice_rolled"),
-            orders=sum(order.by != FORCED for order in orders(enumerate(playout.events))),
         )
         return final_lead
+
+    def count_actions(self, events: Sequence[Event]) -> None:
+        rolls, orders = count_actions(events)
+        self.totals["rolls"] += rolls
+        self.totals["orders"] += orders
 
     def merge(self, later: "Tally") -> None:
         self.games += later.games
         self.totals.update(later.totals)
         for measure, sample in later.samples.items():
             self.samples[measure].update(sample)
+        for index, part in later.parts.items():
+            self.parts[index].merge(part)
+        self.undoings.update(later.undoings)
         self.first_run = later.first_run | self.first_run
         self.objection = self.objection or later.objection
         self.fault = self.fault or later.fault
@@ -104,12 +122,16 @@ class TallyWork:
         return Tallies([Tally() for _ in self.trials])
 
     def __call__(self, runs: range) -> Tallies:
-        tallies, referees = self.empty(), [trial.referee(explains=False) for trial in self.trials]
+        tallies = self.empty()
+        referees = [
+            trial.referee(explains=False, sink=None if trial.looks_back else tally.count_actions)
+            for trial, tally in zip(self.trials, tallies.each, strict=True)
+        ]
         for run in runs:
             # Each game's events are dropped before the collector wakes.
             with gc_paused():
                 leads = [
-                    tally.count(run, trial.play(referee, run), self.side, self.viewer)
+                    tally.count(run, trial, trial.play(referee, run), self.side, self.viewer)
                     for trial, referee, tally in zip(self.trials, referees, tallies.each, strict=True)
                 ]
             for a, b in combinations(range(len(leads)), 2):

@@ -64,8 +64,7 @@ def findings(work: TallyWork, names: Sequence[str], games: int, runner: Runner |
         if tally.fault:
             trial.report_fault(tally.fault, runner)
     results = [
-        trial_result(name, trial.start.state.opening, tally)
-        for name, trial, tally in zip(names, work.trials, tallies.each, strict=True)
+        trial_result(name, trial, tally) for name, trial, tally in zip(names, work.trials, tallies.each, strict=True)
     ]
     alone = all(set(t.sample("points", s)) == {0} for t in tallies.each for (s,) in t.named("points") if s != work.side)
     measure, comparisons = measure_name(first.start.state.opening, work.side, alone), _comparisons(tallies)
@@ -81,7 +80,7 @@ def findings(work: TallyWork, names: Sequence[str], games: int, runner: Runner |
         "comparisons": comparisons,
         "rolls": sum(tally.totals["rolls"] for tally in tallies.each),
         "orders": sum(tally.totals["orders"] for tally in tallies.each),
-        **_verdict(results, comparisons, measure),
+        **_qualified(_verdict(results, comparisons, measure), results),
         "method": _method(work.trials, played, stopped=played < games),
         "seconds": perf_counter() - began,
     }
@@ -112,12 +111,36 @@ def _verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measu
         return {"verdict": "clear", "best": top, "text": text}
     if against[second]["same"] == results[top]["games"] >= FEWEST_TO_JUDGE:
         text = f"The result is inconclusive: {name} and {other} gave the same {measure} in every game."
+    elif (games := results[top]["games"]) < FEWEST_TO_JUDGE and statistics.excludes_zero(against[second]):
+        text = (
+            f"The result is inconclusive: {name} is {gap} against {other} in {measure}, but {games} games are too few "
+            f"to judge by. Play at least {FEWEST_TO_JUDGE}."
+        )
     else:
         text = (
             f"The result is inconclusive: {name} is {gap} against {other} in {measure}, which could be the dice. "
             "More games narrow it."
         )
     return {"verdict": "inconclusive", "best": None, "text": text}
+
+
+def _qualified(verdict: _Verdict, results: Sequence[Result]) -> _Verdict:
+    """Say of each trial that mostly did not happen as written that its figures are not those of what was asked."""
+    doubts = [f' But "{result["tried"]}" {doubt}.' for result in results if (doubt := _doubt(result))]
+    return verdict | {"text": verdict["text"] + "".join(doubts)}
+
+
+def _doubt(result: Result) -> str | None:
+    games = result["games"]
+    lacking = max([result["cut_short"], *(games - part["given"] for part in result["plan"])])
+    if 2 * result["undone"] >= games:
+        undone = f"was undone by the bot in {result['undone']:,} of {games:,} games"
+        return f"{undone}, so its figures are those of trying it and then going back, not of keeping to it"
+    if 2 * lacking >= games:
+        return (
+            f"could not all be played in {lacking:,} of {games:,} games, so its figures say little about it as written"
+        )
+    return None
 
 
 def _advantage(row: Comparison, top: int) -> Estimate:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -10,13 +10,16 @@ from hotwash.domain import events as ev
 from hotwash.domain.engine.bots import Automatic
 from hotwash.domain.engine.questions import Answers, Choice, Chosen, Draw, Drawn, Question, Roll, Rolled, Unanswered
 from hotwash.domain.engine.referee import Referee
-from hotwash.domain.errors import Illegal, quoted
+from hotwash.domain.errors import Illegal, Refused, quoted
 from hotwash.domain.model import known, sees
 from hotwash.domain.state import State
+from hotwash.replays.play.answering import edit_input
 from hotwash.replays.play.bots import BOTS, advisers, seated
+from hotwash.replays.play.players import Player
 from hotwash.replays.play.words import ROLL, Words
+from hotwash.replays.whatif.starts import Start, within_step
 
-LONGEST = 100_000
+LONGEST: Final = 100_000
 """Events after which a generated game is stopped, and counted as unfinished."""
 
 Q = TypeVar("Q", bound=Question)
@@ -40,13 +43,18 @@ class Players(Automatic):
         super().__init__(referee, seats, advisers(referee, seats))
         self.latest = start
         """The game's state, for when the rules break down and return none."""
+        self.inputs: list[ev.Input] = []
+        """What play has been stopped for. It goes on once these are logged."""
         self._last_event = start.n + LONGEST
 
     def chance(self, question: Question, state: State) -> tuple[str | None, object]:
         self.latest = state
         if state.n > self._last_event:
             raise Unanswered(question)
-        return super().chance(question, state)
+        return Automatic.chance(self, question, state)  # `super()` costs as much again as the call.
+
+    def hear(self, n: int, events: Sequence[ev.Event]) -> None:
+        """Hear the events after event `n`, when play stops for an input. These players have no use for them."""
 
     def give_up(self, objection: Illegal) -> None:
         """Leave any words that are being tried unplayed, for this reason. These players have none."""
@@ -55,45 +63,68 @@ class Players(Automatic):
 class Repeating(Answers):
     """Gives again the answers that a side has seen in a step, and leaves every other question to the players."""
 
-    def __init__(self, players: Players, referee: Referee, seen: Mapping[str, str], side: str | None) -> None:
-        self._players, self._side = players, side
-        self._seen = {_within_step(key): word for key, word in seen.items()}
+    def __init__(self, players: Players, referee: Referee, start: Start) -> None:
+        self._players, self._side = players, start.redeal
+        self._seen = {within_step(key): word for key, word in (start.repeated or {}).items()}
+        self._interventions = [(len(self._seen) - before, event) for before, event in start.interventions]
+        """Each with the number of answers that came after it."""
         self._bots, self._dice = seated(referee, players.seats), Automatic(referee, {})
 
     def choose(self, question: Choice, state: State) -> Chosen:
+        self._intervene(question, state)
         if (
             self._seen
             and question.side == self._side
-            and not question.allows(self._seen.get(_within_step(question.key), ""))
+            and not question.allows(self._seen.get(within_step(question.key), ""))
         ):
             self._seen.clear()
             self._players.give_up(Illegal("With the secrets drawn afresh, the action took another course."))
         return self._answer(question, lambda answers: answers.choose(question, state))
 
     def roll(self, question: Roll, state: State) -> Rolled:
+        self._intervene(question, state)
         return self._answer(question, lambda answers: answers.roll(question, state))
 
     def draw(self, question: Draw, state: State) -> Drawn:
+        self._intervene(question, state)
         return self._answer(question, lambda answers: answers.draw(question, state))
 
     def forced(self, word: str) -> None:
         if not self._seen:
             self._players.forced(word)
 
+    def _intervene(self, question: Question, state: State) -> None:
+        """Stop play where the umpire stepped in, to do again what he did."""
+        while self._interventions and len(self._seen) <= self._interventions[0][0]:
+            _, event = self._interventions.pop(0)
+            # An edit may be of a unit that this deal has hidden or left out.
+            with suppress(Refused):
+                if isinstance(event, ev.UmpireEdited):
+                    event = edit_input(state, event.words, event.author, event.reason)
+                self._players.inputs.append(event)
+                raise Unanswered(question)
+
     def _answer(self, question: Question, ask: Callable[[Answers], A]) -> A:
         if not self._seen:
             return ask(self._players)
-        if word := self._seen.pop(_within_step(question.key), ""):
+        if word := self._seen.pop(within_step(question.key), ""):
             with suppress(Illegal):
                 return ask(Words([word], "all-typed", self._dice))
         # Words that are being tried wait until the step has got back to where it was.
         return ask(self._bots)
 
 
-def _within_step(key: str) -> str:
-    """A question's key without the number of its step, which a what-if counts afresh."""
-    turn, actor, _, asked = key.split("/", 3)
-    return f"{turn}/{actor}/{asked}"
+def signed_again(events: Sequence[ev.Event], repeated: Sequence[ev.Event]) -> list[ev.Event]:
+    """A game's events, with the seat named on each answer that `Repeating` gave as that seat had."""
+    players = {_answered(event): player for event in repeated if (player := getattr(event, "player", None))}
+    signers = (players.pop(_answered(event), None) for event in events)
+    return [Player(name).signed([event])[0] if name else event for event, name in zip(events, signers, strict=True)]
+
+
+def _answered(event: ev.Event) -> object:
+    if isinstance(event, ev.ChoiceMade | ev.DiceRolled) and event.key:
+        return within_step(event.key), event.choice if isinstance(event, ev.ChoiceMade) else event.faces
+    return object()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

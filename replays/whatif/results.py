@@ -7,6 +7,8 @@ from hotwash.domain.events import GameStarted
 from hotwash.projections import statistics
 from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.counts import Tally
+from hotwash.replays.whatif.plan_results import PartResult, Reason, commonest
+from hotwash.replays.whatif.playouts import Trial
 
 FEWEST_TO_JUDGE = 8
 """The fewest games that get a verdict. Fewer can agree by chance, and then their interval has no width."""
@@ -59,6 +61,11 @@ class Result(TypedDict):
     histogram: list[HistogramBar]
     runs: dict[str, Run]
     """The `worst`, `median` and `best` games."""
+    plan: list[PartResult]
+    """What came of each edit and later order."""
+    undone: int
+    """The games in which a bot took back something that was tried."""
+    undoings: list[Reason]
 
 
 def measure_name(opening: GameStarted, side: str, alone: bool) -> str:
@@ -79,13 +86,13 @@ def fault_text(fault: str) -> str:
 
 
 def figure(estimate: Estimate, sign: str = "") -> str:
-    """An estimate as text: `51.2 (48.0 to 54.4)`."""
+    """An estimate as text: `51.2 (48.0 to 54.4)`. A range with nothing in it is left out."""
     mean, low, high = (f"{estimate[key] or 0:{sign}z.1f}" for key in ("mean", "low", "high"))
-    return mean if estimate["low"] is None else f"{mean} ({low} to {high})"
+    return mean if low == high else f"{mean} ({low} to {high})"
 
 
-def trial_result(tried: str, opening: GameStarted, tally: Tally) -> Result:
-    book, leads = opening.rulebook, tally.sample("lead")
+def trial_result(tried: str, trial: Trial, tally: Tally) -> Result:
+    book, leads = trial.start.state.opening.rulebook, tally.sample("lead")
 
     def mean(*measure: str) -> Estimate:
         return statistics.mean(tally.sample(*measure))
@@ -116,4 +123,7 @@ def trial_result(tried: str, opening: GameStarted, tally: Tally) -> Result:
         ],
         "histogram": [{"lead": value, "games": leads[value]} for value in sorted(leads)],
         "runs": {name: {"run": tally.first_run[value], "lead": value} for name, value in picks.items()},
+        "plan": [tally.parts[index].result(part) for index, part in enumerate(trial.parts)],
+        "undone": tally.totals["undone"],
+        "undoings": commonest(tally.undoings),
     }

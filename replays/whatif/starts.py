@@ -7,8 +7,9 @@ from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
+from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
-from hotwash.replays.play.answering import is_forced_draw
+from hotwash.replays.play.answering import edit_input, is_forced_draw
 from hotwash.replays.play.words import faces_word
 
 
@@ -23,6 +24,10 @@ class Start(NamedTuple):
     """The side for which every game deals the secrets afresh."""
     repeated: Mapping[str, str] | None = None
     """The answers that the side has seen in a step that is played again, by their question's key."""
+    interventions: Sequence[tuple[int, ev.Intervention]] = ()
+    """What the side has seen the umpire do in that step, each with the number of those answers that came before it."""
+    revealed: Sequence[ev.UmpireEdited] = ()
+    """Edits that come before the deal, and keep units out of it."""
 
     @property
     def n(self) -> int:
@@ -62,16 +67,35 @@ def start_at(line: Line, n: int, side: str | None = None) -> Start:
 
 def replayed(state: State, logged: Sequence[ev.Event], side: str) -> Start:
     """A position in mid-step as a side knew it. Secrets are drawn afresh only between steps, so it is played again."""
-    step, n = state.n, state.n + len(logged)
-    visible = [event for event in logged if sees(side, event.seen_by)]
-    if any(isinstance(event, ev.Intervention) for event in visible):
-        raise Refused(
-            f"The umpire stepped in during the action at event {n}, and what {side} could not know cannot be drawn "
-            f"afresh there. Start from event {step}, or after that action."
-        )
-    return Start(
-        state, (), side, {e.key: word for e in visible if isinstance(e, ev.Answer) and e.key and (word := _word(e))}
-    )
+    repeated: dict[str, str] = {}
+    interventions: list[tuple[int, ev.Intervention]] = []
+    for event in logged:
+        if not sees(side, event.seen_by):
+            continue
+        if isinstance(event, ev.Intervention):
+            interventions.append((len(repeated), event))
+        elif isinstance(event, ev.Answer) and event.key and (word := _word(event)):
+            repeated[event.key] = word
+    return Start(state, (), side, repeated, interventions)
+
+
+def with_reveals(start: Start, logged: Sequence[ev.Event], side: str) -> Start:
+    """The same start, with the units that its step has shown to the side revealed first, so that no deal moves them."""
+    shown = [event for event in logged if isinstance(event, ev.UnitRevealed) and event.seen_by is None]
+    # One that has changed on the way would tell the side where it came from.
+    kept = [
+        e.unit
+        for e in shown
+        if (was := start.state.units.get(e.unit)) and (was.place, was.strength) == (e.place, e.strength)
+    ]
+    reason = f"{start.state.opening.rulebook.sides[side].name} had seen it by the time of the what-if"
+    return start._replace(revealed=[edit_input(start.state, ["reveal", unit], GAME_MASTER, reason) for unit in kept])
+
+
+def within_step(key: str) -> str:
+    """A question's key without its step's number, which a what-if counts afresh, or its actor, which may be hidden."""
+    turn, _, _, asked = key.split("/", 3)
+    return f"{turn}/{asked}"
 
 
 def _end_with_no_answer(line: Line, n: int) -> int | None:

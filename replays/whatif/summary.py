@@ -1,12 +1,13 @@
 """Findings as text for the terminal and the page: a table with a column for each trial, and cautions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from hotwash.domain.events import GameStarted
 from hotwash.projections.phrases import capital, status_name
 from hotwash.projections.statistics import Estimate
 from hotwash.replays.whatif.findings import Findings
+from hotwash.replays.whatif.plan_results import part_text, reasons_text
 from hotwash.replays.whatif.results import Result, fault_text, figure
 
 Row: TypeAlias = tuple[str, ...]
@@ -25,11 +26,11 @@ def summary_rows(opening: GameStarted, found: Findings, results: Sequence[Result
         shares = [_objective(result, side, text) for result in results]
         yield (f"Aim, {sides.get(side, side)}: {text}", *(_share(share) if share else "-" for share in shares))
     for side, name in sides.items():
-        yield from _row(f"Casualties, {name}", [result["casualties"].get(side) for result in results])
+        yield from _row(f"Casualties, {name}", [result["casualties"].get(side) for result in results], _count)
         kinds = [
             row
             for status in opening.rulebook.statuses
-            for row in _row(f"  {status_name(opening, status)}", [_status(r, side, status) for r in results])
+            for row in _row(f"  {status_name(opening, status)}", [_status(r, side, status) for r in results], _count)
         ]
         yield from kinds if len(kinds) > 1 else ()
     if any(result["unfinished"] for result in results):
@@ -37,7 +38,7 @@ def summary_rows(opening: GameStarted, found: Findings, results: Sequence[Result
 
 
 def cautions(found: Findings) -> list[str]:
-    """A warning for each trial whose words were cut short, and for each in which a rule failed."""
+    """A warning for each trial whose words were cut short, that a bot undid, or in which a rule failed."""
     warnings = []
     for result in found["results"]:
         if result["cut_short"]:
@@ -45,9 +46,30 @@ def cautions(found: Findings) -> list[str]:
                 f'"{result["tried"]}" could not all be played in {result["cut_short"]:,} of {result["games"]:,} games, '
                 f"and the bot took over. The first time: {result['objection']}"
             )
+        if result["undone"]:
+            warnings.append(
+                f'The bot undid "{result["tried"]}" in {result["undone"]:,} of {result["games"]:,} games. '
+                f"{reasons_text(result['undoings'])}"
+            )
         if result["fault"]:
             warnings.append(f'"{result["tried"]}" has unfinished games. {fault_text(result["fault"])}')
     return warnings
+
+
+def plan_lines(result: Result) -> list[str]:
+    """What came of each part of a trial's plan."""
+    return [part_text(part, result["games"]) for part in result["plan"]]
+
+
+def labelled(found: Findings, names: Mapping[str, str] | None = None) -> Findings:
+    """The findings for showing. A plan is too long to head a column, so it is called `Plan 1`; others by `names`."""
+    plans = dict.fromkeys(result["tried"] for result in found["results"] if result["plan"])
+    labels = {**(names or {}), **{tried: f"Plan {number}" for number, tried in enumerate(plans, 1)}}
+    text = found["text"]
+    for tried, label in labels.items():
+        text = text.replace(f'"{tried}"', f'"{label}"')
+    results = [result | {"tried": labels.get(result["tried"], result["tried"])} for result in found["results"]]
+    return found | {"text": text, "results": results}
 
 
 def _row(title: str, estimates: Sequence[Estimate | None], shown: Callable[[Estimate], str] = figure) -> Iterator[Row]:
@@ -61,6 +83,11 @@ def _objective(result: Result, side: str, text: str) -> Estimate | None:
 
 def _status(result: Result, side: str, status: str) -> Estimate | None:
     return next((row for row in result["statuses"] if (row["side"], row["status"]) == (side, status)), None)
+
+
+def _count(estimate: Estimate) -> str:
+    """The interval of a few games may reach below zero, where no count of men can go."""
+    return figure(estimate | {"low": estimate["low"] and max(estimate["low"], 0)})
 
 
 def _share(estimate: Estimate) -> str:

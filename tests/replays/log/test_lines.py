@@ -66,3 +66,11 @@ def test_numbers_end_and_bookmarks(log):
 def test_a_bad_position_says_why(log, typed, cause):
     with pytest.raises(Refused, match=cause):
         position(log, log.line(), typed)
+
+
+def test_a_position_that_its_caller_changes_is_sought_again_as_it_was(log):
+    line = log.line()
+    for n in (200, 200, 203, 190, 230, 203):
+        state = line.state(n)
+        assert state == fold(line.events[:n])
+        state.units.clear()

@@ -82,3 +82,8 @@ def test_a_face_too_many_is_refused_under_the_rolls_own_rule(words):
     with pytest.raises(Illegal, match="'3 4 5' is not a roll of 2d6") as refusal:
         answering.do(log, log.line(), words)
     assert refusal.value.rule == "roll"
+
+
+def test_an_option_answers_to_the_words_on_its_button(game):
+    game.do("End phase move scouts 0102")
+    assert [entry["choice"] for entry in game.log(type="choice_made")][:2] == ["end-phase", "move"]

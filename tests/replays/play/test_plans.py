@@ -57,6 +57,14 @@ def test_a_groups_order_logs_what_the_single_orders_would(table, first_turn):
     assert (table.plan, table.notices) == (None, ["Chalk 4 Heavy gets no nearer to Olympic Street C."])
 
 
+@pytest.mark.parametrize("words", ["Chalk 4 Command Call Support", "Chalk 4 call support", "chalk-4 call-support"])
+def test_an_option_may_have_spaces_for_its_hyphens(table, words):
+    table.do(words)
+    chosen = [event.choice for event in table.log.line().events if event.type == "choice_made"]
+    assert chosen[-2:] == ["chalk-4-command", "call-support"]
+    assert not any("support" in notice and "Command" in notice for notice in table.notices)
+
+
 def test_a_unit_that_falls_short_goes_towards_its_destination(table):
     # Hawlwadig Road runs straight from 4 to 1, and a move is one street.
     table.do("Chalk 4 Alpha move hawlwadig-1")

@@ -50,7 +50,7 @@ def test_a_side_takes_back_its_own_misclick_with_no_reason_and_no_die_that_anoth
     answering.do(log, log.line(), "roll red d6 4 move blue-1 c3")
     with pytest.raises(Refused, match="Someone else has played since"):
         branching.undo(log, log.line(), "Cocked", side="red", what="die")
-    with pytest.raises(Refused, match="was not blue's"):
+    with pytest.raises(Refused, match="was not typed in for Blue"):
         branching.undo(log, log.line(), "Cocked", side="blue", what="die")
     assert not preview_undo(log, log.line(), side="blue")["needs_reason"]
     branching.undo(log, log.line(), side="blue")

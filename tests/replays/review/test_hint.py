@@ -5,7 +5,6 @@ import pytest
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering, settings
-from hotwash.replays.review import strong
 from hotwash.replays.review.candidates import alternatives, attempt
 from hotwash.replays.review.hint import hint, rate
 from hotwash.replays.review.screening import decisions, position_of
@@ -25,6 +24,16 @@ def test_a_hint_puts_the_bots_blunder_last(monkeypatch):
     assert (own["words"], own["value"], found["clear"]) == ("fold", 27 - 40, True)
     assert covers(best, 27 + {"safe": 3, "bold": 3.5, "double press": 5}[best["words"]])
     assert found["text"].startswith(best["text"])
+    assert found["own"] == "fold"
+
+
+def test_a_hint_that_is_not_clear_advises_the_bots_order_though_another_leads(monkeypatch):
+    bot_folds_when(monkeypatch, lambda view: view.turn == 10)
+    line = wager.game(NINE_TURNS).line()
+    found = hint(line, len(line), games=1)
+    assert (found["clear"], found["own"]) == (False, "fold")
+    assert found["orders"][0]["words"] != "fold"
+    assert found["text"].startswith("Blue: fold. That is the sensible bot's order")
 
 
 def test_a_hint_is_the_same_whatever_its_side_does_not_know_even_for_the_umpire(monkeypatch):
@@ -75,12 +84,7 @@ def test_what_is_no_order_is_not_rated(wagering, words, cause):
         rate(line, 1, "safe")
 
 
-@pytest.fixture
-def quick(monkeypatch):
-    monkeypatch.setattr(strong, "BUDGET", 20)
-
-
-def test_the_strong_bot_avoids_the_sensible_bots_blunder_from_a_seat_at_the_table(monkeypatch, quick):
+def test_the_strong_bot_avoids_the_sensible_bots_blunder_from_a_seat_at_the_table(monkeypatch):
     bot_folds_when(monkeypatch, lambda view: view.turn == 10)
     log = wager.game(NINE_TURNS)
     settings.change(log, log.line(), bots={"blue": "strong"})
@@ -91,14 +95,14 @@ def test_the_strong_bot_avoids_the_sensible_bots_blunder_from_a_seat_at_the_tabl
 
 
 @pytest.mark.slow
-def test_the_strong_bot_can_be_named_in_a_balance_test(monkeypatch, quick):
+def test_the_strong_bot_can_be_named_in_a_balance_test(monkeypatch):
     bot_folds_when(monkeypatch, lambda view: view.turn == 10)
     usual, searching = (balance(wager.scenario(), 2, bots=[bot])["results"][0] for bot in ("sensible", "strong"))
     assert searching["lead"]["mean"] - usual["lead"]["mean"] > 30
 
 
 @pytest.mark.slow
-def test_the_strong_bot_plays_the_same_whatever_it_does_not_know(monkeypatch, quick):
+def test_the_strong_bot_plays_the_same_whatever_it_does_not_know(monkeypatch):
     """Red's prize decides whether folding is right, so a bot that saw it would fold in one game only."""
     bot_folds_when(monkeypatch, lambda view: False, secret=True)
     monkeypatch.setattr(wager, "bet", lambda table, bet=wager.bet: _bet_on_the_prize(table, bet))

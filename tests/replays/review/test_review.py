@@ -11,6 +11,7 @@ from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering
 from hotwash.replays.review import luck
 from hotwash.replays.review.analysis import Analysis
+from hotwash.replays.review.objectives import lost_objective
 from hotwash.replays.review.review import review
 from hotwash.replays.whatif.alternatives import whatif
 from hotwash.replays.whatif.runner import Runner
@@ -35,8 +36,10 @@ def test_a_blunder_is_listed_with_keys_that_whatif_plays_and_decides_the_verdict
     assert [event["type"] for event in mistake["played_order"]["events"]][:2] == ["choice_made", "points_scored"]
     assert mistake["better_order"]["events"][0]["choice"] == mistake["better"].split()[0]
     assert found["ledger"]["choices"] == -mistake["gain"] == pytest.approx(-43.5, abs=3)
+    assert mistake["question"] == whatif(line, mistake["at"], [], 1)["question"]
     assert adds_up(found["ledger"])
-    assert (found["verdict"], found["ledger"]["final"]) == ("choices", -8)
+    assert (found["verdict"], found["ledger"]["final"], found["headline"]) == ("choices", -8, "It was the plan.")
+    assert found["text"].startswith("It was the plan. At the start")
     (lost,) = found["objectives"]
     assert (lost["n"], lost["cause"], lost["before"], lost["after"]) == (mistake["n"], "choices", 1, 0)
 
@@ -61,6 +64,33 @@ def test_a_freak_roll_is_the_unluckiest_and_loses_the_objective(wagering):
     assert "The storm: -100" in storm["text"]
     assert (lost["n"], lost["cause"], lost["after"]) == (storm["n"], "dice", 0)
     assert (found["verdict"], found["mistakes"]) == ("dice", [])
+
+
+def test_a_review_that_is_too_small_to_judge_says_so_and_not_that_nothing_stood_out(wagering):
+    found = review(wager.game("safe " + "bold 4 " * 4 + "1 " + "bold 3 " * 5).line(), games=20)
+    assert found["text"].endswith("Too few games were played for a verdict.")
+    assert "dice were worth" not in found["text"]
+    assert found["objectives"][0]["text"] == "Too few games were played to say when it was lost."
+
+
+def test_an_objective_lost_over_a_stretch_is_blamed_on_no_event_but_a_roll_that_was_worth_it(wagering):
+    line = wager.game("safe " + "bold 4 " * 4 + "1 " + "bold 3 " * 5).line()
+    analysis = Analysis(line, None, None, (), 1, Runner())
+    analysis.curve.begin()
+    analysis.play_marks(0, games=8)
+    lost = lost_objective(analysis, analysis.lost[0], [])
+    assert lost["from"] < event_of(line, sides=20) <= lost["to"]
+    assert lost["text"].endswith("It was not traced to one event.")
+    analysis.weigh_luck(20)
+    weighed = lost_objective(analysis, analysis.lost[0], [])
+    assert weighed["n"] == event_of(line, sides=20)
+    assert "The storm: -100" in weighed["text"].partition("The worst roll then: ")[2]
+
+
+def test_an_inconclusive_verdict_says_what_a_cause_had_to_pass(wagering):
+    found = review(wager.game("bold 3 bold 4 " * 2 + "bold 3 9 " + "bold 4 bold 3 " * 2 + "bold 4").line(), games=250)
+    assert found["verdict"] == "inconclusive"
+    assert f"must clearly pass {found['spread'] / 4:.1f} points, since less decides little" in found["text"]
 
 
 def test_luck_averages_zero_over_the_dice_for_a_player_who_folds_after_a_low_one(wagering):
@@ -105,6 +135,7 @@ def test_a_first_curve_comes_within_a_tenth_of_the_budget_and_a_stop_keeps_it(wa
     assert curves == [found["curve"]]
     assert (len(found["curve"]), found["curve"][-1]["mean"]) == (11, -8)
     assert (found["stopped"], found["verdict"], found["mistakes"]) == (True, "inconclusive", [])
+    assert found["headline"] == ""
 
 
 def test_what_cannot_be_reviewed_is_refused_with_the_reason(monkeypatch):
@@ -116,5 +147,33 @@ def test_what_cannot_be_reviewed_is_refused_with_the_reason(monkeypatch):
     wager.install(monkeypatch)
     with pytest.raises(Refused, match="nothing to review"):
         review(wager.game().line())
+    with pytest.raises(Refused, match="cannot play or score for a spectator"):
+        review(wager.game("bold 3").line(), "spectator")
     with pytest.raises(Refused, match="from 1 to 100,000"):
         review(wager.game("bold 3").line(), games=0)
+
+
+@pytest.mark.slow
+def test_two_chances_at_one_objective_are_both_listed_and_charged_once(monkeypatch):
+    """Only the prize keeps Blue solvent. It is on offer in turns 8 and 9, and the bot never takes it."""
+
+    def bet(table, usual=wager.bet):
+        turn = table.state.turn
+        if turn == 1:
+            table.score("blue", -60, "points", "A debt")
+        if turn not in (8, 9) or "won" in table.state.markers:
+            usual(table)
+        elif table.choose("record", "blue", "on", "On?", ["stop", f"take-{turn}"]) != "stop":
+            table.mark("won", 1)
+            table.score("blue", 140 - 10 * turn, "points", "The prize")
+
+    monkeypatch.setattr(wager, "bet", bet)
+    monkeypatch.setattr(wager, "STORM_TURN", 0)
+    wager.install(monkeypatch)
+    found = review(wager.game("bold 3 bold 4 " * 3 + "bold 3 stop stop bold 4").line(), games=300)
+    first, second = found["mistakes"][:2]
+    assert [(one["better"], one["gain"], one["repeats"]) for one in (first, second)] == [
+        ("take-8", pytest.approx(63.5, abs=1), None),
+        ("take-9", 50, first["n"]),
+    ]
+    assert found["ledger"]["choices"] == pytest.approx(-63.5, abs=6)

@@ -7,7 +7,6 @@ from benchmarks import review_games
 from hotwash.adapters.testing import generated
 from hotwash.domain.engine.referee import Referee
 from hotwash.domain.scenarios import loading
-from hotwash.replays.review import strong
 from hotwash.replays.whatif.runner import Runner
 from tests.replays.review.games import bot_folds_when
 from tests.replays.whatif import wager
@@ -24,7 +23,7 @@ def the_wager(monkeypatch, wagering):
 
 @pytest.mark.long
 def test_planted_blunders_are_found_and_hold():
-    assert [result.row() for result in targets.blunders("wager", 3, Runner()) if not result.met] == []
+    assert [result.row() for result in targets.blunders("wager", 3, targets.Bench(Runner())) if not result.met] == []
 
 
 @pytest.mark.long
@@ -32,12 +31,11 @@ def test_luck_explains_a_bot_game_and_averages_zero(monkeypatch):
     """The storm is left out, as it is too rare to average out in a few games."""
     monkeypatch.setattr(wager, "STORM_TURN", 0)
     monkeypatch.setattr(targets, "BUDGET", 200)
-    assert [result.row() for result in targets.luck("wager", 12, Runner()) if not result.met] == []
+    assert [result.row() for result in targets.luck("wager", 12, targets.Bench(Runner())) if not result.met] == []
 
 
 @pytest.mark.long
 def test_strong_is_clearly_better_than_a_bot_that_blunders(monkeypatch):
     bot_folds_when(monkeypatch, lambda view: view.turn == 10)
-    monkeypatch.setattr(strong, "BUDGET", 20)
-    blue, red = targets.strong("wager", 8, Runner())
+    blue, red = targets.strong("wager", 8, targets.Bench(Runner()))
     assert (blue.met, red.met) == (True, False)

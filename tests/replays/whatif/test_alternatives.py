@@ -9,6 +9,8 @@ import pytest
 from hotwash.domain.errors import Refused
 from hotwash.replays.disputes import chances
 from hotwash.replays.disputes.audit import audit
+from hotwash.replays.play import answering
+from hotwash.replays.play.players import Player
 from hotwash.replays.whatif import players
 from hotwash.replays.whatif.alternatives import save_run, whatif
 from hotwash.replays.whatif.balance import balance
@@ -62,7 +64,7 @@ def test_alternatives_share_their_luck_so_a_sure_gain_is_exact_in_a_few_games():
     found = at_end("", ["fold", "safe"], 10)
     assert found["comparisons"] == [{"a": 0, "b": 1, "mean": 43, "low": 43, "high": 43, "clear": True, "same": 0}]
     assert (found["verdict"], found["best"]) == ("clear", 1)
-    assert found["text"] == '"safe" gives the best score for Blue: +43.0 (+43.0 to +43.0) against "fold".'
+    assert found["text"] == '"safe" gives the best score for Blue: +43.0 against "fold".'
 
 
 def test_a_roll_that_only_one_alternative_makes_shifts_no_later_dice():
@@ -187,6 +189,15 @@ def test_in_mid_step_a_side_keeps_what_it_has_seen_and_still_does_not_know_the_s
     pressed, stopped = whatif(line, len(line), ["press", ""], 200, "blue")["results"]
     assert (pressed["vp"]["blue"]["mean"], pressed["cut_short"], stopped["vp"]["blue"]["mean"]) == (37, 0, 27)
     assert covers(pressed["vp"]["red"], 35)
+
+
+def test_a_saved_game_with_its_secrets_drawn_afresh_still_names_the_seat_on_what_was_played_again(monkeypatch):
+    wager.install(monkeypatch, secret=True)
+    log = wager.game(f"6 {LAST_TURN}")
+    answering.do(log, line := log.line(), "double 5", player=Player("ann"))
+    save_run(log, line, whatif(line, len(line), ["press"], 2, "blue"), 0, "median", "kept")
+    signed = [event for event in log.line("kept").events if getattr(event, "player", None)]
+    assert [(e.player, getattr(e, "choice", None) or e.faces) for e in signed] == [("ann", "double"), ("ann", (5,))]
 
 
 def test_balance_varies_a_scenario_value():
