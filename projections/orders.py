@@ -1,11 +1,11 @@
 """Whole orders. The log holds a choice for each word, and an order is one side's unbroken run of them."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
 
-from hotwash.domain.events import FORCED, ChoiceMade, Event
+from hotwash.domain.events import FORCED, ChoiceMade, DiceKeyed, DiceRolled, Event, MarkerChanged, UnitChanged
 
-_BOOKKEEPING = ("dice_keyed", "marker_changed", "unit_changed")
+_BOOKKEEPING: Final = frozenset({DiceKeyed, MarkerChanged, UnitChanged})
 """Rules may keep their books between two words of an order."""
 
 
@@ -53,8 +53,25 @@ def orders(numbered: Iterable[tuple[int, Event]]) -> Iterator[Order]:
                 yield Order(tuple(run))
                 run = []
             run.append((n, event))
-        elif run and event.type not in _BOOKKEEPING:
+        elif run and type(event) not in _BOOKKEEPING:
             yield Order(tuple(run))
             run = []
     if run:
         yield Order(tuple(run))
+
+
+def count_actions(events: Sequence[Event]) -> tuple[int, int]:
+    """How many rolls there are, and how many of the `orders` were a real choice. It makes no `Order`, for speed."""
+    rolls, chosen, counted = 0, 0, False
+    last: ChoiceMade | None = None
+    for event in events:
+        if type(event) is ChoiceMade:
+            counted = counted and last is not None and continues(last, event)
+            if not counted and event.by != FORCED:
+                chosen, counted = chosen + 1, True
+            last = event
+        elif type(event) is DiceRolled:
+            rolls, last = rolls + 1, None
+        elif last is not None and type(event) not in _BOOKKEEPING:
+            last = None
+    return rolls, chosen

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from hotwash.domain import events as ev
 from hotwash.domain.appearance import VASSAL
 from hotwash.domain.engine.questions import Roll
-from hotwash.domain.model import Value, is_bookkeeping, titled
+from hotwash.domain.model import Value, is_bookkeeping, plain, titled
 from hotwash.domain.rulebook import SETUP
 from hotwash.domain.state import Casualty, State, Unit
 from hotwash.projections.glossary import glossary
@@ -22,6 +22,12 @@ def name_of(state: State, thing: str | None) -> str:
     if casualty := state.casualties.get(thing or ""):
         return man_of(state, casualty.id, casualty.name, casualty.unit)
     return state.opening.map.name(thing)
+
+
+def group_name(stem: str, members: Iterable[str]) -> str:
+    """A group's id as its members' names spell it: `fapla` is `FAPLA` if one of them is `FAPLA SA-8 Battery`."""
+    starts = (name[: len(stem)] for name in members)
+    return next((start for start in starts if plain(start).replace(" ", "-") == stem), titled(stem))
 
 
 def word_name(state: State, word: str) -> str:

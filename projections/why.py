@@ -11,9 +11,9 @@ from hotwash.domain.state import State
 from hotwash.projections.dice_text import pairing
 from hotwash.projections.narrative import EventText, NarratedEvent, narrate, story
 from hotwash.projections.odds import chances, outcome
-from hotwash.projections.phrases import modifier_text, result_name, side_name
+from hotwash.projections.phrases import group_name, modifier_text, result_name, side_name
 from hotwash.projections.rule_changes import changes_text
-from hotwash.projections.views import opening_of
+from hotwash.projections.views import is_imported, opening_of
 
 
 class StoryLine(EventText):
@@ -27,6 +27,7 @@ class OrderInfo(TypedDict):
     words: str
     player: NotRequired[str]
     """The seat that gave it, in a shared game."""
+    player_name: NotRequired[str]
 
 
 class Modifier(TypedDict):
@@ -80,7 +81,9 @@ class RollInfo(TypedDict):
     unit: str | None
     source: ev.Source
     player: str | None
-    """Who rolled it in VASSAL, if it was imported."""
+    """Who rolled it in VASSAL, or the seat that typed it in."""
+    how: str
+    """As in `rolled by the engine`, or `typed in by Chalk 1`."""
     carried: bool
     dice: DiceInfo | None
     result: str
@@ -128,6 +131,7 @@ class Explainer:
 
     def __init__(self, events: Sequence[ev.Event], side: str | None = None) -> None:
         self._opening, self._side, self._last = opening_of(events), side, len(events)
+        self._imported = is_imported(events)
         self.told = {told.n: told for told in narrate(events, side)}
         """The events that can be explained, by number."""
         self._lines = {told.n: passage for passage in story(self.told.values()) for told in passage.told}
@@ -151,7 +155,9 @@ class Explainer:
             raise Refused(f"Event {n} is hidden from {self._side}. The umpire can explain it.")
         told = self.told[n]
         chain = [told, *self._causes(told)]
-        deciding = _deciding(chain)
+        deciding, order = _deciding(chain), _order(chain)
+        if order and "player" in order:
+            order["player_name"] = self._seat_name(order["player"])
         rules = list(dict.fromkeys(link.event.rule for link in (told, deciding) if link and link.event.rule))
         return {
             "n": n,
@@ -160,7 +166,7 @@ class Explainer:
             "phase": told.phase,
             "text": told.text,
             "causes": self._passages(reversed(chain[1:])),
-            "order": _order(chain),
+            "order": order,
             "roll": self._roll(deciding) if deciding else None,
             "rules": [self._rule(rule, n) for rule in rules],
             "readings": list(self._readings(rules, n)),
@@ -173,6 +179,17 @@ class Explainer:
     def end_of_line(self, n: int) -> int:
         """The last event in the line of the story that has event `n`. To explain it is to explain the line."""
         return self._lines[n].told[-1].n if n in self._lines else n
+
+    def _seat_name(self, seat: str) -> str:
+        side = self._opening.rulebook.sides.get(seat)
+        return side.name if side else group_name(seat, self._unit_names.values())
+
+    def _how(self, event: ev.DiceRolled | ev.CardDrawn) -> str:
+        if isinstance(event, ev.DiceRolled) and (who := event.player):
+            return f"rolled in VASSAL by {who}" if self._imported else f"typed in by {self._seat_name(who)}"
+        if event.source == "typed":
+            return "typed in at the table"
+        return f"{'rolled' if isinstance(event, ev.DiceRolled) else 'drawn'} by the engine"
 
     def _cause(self, told: NarratedEvent) -> NarratedEvent | None:
         """A cause comes before its effect. A log that says otherwise must not send us round in circles."""
@@ -214,6 +231,7 @@ class Explainer:
             "unit": event.unit,
             "source": event.source,
             "player": dice.player if dice else None,
+            "how": self._how(event),
             "carried": event.original is not None,
             "dice": dice_info(self._opening, dice) if dice else None,
             "result": result,

@@ -43,7 +43,7 @@ def ends_of(sheet: Sheet, arrow: Arrow) -> list[Point]:
     return [point or sheet.at(place) for point, place in ends if place in sheet.shapes]
 
 
-def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Markup:
+def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1, colour: str | None = None) -> Markup:
     """An arrow as SVG, or nothing if it is off the map, leaves its window, or is too short to draw."""
     places = [place for place in arrow.places if place in sheet.shapes]
     points = [sheet.at(place) for k, place in enumerate(places) if not k or place != places[k - 1]]
@@ -56,17 +56,17 @@ def arrow_svg(sheet: Sheet, state: State, arrow: Arrow, weight: float = 1) -> Ma
         return Markup()
     # A map of windows is looked at a part at a time, however large it is.
     width = 9 if sheet.windows else max(11, sheet.type_size * 0.4)
-    colour = RED if arrow.shot else mixed(SideStyle.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
-    return arrow_shape(points, colour, width * weight, shot=arrow.shot)
+    usual = RED if arrow.shot else mixed(SideStyle.of(state.opening.rulebook, arrow.side).colour, INK, 0.15)
+    return arrow_shape(points, colour or usual, width * weight, shot=arrow.shot)
 
 
 def arrow_shape(points: Sequence[Point], colour: str, width: float, *, shot: bool) -> Markup:
     """An arrow that stops short of the counter at its end. A shot is dashed, and a move starts from a dot."""
     gap = min(COUNTER * 0.5, math.dist(points[-2], points[-1]) * 0.36)
-    tip = _towards(points[-1], points[-2], gap)
-    start = _towards(points[0], points[1], gap * 0.8) if shot else points[0]
+    tip = towards(points[-1], points[-2], gap)
+    start = towards(points[0], points[1], gap * 0.8) if shot else points[0]
     head = min(width * 3.2, math.dist(points[-2], tip) * 0.8)
-    path = trace([start, *points[1:-1], _towards(tip, points[-2], head * 0.7)])
+    path = trace([start, *points[1:-1], towards(tip, points[-2], head * 0.7)])
     angle = math.degrees(math.atan2(points[-1][1] - points[-2][1], points[-1][0] - points[-2][0]))
     width *= 0.7 if shot else 1
     return tag(
@@ -95,6 +95,6 @@ def arrow_shape(points: Sequence[Point], colour: str, width: float, *, shot: boo
     )
 
 
-def _towards(start: Point, end: Point, distance: float) -> Point:
+def towards(start: Point, end: Point, distance: float) -> Point:
     share = distance / (math.dist(start, end) or 1)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -40,8 +40,10 @@ def luck(log: GameLog, line: Line, state: State) -> Iterator[Block]:
     if rules := [row["text"] for row in found["rules"] if row["verdict"] == "fair"]:
         yield Heading("The result furthest from its odds, for each rule")
         yield Bullets(rules)
-    if few := sum(row["verdict"] == "too-few" for row in found["dice"] + found["undone"]):
-        yield Paragraph(f"Sorts of dice thrown too seldom to judge: {few}. The luck command lists them.", aside=True)
+    if any(row["verdict"] == "too-few" for row in found["dice"] + found["undone"]):
+        yield Paragraph(
+            "Dice that were thrown too seldom to judge are left out. The luck command lists them.", aside=True
+        )
 
 
 def _dice_row(state: State, row: DieLuck, which: str) -> Sequence[RichText]:

@@ -11,8 +11,10 @@ from hotwash.adapters.reports.html import html
 from hotwash.adapters.reports.markdown import markdown
 from hotwash.adapters.reports.players import players
 from hotwash.adapters.reports.source import Source
+from hotwash.adapters.reports.turning_points import turning_points
 from hotwash.adapters.reports.turns import turn_by_turn
 from hotwash.adapters.storage import files
+from hotwash.adapters.viewer.analysis import of_review, of_turning_points
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.adapters.viewer.viewpoints import STILL_MASKED, report_viewpoint
@@ -21,6 +23,7 @@ from hotwash.domain.errors import Refused
 from hotwash.projections.phrases import counted, viewer_name
 from hotwash.projections.views import seen
 from hotwash.replays.log.gamelog import GameLog
+from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.branching import branches
 from hotwash.replays.review.results import Review
@@ -92,7 +95,9 @@ def html_report(
     """The page and its content security policy."""
     others = [] if side else [b.line for b in branches(page_data.log) if not b.undone and b.line.stream != line.stream]
     lines, source = [line, *others][:MOST_LINES], _source(line, side, turning, review)
-    return html(debrief(page_data, source, lines), page_data, lines, side, source.turning)
+    blameless = source.turning
+    shown = of_review(page_data.sheet, line, review) if review else blameless and of_turning_points(line, blameless)
+    return html(debrief(page_data, source, lines), page_data, lines, side, shown)
 
 
 def debrief(page_data: PageData, source: Source, replayable: list[Line]) -> Debrief:
@@ -101,7 +106,7 @@ def debrief(page_data: PageData, source: Source, replayable: list[Line]) -> Debr
     state = line.state(side=side)
     first = {
         "Outcome": opening.outcome(source),
-        "Turning points": opening.turning_points(source),
+        "Turning points": turning_points(source),
         "Lessons": opening.lessons(source),
     }
     body = {"The story": turn_by_turn(source), "The players": players(source)}
@@ -118,7 +123,9 @@ def debrief(page_data: PageData, source: Source, replayable: list[Line]) -> Debr
 
 
 def _source(line: Line, side: str | None, turning: TurningPoints | None, review: Review | None) -> Source:
-    return Source(line, side, findings.turning_points_of(line, review) if review else turning, review)
+    if review:
+        return Source(line, side, findings.turning_points_of(line, review), review)
+    return Source(line, side, turning and findings.without_blame(turning))
 
 
 def _sections(parts: Mapping[str, Iterable[Block]]) -> list[Section]:
@@ -130,7 +137,8 @@ def _subtitle(line: Line, side: str | None, turns: int) -> str:
     players = {event.by for _, event in seen(line.events, side) if isinstance(event, ev.ChoiceMade)} - {ev.FORCED}
     bots = " and ".join(sorted(players - {ev.PERSON}))
     view = f"as {viewer_name(line.opening, side)} knew it" if side else "with every secret shown"
-    extent = f"The line {line.name}, {view}: {counted(turns, 'turn')}, {counted(len(line), 'event')}."
+    which = "" if line.name == MAIN else f" of the line {line.name}"
+    extent = f"{counted(turns, 'turn')} and {counted(len(line), 'event')}{which}, {view}."
     if side and side == report_viewpoint(line):
         extent += f" {STILL_MASKED}"
     if not bots:

@@ -1,34 +1,53 @@
-"""What a review found, in the debrief's words."""
+"""What bots found in a game, in the debrief's words."""
 
 from collections.abc import Iterator
 
 from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
+from hotwash.adapters.reports import mistakes
 from hotwash.adapters.reports.blocks import Block, Bullets, Figure, Link, Paragraph, RichText, Strong
 from hotwash.adapters.reports.source import Source
 from hotwash.adapters.viewer.page_types import Swing, TurningPoints
+from hotwash.adapters.viewer.turning_points import turn_name
 from hotwash.domain.events import TurnStarted
-from hotwash.projections.debrief.naming import during
+from hotwash.projections.debrief.english import with_article
 from hotwash.projections.phrases import capital, side_name
 from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
-from hotwash.replays.review.results import Mistake, Review
+from hotwash.replays.review.results import Review
 
 MOST_SWINGS = 5
-IN_LESSONS = 3
-"""How many mistakes the first screen has."""
+
+SHORT_SEARCH = (
+    "The curve is what bots would make of each position, so it also falls where the dice lead to one that bots play "
+    "badly. Only a review can tell bad orders from bad luck."
+)
+
+EARLY_FALL = "Where bots would make the same mistake, the curve falls earlier, at whatever led to that position."
+
+_VERDICTS = {
+    "choices": "It was the plan.",
+    "dice": "It was the dice.",
+    "both": "The plan counted, and so did the dice.",
+    "inconclusive": "The review cannot say whether it was the plan or the dice.",
+}
 
 
 def turning_points_of(line: Line, review: Review) -> TurningPoints:
     """A review's mistakes and rolls that were worth most."""
+
+    def named(side: str) -> str:
+        return with_article(side_name(line.opening, side))
+
     worths = [
-        (one["gain"], one["n"], one["turn"], f"a mistake by {side_name(line.opening, one['side'])}", text)
+        (one["gain"], one["n"], one["turn"], f"a mistake cost {named(one['side'])}", one["played_order"]["text"])
         for one in review["mistakes"]
-        for text in [one["played_order"]["text"]]
+        if not one["repeats"]
     ]
-    rolls = review["luckiest"] + review["unluckiest"]
-    worths += [(abs(one["worth"]), one["n"], one["turn"], "a roll", one["text"]) for one in rolls]
+    for roll in review["luckiest"] + review["unluckiest"]:
+        what = f"a roll {'gained' if roll['worth'] > 0 else 'cost'} {named(review['side'])}"
+        worths.append((abs(roll["worth"]), roll["n"], roll["turn"], what, roll["text"]))
     swings: list[Swing] = [
-        {"n": n, "change": f"{f'Turn {turn}' if turn else 'Set-up'}: {what}, worth {worth:.1f}.", "text": text}
+        {"n": n, "change": f"{turn_name(turn)}: {what} {worth:.1f} points.", "text": text}
         for worth, n, turn, what, text in sorted(worths, reverse=True)[:MOST_SWINGS]
     ]
     points = [ChartPoint(one["n"], mean, low, high) for one in review["curve"] for low, mean, high in [interval(one)]]
@@ -48,24 +67,39 @@ def turning_points_of(line: Line, review: Review) -> TurningPoints:
     }
 
 
-def clear_swings(turning: TurningPoints | None) -> list[Swing]:
-    return [swing for swing in turning["swings"] if "within the noise" not in swing["change"]] if turning else []
+def without_blame(turning: TurningPoints) -> TurningPoints:
+    """A short search puts every mistake that the bot would make too down to the dice, so it may blame no roll."""
+    swings: list[Swing] = [one | {"change": one["change"].replace(", by the dice", "")} for one in turning["swings"]]
+    return turning | {"verdict": SHORT_SEARCH, "swings": swings}
 
 
-def mistake(source: Source, found: Mistake) -> RichText:
-    who, when = source.account.names.side(found["side"]), during(found["turn"], found["turn"])
-    played, better = (order["text"].rstrip(".") for order in (found["played_order"], found["better_order"]))
-    gain = f"{found['gain']:.1f} points ({found['low']:.1f} to {found['high']:.1f})"
-    return f"{capital(when)}, {who} ordered “{played}”. “{better}” was better by {gain}. ", source.link(found["n"])
+def swings_by_people(turning: TurningPoints) -> list[Swing]:
+    return [swing for swing in turning["swings"] if swing["change"].endswith(("by choices.", "by the umpire."))]
+
+
+def verdict(source: Source, review: Review) -> RichText:
+    """Linked to the mistake or the roll that weighed most in it. The appendix has its figures."""
+    rolls = sorted(review["luckiest"] + review["unluckiest"], key=lambda roll: -abs(roll["worth"]))
+    chosen, rolled = [one["n"] for one in review["mistakes"]], [one["n"] for one in rolls]
+    n = next(iter(rolled + chosen if review["verdict"] == "dice" else chosen + rolled), len(source.line))
+    ledger, now = review["ledger"], "it ended at" if review["over"] else "they now expect"
+    measure = review["measure"].replace(
+        side_name(source.line.opening, review["side"]), source.account.names.side(review["side"])
+    )
+    text = f"Bots would expect a {measure} of about {ledger['expected']:z.0f}, and {now} {ledger['final']:z.0f}."
+    if not (review["mistakes"] or review["stopped"]):
+        text += " No order was shown to be a mistake."
+    notes = "The review was stopped early." if review["stopped"] else review["caveat"]
+    return Strong(_VERDICTS[review["verdict"]]), f" {text} {f'{notes} ' if notes else ''}", source.link(n)
 
 
 def lost_objectives(source: Source, review: Review) -> list[RichText]:
-    """Those whose loss can be put down to a moment."""
-    names = source.account.names
+    """Those whose loss can be put down to a moment, other than a mistake that is told already."""
+    names, told = source.account.names, {mistake["n"] for mistake in review["mistakes"]}
     return [
-        (f"{capital(names.side(lost['side']))} fell short of “{lost['objective']}”. {lost['text']} ", source.link(n))
+        (f"{capital(names.side(lost['side']))} missed “{lost['objective']}”. {lost['text']} ", source.link(n))
         for lost in review["objectives"]
-        if (n := lost["n"])
+        if (n := lost["n"]) and n not in told
     ]
 
 
@@ -74,9 +108,11 @@ def expected_result(source: Source) -> Iterator[Block]:
     if not (turning := source.turning):
         return
     yield Figure("expected-score", turning["title"], turning["chart"])
+    yield Paragraph(turning["verdict"])
     if swings := [(Strong(swing["change"]), " ", Link(swing["n"], swing["text"])) for swing in turning["swings"]]:
         yield Bullets(swings, numbered=True)
-    if source.review and (mistakes := source.review["mistakes"]):
+    if source.review and (found := source.review["mistakes"]):
+        yield Paragraph(EARLY_FALL, aside=True)
         yield Paragraph(Strong("Every mistake, worst first"))
-        yield Bullets([mistake(source, found) for found in mistakes])
+        yield Bullets([source.linked([mistakes.in_full(source, one)]) for one in found])
     yield Paragraph(turning["method"], aside=True)

@@ -15,11 +15,12 @@ from hotwash.adapters.drawing.picture import inset
 from hotwash.adapters.reports import blocks
 from hotwash.adapters.reports.close_ups import close_up
 from hotwash.adapters.viewer import assets
+from hotwash.adapters.viewer.analysis_types import Analysis
 from hotwash.adapters.viewer.page_data import PageData, comparison
-from hotwash.adapters.viewer.page_types import Comparison, Snapshot, TurningPoints
+from hotwash.adapters.viewer.page_types import Comparison, Snapshot
 from hotwash.replays.log.lines import Line
 
-STYLES = ("basics.css", "layout.css", "panels.css", "play.css", "disputes.css", "report.css")
+STYLES = ("basics.css", "layout.css", "panels.css", "play.css", "disputes.css", "analysis.css", "report.css")
 _IMPORT = re.compile(r'^((?:import |}).*")\./([a-z-]+\.js)(?=";$)', re.MULTILINE)
 
 
@@ -29,7 +30,7 @@ class _PackedBranch(TypedDict):
     snapshot: Snapshot
     parent: str | None
     whys: dict[int, list[int]]
-    turningPoints: TurningPoints | None
+    analysis: Analysis | None
 
 
 class _PackedGame(TypedDict):
@@ -46,7 +47,7 @@ def html(
     page_data: PageData,
     lines: Sequence[Line],
     side: str | None,
-    turning: TurningPoints | None,
+    analysis: Analysis | None,
 ) -> tuple[str, str]:
     """The page, and the content security policy that it states. The first of `lines` is the one reported on."""
     files, branch = assets.static_files(), lines[0].name
@@ -65,7 +66,7 @@ def html(
         return "#" + urlencode({"branch": link.branch or branch, "at": link.n} | compared)
 
     # The maps between the sections need the pictures too, and need no script.
-    game, pictures = _packed(page_data, lines, side, turning), dict[str, str]()
+    game, pictures = _packed(page_data, lines, side, analysis), dict[str, str]()
     for packed in game["lines"].values():
         pictures |= packed["snapshot"]["reel"]["pictures"]
         packed["snapshot"]["reel"]["pictures"] = {}
@@ -101,7 +102,7 @@ def _imported_by(script: str) -> list[str]:
     return names
 
 
-def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, turning: TurningPoints | None) -> _PackedGame:
+def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, analysis: Analysis | None) -> _PackedGame:
     """The viewer's data for some lines, with whatever they share stored once."""
     packed: dict[str, _PackedBranch] = {}
     parts: dict[str, int] = {}
@@ -125,7 +126,7 @@ def _packed(page_data: PageData, lines: Sequence[Line], side: str | None, turnin
             "snapshot": snapshot,
             "parent": parent.name if parent else None,
             "whys": whys,
-            "turningPoints": None if k else turning,
+            "analysis": None if k else analysis,
         }
     return {
         "lines": packed,

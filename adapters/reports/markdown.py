@@ -13,13 +13,14 @@ from hotwash.projections.escaping import escape_controls
 
 PICTURE_WIDTH = 1400
 
+_KEY = "Numbers in square brackets are events of the log."
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)")
 _BLANKS = re.compile(r"\s+")
 
 
 def markdown(debrief: b.Debrief, sheet: Sheet, folder: str) -> tuple[str, dict[str, bytes]]:
     """The text, and each picture by its file's name within `folder`."""
-    parts, pictures = [f"# {_text(debrief.title)}", _text(debrief.subtitle)], {}
+    parts, pictures = [f"# {_text(debrief.title)}", f"{_text(debrief.subtitle)} {_KEY}"], {}
     for section in (*debrief.opening, *debrief.body, *debrief.appendices):
         parts.append(f"## {'Appendix: ' * (section in debrief.appendices)}{_text(section.title)}")
         for block in section.blocks:
@@ -53,7 +54,7 @@ def _words(words: b.RichText) -> str:
     written = []
     for span in b.spans(words):
         if isinstance(span, b.Link):
-            written.append(f"{_text(span.text)} (event {span.n})".lstrip())
+            written.append(f"{_text(span.text)} [{span.n}]".lstrip())
         else:
             written.append(f"**{_text(span.text).strip()}**" if isinstance(span, b.Strong) else _text(span))
     return "".join(written).strip()

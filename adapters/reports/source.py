@@ -23,8 +23,14 @@ class Source:
         self.line, self.side, self.turning, self.review = line, side, turning, review
         self.account = Account(line.events, side)
         self.has_map = not self.account.imported or bool(line.opening.chart.windows)
-        firsts = (passage.first for passage in story(narrate(line.events, side)))
-        self._numbered = [told.n for told in firsts if not isinstance(told.event, ev.TurnStarted | ev.PhaseStarted)]
+        passages = story(narrate(line.events, side))
+        self.passages = {
+            one.first.n: one.text
+            for one in passages
+            if not isinstance(one.first.event, ev.TurnStarted | ev.PhaseStarted)
+        }
+        """The story's numbered lines."""
+        self._numbered = list(self.passages)
 
     def seen(self, start: int) -> Iterator[tuple[int, ev.Event]]:
         return seen(self.line.events, self.side, start)

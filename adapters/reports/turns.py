@@ -3,22 +3,26 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from hotwash.adapters.reports.blocks import Block, Heading, Paragraph, Position
+from hotwash.adapters.reports import mistakes
+from hotwash.adapters.reports.blocks import Block, Heading, Paragraph, Position, Strong
 from hotwash.adapters.reports.routes import routes
 from hotwash.adapters.reports.source import Source
 from hotwash.domain.state import State
+from hotwash.projections.debrief.english import number
 from hotwash.projections.debrief.incidents import Chapter
-from hotwash.projections.debrief.statements import Statement
+from hotwash.projections.debrief.statements import Statement, said
 from hotwash.projections.losses import losses
-from hotwash.projections.phrases import counted, side_name
+from hotwash.projections.phrases import side_name
 
 MOST_MAPS = 40
+MISTAKES = 3
 
 
 def turn_by_turn(source: Source) -> Iterator[Block]:
     line, side, account = source.line, source.side, source.account
     chapters, told = account.chapters, account.told()
     stride, before = math.ceil(len(chapters) / MOST_MAPS), line.state(1, side)
+    worst = [alike[0] for alike in mistakes.distinct(source.review["mistakes"] if source.review else [])][:MISTAKES]
     for k, chapter in enumerate(chapters):
         last = k == len(chapters) - 1
         after = line.state(len(line) if last else account.turn_starts[chapters[k + 1].first] - 1, side)
@@ -31,18 +35,25 @@ def turn_by_turn(source: Source) -> Iterator[Block]:
             yield Paragraph(line.opening.briefing, aside=True)
         paragraphs = list(_paragraphs(chapter, told))
         yield from (Paragraph(source.linked(statements)) for statements in paragraphs)
-        if figures := _figures(before, after) or ("Nothing to tell." if k and not paragraphs else ""):
-            yield Paragraph(figures, aside=True)
+        for mistake in (one for one in worst if chapter.first <= one["turn"] <= chapter.last):
+            done = said(mistakes.what_was_done(source, mistake), mistake["n"])
+            yield Paragraph((Strong("A mistake."), " ", *source.linked([done])))
+        figures = list(_figures(source, before, after))
+        if k and not (figures or paragraphs):
+            figures = [Statement("Nothing was won or lost.", after.n)]
+        if figures:
+            yield Paragraph(source.linked(figures), aside=True)
         before = after
     if untold := len(account.incidents) - len(told):
-        yield Paragraph(f"The log also has {counted(untold, 'lesser incident')}.", aside=True)
+        yield Paragraph(f"The log also has {number(untold, 'lesser incident')}.", aside=True)
 
 
 def _paragraphs(chapter: Chapter, told: Mapping[int, list[Statement]]) -> Iterator[list[Statement]]:
     """A turn is one paragraph, but in a conversation each speaker begins another, as does a gap."""
     statements: list[Statement] = []
     speaker = None
-    for incident in (incident for incident in chapter.incidents if incident.n in told):
+    incidents = [incident for incident in chapter.incidents if incident.n in told]
+    for incident in sorted(incidents, key=lambda one: min(statement.n for statement in told[one.n])):
         first = incident.parts[0]
         voice = first.word.partition(": ")[0] if first.kind == "chat" else "" if first.rule == "gap" else speaker
         if statements and voice != speaker:
@@ -56,13 +67,15 @@ def _paragraphs(chapter: Chapter, told: Mapping[int, list[Statement]]) -> Iterat
 def _title(chapter: Chapter) -> str:
     if chapter.first == chapter.last:
         return f"Turn {chapter.first}" if chapter.first else "Set-up"
-    return f"Turns {chapter.first} to {chapter.last}"
+    return f"Turns {chapter.first} {'and' if chapter.last == chapter.first + 1 else 'to'} {chapter.last}"
 
 
-def _figures(before: State, after: State) -> str:
-    """All of a turn's losses, told or not, and the score if it changed."""
-    was, opening = losses(before), after.opening
-    lost = [f"{side_name(opening, side)} {n - was[side]}" for side, n in losses(after).items() if n > was[side]]
-    score = [f"{side_name(opening, side)} {points}" for side, points in after.vp.items() if points or before.vp[side]]
-    parts = [("Losses", lost), ("Score", score if after.vp != before.vp else [])]
-    return " ".join(f"{name}: {', '.join(figures)}." for name, figures in parts if figures)
+def _figures(source: Source, before: State, after: State) -> Iterator[Statement]:
+    """All of a turn's losses, told or not, and the score if it changed. Each links to the last event that it counts."""
+    was, opening, account = losses(before), after.opening, source.account
+    if lost := [f"{side_name(opening, side)} {n - was[side]}" for side, n in losses(after).items() if n > was[side]]:
+        records = (one.n for one in account.of("hit", "condition") if before.n < one.n <= after.n)
+        yield Statement(f"Losses: {', '.join(lost)}.", max(records, default=after.n))
+    if after.vp != before.vp:
+        score = [f"{side_name(opening, side)} {now}" for side, now in after.vp.items() if now or before.vp[side]]
+        yield Statement(f"Score: {', '.join(score)}.", max(line.n for line in account.ledger if line.n <= after.n))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -14,6 +14,9 @@ IncidentKind: TypeAlias = Kind | Literal["fight", "exchange"]
 _GRAVITY = {"dead": 1.0, "down": 0.8, "hurt": 0.35, "fit": 0.25}
 _FEW = 5
 """Added to each total, so that a side's only scratch is not the event of the game."""
+
+_AT_STAKE = 0.15
+"""The weight of taking a place for good, for each time that the ending or the points name it."""
 
 _INTEREST: dict[Kind, float] = {
     "control": 0.025,
@@ -66,12 +69,14 @@ def scored(parts: Iterable[Occurrence]) -> Counter[str]:
     return total
 
 
-def chapters(found: Sequence[Occurrence], turns: Sequence[int], names: Names) -> list[Chapter]:
+def chapters(
+    found: Sequence[Occurrence], turns: Sequence[int], names: Names, stakes: Mapping[int, int]
+) -> list[Chapter]:
     """Each occurrence is in one incident, but for the moves of a unit in a turn when it was hit.
 
-    `turns` are those that were begun, with 0 for set-up.
+    `turns` are those that were begun, with 0 for set-up. `stakes` has, by event, the captures that counted in the end.
     """
-    scale, eventful = _Scale(found, names), {0} | {one.turn for one in found if one.kind not in QUIET}
+    scale, eventful = _Scale(found, names, stakes), {0} | {one.turn for one in found if one.kind not in QUIET}
     by_turn = {turn: list(own) for turn, own in groupby(found, lambda one: one.turn)}
     told = []
     for _, run in groupby(turns, lambda turn: turn if turn in eventful else None):
@@ -88,6 +93,7 @@ def _groups(found: Sequence[Occurrence], names: Names) -> Iterator[tuple[Inciden
     fought = {hit.unit.id for fight in fights for hit in fight}
     exchanges: list[list[Occurrence]] = [[]]
     alike: dict[tuple[Kind, Hashable], list[Occurrence]] = defaultdict(list)
+    captures = Counter[Hashable]()
     for one in found:
         if one.kind == "hit" or (one.kind in QUIET and one.unit.id in fought):
             continue
@@ -98,7 +104,9 @@ def _groups(found: Sequence[Occurrence], names: Names) -> Iterator[tuple[Inciden
                 exchanges.append([])
             exchanges[-1].append(one)
         else:
-            alike[one.kind, _likeness(one)].append(one)
+            # A place that is taken twice in a turn is told twice, or the wrong side would have the last word.
+            captures[one.kind, one.place] += one.kind == "control"
+            alike[one.kind, (_likeness(one), captures[one.kind, one.place])].append(one)
     yield from (("fight", sorted(fight, key=lambda one: one.n)) for fight in fights)
     yield from (("exchange", exchange) for exchange in exchanges if exchange)
     yield from ((kind, parts) for (kind, _), parts in alike.items())
@@ -126,17 +134,27 @@ def _fights(hits: Sequence[Occurrence], names: Names) -> list[list[Occurrence]]:
         linked = [fight for fight in fights if fight[0] & keys]
         fights = [fight for fight in fights if not fight[0] & keys]
         fights.append((keys.union(*(own for own, _ in linked)), [*(one for _, own in linked for one in own), hit]))
-    # What befell a side that nobody plays, at no cost to any other, is told once.
-    apart = [parts for _, parts in fights if not all(hit.by and names.is_automatic(hit.side) for hit in parts)]
-    rest = [hit for _, parts in fights if parts not in apart for hit in parts]
-    return [*apart, rest] if rest else apart
+    alike: dict[Hashable, list[Occurrence]] = defaultdict(list)
+    for _, parts in fights:
+        alike[_fight_likeness(parts, names)] += parts
+    return list(alike.values())
+
+
+def _fight_likeness(hits: Sequence[Occurrence], names: Names) -> Hashable:
+    """Fights that agree in this are told as one: those that cost a side nothing, in one neighbourhood or in none."""
+    if all(hit.by and names.is_automatic(hit.side) for hit in hits):
+        return None
+    first = hits[0]
+    if not first.by or any(not hit.by or (hit.by.side, hit.side) != (first.by.side, first.side) for hit in hits):
+        return first.n
+    return first.by.side, first.side, names.proper(names.vicinity(first.place or "")[1])
 
 
 class _Scale:
     """Each side's losses count alike however many men it has, and those of a side that nobody plays count half."""
 
-    def __init__(self, found: Sequence[Occurrence], names: Names) -> None:
-        self._names = names
+    def __init__(self, found: Sequence[Occurrence], names: Names, stakes: Mapping[int, int]) -> None:
+        self._names, self._stakes = names, stakes
         self._harm: dict[str, float] = defaultdict(float)
         for one in found:
             self._harm[one.side] += _harm(one)
@@ -156,7 +174,7 @@ class _Scale:
         if first.kind == "points":  # what is scored every turn is no news
             points /= self._repeats[first.side, first.word]
         interest = max(_INTEREST.get(one.kind, 0) for one in parts) * math.sqrt(len(parts)) * self._regard(first.side)
-        return harm / 2 + points + interest
+        return harm / 2 + points + interest + _AT_STAKE * max(self._stakes.get(one.n, 0) for one in parts)
 
     def _regard(self, side: str) -> float:
         return 0.5 if self._names.is_automatic(side) else 1

@@ -7,32 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
+from hotwash.projections.debrief.english import joined, number, with_article
 from hotwash.projections.debrief.occurrences import Actor, Occurrence
 from hotwash.projections.phrases import side_name
 
 NEAR = 3
 """In counters' widths."""
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _FORMATION = re.compile(r"(\D+ \d+) \D+|(\D+) \d+[a-z]")
 _SERIES = re.compile(r"(\D+) (\d+)")
-
-
-def number(count: int, noun: str = "", plural: str = "") -> str:
-    """'three', 'one man', '12 men'."""
-    figure = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
-    return f"{figure} {noun if count == 1 or not noun else plural or f'{noun}s'}".rstrip()
-
-
-def joined(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def during(first: int, last: int) -> str:
-    if first == last:
-        return f"in turn {first}" if first else "at set-up"
-    return f"in turns {first} {'and' if last == first + 1 else 'to'} {last}" if first else f"by turn {last}"
 
 
 class Names:
@@ -43,20 +26,25 @@ class Names:
         self.in_men = state.opening.rulebook.strength == "men"
         units = (*state.units.values(), *state.gone.values())
         self._formations = {(u.side, named[1] or named[2]) for u in units if (named := _FORMATION.fullmatch(u.name))}
-        self._sizes = Counter((unit.side, self._formation(unit.side, unit.name)) for unit in units)
+        self._sizes = Counter((unit.side, self.formation_of(unit.side, unit.name)) for unit in units)
         self._in_teams = {one.side for one in found if one.kind == "hit" and not one.unit.figure}
-        self.has_places = len(state.opening.map.places) > 1
+        self.has_places = len(set(map(self.opening.map.name, self.opening.map.places))) > 1
         self._landmarks = _landmarks(state.opening)
+        known = [*(unit.name for unit in units), *map(self.opening.map.name, self._landmarks)]
+        self._proper = {_bare(name): _within_a_sentence(name) for name in known}
 
     def side(self, side: str) -> str:
-        name = side_name(self.opening, side)
-        return f"the {name[4:]}" if name.startswith("The ") else name
+        return with_article(side_name(self.opening, side))
+
+    def proper(self, words: str) -> str | None:
+        """The unit or place that goes by these words, as it is called within a sentence: 'the Barn' for 'Barn'."""
+        return self._proper.get(_bare(words))
 
     def formation(self, unit: Actor) -> str:
         """A unit that is in none stands for itself."""
-        return self._formation(unit.side, unit.name)
+        return self.formation_of(unit.side, unit.name)
 
-    def _formation(self, side: str, unit: str) -> str:
+    def formation_of(self, side: str, unit: str) -> str:
         own = (name for whose, name in self._formations if whose == side and unit.startswith(f"{name} "))
         return max(own, key=len, default=unit)
 
@@ -71,7 +59,8 @@ class Names:
         labelled: dict[str, list[Actor]] = defaultdict(list)
         for (side, name), members in groups.items():
             whole = not exactly or len(members) >= self._sizes[side, name]
-            labelled[members[0].name if len(members) == 1 else name if whole else f"part of {name}"] += members
+            label = members[0].name if len(members) == 1 else name if whole else f"part of {name}"
+            labelled[_within_a_sentence(label)] += members
         series: dict[str, dict[str, list[Actor]]] = defaultdict(dict)
         for label, members in labelled.items():
             series[found[1] if (found := _SERIES.fullmatch(label)) else label][label] = members
@@ -97,7 +86,7 @@ class Names:
 
     def points(self, scored: Mapping[str, int]) -> str:
         """' (US +20)', or nothing."""
-        parts = [f"{self.side(side)} {points:+}" for side, points in scored.items() if points]
+        parts = [f"{side_name(self.opening, side)} {points:+}" for side, points in scored.items() if points]
         return f" ({', '.join(parts)})" if parts else ""
 
     def vicinity(self, place: str) -> tuple[str, str]:
@@ -111,7 +100,7 @@ class Names:
 
     def named_in(self, text: str) -> str | None:
         """The place that some words name, such as 'Barn taken'."""
-        names = {re.sub(r"^the | \(.*", "", self.opening.map.name(place).lower()): place for place in self._landmarks}
+        names = {_bare(self.opening.map.name(place)): place for place in self._landmarks}
         return names.get(max((name for name in names if name in text.lower()), key=len, default=""))
 
     def where(self, places: Sequence[str | None]) -> str:
@@ -123,7 +112,8 @@ class Names:
         how, name = self.vicinity(middle)
         if len(set(known)) == 1:
             return f"{how} {name}"
-        return f"around {name}" if all(self.apart(middle, place) <= NEAR for place in known) else ""
+        together = all(self.apart(middle, place) <= NEAR or self.vicinity(place)[1] == name for place in known)
+        return f"around {name}" if together else ""
 
     def apart(self, one: str, other: str) -> float:
         places = self.opening.map.places
@@ -142,6 +132,14 @@ def _landmarks(opening: GameStarted) -> list[str]:
     return [] if opening.chart.windows else [place for place in names if place not in parts]
 
 
+def _within_a_sentence(name: str) -> str:
+    return re.sub("^The ", "the ", name)
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"^the | \(.*", "", name.lower())
+
+
 def _is_reference(name: str) -> bool:
     return not re.search(r"[^\W\d]{3}", name)
 
@@ -150,10 +148,11 @@ def _series(stem: str, labelled: Mapping[str, Sequence[Actor]], *, alone: bool) 
     """Names that differ only in a number, as parts of a list."""
     units = [unit for members in labelled.values() for unit in members]
     numbers = [found[2] for label in labelled if (found := _SERIES.fullmatch(label))]
-    countable = any(unit.kind == stem for unit in units) and not stem.endswith(("s", "y", "h", "x", "man"))
+    regular = not stem.endswith(("s", "y", "h", "x", "man"))
+    countable = regular and any(unit.kind == stem for unit in units)
     if len(numbers) == len(labelled) > 1:
         if countable and len(units) == len(labelled) > (3 if alone else 2):
             return [number(len(units), stem)]
         if alone and len(numbers) <= 4:
-            return [f"{stem}{'s' * countable} {joined(sorted(numbers, key=lambda n: (len(n), n)))}"]
+            return [f"{stem}{'s' * (regular and ' ' not in stem)} {joined(sorted(numbers, key=lambda n: (len(n), n)))}"]
     return list(labelled)

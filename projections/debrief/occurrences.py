@@ -99,6 +99,12 @@ def _is_bookkeeping(one: Occurrence, names: set[str], shrunk: set[str]) -> bool:
     return one.kind == "progress" and one.rule in shrunk
 
 
+def _captivity(before: str, after: str) -> str | None:
+    """A wounded man who changes hands has no new wound, though both statuses speak of one."""
+    was_held, is_held = ("captured" in status.lower() for status in (before, after))
+    return None if was_held == is_held else "captured" if is_held else "freed"
+
+
 class _Reader:
     """Reads each event against the state just before it."""
 
@@ -171,6 +177,8 @@ class _Reader:
         return Actor(unit.id, unit_name(self.state, unit), unit.side, kind, unit.place, figure)
 
     def _appearance(self, event: ev.WholeUnit) -> None:
+        if isinstance(event, ev.UnitPlaced) and event.seen_by is not None and not self._imported:
+            return  # It is told when it is revealed.
         kinds = self.state.opening.rulebook.kinds
         one = self._add("arrival" if isinstance(event, ev.UnitPlaced) else "reveal", event.side)
         kind = kinds[event.kind].name if event.kind in kinds else ""
@@ -205,6 +213,8 @@ class _Reader:
         if one:
             name = status_name(self.state.opening, event.status)
             one.word, one.grade = name if name[1:2].isupper() else name[:1].lower() + name[1:], status.grade
+            if one.kind == "condition" and before and status.grade != "dead":
+                one.word = _captivity(status_name(self.state.opening, before.status), name) or one.word
             self._this_turn[event.casualty] = one
             self._befell(event, one)
         if event.fate and event.fate != (before and before.fate):
@@ -246,4 +256,5 @@ class _Reader:
         elif added and not is_bookkeeping(event.marker):
             label = marker_name(self.state, event.marker, event.place)
             for word in added:
-                self._add("progress", word=word_name(self.state, word)).rule = label
+                one = self._add("progress", word=word_name(self.state, word))
+                one.rule, one.place = label, word if word in self.state.opening.map.places else None

@@ -1,17 +1,19 @@
 """What the log shows of one side's game. It counts, and never judges an order or a roll."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hotwash.projections.debrief.account import Account
+from hotwash.projections.debrief.english import during, joined, number, was
 from hotwash.projections.debrief.fights import tallied
 from hotwash.projections.debrief.incidents import scored
-from hotwash.projections.debrief.naming import Names, during, joined, number
 from hotwash.projections.debrief.occurrences import Occurrence
-from hotwash.projections.debrief.statements import Statement, grouped, said
+from hotwash.projections.debrief.statements import Statement, grouped, hits_in, said
+from hotwash.projections.debrief.wording import explored
 from hotwash.projections.phrases import status_name
 
-NOTABLE_SHARE = 0.25
+NOTABLE_SHARE = 0.3
 FEWEST_HITS = 3
 
 
@@ -25,51 +27,74 @@ def played_sides(account: Account) -> list[str]:
 def lessons(account: Account) -> list[Statement]:
     """Where each side's casualties were concentrated, and what they cost in points. The sides take turns."""
     ranked: list[tuple[int, Statement]] = []
+    prices: list[Statement] = []
     for side in played_sides(account):
         found = sorted(_concentrations(account, side), key=lambda lesson: -lesson[0])
-        ranked += enumerate([*(statement for _, statement in found[:2]), *_price(account, side)])
-    return [statement for _, statement in sorted(ranked, key=lambda lesson: lesson[0])]
+        ranked += enumerate(statement for _, statement in found)
+        prices += _price(account, side)
+    return [statement for _, statement in sorted(ranked, key=lambda lesson: lesson[0])] + prices
+
+
+def unfinished_searches(account: Account, missed: str) -> Iterator[Statement]:
+    """Places that were left unsearched, where searching their like had turned up what the `missed` objectives name."""
+    board, state = account.state.opening.map, account.state
+    for label, searches in grouped((one for one in account.of("progress") if one.place), lambda one: one.rule).items():
+        searched = {one.place for one in searches}
+        terrains = {place.terrain for key, place in board.places.items() if key in searched}
+        left = [board.name(key) for key, one in board.places.items() if one.terrain in terrains and key not in searched]
+        finds = {hit.unit.name.lower().split()[0] for hit in account.of("hit") if hit.place in searched and not hit.by}
+        wanted = any(find in re.findall(r"\w+?(?=s?\b)", missed.lower()) for find in finds)
+        if (done := explored(label or "")) and wanted and 0 < len(left) <= len(searched):
+            last = searches[-1]
+            spare = f", and the game ran to turn {state.turn}" if state.turn > last.turn else ""
+            text = f"the search was left unfinished: {joined(left)} {was(len(left))} never {done}. "
+            yield said(f"{text}It stopped at {last.word} {during(last.turn, last.turn)}{spare}", last.n)
 
 
 def _concentrations(account: Account, side: str) -> Iterator[tuple[int, Statement]]:
     names, hits = account.names, [hit for hit in account.of("hit") if hit.side == side]
-    whole, noun = _count(hits), "casualties" if names.in_men else "losses"
+    whole = hits_in(hits)
 
     def most(key: Callable[[Occurrence], str | None]) -> tuple[str, list[Occurrence]] | None:
         groups = [(name, own) for name, own in grouped(hits, key).items() if name]
-        name, own = max(groups, key=lambda group: _count(group[1]), default=("", []))
-        return (name, own) if _count(own) >= max(FEWEST_HITS, NOTABLE_SHARE * whole) else None
+        name, own = max(groups, key=lambda group: hits_in(group[1]), default=("", []))
+        return (name, own) if hits_in(own) >= max(FEWEST_HITS, NOTABLE_SHARE * whole) else None
 
     def lesson(own: Sequence[Occurrence], source: str, end: str = "") -> tuple[int, Statement]:
-        share = "all" if _count(own) == whole else f"{number(_count(own))} of"
-        text = f"{names.side(side)} took {share} {number(whole)} {noun} {source}, {during(own[0].turn, own[-1].turn)}"
-        return _count(own), said(text + end, own[0].n)
+        total = f"{number(whole)} hits on {names.side(side)}"
+        share = f"all {total}" if hits_in(own) == whole else f"of the {total}, {number(hits_in(own))}"
+        text = f"{share} {source} {during(own[0].turn, own[-1].turn)}"
+        return hits_in(own), said(text + end, own[0].n)
 
     if (firer := most(lambda hit: hit.by and hit.by.id)) and (by := firer[1][0].by):
-        yield lesson(firer[1], f"from {by.name}", _end_of(account, by.id))
-    weapon = most(lambda hit: hit.weapon) if len({hit.weapon for hit in hits}) > 2 else None
-    if weapon and not (firer and firer[1] == weapon[1]):
-        count, statement = lesson(weapon[1], f"from one kind of weapon ({weapon[0]})")
-        yield count // 2, statement  # the commonest weapon may well do most harm
-    if names.has_places and (place := most(lambda hit: hit.place and names.vicinity(hit.place)[1])):
-        hows = sorted({names.vicinity(hit.place or "")[0] for hit in place[1]})
-        yield lesson(place[1], f"{' or '.join(hows)} {place[0]}")
+        yield lesson(firer[1], f"came from {by.name}", _end_of(account, by.id))
 
+    def scene(hit: Occurrence) -> str | None:
+        return hit.place and names.vicinity(hit.place)[1]
 
-def _count(hits: Iterable[Occurrence]) -> int:
-    """Casualties as the appendix lists them, in which a man who returned to the fight and was hit again is two."""
-    return sum({hit.casualty: hit.amount for hit in hits}.values())
-
-
-def _amount(hits: Sequence[Occurrence], names: Names) -> str:
-    return number(_count(hits), "casualty", "casualties") if names.in_men else number(_count(hits), "strength point")
+    # A place is no lesson if all the fighting was there, nor for a side that had the better of it.
+    scenes = grouped((hit for hit in account.of("hit") if hit.place), scene)
+    if len(scenes) > 1 and (place := most(scene)):
+        others = [hit for hit in scenes[place[0]] if hit.side != side and not names.is_automatic(hit.side)]
+        if hits_in(place[1]) > hits_in(others):
+            hows = sorted({names.vicinity(hit.place or "")[0] for hit in place[1]})
+            end = f", against {number(hits_in(others))} on the enemy" if others else ""
+            yield lesson(place[1], f"fell {' or '.join(hows)} {place[0]}", end)
 
 
 def _price(account: Account, side: str) -> Iterator[Statement]:
-    own = [one for one in account.of("hit", "condition", "fate") if one.side == side and one.points[side] < 0]
-    if own:
-        cost = number(-scored(own)[side], "point")
-        yield said(f"Casualties cost {account.names.side(side)} {cost}", own[-1].n)
+    """The points that a side's casualties cost it, or gave an enemy that scored mostly by them."""
+    names = account.names
+    own = [one for one in account.of("hit", "condition", "fate", "removal") if one.side == side and one.points]
+    if paid := [one for one in own if one.points[side] < 0]:
+        cost = number(-scored(paid)[side], "point")
+        yield said(f"Casualties cost {names.side(side)} {cost}", paid[-1].n)
+    for enemy, gained in scored(own).items():
+        whole = account.state.vp[enemy]
+        if enemy != side and len(own) >= FEWEST_HITS and 0 < whole / 2 < gained <= whole:
+            share = "all" if gained == whole else f"{number(gained)} of"
+            points = f"{share} their {number(whole, 'point')}"
+            yield said(f"Casualties among {names.side(side)} gave {names.side(enemy)} {points}", own[-1].n)
 
 
 def _end_of(account: Account, unit: str) -> str:
@@ -82,40 +107,39 @@ def _end_of(account: Account, unit: str) -> str:
 
 
 def record(account: Account, side: str) -> list[Statement]:
-    """A side's casualties, its best unit, its points, and in imported play its moves and rolls."""
-    return [*_casualties(account, side), *_best(account, side), *_points(account, side), *_activity(account, side)]
+    """A side's casualties, its best unit, and in imported play its moves and rolls."""
+    return [*_casualties(account, side), *_best(account, side), *_activity(account, side)]
 
 
 def _casualties(account: Account, side: str) -> Iterator[Statement]:
     names, state = account.names, account.state
     if not (hits := [hit for hit in account.of("hit") if hit.side == side]):
         return
-    tally = Counter[str]()
-    for casualty in state.casualties.values():
-        if casualty.side == side and (names.in_men or casualty.men):
-            tally[status_name(state.opening, casualty.status).lower()] += max(casualty.men, 1)
+    tally, amounts = Counter[str](), {hit.casualty: hit.amount for hit in hits}
+    for key, casualty in state.casualties.items():
+        if casualty.side == side:
+            tally[status_name(state.opening, casualty.status).lower()] += casualty.men or amounts.get(key, 1)
+    if (regained := hits_in(hits) - tally.total()) > 0 and not names.in_men:
+        tally["lost and made good"] = regained
     if tally:
         yield said(f"{'Casualties' if names.in_men else 'Strength points'}: {tallied(tally)}", hits[-1].n)
-    formations = sorted(grouped(hits, lambda hit: names.formation(hit.unit)).items(), key=lambda f: -_count(f[1]))
+    formations = sorted(grouped(hits, lambda hit: names.formation(hit.unit)).items(), key=lambda f: -hits_in(f[1]))
     (name, worst), *others = formations
-    if others and _count(worst) > _count(others[0][1]):
-        yield said(f"{name} suffered most: {_amount(worst, names)}", worst[0].n)
+    if others and hits_in(worst) > hits_in(others[0][1]):
+        yield said(f"{name} suffered most, taking {number(hits_in(worst), 'hit')}", worst[0].n)
 
 
 def _best(account: Account, side: str) -> Iterator[Statement]:
     names = account.names
     hits = [hit for hit in account.of("hit") if hit.by and hit.by.side == side != hit.side]
-    firers = sorted(grouped(hits, lambda hit: names.formation(hit.by or hit.unit)).items(), key=lambda f: -_count(f[1]))
-    if best := [name for name, own in firers if _count(own) == _count(firers[0][1])]:
+    firers = sorted(
+        grouped(hits, lambda hit: names.formation(hit.by or hit.unit)).items(), key=lambda f: -hits_in(f[1])
+    )
+    if best := [name for name, own in firers if hits_in(own) == hits_in(firers[0][1])]:
         own = firers[0][1]
-        if len(best) <= 2:
+        if len(best) <= 2 and hits_in(own) > 1:
             each = " each" * (len(best) - 1)
-            yield said(f"{joined(best)} did the enemy most harm: {_amount(own, names)}{each}", own[0].n)
-
-
-def _points(account: Account, side: str) -> Iterator[Statement]:
-    if own := [line for line in account.ledger if line.side == side]:
-        yield said(f"Points: {own[-1].total}", own[-1].n)
+            yield said(f"{joined(best)} did the enemy most harm, with {number(hits_in(own), 'hit')}{each}", own[0].n)
 
 
 def _activity(account: Account, side: str) -> Iterator[Statement]:

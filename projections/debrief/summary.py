@@ -1,14 +1,28 @@
 """A whole game in a few sentences: its story, and the headline of an incident."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from hotwash.domain.state import State
 from hotwash.projections.debrief.account import Account
+from hotwash.projections.debrief.english import during, joined, number
 from hotwash.projections.debrief.incidents import Incident, scored
-from hotwash.projections.debrief.naming import Names, during, joined, number
-from hotwash.projections.debrief.statements import Statement, befell, grouped, removed, said, toll
-from hotwash.projections.debrief.wording import quoted, reasons, tell
-from hotwash.projections.losses import losses
+from hotwash.projections.debrief.naming import Names
+from hotwash.projections.debrief.scoring import scoring
+from hotwash.projections.debrief.statements import (
+    Statement,
+    all_out,
+    befell,
+    grouped,
+    losses_of,
+    men_in,
+    removed,
+    said,
+    toll,
+)
+from hotwash.projections.debrief.wording import quoted, tell
+from hotwash.projections.losses import losses, men_lost
 
 MAIN_SOURCE = 0.2
 """The share of a side's points that a source must have to be in the story."""
@@ -16,7 +30,7 @@ MAIN_SOURCE = 0.2
 
 def story(account: Account) -> list[Statement]:
     """How the fighting began, where it peaked, what was won and when the lead was settled; then what it cost."""
-    course = [*_fighting(account), *_gains(account), *_lead(account), *_imported(account)]
+    course = [*_fighting(account), *_captures(account), *_gains(account), *_lead(account), *_imported(account)]
     if not course and (marches := [incident for incident in account.incidents if incident.kind == "move"]):
         course = tell(max(marches, key=lambda march: march.weight), account.names)
     return [*sorted(course, key=lambda statement: statement.n), *_cost(account)]
@@ -35,9 +49,19 @@ def headline(incident: Incident, names: Names) -> Statement:
     units = [unit for hit in hits for unit in (hit.by, hit.unit) if unit]
     sides = dict.fromkeys(unit.side for unit in units)
     first, *others = (names.units((unit for unit in units if unit.side == side), most=2) for side in sides)
-    cost = joined(toll(own, names) for own in grouped(hits, lambda hit: hit.side).values())
     fought = f"{first} fought {joined(others)}: " if others else ""
-    return said(f"{where and f'{where}, '}{fought}{cost}{names.points(scored(incident.parts))}", incident.n)
+    return said(
+        f"{where and f'{where}, '}{fought}{toll(hits, names)}{names.points(scored(incident.parts))}", incident.n
+    )
+
+
+def turning_point(account: Account, incident: Incident) -> Statement:
+    """A headline. Of places that were taken, it names those that were never lost again and counted in the end."""
+    if not (kept := [one for one in incident.of("control") if one.n in account.stakes]):
+        return headline(incident, account.names)
+    places = joined(account.state.opening.map.name(one.place) for one in kept)
+    text = f"{account.names.side(kept[0].side)} took {places}, and nobody took {'them' if kept[1:] else 'it'} back"
+    return said(text, kept[0].n)
 
 
 def _fighting(account: Account) -> Iterator[Statement]:
@@ -55,13 +79,24 @@ def _fighting(account: Account) -> Iterator[Statement]:
         fights = [incident for incident in account.heaviest() if incident.kind == "fight"]
         fights = [one for one in fights if not all(names.is_automatic(hit.side) for hit in one.parts)] or fights
         peak = turns[max(turns, key=lambda turn: sum(fight.weight for fight in fights if fight.turn == turn))]
-        cost = joined(toll(own, names) for own in grouped(peak, lambda hit: hit.side).values())
-        yield said(f"The fighting was at its worst in turn {peak[0].turn}, when {cost}", peak[-1].n)
+        turn = peak[0].turn
+        played = [hit for hit in peak if not names.is_automatic(hit.side)] or peak
+        if men_in(peak) > 1:
+            yield said(f"The fighting peaked in turn {turn}, when {toll(played, names)}", played[-1].n)
+
+
+def _captures(account: Account) -> Iterator[Statement]:
+    """The taking of the places that the result names, or failing those, that an objective does."""
+    highest = max(account.stakes.values(), default=None)
+    taken = [one for one in account.of("control") if account.stakes.get(one.n, 0) == highest]
+    for side, own in grouped(taken, lambda one: one.side).items():
+        places = joined(account.state.opening.map.name(one.place) for one in own)
+        yield said(f"{account.names.side(side)} took {places} {during(own[0].turn, own[-1].turn)}", own[-1].n)
 
 
 def _gains(account: Account) -> Iterator[Statement]:
     """For each side, what it scored most for, other than blows struck."""
-    names = account.names
+    names, reasons = account.names, set[tuple[str, frozenset[str]]]()
     for side, total in account.state.vp.items():
         gains = [one for one in account.of("points", "fate", "removal") if one.turn and one.points[side] > 0]
         sources = grouped((one for one in gains if not one.after_hit), lambda one: (one.kind, one.rule or one.word))
@@ -71,7 +106,10 @@ def _gains(account: Account) -> Iterator[Statement]:
         when, points = during(best[0].turn, best[-1].turn), names.points({side: scored(best)[side]})
         hits = [hit for hit in account.of("hit") if hit.casualty in {one.casualty for one in best}]
         if best[0].kind == "points":
-            text = f"{names.side(side)} scored {scored(best)[side]} {when} ({reasons(best)})"
+            text, reason = scoring(best, names, when), (when, frozenset(one.word for one in best))
+            if reason in reasons:
+                text = f"{names.side(side)} scored {number(scored(best)[side])} in the same way"
+            reasons.add(reason)
         elif len(hits) == len(best) and all(not hit.by and hit.word == hits[0].word for hit in hits):
             text = f"{befell(hits, names)} {during(hits[0].turn, hits[-1].turn)}, and {best[0].word} {when}{points}"
         else:
@@ -116,9 +154,21 @@ def _imported(account: Account) -> Iterator[Statement]:
         yield said(f"The last word was from {quoted(chat[-1])}", chat[-1].n)
 
 
+def _killed(state: State, side: str) -> str:
+    """' (one killed)', where some of a side's losses lived and the rules say of the rest that they died."""
+    statuses, lost = state.opening.rulebook.statuses, Counter[str]()
+    for one in (one for one in state.casualties.values() if one.side == side):
+        status = statuses[one.status]
+        lost["down" if status.grade == "down" else status.name.lower()] += men_lost(state, one)
+    dead = lost["dead"] + lost["killed"]
+    return f" ({number(dead) if dead else 'none'} killed)" if 0 < lost["down"] == lost.total() - dead else ""
+
+
 def _cost(account: Account) -> Iterator[Statement]:
-    names = account.names
-    lost = [f"{names.side(side)} {names.strength(men, side)}" for side, men in losses(account.state).items() if men]
-    if lost:
-        verb = "it cost" if account.state.over else "so far it has cost"
-        yield said(f"{'in all, ' * account.state.over}{verb} {joined(lost)}", account.of("hit")[-1].n)
+    names, state = account.names, account.state
+    if lost := {side: men for side, men in losses(state).items() if men}:
+        when, verb = ("In all", "lost") if state.over else (f"By turn {state.turn}", "had lost")
+        killed = {side: _killed(state, side) for side in lost if names.in_men}
+        records = account.of("hit", "condition")
+        last = max(records, key=lambda one: (all_out([one]), one.n))
+        yield said(f"{when}, {losses_of(lost, names, verb, killed)}", last.n)

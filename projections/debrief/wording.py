@@ -1,19 +1,25 @@
 """An incident in a player's words, in the past tense."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from hotwash.projections.debrief.english import joined, number, was
 from hotwash.projections.debrief.fights import tell_fight
 from hotwash.projections.debrief.incidents import Incident, scored
-from hotwash.projections.debrief.naming import Names, distinct, joined, number
+from hotwash.projections.debrief.naming import Names, distinct
 from hotwash.projections.debrief.occurrences import Occurrence
-from hotwash.projections.debrief.statements import Statement, befell, grouped, removed, said, was
+from hotwash.projections.debrief.scoring import scoring
+from hotwash.projections.debrief.statements import Statement, befell, grouped, removed, said
 
 LONGEST_QUOTE = 240
 CLOSE = 2
 """In counters' widths."""
+
+COLUMN = 6
+"""A march of so many units is counted, unless a few names cover it."""
+
+_EXPLORED = ("searched", "cleared", "explored", "scouted", "visited")
 
 _PAST = (
     (re.compile(r"^(.+) is now \1 \((\w+ed)\)\.$"), r"\1 was \2."),
@@ -39,33 +45,26 @@ def tell(incident: Incident, names: Names) -> list[Statement]:
         case "removal":
             text = removed(parts, names) + points
         case "points":
-            text = reasons(parts, counting=True) + points
+            text = scoring(parts, names)
         case "control":
             places = dict.fromkeys(names.opening.map.name(one.place) for one in parts)
-            text = f"{joined(places)} passed to {names.side(first.side)}"
+            text = f"{names.side(first.side)} took {joined(places)}"
         case "arrival" | "reveal":
             verb = "appeared" if incident.kind == "arrival" else f"{was(len(distinct(units)))} revealed"
-            text = f"{names.units(units)} {verb} {names.where([one.place for one in parts])}".rstrip()
+            who = names.units(units, exactly=incident.kind == "arrival")
+            text = f"{who} {verb} {names.where([one.place for one in parts])}".rstrip()
         case "progress":
-            text = f"{first.rule}: {joined(dict.fromkeys(one.word for one in parts))}"
+            things = dict.fromkeys(one.word for one in parts)
+            done = explored(first.rule or "")
+            text = f"{joined(things)} {was(len(things))} {done}" if done else f"{first.rule}: {joined(things)}"
         case _:
             text = _past(first.word) if first.imported else first.word
     return [said(text, first.n)]
 
 
-def reasons(parts: Sequence[Occurrence], *, counting: bool = False) -> str:
-    """Why some points were scored, the largest first: 'Barn taken; Mill taken; and seven more'."""
-    worth = Counter({word: abs(scored(own).total()) for word, own in grouped(parts, lambda one: one.word).items()})
-    times = Counter(one.word for one in parts)
-    listed = [
-        f"{word}, {'twice' if times[word] == 2 else number(times[word], 'time')}"
-        if counting and times[word] > 1
-        else word
-        for word, _ in worth.most_common()
-    ]
-    if len(listed) > 3:
-        listed[2:] = [f"and {number(len(listed) - 2)} more"]
-    return "; ".join(listed)
+def explored(label: str) -> str | None:
+    """'searched', for a list of places such as 'Rooms searched'. Of 'Torpedoes laid', no place was laid."""
+    return next((word for word in _EXPLORED if label.lower().endswith(word)), None)
 
 
 def main_body(moves: Sequence[Occurrence], names: Names) -> tuple[list[Occurrence], str]:
@@ -81,7 +80,10 @@ def main_body(moves: Sequence[Occurrence], names: Names) -> tuple[list[Occurrenc
 
 def _march(moves: Sequence[Occurrence], names: Names) -> Statement:
     body, where = main_body(moves, names)
-    return said(f"{names.units((one.unit for one in body), exactly=True)} moved {where}", body[0].n)
+    who = names.units((one.unit for one in body), exactly=True)
+    if len(body) >= COLUMN and who.endswith(" other units"):
+        return said(f"{names.side(body[0].side)} moved {number(len(body), 'unit')} {where}", body[0].n)
+    return said(f"{who} moved {where}", body[0].n)
 
 
 def quoted(chat: Occurrence) -> str:

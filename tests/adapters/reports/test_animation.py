@@ -60,3 +60,12 @@ def test_a_game_with_no_map_is_refused_with_the_remedy():
     imported(LOGS[0], module=None)[1].close()
     assert "with its module" in hotwash("report game.hotwash -o replay.gif", code=2).err
     assert not Path("replay.gif").exists()
+
+
+def test_a_frames_caption_is_of_what_happened_since_the_last_frame(folder, monkeypatch):
+    captions, banner = [], animation._banner
+    monkeypatch.setattr(animation, "_banner", lambda *given: captions.append(given[-1]) or banner(*given))
+    shot = {"casualty": "c", "unit": "red-1", "side": "red", "name": "Red 1", "status": "dead", "men": 1}
+    turns = ev.TurnStarted(turn=2), ev.CasualtyChanged(**shot, hit_by="blue-1"), ev.TurnStarted(turn=3)
+    replay(log_of([*new_log().line().events, *turns, ev.StepEnded()]))
+    assert [caption.endswith("Blue 1 killed a man of Red 1.") for caption in captions] == [False, True, False]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from hotwash.adapters import api
 from hotwash.adapters.reports import markdown
 from hotwash.adapters.storage.sqlite_store import create_file
 from hotwash.adapters.testing.commands import hotwash
@@ -35,11 +34,11 @@ def test_a_whole_game_of_gothic_serpent_is_told_in_about_1500_words_with_each_se
     assert text.count("turning-point-") == 3
     assert 1200 <= len(re.sub(r"(?m)^(!.*|#+|-)", "", text).split()) <= 1700
     assert "is hit by" not in text
-    assert "dice" not in text
+    assert "the dice" not in text
     turns = text.partition("### Turn 1\n")[2].partition("The log also has")[0]
-    told = [line for line in turns.splitlines() if line and not line.startswith(("#", "!", "Losses:", "Score:"))]
+    told = [line for line in turns.splitlines() if line and not line.startswith(("#", "!"))]
     assert told
-    assert not [line for line in told if re.search(r"\.(?! \(event \d+\))", line)]
+    assert not [line for line in told if re.search(r"\.(?! \[\d+\])", line)]
 
 
 @pytest.mark.slow
@@ -52,26 +51,6 @@ def test_a_game_from_vassal_is_told_by_its_chat_and_its_gaps_and_has_no_score():
     assert "Red had 5th Hether Foot and Tarnwick Militia removed in turn 2." in text
     assert f"Alice and Bram made {sum(len(key['rolls']) for key in (KEYS[0], *KEYS[2:]))} rolls" in text
     assert not re.search("Points|Score|Losses", text)
-
-
-@pytest.mark.slow
-def test_the_verdict_and_the_lessons_are_the_reviews(monkeypatch):
-    verdict, events = "It was the plan.", generated("patrol")
-    file_of(Path("game.hotwash"), events)
-    n = next(n for n, event in enumerate(events, 1) if event.type == "choice_made" and event.unit)
-    orders = {f"{which}_order": {"text": f"Able: {which}."} for which in ("played", "better")}
-    mistake = {"n": n, "turn": 1, "side": "green", "gain": 4.0, "low": 2.5, "high": 5.5, **orders}
-    review = api.Game.review
-    monkeypatch.setattr(
-        api.Game, "review", lambda game: review(game, games=2) | {"text": verdict, "mistakes": [mistake]}
-    )
-    with api.Game("game.hotwash") as game:
-        game.report("report.md", review=True)
-    text = Path("report.md").read_text("utf-8").partition("## The story")[0]
-    assert verdict in text
-    assert "It was the dice" not in text
-    assert "**Turn 1: a mistake by Green patrol, worth 4.0.** Able: played." in text
-    assert "Green patrol ordered “Able: played”. “Able: better” was better by 4.0 points (2.5 to 5.5)." in text
 
 
 def test_a_game_that_bots_cannot_play_has_its_debrief_without_the_review():

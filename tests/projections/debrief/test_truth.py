@@ -9,6 +9,7 @@ import pytest
 from hotwash.adapters.testing.generated import generated
 from hotwash.projections.debrief import sides, summary
 from hotwash.projections.debrief.account import Account
+from hotwash.projections.debrief.commanders import commanders
 from hotwash.projections.debrief.wording import tell
 
 WORDS = dict(
@@ -54,6 +55,10 @@ def test_the_points_in_a_turns_incidents_add_up_to_those_that_it_scored(scenario
         text = " ".join(statement.text for statement in tell(incident, account.names)).lower()
         for name, points in re.findall(rf"[( ]({'|'.join(names.values())}) ([+-]\d+)[,)]", text):
             stated[incident.turn, name] += int(points)
+        for name, verb, points in re.findall(
+            rf"({'|'.join(names.values())})s? (scored|began with|lost) {NUMBER} point", text
+        ):
+            stated[incident.turn, name] += value(points) * (-1 if verb == "lost" else 1)
     for _, turn, event in numbered(scenario, "points_scored"):
         scored[turn, names[event.side]] += event.points
     assert scored
@@ -75,9 +80,9 @@ def test_every_casualty_is_in_one_fight_whose_sentences_count_no_other(scenario)
             first = events[n - 1]
             own = [e for hit in fight.of("hit") if (e := events[hit.n - 1]).side == first.side]
             own = [event for event in own if bool(event.hit_by) == bool(first.hit_by)]
-            if found := re.search(rf"(?:took|lost) {NUMBER} strength", text):
+            if found := re.search(rf"lost {NUMBER} strength", text):
                 assert value(found[1]) == sum(event.men for event in own), text
-            if found := re.search(rf"(?:hit|accounted for) {NUMBER} m[ae]n", text):
+            if found := re.search(rf"(?:hit|killed|wounded|accounted for) {NUMBER} m[ae]n", text):
                 assert value(found[1]) == sum({event.casualty: max(event.men, 1) for event in own}.values()), text
 
 
@@ -89,7 +94,7 @@ def test_the_story_gives_each_sides_true_losses_and_the_true_first_hit(scenario)
     for event in {event.casualty: event for _, _, event in records}.values():
         lost[names[event.side]] += max(event.men, 1) * (statuses[event.status].grade in ("down", "dead"))
     story = summary.story(account_of(scenario))
-    stated = re.findall(rf" ({'|'.join(names.values())}) {NUMBER} ", story[-1].text.lower())
+    stated = re.findall(rf" ({'|'.join(names.values())})s? (?:lost |had lost )?{NUMBER}\b", story[-1].text.lower())
     assert {name: value(count) for name, count in stated} == +lost
     n, turn, _ = next(record for record in records if record[1])
     (first,) = [statement for statement in story if re.search("first (blood|loss)", statement.text)]
@@ -104,15 +109,34 @@ def test_a_lessons_share_of_the_casualties_is_true(scenario):
         linked = events[n - 1]
         own = [event for _, _, event in numbered(scenario, "casualty_changed") if event.side == linked.side]
         assert names[linked.side] in text.lower()
-        if found := re.search(rf"took (?:{NUMBER} of|all) {NUMBER} \w+ (from one kind|from)?", text):
+        if found := re.search(rf"(?:Of the|All) {NUMBER} hits on .+?(?:, {NUMBER})? (?:came|fell) (from)?", text):
             men = {event.casualty: max(event.men, 1) for event in reversed(own)}
-            assert value(found[2]) == sum(men.values())
-            if field := {"from": "hit_by", "from one kind": "weapon"}.get(found[3]):
-                struck = {event.casualty for event in own if getattr(event, field) == getattr(linked, field)}
-                assert value(found[1] or found[2]) == sum(men[casualty] for casualty in struck)
+            assert value(found[1]) == sum(men.values())
+            if found[3]:
+                struck = {event.casualty for event in own if event.hit_by == linked.hit_by}
+                assert value(found[2] or found[1]) == sum(men[casualty] for casualty in struck)
+        elif found := re.search(rf" gave (.+?) (?:all|{NUMBER} of) their {NUMBER} point", text):
+            scores = [e for _, _, e in numbered(scenario, "points_scored") if names[e.side] in found[1].lower()]
+            assert value(found[3]) == sum(e.points for e in scores)
+            for_ground = sum(e.points for e in scores if e.reason.startswith("Holding"))
+            assert value(found[2] or found[3]) <= value(found[3]) - for_ground
         else:
             scores = [e.points for _, _, e in numbered(scenario, "points_scored") if e.side == linked.side]
             assert value(re.search(rf"{NUMBER} points?\.", text)[1]) == -sum(one for one in scores if one < 0)
+
+
+@every_game
+def test_a_sides_dice_are_those_in_the_log(scenario):
+    account, thrown = account_of(scenario), []
+    for _, _, roll in numbered(scenario, "dice_rolled"):
+        theirs = roll.opposed.dice if roll.opposed and roll.opposed.side else 0
+        owners = [roll.side] * (len(roll.faces) - theirs) + [roll.opposed and roll.opposed.side] * theirs
+        thrown += zip(owners, roll.sizes, roll.faces, strict=True)
+    side = sides.played_sides(account)[0]
+    text = commanders(account, generated(scenario), side)[None][-1].text
+    count, size, average = re.search(rf"threw {NUMBER} d(\d+)s, which averaged ([\d.]+)", text).groups()
+    faces = [face for owner, sides_of_die, face in thrown if (owner, sides_of_die) == (side, int(size))]
+    assert (value(count), average) == (len(faces), f"{sum(faces) / len(faces):.1f}")
 
 
 @pytest.mark.slow
