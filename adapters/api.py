@@ -374,7 +374,7 @@ class Game:
     def report(
         self, path: File, *, games: int = 0, review: bool = False, reveal: bool = False, force: bool = False
     ) -> None:
-        """Bots find turning points with `games` from each mark, or mistakes too with `review`.
+        """Bots find turning points with `games` from each mark, or mistakes with a `review` of that size.
 
         `reveal` unmasks an unfinished game from VASSAL.
         """
@@ -387,7 +387,7 @@ class Game:
         side = self._side or (None if reveal else report_viewpoint(line))
         check_destination(Path(path), force)
         has_words = Path(path).suffix.lower() not in ANIMATED
-        found = self.review() if has_words and review else None
+        found = self.review(games=games or 1000) if has_words and review else None
         turning = turning_points(line, swings(line, games, side)) if has_words and games and not review else None
         write_report(self._log, line, Path(path), side=side, force=force, turning=turning, review=found)
 

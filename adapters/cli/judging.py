@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from hotwash.adapters.cli.options import As, At, Branch, GameFile, Json
+from hotwash.adapters.cli.options import AsPlayer, At, Branch, GameFile, Json
 from hotwash.adapters.cli.whatif import For, Scheduler, Seed, Workers, finish, running
 from hotwash.adapters.storage.sqlite_store import open_log
 from hotwash.adapters.terminal.review import show_hint, show_review
@@ -26,7 +26,7 @@ def review(
     workers: Workers = None,
     scheduler: Scheduler = None,
     branch: Branch = MAIN,
-    side: As = None,
+    side: AsPlayer = None,
     json: Json = False,
 ) -> None:
     """Find each side's mistakes, and say how much of the result was the dice."""
@@ -47,7 +47,7 @@ def hint(
     workers: Workers = None,
     scheduler: Scheduler = None,
     branch: Branch = MAIN,
-    side: As = None,
+    side: AsPlayer = None,
     json: Json = False,
 ) -> None:
     """Search for the best order, using only what its side knows."""

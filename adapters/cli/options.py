@@ -19,6 +19,7 @@ GameFile = Annotated[Path, Argument(metavar="GAME", help="The game file.", show_
 Branch = Annotated[str, Option("--branch", metavar="NAME", help="The line to use.")]
 At = Annotated[str | None, Option("--at", metavar="POS", help="An event number, t3, t3:PHASE, a bookmark, or end.")]
 As = Annotated[str | None, Option("--as", metavar="SIDE", help="Limit it to what this side knew, or a spectator.")]
+AsPlayer = Annotated[str | None, Option("--as", metavar="SIDE", help="Use only what this side knew.")]
 Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 Force = Annotated[bool, Option("--force", help="Overwrite the file if it exists.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]

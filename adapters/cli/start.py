@@ -113,4 +113,6 @@ def new(
         opening = log.line().opening
         if not json:
             say((opening.title, "bold"), f" is set up in {game}.\n", opening.briefing.strip())
+            for warning in loading.scenario_of(opening).warnings() if scenario.lower().endswith(".toml") else ():
+                complain(f"Warning: {scenario}: {warning}")
         show_status(log, log.line(), log.line().side(side), json=json)

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from hotwash.adapters.cli import INTERRUPTED
-from hotwash.adapters.cli.options import As, At, Author, Branch, Force, GameFile, Json, Options, Readings
+from hotwash.adapters.cli.options import AsPlayer, At, Author, Branch, Force, GameFile, Json, Options, Readings
 from hotwash.adapters.runners.cluster import ClusterRunner
 from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.adapters.storage import files
@@ -22,6 +22,7 @@ from hotwash.adapters.terminal.whatifs import show_findings, show_swings
 from hotwash.domain.errors import Refused
 from hotwash.domain.model import remark
 from hotwash.domain.scenarios import loading
+from hotwash.projections.phrases import side_name
 from hotwash.replays.log.journal import GAME_MASTER, MAIN
 from hotwash.replays.play.positions import position
 from hotwash.replays.play.words import settings
@@ -53,7 +54,9 @@ class _WhatIfWithSaved(WhatIf):
 def whatif(
     game: GameFile,
     at: At = None,
-    tries: Annotated[list[str] | None, Option("--try", metavar="WORDS", help="An order to try. Repeatable.")] = None,
+    tries: Annotated[
+        list[str] | None, Option("--try", metavar="WORDS", help="An order or a plan to try. Repeatable.")
+    ] = None,
     games: Games = GAMES,
     save: Annotated[
         list[str] | None, Option(metavar="RUN", help="Keep a game as a branch: median, best, worst or its number.")
@@ -68,10 +71,13 @@ def whatif(
     force: Force = False,
     author: Author = GAME_MASTER,
     branch: Branch = MAIN,
-    side: As = None,
+    side: AsPlayer = None,
     json: Json = False,
 ) -> None:
-    """Play many games on from a position, once for each order tried, and compare them."""
+    """Play many games on from a position, once for each order or plan tried, and compare them.
+
+    A plan has later orders and umpire's edits: "until t3: UNIT stay; from t3: UNIT to PLACE; umpire: move UNIT PLACE".
+    """
     _check_sheet(csv, force, game)
     with open_log(game) as log:
         line = log.line(branch)
@@ -87,8 +93,8 @@ def whatif(
         ]
     if not json:
         say(f"After event {n} of {line.name}: {found['question'] or 'the game ends.'}")
-        if found["redealt"]:
-            say(f"What {viewer} could not know was drawn afresh for each game.")
+        if viewer and found["redealt"]:
+            say(f"What {side_name(line.opening, viewer)} could not know was drawn afresh for each game.")
         show_findings(line.opening, found)
         for kept in saved:
             say(f"Saved game {kept['run']} as the branch {kept['name']}. {score(line.opening, kept['vp'])}")
@@ -149,7 +155,7 @@ def swings(
     workers: Workers = None,
     scheduler: Scheduler = None,
     branch: Branch = MAIN,
-    side: As = None,
+    side: AsPlayer = None,
     json: Json = False,
 ) -> None:
     """Find a game's turning points, and say whether choices or dice made them."""

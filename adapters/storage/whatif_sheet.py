@@ -27,4 +27,10 @@ def _figures(result: Result, side: str) -> Iterator[tuple[object, ...]]:
     yield from (("status", row["side"], row["status"], *span(row)) for row in result["statuses"])
     yield from (("objective", row["side"], row["text"], *span(row)) for row in result["objectives"])
     yield from ((measure, None, None, result[measure], None, None) for measure in ("unfinished", "cut_short"))
+    for part in result["plan"]:
+        yield "given", None, part["text"], part["given"], None, None
+        if part["arrived"] is not None:
+            yield "arrived", None, part["text"], part["arrived"], None, None
+    if result["plan"] or result["undone"]:
+        yield "undone", None, None, result["undone"], None, None
     yield from (("histogram", side, bar["lead"], bar["games"], None, None) for bar in result["histogram"])

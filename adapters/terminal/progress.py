@@ -47,13 +47,3 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
         yield stop
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def stop_after(seconds: float, stop: threading.Event) -> Iterator[None]:
-    timer = threading.Timer(seconds, stop.set)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()

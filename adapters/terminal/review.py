@@ -1,5 +1,6 @@
 """Prints a review and a hint: the verdict first, then what it rests on."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from hotwash.adapters.terminal.screen import command, heading, say, say_all, styled, table
@@ -18,8 +19,9 @@ def show_review(opening: GameStarted, game: Path, found: Review) -> None:
     if found["caveat"]:
         say((found["caveat"], "yellow"))
     heading("Mistakes")
-    for rank, mistake in enumerate(found["mistakes"], 1):
-        _show_mistake(rank, sides[mistake["side"]].name, mistake)
+    ranks = {mistake["n"]: rank for rank, mistake in enumerate(found["mistakes"], 1)}
+    for mistake in found["mistakes"]:
+        _show_mistake(ranks, sides[mistake["side"]].name, mistake)
         say_all([styled("   ", (_replay_command(game, found["branch"], mistake), "dim"))], hang=None)
     if not found["mistakes"]:
         say(f"None was confirmed among {found['orders']:,} orders. A larger -n finds smaller ones.")
@@ -53,16 +55,23 @@ def show_hint(found: Hint) -> None:
     rows = []
     for order in found["orders"]:
         value = Estimate(mean=order["value"], low=order["low"], high=order["high"])
-        rows.append((order["text"], order["words"], figure(value), figure(order["gain"], "+")))
+        gain = "its own" if order["words"] == found["own"] else figure(order["gain"], "+")
+        rows.append((order["text"], order["words"], figure(value), gain))
     table(("Order", "Words", f"Final {found['measure']}>", "Against the bot's>"), rows)
 
 
-def _show_mistake(rank: int, side: str, mistake: Mistake) -> None:
+def _show_mistake(ranks: Mapping[int, int], side: str, mistake: Mistake) -> None:
     cost = figure({"mean": mistake["gain"], "low": mistake["low"], "high": mistake["high"]})
     when = f"Turn {mistake['turn']}" if mistake["turn"] else "Set-up"
-    say((f"{rank}. {when}, event {mistake['n']}: it cost {side} {cost}.", "bold"))
-    lines = [f"Played: {mistake['played_order']['text']}", f"Better: {mistake['better_order']['text']}"]
-    lines += [f"{aim['text']}: {aim['played']:.0%}, against {aim['better']:.0%}." for aim in mistake["objectives"]]
+    say((f"{ranks[mistake['n']]}. {when}, event {mistake['n']}: it cost {side} {cost} points.", "bold"))
+    lines = [f"Asked:  {mistake['question']}"] if mistake["question"] else []
+    lines += [f"Played: {mistake['played_order']['text']}", f"Better: {mistake['better_order']['text']}"]
+    lines += [
+        f"Chance of “{aim['text']}”: {aim['played']:.0%} as played, {aim['better']:.0%} with the better order."
+        for aim in mistake["objectives"]
+    ]
+    if worse := mistake["repeats"]:
+        lines.append(f"It gave up the same objective as mistake {ranks[worse]}, so that loss is counted once below.")
     say_all((styled("   ", line) for line in lines), hang=3)
 
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from hotwash.adapters.terminal.screen import console, heading, say, table
+from hotwash.adapters.terminal.screen import console, heading, say, say_all, styled, table
 from hotwash.domain.events import GameStarted
 from hotwash.projections.statistics import Estimate, interval
 from hotwash.replays.review.results import CurvePoint
 from hotwash.replays.review.swings import Swing, Swings
 from hotwash.replays.whatif.findings import Findings
 from hotwash.replays.whatif.results import figure
-from hotwash.replays.whatif.summary import cautions, summary_rows
+from hotwash.replays.whatif.summary import cautions, labelled, plan_lines, summary_rows
 
 BINS = 12
 BAR = 24
@@ -20,10 +20,15 @@ SIDE_BY_SIDE = 4
 
 
 def show_findings(opening: GameStarted, found: Findings) -> None:
+    typed, found = found["results"], labelled(found)
     say((found["text"], "bold"))
     say(found["method"])
     for caution in cautions(found):
         say((caution, "yellow"))
+    for plan, result in zip(typed, found["results"], strict=True):
+        if result["plan"]:
+            say("\n", (result["tried"], "bold"), f": {plan['tried']}")
+            say_all([styled(f"  {line}") for line in plan_lines(result)], hang=2)
     for first in range(0, len(found["results"]), SIDE_BY_SIDE):
         results = found["results"][first : first + SIDE_BY_SIDE]
         say()

@@ -23,8 +23,7 @@ def show_why(opening: GameStarted, found: Why) -> None:
         passages(found["causes"])
     if (order := found["order"]) and order["by"] != FORCED:
         giver = "A person" if order["by"] == PERSON else f"The {order['by']} bot"
-        giver = f"The seat {order['player']}" if "player" in order else giver
-        say((f"{giver} gave the order at event {order['n']}.", "dim"))
+        say((f"{order.get('player_name', giver)} gave the order at event {order['n']}.", "dim"))
     if roll := found["roll"]:
         _roll(roll)
     for rule in found["rules"]:
@@ -52,10 +51,8 @@ def passages(told: Sequence[EventText]) -> None:
 def _roll(roll: RollInfo) -> None:
     dice = roll["dice"]
     heading(f"The {'dice' if dice else 'draw'} (event {roll['n']})")
-    how = "typed in at the table" if roll["source"] == "typed" else f"{'rolled' if dice else 'drawn'} by the engine"
-    how = f"rolled in VASSAL by {roll['player']}" if roll["player"] else how
     what = f"{' '.join(map(str, dice['faces']))} on {named(dice['each'])}" if dice else roll["result"]
-    say((what, "bold"), f", {how}{' and carried over from another line' * roll['carried']}.")
+    say((what, "bold"), f", {roll['how']}{' and carried over from another line' * roll['carried']}.")
     if dice and (sums := dice_arithmetic(dice)):
         say(sums)
     rows = [row for row in roll["table"] if row["came_up"] or len(roll["table"]) <= MOST_ROWS]

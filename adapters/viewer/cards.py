@@ -8,7 +8,7 @@ from hotwash.domain.engine.questions import Choice, Question, Roll
 from hotwash.domain.events import GameStarted
 from hotwash.domain.state import State
 from hotwash.projections.odds import chances, odds, percent
-from hotwash.projections.phrases import capital, name_of, result_name
+from hotwash.projections.phrases import capital, result_name, word_name
 from hotwash.projections.why import DiceInfo, RollInfo, TableRow, Why, dice_arithmetic
 from hotwash.replays.disputes import notes as remarks
 from hotwash.replays.log.gamelog import GameLog
@@ -93,12 +93,8 @@ def _dice_wanted(asked: Roll) -> page.DiceWanted:
 
 
 def option(state: State, word: str, hint: str) -> page.Option:
-    return {"word": word, "name": _option_name(state, word), "hint": in_names(hint, state)}
-
-
-def _option_name(state: State, word: str) -> str:
-    name = name_of(state, word)
-    return capital(name.replace("-", " ")) if name == word and word not in state.opening.map.places else capital(name)
+    name = capital(word_name(state, word))
+    return {"word": word, "name": name, "hint": in_names(hint, state).removeprefix(f"{name}: ")}
 
 
 def other_places(asked: Question, state: State) -> list[str]:
@@ -132,7 +128,8 @@ def why(found: Why) -> page.Why:
     rules += [
         {"title": "Changed during play", "origin": "house", "text": f"{change['text']}."} for change in found["changes"]
     ]
-    return {
+    giver = found["order"] and found["order"].get("player_name")
+    shown: page.Why = {
         "causes": [{"n": cause["n"], "text": cause["text"]} for cause in found["causes"]],
         "roll": _roll(roll, roll["dice"]) if roll and roll["dice"] else None,
         "table": _outcomes(roll["table"]) if roll else [],
@@ -144,13 +141,14 @@ def why(found: Why) -> page.Why:
         "reading_ids": [reading["id"] for reading in found["readings"]],
         "followed": [{"n": effect["n"], "text": effect["text"]} for effect in found["followed"]],
     }
+    if giver:
+        shown["giver"] = giver
+    return shown
 
 
 def _roll(roll: RollInfo, thrown: DiceInfo) -> page.ExplainedRoll:
-    source = "Typed in at the table" if roll["source"] == "typed" else "Rolled by the engine"
-    source = f"Rolled in VASSAL by {roll['player']}" if roll["player"] else source
     carried = ", and carried over from another line" if roll["carried"] else ""
-    facts = list(filter(None, (dice_arithmetic(thrown), roll["facts"], f"{source}{carried}.")))
+    facts = list(filter(None, (dice_arithmetic(thrown), roll["facts"], f"{capital(roll['how'])}{carried}.")))
     return {**dice(thrown), "facts": facts}
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict, final
 
+from hotwash.adapters.drawing.curve import ChartPoint
 from hotwash.replays.play.groups import Group
 
 
@@ -187,6 +188,8 @@ class Why(TypedDict):
     reading_ids: list[str]
     """One for each of `readings`, which stay plain sentences as in release 1."""
     followed: list[Moment]
+    giver: NotRequired[str]
+    """The seat that gave the order behind it."""
 
 
 class Note(TypedDict):
@@ -288,6 +291,7 @@ class TurningPoints(TypedDict):
     verdict: str
     chart: str
     thumbnail: str
+    curve: NotRequired[list[ChartPoint]]
     swings: list[Swing]
     method: str
 
@@ -300,3 +304,5 @@ class WhatIfResult(TypedDict):
     cautions: list[str]
     tried: list[str]
     rows: list[tuple[str, ...]]
+    plans: list[list[str]]
+    """For each thing tried, what came of each part of its plan."""

@@ -1,6 +1,6 @@
 """A game's turning points as the page and the report show them: a chart, and a sentence for each swing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
 from hotwash.adapters.viewer import page_types as page
@@ -16,7 +16,7 @@ _CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the ump
 
 def turning_points(line: Line, found: Swings) -> page.TurningPoints:
     """Format the result of `swings`. The chart comes in two sizes, for a page and for a side panel."""
-    estimates = [_chart_point(point) for point in found["curve"]]
+    estimates = chart_points(found["curve"])
     means = {estimate.n: estimate.mean for estimate in estimates}
     swings = [_swing(swing) for swing in found["swings"]]
     marks = [
@@ -29,21 +29,24 @@ def turning_points(line: Line, found: Swings) -> page.TurningPoints:
         "verdict": found["text"],
         "chart": curve(estimates, marks, turns, 760, 260),
         "thumbnail": curve(estimates, marks, turns, 330, 190),
+        "curve": estimates,
         "swings": swings,
         "method": found["method"],
     }
 
 
-def _chart_point(point: CurvePoint) -> ChartPoint:
-    low, mean, high = interval(point)
-    return ChartPoint(point["n"], mean, low, high)
+def chart_points(points: Iterable[CurvePoint]) -> list[ChartPoint]:
+    return [ChartPoint(point["n"], mean, low, high) for point in points for low, mean, high in [interval(point)]]
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
 
 
 def _swing(swing: Swing) -> page.Swing:
     cause = _CAUSES.get(swing["cause"] or "", "") if swing["clear"] else "within the noise"
     stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
-    when = f"Turn {swing['turn']}" if swing["turn"] else "Set-up"
-    change = ", ".join(filter(None, (f"{when}: {figure(swing, '+')}", cause)))
+    change = ", ".join(filter(None, (f"{turn_name(swing['turn'])}: {figure(swing, '+')}", cause)))
     return {"n": swing["n"], "change": f"{change}.", "text": stretch + swing["text"]}
 
 

@@ -18,7 +18,19 @@ from hotwash.adapters.web.folder import Folder
 from hotwash.adapters.web.guard import LOOPBACK, Guard
 from hotwash.adapters.web.listing import has_secrets
 from hotwash.adapters.web.results import in_page_words
-from hotwash.adapters.web.routes import disputes, editor, files, home, hosting, links, read, seated, whatif, write
+from hotwash.adapters.web.routes import (
+    disputes,
+    editor,
+    files,
+    home,
+    hosting,
+    links,
+    read,
+    review,
+    seated,
+    whatif,
+    write,
+)
 from hotwash.adapters.web.seats.limits import CONNECTIONS, TooMany
 from hotwash.adapters.web.seats.permissions import Forbidden
 from hotwash.adapters.web.seats.sharing import GAME_PREFIX, Sharing
@@ -57,7 +69,7 @@ def application(served: Session | Folder, port: int, sharing: Sharing | None = N
     for kind in (Refused, Impossible, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     game = APIRouter()
-    for module in (read, write, disputes, whatif, files, links):
+    for module in (read, write, disputes, whatif, review, files, links):
         game.include_router(module.router)
     if sharing:
         app.state.sharing = sharing
@@ -139,8 +151,10 @@ def _page(context: Context, request: Request) -> HTMLResponse:
 
 
 def _report(context: Context) -> Response:
+    session = context.session
     with context.view() as (page_data, _, line, side):
-        page, policy = context.session.report(page_data, line, side, context.session.turning_points_at(line, side))
+        found = session.turning_points_at(line, side), session.reviews.for_report(line, side)
+        page, policy = session.report(page_data, line, side, *found)
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"})
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypedDict
+from typing import Any, TypeAlias, TypedDict
 
 from fastapi.responses import JSONResponse, Response
 from fastapi.routing import APIRoute
 
+from hotwash.adapters.viewer.analysis_types import Advice, Analysis
 from hotwash.adapters.viewer.page_types import Question, TurningPoints, WhatIfResult
 from hotwash.replays.play.plans import Plan
 
@@ -40,11 +41,21 @@ class JobStarted(TypedDict):
     job: int
 
 
+class JobHandle(JobStarted):
+    token: str
+
+
+JobResult: TypeAlias = WhatIfResult | TurningPoints | Analysis | Advice
+
+
 class JobStatus(TypedDict):
+    """`done` of about `total` games have taken so many `seconds`."""
+
     done: int
     total: int
+    seconds: float
     error: str | None
-    result: WhatIfResult | TurningPoints | None
+    result: JobResult | None
     running: bool
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from time import monotonic
@@ -12,6 +13,7 @@ from fastapi import Depends, Query, Request
 from hotwash.adapters.viewer.page_data import PageData
 from hotwash.adapters.viewer.page_types import TurningPoints
 from hotwash.adapters.web.jobs import Jobs
+from hotwash.adapters.web.reviews import Reviews
 from hotwash.adapters.web.seats.roster import Seat
 from hotwash.adapters.web.seats.shared_game import SharedGame
 from hotwash.adapters.web.seats.visit import Visit
@@ -19,16 +21,24 @@ from hotwash.domain.errors import Refused
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import MAIN
 from hotwash.replays.log.lines import Line
+from hotwash.replays.review.results import Review
 
-Report: TypeAlias = Callable[[PageData, Line, str | None, TurningPoints | None], tuple[str, str]]
-"""Makes the HTML report and its content security policy, given a line, a viewpoint and any turning points."""
+Report: TypeAlias = Callable[[PageData, Line, str | None, TurningPoints | None, Review | None], tuple[str, str]]
+"""Makes the HTML report and its content security policy, given a line, a viewpoint, and what bots have found."""
 
 
 class ReportWriter(Protocol):
     """Writes a report as files, of the kind that the path's suffix names."""
 
     def __call__(
-        self, log: GameLog, line: Line, path: Path, *, side: str | None, turning: TurningPoints | None
+        self,
+        log: GameLog,
+        line: Line,
+        path: Path,
+        *,
+        side: str | None,
+        turning: TurningPoints | None,
+        review: Review | None,
     ) -> None: ...
 
 
@@ -61,6 +71,7 @@ class Session:
         line = log.line(branch)
         self.page_data, self.branch, self.only, self.writable = PageData(log), line.name, line.side(only), writable
         self.jobs = Jobs()
+        self.reviews = Reviews(self.jobs)
         self.turning_points: dict[tuple[str, str | None], tuple[tuple[str, int], TurningPoints]] = {}
         """For a line and a viewpoint: the turning points last found, and the head that they were found at."""
         self.follower: Callable[[GameView], None] | None = None
@@ -113,16 +124,18 @@ class Session:
 class RequestContext:
     """The session, and the branch and side that a request's query names. In a shared game, its seat decides."""
 
-    def __init__(
-        self, request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
-    ) -> None:
-        state, name = request.app.state, request.path_params.get("game")
-        self.visit: Visit | None = request.state.visit if hasattr(state, "sharing") else None
-        if self.visit:
-            self.session: Session = self.visit.session()
-        else:
-            self.session = state.session if name is None else state.folder.session(name)
+    def __init__(self, request: Request, branch: str | None, side: str | None) -> None:
+        self._state, self._name = request.app.state, request.path_params.get("game")
+        self.visit: Visit | None = request.state.visit if hasattr(self._state, "sharing") else None
         self._query = branch, side
+
+    @cached_property
+    def session(self) -> Session:
+        """It may have to be opened, so it is first asked for in the route's thread."""
+        if self.visit:
+            return self.visit.session()
+        session: Session = self._state.session if self._name is None else self._state.folder.session(self._name)
+        return session
 
     @property
     def admitted(self) -> Visit:
@@ -145,4 +158,11 @@ class RequestContext:
             yield view
 
 
-Context = Annotated[RequestContext, Depends()]
+async def _context(
+    request: Request, branch: str | None = None, side: Annotated[str | None, Query(alias="as")] = None
+) -> RequestContext:
+    """A coroutine, because FastAPI would give anything else a thread of its own."""
+    return RequestContext(request, branch, side)
+
+
+Context = Annotated[RequestContext, Depends(_context)]

@@ -22,6 +22,8 @@ def shortcuts(asked: Question, state: State, following: Callable[[str], Sequence
     actions = [word for word in words if word not in places and word not in state.units]
     found: dict[str, list[str]] = {}
     for action in actions[:MOST_ACTIONS]:
+        if asked["unit"] is None and action not in MOVES:  # it has no target, and trying `done` plays a whole phase
+            continue
         try:
             next_words = following(action)
         except Impossible:  # a fault in the rules is told to whoever chooses that action, and must not stop the page

@@ -43,6 +43,7 @@ def _values(p):
     orders = [p.next_order, *near, "canary-id", f"{p.next_order} kanary-id"]
     edits = [f"points {p.side} 1", *(f"remove {word}" for word in near), "reveal canary-id", "casualty kanary-id dead"]
     edits += ["marker kanary-marker 1", "marker canary-marker none", f"change {p.unit} kanary-trait=1"]
+    plans = [f"now: {word} stay" for word in (*near, "canary-id")] + [f"umpire: {edit}" for edit in edits[1:6]]
     seats = [{p.side: "random"}, {p.other: "random"}]
     name, _, value = p.reading.partition("=")
     queries = ["SELECT * FROM events", "SELECT * FROM notes", "SELECT * FROM units", "SELECT * FROM games", "kanary"]
@@ -55,6 +56,7 @@ def _values(p):
         "report.output report.path": ["out.html", "out.md"],
         "n at": [*numbers, "kanary-bookmark"],
         "words tries then": orders,
+        "whatif.tries plan.words": [*orders, *plans],
         "umpire.edit umpire.words": edits,
         "dispute ruling.number": [1, 2, 9],
         "seat sides scored_for audience side as": [p.side, p.other],
@@ -77,7 +79,9 @@ def _values(p):
         "correct.n": [p.order, *numbers],
         "correct.words": [p.other_order, *near],
         "answer.at": [p.end, p.order - 1, p.hidden_event],
-        "whatif.at": [p.end, p.hidden_event, "kanary-bookmark"],
+        "retry.at rating.at": [p.order - 1, p.hidden_event],
+        "rating.words better": [p.other_order, *near],
+        "whatif.at plan.at": [p.end, p.hidden_event, "kanary-bookmark"],
         "edit": [p.public_edit, p.hidden_edit],
         "download.kind": ["jsonl", "txt", "csv", "html"],
         "link.line": ["root"],

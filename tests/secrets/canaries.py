@@ -55,7 +55,7 @@ class Planted:
 
 
 def plant(folder, scenario, side, seed):
-    line = _first_turn(scenario, seed)
+    line = _opening_turns(scenario, seed)
     sides = line.opening.rulebook.sides
     others = [name for name in sides if name != side]
     path = file_of(folder / GAME, _with_hidden_pieces(line, side, others[0]))
@@ -101,10 +101,14 @@ def _is_for(event, side):
     return event.seen_by is None or side in event.seen_by
 
 
-def _first_turn(scenario, seed):
+def _opening_turns(scenario, seed):
+    """One, or as many as it takes for every side to have a unit."""
     log = new_log(scenario, seed)
-    answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
-    return log.line()
+    while True:
+        answering.auto(log, log.line(), answering.bot_seats(log.line(), "sensible"), turns=1)
+        state = log.line().state()
+        if state.over or all(map(state.units_of, state.vp)):
+            return log.line()
 
 
 def _with_hidden_pieces(line, side, other):

@@ -30,6 +30,8 @@ export async function openAddress(review) {
   if (seat) Object.assign(address, { compare: undefined, line: undefined }, seat.kind === "projector" && PROJECTOR);
   if (await review.attempt(() => review.open(address))) await review.attempt(() => followLine(review, address));
   else if (!review.snapshot || (address.as && address.as !== review.view.side)) await review.open({ as: address.as });
+  // A report has one view. With a position in its address it would open at the replay, past its first screen.
+  if (!review.source.send && !named.as) return;
   if ((named.as ?? "") !== (review.view.side ?? "")) history.replaceState(null, "", link(review.address));
 }
 

@@ -10,11 +10,14 @@ export async function explainRefusal(review, orders, aim) {
   const { question, said } = orders;
   const query = new URLSearchParams({ at: String(review.at), words: said, aim });
   /** @type {{ barred?: { reason: string, allow: string[][] } }} */
-  const { barred } = await (review.source.send?.(`question?${query}`, review.view) ?? {});
+  const { barred } = await (review.source.send?.(`${orders.card ? "retry" : "question"}?${query}`, review.view) ?? {});
   if (!barred || orders.question !== question) return false;
   const { reason, allow: edits } = barred;
   const offer =
-    edits.length > 0 && review.canEdit && button("Allow it anyway", () => allow(review, orders, reason, edits));
+    edits.length > 0 &&
+    review.canEdit &&
+    !orders.card &&
+    button("Allow it anyway", () => allow(review, orders, reason, edits));
   fill(orders.objection, h("span", {}, reason), offer);
   return true;
 }

@@ -1,14 +1,16 @@
 /** The map: pieces and arrows as Python drew them, and rings round whatever may be clicked. */
 
+/** @import { DrawnOrder } from "./analysis-types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { TimelineData } from "./timeline-data.js" */
 /** @import { TrackValues } from "./types.js" */
 import { pointIn } from "./camera.js";
 import { Crowd } from "./crowd.js";
 import { button, changes, drawing, fill, h, parsed, svg } from "./dom.js";
+import { legend } from "./drawn-orders.js";
 import { placeAt } from "./places.js";
 
-/** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null }} Marks */
+/** @typedef {{ legal: Set<string>, acting: string | null, pointed: string | null, orders?: DrawnOrder[] }} Marks */
 /** @typedef {{ unit: string | null, casualty: string | null, place: string | null }} Spot What is under a pointer. */
 /** @typedef {{ node: SVGGElement, piece: TrackValues["piece"], face: string }} Drawn */
 /** @type {Marks} */
@@ -34,10 +36,12 @@ export class Board {
   /** Pieces as large as terrain, which lie under every other. */ #overlays = svg("g");
   #pieces = svg("g");
   #rings = svg("g", { class: "rings" });
+  #orders = svg("g", { class: "drawn-orders" });
+  #legend = h("div", { class: "order-legend" });
   #tray = h("div", { class: "tray" });
   #pointer = h("div", { class: "pointer-name", hidden: true });
   /** @type {Map<string, Drawn>} */ #drawn = new Map();
-  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes() };
+  #changed = { arrows: changes(), areas: changes(), tray: changes(), pointer: changes(), orders: changes() };
   #config;
   #layer;
   #camera;
@@ -50,9 +54,10 @@ export class Board {
     // The ground has a layer to itself, so that the browser need not paint it again when a counter moves.
     const ground = svg("svg", { class: "ground", "aria-hidden": "true" }, svg("use", { href: "#ground" }));
     const label = { class: "pieces", role: "img", "aria-label": "The map. The Forces tab lists what is on it." };
-    const layer = svg("svg", label, svg("g", {}, this.#areas, this.#overlays, this.#pieces, this.#rings, this.#arrows));
+    const parts = [this.#areas, this.#overlays, this.#pieces, this.#rings, this.#arrows, this.#orders];
+    const layer = svg("svg", label, svg("g", {}, ...parts));
     this.#crowd = new Crowd(layer, camera);
-    const frame = h("div", { class: "frame" }, ground, this.#crowd.element, layer, this.#pointer);
+    const frame = h("div", { class: "frame" }, ground, this.#crowd.element, layer, this.#legend, this.#pointer);
     this.element = h("div", { class: "board" }, this.#tray, frame);
     camera.attach(frame, [layer, ground], !source.send);
 
@@ -113,7 +118,13 @@ export class Board {
     const crowd = crowded ? [...pieces].filter(([, piece]) => piece.at) : [];
     this.#crowd.show(crowd.map(([id, piece]) => [id, { piece, face: timeline.drawings[piece.svg] }]));
     this.#showPieces(timeline, crowded ? new Map() : pieces);
-    const arrows = timeline.one("arrows", "now", n);
+    const { orders = [] } = marks;
+    if (this.#changed.orders(...orders)) {
+      this.#orders.innerHTML = orders.map((order) => order.svg).join("");
+      fill(this.#legend, ...legend(orders));
+    }
+    // The last move's arrows would be taken for one of the orders.
+    const arrows = orders.length > 0 ? null : timeline.one("arrows", "now", n);
     if (this.#changed.arrows(arrows)) {
       this.#arrows.innerHTML = (arrows ?? []).map((number) => timeline.drawings[number]).join("");
       const box = this.#camera.zoomed && marks.legal.size === 0 && this.#arrows.querySelector("g")?.getBBox();

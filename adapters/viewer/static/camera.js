@@ -16,6 +16,10 @@ const NARROWEST_WINDOW = 900;
 
 let cameras = 0;
 
+/** The least and the greatest of each coordinate. @param {Point[]} points */
+const bounds = (points) =>
+  [Math.min, Math.max].map((end) => [0, 1].map((k) => end(...points.map((point) => point[k]))));
+
 export class Camera {
   /** Whether the pointer moved the map while it was down, so that its click means nothing. */
   dragged = false;
@@ -111,6 +115,13 @@ export class Camera {
     this.#look(0, 0);
   }
 
+  /** Undo any framing, but not a person's own zoom. */
+  unframe() {
+    if (this.chosen) return;
+    this.#zoom = 1;
+    this.#look(0, 0);
+  }
+
   /** @param {number} factor @param {Point} about The point that stays still. */
   zoomBy(factor, about = this.#middle) {
     const zoom = Math.max(1, Math.min(this.#zoom * factor, Math.max(2, this.#zoom, this.#page[2] / NARROWEST)));
@@ -133,26 +144,35 @@ export class Camera {
 
   /**
    * Show as many of some points as readable counters allow, and the first for certain. A view that will do is kept.
-   * @param {Point[]} points @param {number} counter How wide a counter is on the map.
+   * @param {Point[]} wanted @param {number} counter How wide a counter is on the map.
+   * @param {Point[]} needed These come first, and are all shown, however small that makes the counters.
    */
-  frame(points, counter) {
+  frame(wanted, counter, needed) {
+    const points = [...needed, ...wanted];
     if (points.length === 0) return;
     const window = this.windowAt(points[0]);
     if (window >= 0 && window !== this.window) this.goTo(window);
     const [fit, whole] = [this.#pixelsToUnit(), this.#extent(1)];
     if (!fit) return;
     const share = Math.max(SMALLEST_SHARE, Math.min((whole[0] * fit) / ROOMY_FRAME, 1));
-    const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((k) => end(...points.map((point) => point[k]))));
     const [least, most, enough] = COUNTER_PIXELS.map((pixels) => Math.max(1, (pixels * share) / counter / fit));
     const readable = this.chosen || this.#zoom >= enough;
     if (readable && points.every((point) => this.#shows(point, 0.5, counter * 0.6))) return;
-    const roomy = Math.min(...whole.map((span, k) => span / (high[k] - low[k] + counter * 2)));
-    if (!this.chosen) this.#zoom = Math.max(least, Math.min(roomy, most));
-    const [x, y] = this.#extent(this.#zoom).map((span, k) => {
-      const reach = Math.max(span / 2 - counter, 0);
-      return Math.max(points[0][k] - reach, Math.min((low[k] + high[k]) / 2, points[0][k] + reach));
-    });
-    this.#look(x, y);
+    const holding = (/** @type {Point[]} */ some) => {
+      const [low, high] = bounds(some);
+      return Math.min(...whole.map((span, k) => span / (high[k] - low[k] + counter * 2)));
+    };
+    const furthest = needed.length > 0 ? Math.max(1, Math.min(least, holding(needed))) : least;
+    if (!this.chosen) this.#zoom = Math.max(furthest, Math.min(holding(points), most));
+    // The middle of points that do not fit may be empty ground, so the farthest from the first are left out.
+    const [spans, shown] = [this.#extent(this.#zoom), [points[0], ...(this.chosen ? [] : needed)]];
+    const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - points[0][0], y - points[0][1]);
+    for (const point of [...points].sort((a, b) => away(a) - away(b))) {
+      const [from, to] = bounds([...shown, point]);
+      if (spans.every((span, k) => to[k] - from[k] <= span - counter * 1.99)) shown.push(point);
+    }
+    const [from, to] = bounds(shown);
+    this.#look((from[0] + to[0]) / 2, (from[1] + to[1]) / 2);
   }
 
   /** The scale at which the whole map fits the frame that is on show, or 0 if none is. */

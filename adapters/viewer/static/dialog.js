@@ -7,12 +7,13 @@
 /** @import { Review } from "./review.js" */
 import { button, field, form, h } from "./dom.js";
 import { ignoreDoubleClicks } from "./double-click.js";
+import { seat } from "./viewpoint.js";
 
 let author = "";
 
 /** The name of whoever is typing, which is remembered from form to form. */
 export const authorField = () =>
-  field("Your name", h("input", { name: "author", value: author, placeholder: "game master" }));
+  field("Your name", h("input", { name: "author", value: author, placeholder: seat?.title ?? "game master" }));
 
 /**
  * @param {Review} review

@@ -1,6 +1,6 @@
 /** The data that the routes for corrections, readings, luck and forecasts send. Each route declares the same. */
 
-/** @import { Question, TurningPoints } from "./types.js" */
+/** @import { Question } from "./types.js" */
 
 /**
  * @typedef {{ n: number, reading?: string, answers: string[], draft: string | null }} Proposal
@@ -28,9 +28,6 @@
  * @typedef {object} Forecasts
  * @property {string | null} refusal Why this game has none.
  * @property {JobHandle | null} whatif
- * @property {JobHandle | null} swings
- * @property {TurningPoints | null} turning_points
- * @property {number} found_at The line's length when they were found.
  */
 
 export {};

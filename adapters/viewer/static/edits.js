@@ -16,39 +16,50 @@ const DECIDING = ["edit", "changed", "who", "marker"];
 
 /** @param {Review} review @param {Values} [start] The unit and place to begin with. */
 export function editTable(review, start = {}) {
-  return openWith(review, "editable", (editable) => open(review, edits(review, editable), start));
+  return openWith(review, "editable", (editable) => {
+    const { fields, words } = editFields(review, editable, start);
+    const reason = h("input", { name: "reason", required: true, autofocus: Boolean(start.place) });
+    const send = (/** @type {Values} */ sent) => review.write("umpire", { ...sent, words: words(sent) });
+    dialog(
+      review,
+      "Edit the table",
+      "Make the edit",
+      send,
+      ...fields,
+      field("Reason, for the log", reason),
+      authorField(),
+    );
+  });
 }
 
-/** @param {Review} review @param {Record<string, Edit>} forms @param {Values} start */
-function open(review, forms, start) {
+/**
+ * The fields that say what is edited, and the edit's words for what they hold.
+ * @param {Review} review @param {Editable} editable @param {Values} start
+ * @param {[string, string][]} groups Those that may be moved as one.
+ */
+export function editFields(review, editable, start, groups = []) {
+  const forms = edits(review, editable, groups);
   const subject = review.subject ?? "";
   const first = review.timeline.one("casualty", subject, review.at) && !start.unit ? "casualty" : "move";
   /** @type {Values} */
   const values = { edit: first, unit: subject, changed: subject, who: subject, ...start };
-  const fields = h("div", { class: "edit-fields" });
+  const rest = h("div", { class: "edit-fields" });
   const titles = Object.entries(forms).map(([key, { title }]) => /** @type {[string, string]} */ ([key, title]));
-  const reason = h("input", { name: "reason", required: true, autofocus: Boolean(start.place) });
-  const element = dialog(
-    review,
-    "Edit the table",
-    "Make the edit",
-    (sent) => review.write("umpire", { ...sent, words: forms[sent.edit].words(sent) }),
-    field("Edit", select(titles, first, { name: "edit" })),
-    fields,
-    field("Reason, for the log", reason),
-    authorField(),
-  );
-  const draw = () => fill(fields, ...forms[values.edit].fields(values));
-  element.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLSelectElement)) return;
-    values[target.name] = target.value;
-    if (DECIDING.includes(target.name)) draw();
-  });
+  const fields = [field("Edit", select(titles, first, { name: "edit" })), rest];
+  const draw = () => fill(rest, ...forms[values.edit].fields(values));
+  for (const element of fields) {
+    element.addEventListener("change", ({ target }) => {
+      if (!(target instanceof HTMLSelectElement)) return;
+      values[target.name] = target.value;
+      if (DECIDING.includes(target.name)) draw();
+    });
+  }
   draw();
+  return { fields, words: (/** @type {Values} */ sent) => forms[sent.edit].words(sent) };
 }
 
-/** @param {Review} review @param {Editable} editable @returns {Record<string, Edit>} */
-function edits({ timeline, at, config }, { kinds, statuses, traits, markers, gives }) {
+/** @param {Review} review @param {Editable} editable @param {[string, string][]} groups @returns {Record<string, Edit>} */
+function edits({ timeline, at, config }, { kinds, statuses, traits, markers, gives }, groups) {
   const units = new Map([...timeline.all("unit", at)].filter(([, unit]) => !unit.gone));
   const casualties = timeline.all("casualty", at);
   const sides = names(config.sides.map((side) => [side.id, side]));
@@ -63,7 +74,10 @@ function edits({ timeline, at, config }, { kinds, statuses, traits, markers, giv
   return {
     move: {
       title: "Move a unit",
-      fields: (values) => [unit(values), pick("To", "place", places, values)],
+      fields: (values) => [
+        pick("Unit", "unit", [...groups, ...names(units)], values),
+        pick("To", "place", places, values),
+      ],
       words: ({ unit, place }) => ["move", unit, place],
     },
     change: {

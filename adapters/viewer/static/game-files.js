@@ -21,6 +21,7 @@ const UMPIRE = "*";
 const KINDS = {
   html: ["Web page", ".html", "The report, with the viewer inside. It opens in any browser, with no network."],
   md: ["For a forum", ".zip", "The report as Markdown, with its maps as pictures."],
+  gif: ["Animated replay", ".gif", "The map, turn by turn, as a moving picture to post with the report."],
   jsonl: ["Whole game", ".jsonl", "Every line, note and secret. Another player can drop it on their home page."],
   txt: ["Transcript", ".txt", "The orders and dice of this line, as text."],
   csv: ["Spreadsheet", ".csv", "A row for each event of this line."],
@@ -65,7 +66,7 @@ export function gameFiles({ base, name, lines, sides, only, ask, usual }) {
         const parts = [name, query.branch !== "main" && query.branch, query.as].filter(Boolean);
         const file = parts.join("-").replace(/[^\p{L}\p{N}]+/gu, "-") + ending;
         save(await (await request(`${base}api/download`, { ...query, kind })).blob(), file);
-        const seen = query.as && `It holds only what ${sides[query.as]} knew.`;
+        const seen = query.as && `It holds only this view: ${sides[query.as]}.`;
         const details = seen
           ? [kind === "jsonl" ? "One side's view cannot be made into a game." : about, seen]
           : [about];
@@ -81,7 +82,7 @@ export function gameFiles({ base, name, lines, sides, only, ask, usual }) {
   return sheet(
     `Share and check ${name}`,
     h("div", { class: "pair" }, field("As seen by", view), lines.length > 1 && field("Line", line)),
-    h("section", {}, h("h3", {}, "Write a report"), row(download("html"), download("md"))),
+    h("section", {}, h("h3", {}, "Write a report"), row(download("html"), download("md"), download("gif"))),
     h("section", {}, h("h3", {}, "Export"), row(download("jsonl"), download("txt"), download("csv"))),
     h(
       "section",

@@ -1,5 +1,6 @@
 /** The form that starts a game. */
 
+import { botName } from "./bots.js";
 import { DICE } from "./dice.js";
 import { field, fill, h, quiet, select } from "./dom.js";
 import { requestJSON } from "./request.js";
@@ -92,7 +93,7 @@ function questions(about, only) {
 function sideRow({ id, name, automatic }, bots) {
   /** @type {[string, string][]} */
   const players = [["", automatic ? "The rules" : "A person"]];
-  if (!automatic) for (const bot of bots) players.push([bot, `The ${bot} bot`]);
+  if (!automatic) for (const bot of bots) players.push([bot, botName(bot)]);
   return h(
     "fieldset",
     { class: "pair" },

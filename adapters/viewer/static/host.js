@@ -20,6 +20,11 @@ const ABOUT = {
   projector: "The spectators' view, large, for the room.",
 };
 
+const SEVERAL =
+  "Hand out seats that do not overlap. Keep the whole side's at hand, for units that nobody has and in case someone leaves.";
+
+/** @type {Map<string, boolean>} Whether each side's players' seats are on show. */
+const unfolded = new Map();
 const root = /** @type {HTMLElement} */ (document.getElementById("seats"));
 const problem = h("p", { class: "problem", role: "alert" });
 
@@ -34,6 +39,7 @@ async function showGames() {
   const { games } = await requestJSON("../api/games");
   const rows = games
     .filter(({ kind }) => kind !== "foreign" && kind !== "damaged")
+    .sort((a, b) => a.file.localeCompare(b.file, undefined, { numeric: true }))
     .map(({ file, title }) =>
       h("li", {}, h("a", { href: `../games/${encodeURIComponent(file)}/seats/` }, file), title),
     );
@@ -50,16 +56,35 @@ async function showGames() {
 function showSeats({ title, notifies, seats }) {
   document.title = `Seats · ${title}`;
   const groups = [...new Set(seats.map(({ side }) => side))].sort((a, b) => Number(!a) - Number(!b));
+  const cards = (/** @type {ListedSeat[]} */ some) =>
+    h("ul", { class: "cards" }, ...some.map((seat) => card(seat, notifies)));
+  /** Where sides oppose each other, most have one player each. @param {string} side @param {ListedSeat[]} players */
+  const shared = (side, players) =>
+    h(
+      "details",
+      {
+        open: unfolded.get(side) ?? (groups.length <= 2 || players.some(({ pages }) => pages > 0)),
+        ontoggle: ({ target }) => unfolded.set(side, target.open),
+      },
+      h("summary", {}, `Several players for ${side}`),
+      quiet(SEVERAL),
+      cards(players),
+    );
   fill(
     root,
     root.dataset.kind === "game" && h("a", { href: "../../../seats/" }, "All games"),
     h("h1", {}, title),
     h("p", {}, "Whoever has a link has that seat, so give each person only their own. To play, open yours."),
     problem,
-    ...groups.flatMap((side) => [
-      h("h2", {}, side ?? "The umpire and the audience"),
-      h("ul", { class: "cards" }, ...seats.filter((seat) => seat.side === side).map((seat) => card(seat, notifies))),
-    ]),
+    ...groups.flatMap((side) => {
+      const all = seats.filter((seat) => seat.side === side);
+      const players = all.filter(({ kind }) => kind === "player");
+      return [
+        h("h2", {}, side ?? "The umpire and the audience"),
+        cards(all.filter(({ kind }) => kind !== "player")),
+        side && players.length > 0 && shared(side, players),
+      ];
+    }),
   );
 }
 
@@ -89,12 +114,23 @@ function card(seat, notifies) {
 /** @param {ListedSeat} seat */
 function showLink({ title, link, code }) {
   const box = h("input", { value: link, readonly: true, onfocus: ({ target }) => target.select() });
-  sheet(title, h("img", { class: "code", src: code, alt: `The QR code for ${title}` }), field("Its link", box));
+  const copied = h("span", { role: "status" });
+  // The newer clipboard API is missing from a page without TLS.
+  const copy = () => {
+    box.select();
+    fill(copied, document.execCommand("copy") ? "Copied." : "Copy it from the box.");
+  };
+  sheet(
+    title,
+    h("img", { class: "code", src: code, alt: `The QR code for ${title}` }),
+    field("Its link", box),
+    h("div", { class: "buttons" }, button("Copy the link", copy), copied),
+  );
 }
 
 /** @param {ListedSeat} seat */
 function revoke({ name, title }) {
-  const text = "Whoever has this seat loses it at once, with any orders that are waiting. The seat gets a new link.";
+  const text = "Whoever has this seat loses it at once, with any orders that are waiting. You are shown its new link.";
   change(`Revoke ${title}?`, "Revoke", "revoke", name, quiet(text));
 }
 
@@ -112,6 +148,7 @@ function change(title, verb, path, seat, ...contents) {
     const listed = await requestJSON(`../api/seats/${path}`, {}, { ...values, seat });
     dialog.close();
     showSeats(listed);
+    if (path === "revoke") showLink(listed.seats.find((/** @type {ListedSeat} */ one) => one.name === seat));
   };
   const parts = h("div", { class: "stack" }, ...contents, refusal, h("button", { class: "primary" }, verb));
   const dialog = sheet(

@@ -64,14 +64,14 @@ export function inspector(review) {
 }
 
 /** A link to another event. @param {Review} review @param {Moment} moment */
-export function momentLink(review, { n, text }) {
+function momentLink(review, { n, text }) {
   const link = button(h("span", { class: "text" }, text), () => review.inspect(n), { class: "entry" });
   link.append(h("span", { class: "number" }, String(n)));
   return link;
 }
 
 /** @param {Review} review @param {number} first The first event of the row. @param {Why} why */
-function explanation(review, first, { causes, roll, table, rules, readings, reading_ids, followed }) {
+function explanation(review, first, { causes, roll, table, rules, readings, reading_ids, followed, giver }) {
   const links = (/** @type {Moment[]} */ moments) =>
     h("ol", { class: "chain" }, ...moments.map((moment) => h("li", {}, momentLink(review, moment))));
   const chain = (/** @type {string} */ title, /** @type {Moment[]} */ moments) => {
@@ -83,6 +83,7 @@ function explanation(review, first, { causes, roll, table, rules, readings, read
   const rolled = rows.findLast((row) => row.kind === "roll");
   const fromEarlierRoll = roll && rolled && rolled.n < first && canCorrect(review, rolled);
   return [
+    giver && h("p", { class: "quiet" }, `${giver} gave the order.`),
     roll && h("div", { class: "roll" }, dice(roll), h("ul", {}, ...roll.facts.map((fact) => h("li", {}, fact)))),
     fromEarlierRoll &&
       h(

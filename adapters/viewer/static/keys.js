@@ -19,7 +19,7 @@ const HELP = [
   ["Space", "Play or pause, unless a question is open"],
   ["+ − 0", "Zoom in, zoom out, show the whole map"],
   ["W A S D", "Pan the map. While a question is open, first Tab to the map’s buttons"],
-  ["Esc", "Close a story or a comparison, or unsay a word of an order"],
+  ["Esc", "Close a story, a mistake or a comparison, or unsay a word of an order"],
   ["Tab Enter", "Reach and press any button, unit or event"],
 ];
 
@@ -35,7 +35,9 @@ export function bindKeys(root, { review, player, camera, orders }) {
   const dismiss = () => {
     if (review.compared) review.go({ compare: undefined });
     else if (review.subject) review.select(null);
-    else if (!orders.back()) review.browse(false);
+    else if (orders.back()) return;
+    else if (orders.card) orders.present(null);
+    else review.browse(false);
   };
   /** @type {Record<string, (shift: boolean) => unknown>} */
   const actions = {

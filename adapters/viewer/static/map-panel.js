@@ -19,9 +19,9 @@ export function mapPanel(review, camera, orders) {
   dragCounters(review, board, camera);
   if (review.config.imported && review.config.windows.length === 0)
     board.frame.append(h("p", { class: "no-map" }, NO_MAP));
-  const frameAction = () => orders.hasTheRoom && camera.frame(...action(review, orders));
+  const frameAction = () => (orders.hasTheRoom || orders.card) && camera.frame(...action(review, orders));
   new ResizeObserver(frameAction).observe(board.frame);
-  const asked = changes();
+  const [asked, carded] = [changes(), changes()];
   const caption = h("div", { class: "caption", role: "status" });
   const changed = changes();
   review.watch(() => {
@@ -30,10 +30,13 @@ export function mapPanel(review, camera, orders) {
     const row = timeline.rowAt(at);
     board.show(timeline, at, {
       legal: orders.legal,
-      acting: orders.question ? orders.question.unit : row.unit,
+      acting: orders.question ? orders.question.unit : orders.card ? null : row.unit,
       pointed: orders.pointed ?? subject,
+      orders: orders.drawn,
     });
-    if (asked(orders.question, orders.hasTheRoom)) frameAction();
+    // Play goes on all over the map once a mistake is closed.
+    if (carded(orders.card) && !orders.card && !orders.hasTheRoom) camera.unframe();
+    if (asked(orders.question, orders.hasTheRoom, ...orders.drawn)) frameAction();
     const piece = timeline.one("piece", `unit/${row.unit}`, at);
     if (changed(row))
       fill(
@@ -95,19 +98,21 @@ function windowPicker(review, camera) {
 }
 
 /**
- * Where the open question's unit and its answers are, and how wide the counters are.
- * @param {Review} review @param {Orders} orders @returns {[Point[], number]}
+ * Where the open question's unit and its answers are, how wide the counters are, and where any drawn orders are.
+ * @param {Review} review @param {Orders} orders @returns {[Point[], number, Point[]]}
  */
-function action({ timeline, at, config }, { question, legal }) {
+function action({ timeline, at, config }, { question, legal, drawn }) {
   const pieces = timeline.all("piece", at);
   const counter = (/** @type {string} */ id) => pieces.get(`unit/${id}`)?.at;
   const onMap = (/** @type {string} */ id) => counter(id) || Object.hasOwn(config.places, id);
   const things = [question?.unit ?? "", question?.against ?? "", ...legal].filter(onMap);
-  const own = [...timeline.all("unit", at)].filter(([id, unit]) => unit.side === question?.side && counter(id));
+  const own = [...timeline.all("unit", at)].filter(
+    ([id, unit]) => (!question || unit.side === question.side) && counter(id),
+  );
   const points = things.map((id) => {
     const corners = counter(id) ? [counter(id) ?? []] : config.places[id].shape;
     return /** @type {Point} */ ([0, 1].map((k) => corners.reduce((sum, one) => sum + one[k], 0) / corners.length));
   });
   const scales = [...things, ...own.map(([id]) => id)].flatMap((id) => counter(id)?.[2] ?? []).sort((a, b) => a - b);
-  return [points, 100 * (scales[scales.length >> 1] ?? 1)];
+  return [points, 100 * (scales[scales.length >> 1] ?? 1), drawn.flatMap((order) => order.points)];
 }

@@ -1,13 +1,14 @@
 /** The page inside a report: everything that it shows is in the file. */
 
-/** @import { Comparison, Config, TurningPoints, Snapshot, TimelineUpdate, Why } from "./types.js" */
+/** @import { AnalysisData } from "./analysis-types.js" */
+/** @import { Comparison, Config, Snapshot, TimelineUpdate, Why } from "./types.js" */
 import { link, readAddress } from "./address.js";
 import { button, h } from "./dom.js";
 import { embedded, start } from "./viewer.js";
 
 /**
  * A branch carries only what differs from its parent. Each distinct part of a "why" is written once, in `parts`.
- * @typedef {{ snapshot: Snapshot, parent: string | null, whys: Record<number, number[]>, turningPoints: TurningPoints | null }} PackedBranch
+ * @typedef {{ snapshot: Snapshot, parent: string | null, whys: Record<number, number[]>, analysis: AnalysisData | null }} PackedBranch
  * @type {{ lines: Record<string, PackedBranch>, fields: string[], parts: unknown[], comparisons: Record<string, Comparison> }}
  */
 const { lines, fields, parts, comparisons } = embedded("game");
@@ -87,6 +88,6 @@ await start({
   why: async ({ branch }, n) => why(branch, n),
   compare: async ({ branch }, other) =>
     comparisons[`${branch} ${other}`] ?? { fork: line(other).snapshot.reel.length, first: [] },
-  turningPoints: ({ branch }) => line(branch).turningPoints,
+  analysis: async ({ branch }) => ({ refusal: null, under_way: null, analysis: line(branch).analysis, undone: false }),
   send: null,
 });

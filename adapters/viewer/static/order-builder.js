@@ -44,6 +44,7 @@ export function orderBuilder(review, orders, start) {
         if (said !== inWords(orders.value.split("\n").at(-1) ?? "")) return;
         known.set(`${said}${THEN}${name}`, word);
         orders.value = said ? `${orders.value.replace(/[ ›]+$/, "")} ${THEN} ${name}` : orders.value + name;
+        orders.dispatchEvent(new Event("change"));
         clicked = true;
         review.attempt(offer);
       };

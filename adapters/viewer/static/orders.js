@@ -1,18 +1,22 @@
 /** The open question, and answering it. Python says what is legal; an order is not logged until it is whole. */
 
+/** @import { DrawnOrder } from "./analysis-types.js" */
+/** @import { MistakeCard } from "./mistake-card.js" */
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
 import { offered } from "./answers.js";
 import { changes, fill, h } from "./dom.js";
 import { HeldPlan, OTHERS_PLAYED } from "./held-plan.js";
+import { hint } from "./hint.js";
 import { Hold } from "./hold.js";
-import { asking, idle } from "./question-panel.js";
+import { asking, idle, retrying } from "./question-panel.js";
 import { tableTools } from "./umpire.js";
 import { seat } from "./viewpoint.js";
 
 /** @typedef {{ name: string, words: string, asked: Question }} Part What was said to one question of an order. */
 
-const ANSWERED = "Someone else has played. This is a new question.";
+// What moves a seat's game on may be its own waiting order, or its own undo.
+const ANSWERED = `${seat ? "The game has changed" : "Someone else has played"}. This is a new question.`;
 const NOT_SENT = "The question changed while you were answering, so nothing was sent. This is the new one.";
 const SHELVED = "This question comes first. Your half-made order is kept until you have answered it.";
 const TOO_SOON = "You typed before this question was asked, so nothing was sent.";
@@ -23,6 +27,8 @@ export class Orders {
   /** @type {Set<string>} Whatever may be tapped on the map. */ legal = new Set();
   /** @type {string | null} The option that the pointer or the keyboard is on. */ pointed = null;
   /** @type {HTMLInputElement | null} Where an answer is typed. */ line = null;
+  /** @type {MistakeCard | null} While it has the panel, answers go to it and not to the game. */ card = null;
+  /** @type {DrawnOrder[]} What the map shows of a mistake or a hint. */ drawn = [];
   /** Why the last tap was no answer. */
   objection = h("div", { class: "warning hold", role: "status" });
   /** @type {Part[]} */ #draft = [];
@@ -36,26 +42,28 @@ export class Orders {
   #hold = new Hold(() => this.#showReadiness());
   #plan;
   #tools;
+  #hint;
   #review;
 
   /** @param {Review} review */
   constructor(review) {
     this.#review = review;
     this.#tools = tableTools(review, this);
+    this.#hint = hint(review, this);
+    this.#tools.prepend(this.#hint.button);
     this.#plan = new HeldPlan(review);
     const [moved, outside] = [changes(), changes()];
     review.watch(() => {
-      this.element.hidden = !review.source.send;
       const replaced = outside(review.outsideChanges) && this.line !== null;
       // A seat's question also changes when one of its orders begins or ceases to wait.
       const asked = seat && JSON.stringify([review.snapshot.question, review.snapshot.seat?.composing]);
       if (moved(review.timeline, review.at, review.atEnd, asked, review.snapshot.last_log) && !this.#goOnComposing()) {
         const begun = this.#typedAhead || (replaced && (this.#draft.length > 0 || this.line?.value !== ""));
-        this.#draft = [];
-        this.#ask(review.atEnd && review.canWrite && !review.snapshot.last_log ? review.snapshot.question : null);
+        this.#begin(null, this.#open, []);
         if (this.line && begun) this.#hold.untilSeen(this.#shelved ? SHELVED : NOT_SENT);
         else if (this.line && replaced) this.#hold.briefly(ANSWERED);
       }
+      this.element.hidden = !review.source.send && !this.card;
       this.#showReadiness();
     });
   }
@@ -63,7 +71,28 @@ export class Orders {
   /** Whether the map and the question have the screen, and the panels only what is left. */
   get hasTheRoom() {
     const { browsing, compared, projector, atEnd } = this.#review;
-    return this.question !== null && atEnd && !browsing && !compared && !projector;
+    return this.question !== null && !this.card && atEnd && !browsing && !compared && !projector;
+  }
+
+  /** The question that the game is waiting on, if it is this window's to answer. */
+  get #open() {
+    const { atEnd, canWrite, snapshot } = this.#review;
+    return atEnd && canWrite && !snapshot.last_log ? snapshot.question : null;
+  }
+
+  /**
+   * Give the panel to a mistake, or with null take it back.
+   * @param {MistakeCard | null} card @param {Question | null} question @param {DrawnOrder[]} drawn
+   */
+  present(card, question = card ? null : this.#open, drawn = []) {
+    this.#begin(card, question, drawn);
+    this.#review.redraw();
+  }
+
+  /** @param {DrawnOrder[]} drawn */
+  draw(drawn) {
+    this.drawn = drawn;
+    this.#review.redraw();
   }
 
   /** The words of the unfinished order. */
@@ -101,11 +130,28 @@ export class Orders {
     review.browsing = false;
     review.subject = null;
     const all = `${this.said} ${words}`.trim();
+    if (this.card) return this.#retry(this.card, all, { name, words, asked });
     const reply = await this.write("answer", { words: all, at: review.at, one_roll: asked.asks === "dice" });
     if (reply?.question && this.question === asked) this.#extend({ name, words, asked }, reply.question);
     if (reply && !reply.question && seat) this.#forget(draft);
     if (!reply && this.question === asked) this.line?.select();
     this.#typedAhead = false;
+  }
+
+  /** Give a whole order, in place of any that is half made. @param {string} words */
+  answerAfresh(words) {
+    const first = this.#draft[0]?.asked;
+    this.#draft = [];
+    if (first) this.#ask(first);
+    return this.answer(words);
+  }
+
+  /** @param {MistakeCard} card @param {string} words @param {Part} part */
+  async #retry(card, words, part) {
+    await this.#review.attempt(async () => {
+      const next = await card.answer(words, part.asked);
+      if (next && this.question === part.asked) this.#extend(part, next);
+    });
   }
 
   /** Make a change that plays on: the plan goes with it, and what is left comes back. @param {string} path @param {object} body */
@@ -218,6 +264,13 @@ export class Orders {
     this.element.querySelector(".answers")?.setAttribute("aria-disabled", String(waiting));
   }
 
+  /** @param {MistakeCard | null} card @param {Question | null} question @param {DrawnOrder[]} drawn */
+  #begin(card, question, drawn) {
+    [this.card, this.drawn, this.#draft] = [card, drawn, []];
+    fill(this.#hint.element);
+    this.#ask(question);
+  }
+
   /** @param {Question | null} question */
   #ask(question) {
     const hadFocus = this.element.contains(document.activeElement);
@@ -226,9 +279,16 @@ export class Orders {
     this.legal = new Set([...options.map((option) => option.word), ...places, ...Object.keys(shortcuts)]);
     this.element.classList.toggle("asking", question !== null);
     const [review, tools] = [this.#review, this.#tools];
-    const kept = { tools, busy: this.#busy, hold: this.#hold.element, plan: this.#plan.element };
-    const parts = question ? asking(review, this, question, kept) : idle(review, tools, (next) => this.#ask(next));
-    fill(this.element, ...parts);
+    const kept = {
+      tools,
+      busy: this.#busy,
+      hold: this.#hold.element,
+      plan: this.#plan.element,
+      hint: this.#hint.element,
+    };
+    if (this.card) fill(this.element, ...retrying(review, this, question, this.card));
+    else if (question) fill(this.element, ...asking(review, this, question, kept));
+    else fill(this.element, ...idle(review, tools, (next) => this.#ask(next)));
     this.line = this.element.querySelector(".answers input[name=words]");
     this.#hold.release();
     fill(this.objection);

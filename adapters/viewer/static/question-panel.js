@@ -1,5 +1,6 @@
 /** What the panel of orders shows: the open question, or what can be done where none is open. */
 
+/** @import { MistakeCard } from "./mistake-card.js" */
 /** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
 /** @import { Question } from "./types.js" */
@@ -16,25 +17,44 @@ const VERBS = { order: "to play", dice: "to roll", card: "to draw", hidden: "Wai
 
 /**
  * @param {Review} review @param {Orders} orders @param {Question} question
- * @param {{ tools: Element, busy: Element, hold: Element, plan: Element }} kept The parts that outlast a question.
+ * @param {{ tools: Element, busy: Element, hold: Element, plan: Element, hint: Element }} kept
+ *   The parts that outlast a question.
  */
-export function asking(review, orders, question, { tools, busy, hold, plan }) {
+export function asking(review, orders, question, { tools, busy, hold, plan, hint }) {
   const [side, verb] = [review.side(question.side), VERBS[question.asks]];
   const rule = question.rule && h("details", {}, h("summary", {}, "The rule"), ruleText(question.rule));
   const whose = h("h2", {}, side && drawing(side.swatch, "swatch"), side ? `${side.name} ${verb}` : verb);
-  const back = button("Back", () => orders.back(), { title: "Esc" });
   return [
     h("header", {}, whose, review.atEnd && tools),
     busy,
     hold,
     review.atEnd && plan,
     !review.atEnd && h("p", { class: "warning" }, "This is the past: your answer starts a branch here."),
+    hint,
+    ...answering(review, orders, question),
+    outcomes(question.odds),
+    h("footer", {}, rule, review.atEnd && standingAnswer(orders, question)),
+  ];
+}
+
+/** @param {Review} review @param {Orders} orders @param {Question | null} question @param {MistakeCard} card */
+export function retrying(review, orders, question, card) {
+  const finish = button("Let the bot finish the order", () => card.rate(orders.said));
+  return [
+    card.element,
+    ...(question ? answering(review, orders, question) : []),
+    orders.said && h("div", { class: "buttons small" }, finish),
+  ];
+}
+
+/** The order so far, the prompt, and the ways to answer it. @param {Review} review @param {Orders} orders @param {Question} question */
+function answering(review, orders, question) {
+  const back = button("Back", () => orders.back(), { title: "Esc" });
+  return [
     orders.saidInNames && h("p", { class: "draft" }, h("span", {}, orders.saidInNames), back),
     h("p", { class: "headline", role: "status" }, question.prompt),
     orders.objection,
     question.asks !== "hidden" && answers(review, orders, question),
-    outcomes(question.odds),
-    h("footer", {}, rule, review.atEnd && standingAnswer(orders, question)),
   ];
 }
 

@@ -3,6 +3,7 @@
 /** @import { Address } from "./address.js" */
 /** @import { Snapshot, Row, Config, Seen, Source, View } from "./types.js" */
 import { lineId, writeAddress } from "./address.js";
+import { Analysis } from "./analysis.js";
 import { clamped, eventAt, openingPosition } from "./cursor.js";
 import { TimelineData } from "./timeline-data.js";
 import { Writes } from "./writes.js";
@@ -29,6 +30,7 @@ export class Review {
     this.config = config;
     this.source = source;
     this.view = { branch: config.branch, side: config.only };
+    this.analysis = new Analysis(this);
   }
 
   get atEnd() {

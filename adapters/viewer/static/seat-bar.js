@@ -16,10 +16,15 @@ export function seatBar(review, seat, receipts) {
   const [title, changed, told] = [document.title, changes(), changes()];
   const plays = seat.kind === "side" || seat.kind === "player";
 
+  let [revoked, known] = [false, new Set()];
+
+  /** A phone's page scrolls, so news that arrives while the strip is out of sight is shown as a notice too. @param {string} news */
+  const announce = (news) => news && items.getBoundingClientRect().top < 0 && review.notify(news);
+
   const draw = () => {
     const status = review.snapshot.seat;
     if (!status) return;
-    document.title = status.your_move ? `Your move · ${title}` : title;
+    document.title = status.your_move && !revoked ? `Your move · ${title}` : title;
     document.body.classList.toggle("engine-dice", !status.real_dice);
     if (changed(state(status, plays))) {
       fill(
@@ -38,20 +43,30 @@ export function seatBar(review, seat, receipts) {
       draw();
     };
     fill(items, warning && item(warning, serious, button("OK", dismiss)), ...pending(review, status));
+    const news = [warning, status.undo?.text, ...status.notices];
+    announce(news.filter((text) => text && !known.has(text)).join("\n"));
+    known = new Set(news);
   };
   const loaded = changes();
   review.watch(() => loaded(review.snapshot) && draw());
   return {
     element: h("section", { class: "seat-bar", "aria-label": "Your seat" }, who, trouble, items),
-    /** @param {string} cause */
-    tell: (cause) => trouble.textContent !== cause && fill(trouble, cause),
+    /** @param {string} cause Why the game cannot be followed, or "". @param {boolean} forbidden */
+    tell(cause, forbidden = false) {
+      if (trouble.textContent === cause) return;
+      revoked = forbidden;
+      document.body.classList.toggle("revoked", revoked);
+      fill(trouble, cause);
+      announce(cause);
+      draw();
+    },
   };
 }
 
 /** @param {SeatStatus} status @param {boolean} plays */
-function state({ over, your_move, composing }, plays) {
+function state({ over, your_move, held_up }, plays) {
   if (over || !plays) return over ? "Game over" : "";
-  return your_move ? "Your move" : composing ? "Your order will wait its turn" : "Waiting";
+  return your_move ? "Your move" : held_up ? `${held_up} You may order ahead.` : "Waiting";
 }
 
 /** @param {Review} review @param {SeatStatus} status */

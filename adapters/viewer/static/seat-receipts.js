@@ -30,7 +30,7 @@ export class Receipts {
       kept.warning = `The past has changed. What you were shown up to event ${n} is no longer in this game, and no undo accounts for it. Ask the host.`;
       kept.serious = true;
     } else if (past === "left" && !kept.serious) {
-      kept.warning = `Play has been taken back or corrected since event ${n}. The game keeps the line that you saw.`;
+      kept.warning = "Some play has been taken back or corrected. The log shows where, and why.";
     }
     kept.held = [...kept.held.filter((other) => other !== receipt), receipt];
     this.#save();

@@ -10,6 +10,7 @@
  * @property {boolean} over
  * @property {boolean} your_move
  * @property {string | null} composing
+ * @property {string} held_up
  * @property {boolean} real_dice
  * @property {string[]} units
  * @property {{ id: string, text: string }[]} waiting

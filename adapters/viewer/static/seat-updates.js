@@ -4,6 +4,7 @@
 import { addressOf } from "./request.js";
 
 const RETRY_MILLISECONDS = 3000;
+const FORBIDDEN = 403;
 const WRITE_MILLISECONDS = 50;
 /** The server speaks every 15 seconds, so a longer silence is a connection that has died unnoticed. */
 const SILENCE_MILLISECONDS = 40_000;
@@ -11,7 +12,7 @@ const SILENCE_MILLISECONDS = 40_000;
 /**
  * @param {Review} review
  * @param {() => Promise<void>} load Fetches what is new.
- * @param {(cause: string) => void} tell Is given why the game cannot be followed, or "" once it can be.
+ * @param {(cause: string, forbidden?: boolean) => void} tell Is given why the game cannot be followed, or "" once it can be.
  */
 export function followUpdates(review, load, tell) {
   /** @type {EventSource | null} */
@@ -31,7 +32,8 @@ export function followUpdates(review, load, tell) {
       }
       tell("");
     } catch (error) {
-      tell(error instanceof Error ? error.message : String(error));
+      if (error instanceof Error) tell(error.message, error.cause === FORBIDDEN);
+      else tell(String(error));
       connectAfter(RETRY_MILLISECONDS);
     } finally {
       loading = false;

@@ -11,6 +11,8 @@ import { seat, served } from "./viewpoint.js";
 const POLL_MILLISECONDS = 500;
 const LONGEST_CATCH_UP = 40;
 const RESEND_MILLISECONDS = [500, 1500, 4000];
+/** What a proxy answers when it cannot reach the server. */
+const NO_SERVER = [502, 504];
 const UNREACHABLE = seat
   ? "The host's server cannot be reached. This page will catch up when it can be."
   : "Hotwash is not answering. Is `hotwash serve` still running?";
@@ -21,21 +23,28 @@ const pause = (/** @type {number} */ milliseconds) => new Promise((resolve) => s
 /** Whether a request has gone unanswered since the server was last heard from. */
 let unreachable = false;
 
+/** @type {typeof fetch} */
+async function reach(address, options) {
+  const response = await fetch(address, options);
+  if (NO_SERVER.includes(response.status)) throw new Error(UNREACHABLE);
+  return response;
+}
+
 /** @param {string} path @param {View} view @param {object} [body] With one, the request changes something. */
 async function send(path, view, body) {
   const address = addressOf(`api/${path}`, { branch: view.branch, as: view.side || null });
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  let sending = fetch(address, body && post);
+  let sending = reach(address, body && post);
   // The server logs a seat's order once, however often it arrives.
   for (const wait of seat && path === "answer" ? RESEND_MILLISECONDS : []) {
-    sending = sending.catch(() => pause(wait).then(() => fetch(address, post)));
+    sending = sending.catch(() => pause(wait).then(() => reach(address, post)));
   }
   const response = await sending.catch(() => {
     unreachable = true;
     throw new Error(UNREACHABLE);
   });
   const reply = await response.json().catch(() => ({ refused: "Hotwash failed. Its terminal says why." }));
-  if (!response.ok) throw new Error(reply.refused);
+  if (!response.ok) throw new Error(reply.refused, { cause: response.status });
   return reply;
 }
 
@@ -53,7 +62,7 @@ const { review, player } = await start({
   snapshot,
   why: (view, n) => send(`why?n=${n}`, view),
   compare: (view, other) => send(`compare?other=${encodeURIComponent(other)}`, view),
-  turningPoints: () => null,
+  analysis: (view) => send("review", view),
   send,
 });
 

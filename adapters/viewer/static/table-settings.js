@@ -3,6 +3,7 @@
 /** @import { Orders } from "./orders.js" */
 /** @import { Review } from "./review.js" */
 /** @import { Question, Settings } from "./types.js" */
+import { botName } from "./bots.js";
 import { DICE } from "./dice.js";
 import { dialog, openWith } from "./dialog.js";
 import { field, form, h, quiet, select } from "./dom.js";
@@ -24,7 +25,7 @@ function open(review, orders, now) {
   const seats = sides.filter((side) => !side.automatic);
   /** @type {[string, string][]} */
   const players = [["none", "A person"]];
-  for (const bot of kinds) players.push([bot, `The ${bot} bot`]);
+  for (const bot of kinds) players.push([bot, botName(bot)]);
 
   const save = (/** @type {Record<string, string>} */ values) => {
     const chosen = (/** @type {"dice" | "bots"} */ setting) =>

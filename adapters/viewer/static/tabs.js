@@ -1,6 +1,8 @@
 /** The side panels, one at a time. */
 
+/** @import { MistakeCard } from "./mistake-card.js" */
 /** @import { Review } from "./review.js" */
+import { analysisTab } from "./analysis-tab.js";
 import { branches } from "./branches.js";
 import { h } from "./dom.js";
 import { log } from "./log.js";
@@ -11,8 +13,8 @@ import { tabList } from "./tab-list.js";
 import { seat } from "./viewpoint.js";
 import { whatIf } from "./whatif.js";
 
-/** @param {Review} review */
-export function tabs(review) {
+/** @param {Review} review @param {MistakeCard} card */
+export function tabs(review, card) {
   const ruled = !review.config.imported;
   /** @type {Record<string, HTMLElement>} */
   const panels = {
@@ -23,7 +25,8 @@ export function tabs(review) {
     // A report has a section of its own on luck.
     ...(review.source.send && { Luck: luck(review) }),
     ...(!seat && { Branches: branches(review) }),
-    ...(!seat && ruled && { "What if": whatIf(review) }),
+    ...(!seat && ruled && review.source.send && { "What if": whatIf(review) }),
+    ...(ruled && { Review: analysisTab(review, card) }),
   };
   const names = Object.keys(panels);
   const panel = h("div", { role: "tabpanel", class: "panel" });

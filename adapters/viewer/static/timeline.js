@@ -1,8 +1,12 @@
 /** The chart of the game, which is also the scrubber, and the buttons that step and play. */
 
+/** @import { CurvePoint } from "./analysis-types.js" */
+/** @import { MistakeCard } from "./mistake-card.js" */
 /** @import { Review } from "./review.js" */
 /** @import { Row } from "./types.js" */
 import { changes, fill, h, icon, iconButton, select, svg } from "./dom.js";
+import { curveTitle, meanAt, plottedCurve, scale } from "./timeline-curve.js";
+import { marks } from "./timeline-marks.js";
 
 const [LEFT, RIGHT, TOP, GAP] = [74, 14, 19, 9];
 export const DASHES = ["", "7 4", "2 4", "9 3 2 3"];
@@ -40,8 +44,8 @@ export class Player {
   }
 }
 
-/** @param {Review} review @param {Player} player */
-export function timelineBar(review, player) {
+/** @param {Review} review @param {Player} player @param {MistakeCard} card */
+export function timelineBar(review, player, card) {
   const plot = svg("g");
   const cursor = svg("path", { class: "cursor" });
   const chart = svg("svg", { "aria-hidden": "true" }, plot, cursor);
@@ -50,6 +54,7 @@ export function timelineBar(review, player) {
     { class: "scrubber", role: "slider", tabindex: 0, "aria-label": "Position in the game" },
     chart,
   );
+  const lane = h("div", { class: "marks", role: "group", "aria-label": "Mistakes and notable rolls" });
   const play = iconButton("play", "Play or pause (Space)", () => player.toggle());
   const position = h("span", { class: "position" });
   const speed = select(SPEEDS, String(player.pause), { "aria-label": "Speed of auto-play" });
@@ -74,7 +79,12 @@ export function timelineBar(review, player) {
   const draw = () => {
     const { timeline, at, snapshot } = review;
     if (!snapshot) return;
-    if (width && replot(snapshot, width, height)) fill(plot, ...plotted(review, x, width, height));
+    const curve = review.analysis.curve?.length ? review.analysis.curve : null;
+    if (width && replot(snapshot, width, height, curve)) {
+      const marked = curve ? marks(review, card, x, LEFT, width - RIGHT) : [];
+      fill(plot, ...plotted(review, curve, x, width, height), ...(curve ? leaders(curve, marked, x, height) : []));
+      fill(lane, ...marked.map(({ element }) => element));
+    }
     if (replay(player.playing)) fill(play, icon(player.playing ? "pause" : "play"));
     cursor.setAttribute("d", `M${x(at)} ${TOP - 3}V${height}M${x(at) - 5} ${TOP - 9}h10l-5 7z`);
     const [row, newest] = [timeline.rowAt(at), timeline.rowAt(timeline.length)];
@@ -102,14 +112,19 @@ export function timelineBar(review, player) {
     iconButton("last", "The end (End)", () => review.seek(review.timeline.length)),
   );
   const controls = h("div", { class: "controls" }, transport, h("div", { class: "readout" }, position, speed));
-  return h("footer", { class: "timeline" }, controls, slider);
+  return h("footer", { class: "timeline" }, controls, h("div", { class: "chart" }, slider, lane));
 }
 
-/** @param {Review} review @param {(n: number) => number} x @param {number} width @param {number} height */
-function* plotted(review, x, width, height) {
+/**
+ * @param {Review} review @param {CurvePoint[] | null} curve It takes the place of the two usual charts.
+ * @param {(n: number) => number} x @param {number} width @param {number} height
+ */
+function* plotted(review, curve, x, width, height) {
   const { timeline, snapshot } = review;
   const deep = (height - TOP - GAP - 3) / 2;
-  for (const [k, name] of (review.scored ? ["Score", "Losses"] : ["Pieces", "Rolls"]).entries()) {
+  const box = { left: LEFT, right: width - RIGHT, top: TOP, deep: depth(height) };
+  if (curve) yield* plottedCurve(curve, x, box);
+  for (const [k, name] of (curve ? [] : review.scored ? ["Score", "Losses"] : ["Pieces", "Rolls"]).entries()) {
     const top = TOP + k * (deep + GAP);
     yield svg("rect", { class: "band", x: LEFT, y: top - 2, width: width - LEFT - RIGHT, height: deep + 4 });
     yield svg("text", { class: "name", x: 2, y: top + deep / 2 + 4 }, name);
@@ -125,6 +140,24 @@ function* plotted(review, x, width, height) {
   }
   for (const note of snapshot.notes.filter(({ elsewhere }) => !elsewhere)) {
     yield svg("path", { class: `flag ${note.kind}`, d: `M${x(note.n)} ${TOP + deep}l4.5 4.5-4.5 4.5-4.5-4.5z` });
+  }
+  if (curve) yield curveTitle(curve, review.analysis.found?.title ?? "A first rough curve", x, box);
+}
+
+/** How deep the curve's chart is. The lines to its marks bend in the room below it. @param {number} height */
+const depth = (height) => height - TOP - GAP;
+
+/**
+ * A line from each mark's button up to the curve.
+ * @param {CurvePoint[]} curve @param {{ n: number, at: number }[]} marked @param {(n: number) => number} x
+ * @param {number} height
+ */
+function* leaders(curve, marked, x, height) {
+  const { y } = scale(curve, TOP, depth(height));
+  for (const { n, at } of marked) {
+    const top = y(meanAt(curve, n));
+    yield svg("path", { class: "leader", d: `M${x(n)} ${top}V${height - GAP + 2}L${at} ${height}` });
+    yield svg("circle", { class: "dot", cx: x(n), cy: top, r: 2.6 });
   }
 }
 

@@ -76,6 +76,7 @@
  * @property {string[]} readings
  * @property {string[]} reading_ids One for each of `readings`.
  * @property {Moment[]} followed
+ * @property {string} [giver] The seat that gave the order behind it.
  *
  * @typedef {object} Note
  * @property {number | null} dispute
@@ -148,29 +149,23 @@
  * @property {(Moment | null)[]} first The first answer that differs, on each line.
  * @property {string | null} [caution] Why what differs may be luck.
  *
- * @typedef {object} TurningPoints The expected final score through a game.
- * @property {string} title
- * @property {string} method
- * @property {string} verdict
- * @property {string} chart The chart as SVG, at the size for a report.
- * @property {string} thumbnail The same, at the size for a panel.
- * @property {(Moment & { change: string })[]} swings
- *
  * @typedef {object} WhatIfResult The summary of many games played on from one position.
  * @property {string} method
  * @property {string} verdict
  * @property {string[]} cautions
  * @property {string[]} tried
  * @property {string[][]} rows Each a title, and a figure for each thing tried.
+ * @property {string[][]} plans For each thing tried, what came of each part of its plan.
  *
- * @typedef {{ done: number, total: number, running: boolean, error: string | null, result: any }} JobStatus
+ * @typedef {{ done: number, total: number, seconds: number, running: boolean, error: string | null,
+ *   result: any }} JobStatus
  *
  * @typedef {object} Source Where the page gets a game from: the server, or the report's own data.
  * @property {(view: View, have?: { stream: string, length: number }) => Promise<Snapshot>} snapshot
  * @property {(view: View, n: number) => Promise<Why>} why
  * @property {(view: View, other: string) => Promise<Comparison>} compare
  * @property {((path: string, view: View, body?: object) => Promise<any>) | null} send Absent in a report.
- * @property {(view: View) => TurningPoints | null} turningPoints
+ * @property {(view: View) => Promise<import("./analysis-types.js").ReviewState>} analysis
  *
  * @typedef {{ branch: string, side: string | null }} View
  * @typedef {{ view: View, head: { stream: string, length: number } }} Seen A line, and how far it had got.

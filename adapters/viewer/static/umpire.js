@@ -9,6 +9,10 @@ import { editTable } from "./edits.js";
 import { tableSettings } from "./table-settings.js";
 import { seat } from "./viewpoint.js";
 
+const NONE_OF_YOURS =
+  "There is no order or typed die of yours to take back. A side can take back only its last, and only until another " +
+  "side has played. If an earlier one was wrong, find it in the log and press Dispute.";
+
 /** @param {Review} review @param {Orders} orders */
 export function tableTools(review, orders) {
   const askToUndo = () => openWith(review, "undoable", (previews) => undo(review, previews));
@@ -26,8 +30,7 @@ export function tableTools(review, orders) {
 /** @param {Review} review @param {UndoPreview[]} previews The latest first. */
 function undo(review, previews) {
   if (previews.length === 0) {
-    const others = review.view.side ? " A side can take back only its own, until another has played." : "";
-    return review.notify(`There is no order or typed die to take back.${others}`);
+    return review.notify(review.view.side ? NONE_OF_YOURS : "There is no order or typed die to take back.");
   }
   const [losses, reason] = [h("div"), h("input", { name: "reason" })];
   const show = (/** @type {UndoPreview} */ { also, needs_reason }) => {

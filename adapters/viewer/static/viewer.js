@@ -12,6 +12,7 @@ import { Orders } from "./orders.js";
 import { withPlaces } from "./places.js";
 import { Review } from "./review.js";
 import { mapPanel } from "./map-panel.js";
+import { MistakeCard } from "./mistake-card.js";
 import { Player, timelineBar } from "./timeline.js";
 import { tabs } from "./tabs.js";
 
@@ -26,6 +27,7 @@ export async function start(source) {
   const root = /** @type {HTMLElement} */ (document.getElementById("viewer"));
   const review = new Review(withPlaces(embedded("setting")), source);
   const [player, camera, orders] = [new Player(review), new Camera(review.config), new Orders(review)];
+  const card = new MistakeCard(review, orders, player);
   const [, , width, height] = review.config.windows[0]?.box ?? review.config.page;
   root.classList.toggle("wide-map", width > height * WIDE_MAP && innerWidth < 1800);
   review.watch(() => {
@@ -34,9 +36,10 @@ export async function start(source) {
     root.classList.toggle("playing", orders.hasTheRoom);
     // With :has() in place of this class, every jump would restyle every piece.
     root.classList.toggle("question-open", orders.question !== null);
+    root.classList.toggle("mistake-open", orders.card !== null);
     root.classList.toggle("telling", review.subject !== null);
   });
-  const [details, panels] = [inspector(review), tabs(review)];
+  const [details, panels] = [inspector(review), tabs(review, card)];
   // On a phone Why comes back above the tabs, perhaps late, and would push off the screen the one that was just opened.
   const growth = new ResizeObserver(() => panels.scrollIntoView({ block: "nearest" }));
   for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, () => growth.disconnect(), true);
@@ -50,7 +53,7 @@ export async function start(source) {
   // The step buttons come early, so that the keyboard reaches them before the long lists.
   const parts = [
     pageHeader(review),
-    timelineBar(review, player),
+    timelineBar(review, player, card),
     h("div", { class: "sidebar" }, orders.element, details),
     mapPanel(review, camera, orders),
     compare(review),

@@ -19,16 +19,17 @@ router = APIRouter(prefix="/api", route_class=JSONRoute)
 
 
 @router.get("/download")
-def download(context: Context, kind: Literal["jsonl", "txt", "csv", "html", "md"] = "jsonl") -> Response:
-    """An export or a report, byte for byte as the commands write it. Markdown and its maps come as a zip."""
+def download(context: Context, kind: Literal["jsonl", "txt", "csv", "html", "md", "gif"] = "jsonl") -> Response:
+    """An export, a report or a replay, byte for byte as the commands write it. Markdown and its maps come as a zip."""
     session = context.session
     with TemporaryDirectory() as scratch, context.view() as (_, log, line, side):
         path = Path(scratch, "written", f"report.{kind}")
         path.parent.mkdir()
-        if kind not in ("html", "md"):
+        if kind not in ("html", "md", "gif"):
             export(log, line, path, side)
         elif session.write_report:
-            session.write_report(log, line, path, side=side, turning=session.turning_points_at(line, side))
+            turning, review = session.turning_points_at(line, side), session.reviews.for_report(line, side)
+            session.write_report(log, line, path, side=side, turning=turning, review=review)
         else:
             raise Refused("This server writes no reports.")
         if kind == "md":

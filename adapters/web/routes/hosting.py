@@ -94,7 +94,11 @@ def revoke(context: Context, body: OneSeat) -> Seats:
     """End a seat's links, and make it a new one."""
     with context.view() as view:
         context.shared.revoke(body.seat)
-        return _listed(context.shared, view)
+        listed = _listed(context.shared, view)
+    for seat in listed["seats"]:
+        if seat["name"] == body.seat:  # its pages are only now being sent away
+            seat["pages"] = 0
+    return listed
 
 
 @router.post("/api/seats/notify")

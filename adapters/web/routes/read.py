@@ -12,6 +12,7 @@ from hotwash.adapters.web.replies import JSONRoute, Reply, Version
 from hotwash.adapters.web.seats.prompts import following
 from hotwash.adapters.web.seats.standing import own_settings
 from hotwash.adapters.web.seats.status import for_seat
+from hotwash.adapters.web.seats.undo import given_by
 from hotwash.adapters.web.session import Context, GameView
 from hotwash.domain.errors import Impossible, Refused
 from hotwash.replays.play import settings
@@ -89,6 +90,9 @@ def undoable(context: Context) -> list[UndoPreview]:
         for what in ("order", "die", "action"):
             with suppress(Refused):
                 found.append(preview_undo(log, line, what, side))
+        if seat := context.seat:
+            for preview in found:
+                preview["text"] += given_by(context.shared.record, seat, line, preview["n"])
         return sorted(found, key=lambda preview: -preview["n"])
 
 

@@ -43,14 +43,16 @@ _ROUTES = {
         GET /api/question, POST /api/answer, GET /api/settings, GET /api/undoable,
         POST /api/undo/decide, POST /api/waiting/cancel, POST /api/notices/read""",
     Permission.REMARK: "POST /api/note, POST /api/settings, POST /api/undo/ask",
-    Permission.AFTERWARDS: "GET /report, GET /api/download, GET /api/verify, GET /api/audit, GET /api/receipts/key",
+    Permission.AFTERWARDS: """
+        GET /report, GET /api/download, GET /api/verify, GET /api/audit, GET /api/receipts/key,
+        GET /api/review, GET /api/retry, POST /api/rating, GET /api/jobs/{number}, POST /api/jobs/{number}/stop""",
     Permission.UMPIRE: """
         POST /api/auto, POST /api/undo, POST /api/umpire, GET /api/editable,
         POST /api/branch, POST /api/promote, GET /api/compare, GET /api/link,
         POST /api/ruling, GET /api/remedies, GET /api/reading, GET /api/values, POST /api/values/try,
         POST /api/correction/preview, POST /api/correction/draft, POST /api/correction/accept,
-        GET /api/forecasts, POST /api/whatif, POST /api/swings,
-        GET /api/jobs/{number}, POST /api/jobs/{number}/stop, POST /api/jobs/{number}/keep""",
+        GET /api/forecasts, POST /api/whatif, GET /api/plan, POST /api/swings, POST /api/jobs/{number}/keep,
+        POST /api/review, GET /api/review/sizes, POST /api/hint""",
     Permission.HOST: "GET /seats/, GET /api/seats, POST /api/seats/revoke, POST /api/seats/notify",
 }
 GAME_ROUTES = {route.strip(): needed for needed, routes in _ROUTES.items() for route in routes.split(",")}

@@ -1,5 +1,7 @@
 """The question on a seat's page, with only the answers that are the seat's to give."""
 
+from weakref import WeakKeyDictionary
+
 from hotwash.adapters.viewer import cards
 from hotwash.adapters.viewer.page_types import Question
 from hotwash.adapters.web import objections, order_entry, prompts
@@ -9,18 +11,22 @@ from hotwash.adapters.web.seats.permissions import Forbidden
 from hotwash.adapters.web.seats.questions import Asked, open_at, picked_since, put_to
 from hotwash.adapters.web.seats.record import Record
 from hotwash.adapters.web.seats.roster import Seat
+from hotwash.adapters.web.seats.waiting import have_passed
 from hotwash.adapters.web.session import GameView
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.engine.referee import Progress
 from hotwash.domain.errors import Refused, Stale
 from hotwash.domain.model import sees
 from hotwash.domain.state import State
+from hotwash.projections.debrief.english import joined
+from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering
 from hotwash.replays.play.groups import stems
-from hotwash.replays.play.planned_orders import kind
 from hotwash.replays.play.players import NotYours, Player, declining_word, units_offered
 
 NOT_YOUR_MOVE = "It is not your move, so nothing was written."
+
+_LAST_SHOWN: WeakKeyDictionary[Line, tuple[object, Question | None]] = WeakKeyDictionary()
 
 
 def asked_of(seat: Seat, kept: Record, view: GameView, now: Asked) -> Asked | None:
@@ -28,9 +34,7 @@ def asked_of(seat: Seat, kept: Record, view: GameView, now: Asked) -> Asked | No
     asked = put_to(seat.player, view.log, view.line, now) if seat.plays else None
     if asked is None or not isinstance(asked.question, Choice):
         return asked
-    given = declining_word(asked.question, asked.state), kind(asked.question), asked.moment(view.line)
-    passes = (order.passes for order in kept.waiting if order.seat == seat.name and order.passes)
-    if any((one.word, one.kind, one.moment) == given for one in passes):
+    if seat in have_passed(kept, view.line, asked):
         return None
     offered = {unit.id for unit in units_offered(asked.question, asked.state)}
     return None if asked is not now and offered <= _unavailable(seat, kept, view, asked) else asked
@@ -38,21 +42,32 @@ def asked_of(seat: Seat, kept: Record, view: GameView, now: Asked) -> Asked | No
 
 def question(seat: Seat, kept: Record, view: GameView, now: Asked, asked: Asked | None) -> Question | None:
     if asked is None:
-        return cards.no_question(_waiting_for(seat, now))
-    shown = prompts.after(view, asked.n, (), asked.progress)
+        return cards.no_question(waiting_for(seat, kept, view.line, now))
+    shown = _for_side(view, asked)
     if shown is None:
         return None
     barred = _unavailable(seat, kept, view, asked)
     shown["options"] = [option for option in shown["options"] if option["word"] not in barred]
     if not all(map(seat.player.commands, units_offered(asked.question, asked.state))):
-        for option in shown["options"]:
-            if option["word"] == declining_word(asked.question, asked.state):
-                option["hint"] = "for your own units; the other players must say so too"
+        declining, hint = (
+            declining_word(asked.question, asked.state),
+            "for your own units; the other players must say so too",
+        )
+        shown["options"] = [o | {"hint": hint} if o["word"] == declining else o for o in shown["options"]]
     shown["groups"] = [group for group in shown["groups"] if barred.isdisjoint(group["units"])]
     shown["shortcuts"] = {
         thing: left for thing, words in shown["shortcuts"].items() if (left := [w for w in words if w not in barred])
     }
     return own_standing(shown, seat.player, asked.state)
+
+
+def _for_side(view: GameView, asked: Asked) -> Question | None:
+    """A shallow copy of the whole side's question, which is worked out once for all of its players."""
+    wanted = asked.n, view.side, view.page_data.version
+    held, shown = _LAST_SHOWN.get(view.line, (None, None))
+    if held != wanted:
+        _LAST_SHOWN[view.line] = wanted, (shown := prompts.after(view, asked.n, (), asked.progress))
+    return shown and shown.copy()
 
 
 def own_standing(shown: Question, player: Player, state: State) -> Question:
@@ -120,11 +135,22 @@ def _unavailable(seat: Seat, kept: Record, view: GameView, asked: Asked) -> set[
     return barred
 
 
-def _waiting_for(seat: Seat, now: Asked) -> str:
+def waiting_for(seat: Seat, kept: Record, line: Line, now: Asked) -> str:
     asked, sides = now.question, now.state.opening.rulebook.sides
     if not sees(seat.view, asked.seen_by) or asked.side not in sides:
         return "Waiting for another side." if seat.plays else "Waiting for a player."
     if asked.side != seat.view:
         return f"Waiting for {sides[asked.side].name}."
-    unit = now.state.view(asked.side).anyone(asked.unit)
-    return f"Waiting for {unit.name if unit else 'the other players'}."
+    if unit := now.state.view(asked.side).anyone(asked.unit):
+        return f"Waiting for {unit.name}."
+    # Nobody knows which seats were handed out, so each unit goes by the smallest that has it.
+    smallest_first = sorted((one for one in kept.seats.values() if one.units), key=lambda one: len(one.units or ()))
+    if not (offered := units_offered(asked, now.state)):
+        titles = (
+            one.title for one in smallest_first if one.view == asked.side and one.player.is_asked(asked, now.state)
+        )
+        return f"Waiting for {next(titles, sides[asked.side].name)}."
+    passed = [seat, *have_passed(kept, line, now)]
+    left = [u for u in offered if not any(one.player.commands(u) for one in passed)]
+    names = (next((one.title for one in smallest_first if one.player.commands(u)), u.name) for u in left)
+    return f"Waiting for {joined(dict.fromkeys(names)) if left else 'the other players'}."

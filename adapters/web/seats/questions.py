@@ -1,6 +1,7 @@
 """The question that a seat may answer now: the open one, or ahead of its turn, which of its units acts next."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from hotwash.domain import events as ev
 from hotwash.domain.engine.questions import Choice, Question
@@ -14,6 +15,7 @@ from hotwash.replays.play.planned_orders import kind
 from hotwash.replays.play.players import Player, units_offered
 
 MOST_STEPS_BACK = 12
+MOST_KEPT = MOST_STEPS_BACK + 2
 
 
 class Asked(NamedTuple):
@@ -42,7 +44,20 @@ def question_moment(line: Line, n: int) -> str:
     return f"{line.stream}/{n}"
 
 
+_OPEN: WeakKeyDictionary[Line, dict[int, Asked | None]] = WeakKeyDictionary()
+"""The questions lately found on each line. A line only grows, so they never change."""
+
+
 def open_at(line: Line, n: int) -> Asked | None:
+    """The question after event `n`. Every seat is given the same one, so it is for reading only."""
+    found = _OPEN.setdefault(line, {})
+    found[n] = found.pop(n) if n in found else _find(line, n)
+    if len(found) > MOST_KEPT:
+        del found[next(iter(found))]
+    return found[n]
+
+
+def _find(line: Line, n: int) -> Asked | None:
     ahead = look_ahead(line, n)
     if ahead.question is None:
         return None

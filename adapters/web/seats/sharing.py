@@ -162,7 +162,8 @@ def _follow(shared: SharedGame, view: GameView) -> None:
 
     if shared.version == version():
         return
-    if shared.record.game == view.log.journal.game:
+    held = shared.record
+    if held.game == view.log.journal.game and (held.waiting or held.undo or held.addresses):
         # The request that made the change has succeeded, whatever comes of this.
         with suppress(Refused, Impossible):
             with shared.changing() as kept:

@@ -28,6 +28,8 @@ class SeatStatus(TypedDict):
     your_move: bool
     composing: str | None
     """Stays the same while a half-made order still answers the question on show."""
+    held_up: str
+    """Whom play is waiting for, while this seat may give orders ahead."""
     real_dice: bool
     """Whether faces may be typed for the question on show."""
     units: list[str]
@@ -53,6 +55,7 @@ def for_seat(shared: SharedGame, seat: Seat, view: GameView, snapshot: Snapshot,
         "over": state.over,
         "your_move": False,
         "composing": None,
+        "held_up": "",
         "real_dice": True,
         "units": [unit.id for unit in state.units.values() if seat.plays and seat.player.commands(unit)],
         "waiting": [{"id": order.id, "text": order.text} for order in kept.waiting if order.seat == seat.name],
@@ -77,6 +80,8 @@ def _question(shared: SharedGame, seat: Seat, view: GameView, status: SeatStatus
         return None
     asked = prompts.asked_of(seat, shared.record, view, now)
     status["your_move"] = asked is now
+    if asked and asked is not now:
+        status["held_up"] = prompts.waiting_for(seat, shared.record, line, now)
     if asked and not isinstance(asked.question, Choice):
         status["real_dice"] = TableWords((), line, view.log.journal.settings).takes_faces(asked.question, asked.state)
     elif asked and isinstance(asked.question, Choice) and asked.opens and seat.kind == "player":

@@ -65,6 +65,12 @@ def lapse(kept: Record, log: GameLog, line: Line) -> None:
         kept.undo = None
 
 
+def given_by(kept: Record, asker: Seat, line: Line, n: int) -> str:
+    """Whose event `n` is, to follow its description, if it is another seat's."""
+    giver = kept.seats.get(getattr(line.events[n - 1], "player", None) or "")
+    return f" (from {giver.title})" if giver and giver != asker else ""
+
+
 def shown(kept: Record, seat: Seat, log: GameLog, line: Line) -> ShownRequest | None:
     """The request, in words that hold nothing which this seat has not seen."""
     request = kept.undo
@@ -76,11 +82,12 @@ def shown(kept: Record, seat: Seat, log: GameLog, line: Line) -> ShownRequest | 
     what = (
         describe(line.events, seat.view, line.state(n - 1, seat.view)) if seen else "something that you have not seen"
     )
+    what += given_by(kept, asker, line, n) * seen
     rolled = any(is_chance(event) and sees(seat.view, event.seen_by) for event in line.events[n:])
     dice = " Dice have been rolled since, and would be rolled again." * rolled
     return {
         "id": request.id,
-        "text": f"{asker.title} asks to take back {what}: “{request.reason}”{dice}",
+        "text": f"{asker.title} asks to take back {what}.{dice}\nReason: {request.reason}",
         "decides": seat.view != asker.view,
         "own": seat == asker,
     }

@@ -39,7 +39,8 @@ class Visit(NamedTuple):
                 if self.token and not (self.is_seated and self.shared.record.game == view.log.journal.game):
                     raise Forbidden(Permission.WATCH.value)
                 if not is_umpire:
-                    on_its_line, over = branch in (None, "", view.line.name), view.line.state().over
+                    on_its_line = branch in (None, "", view.line.name)
+                    over = self.needed is Permission.AFTERWARDS and view.line.state().over
                     side = permissions.viewpoint(self.seat, self.needed, asked=side, on_its_line=on_its_line, over=over)
                 yield view if is_umpire else view._replace(side=side)
         except Damaged:

@@ -6,8 +6,9 @@ be used up afterwards, and is never played twice.
 
 from hotwash.adapters.viewer.wording import refusal_text
 from hotwash.adapters.web.held_plans import HeldPlan
-from hotwash.adapters.web.seats.questions import open_at, phase_moment, question_moment
-from hotwash.adapters.web.seats.record import Record, Waiting
+from hotwash.adapters.web.seats.questions import Asked, open_at, phase_moment, question_moment
+from hotwash.adapters.web.seats.record import Pass, Record, Waiting
+from hotwash.adapters.web.seats.roster import Seat
 from hotwash.adapters.web.seats.shared_game import tell
 from hotwash.domain.engine.questions import Choice
 from hotwash.domain.errors import Impossible, Refused, Stale
@@ -30,6 +31,14 @@ def play_waiting(kept: Record, log: GameLog, line: Line) -> None:
                 break
         else:
             _play_passes(kept, log, line)
+
+
+def have_passed(kept: Record, line: Line, asked: Asked) -> list[Seat]:
+    """The seats that have said a word such as `done` to this question, in the order that they said it."""
+    if not isinstance(asked.question, Choice) or not (word := declining_word(asked.question, asked.state)):
+        return []
+    wanted = Pass(word=word, kind=kind(asked.question), moment=asked.moment(line))
+    return [kept.seats[order.seat] for order in kept.waiting if order.passes == wanted]
 
 
 def _play_plan(kept: Record, order: Waiting, plan: HeldPlan, log: GameLog, line: Line) -> None:
@@ -57,14 +66,9 @@ def _play_passes(kept: Record, log: GameLog, line: Line) -> None:
     now = open_at(line, len(line))
     current = (phase_moment(line, now.state), question_moment(line, now.n)) if now else ()
     kept.waiting = [order for order in kept.waiting if order.passes is None or order.passes.moment in current]
-    if now is None or not isinstance(now.question, Choice) or not (word := declining_word(now.question, now.state)):
+    if now is None or not (word := declining_word(now.question, now.state)):
         return
-    wanted = word, kind(now.question), now.moment(line)
-    passed = [
-        kept.seats[order.seat]
-        for order in kept.waiting
-        if order.passes and (order.passes.word, order.passes.kind, order.passes.moment) == wanted
-    ]
+    passed = have_passed(kept, line, now)
     if all(any(seat.player.commands(unit) for seat in passed) for unit in units_offered(now.question, now.state)):
         last = passed[-1]
         answering.do(log, line, word, side=last.view, player=Player(last.name, last.view))

@@ -193,3 +193,10 @@ def test_a_sheet_is_never_written_over_a_game(folder, command):
 def test_after_the_end_the_umpire_is_told_that_the_verdict_stands(finished):
     assert "its verdict stands as given" in hotwash("umpire g.hotwash points us 3 --why Late").out
     assert "already over" in hotwash("umpire g.hotwash end-phase --why Late", code=2).err
+
+
+def test_new_gives_the_warnings_of_a_clubs_file_as_check_does(folder):
+    Path("club.toml").write_text(
+        'ruleset = "homebrew"\nunits.guard = { side = "blue", attack = "4" }\nactions.fire.dice = "d6+{unit.attack}"'
+    )
+    assert 'Warning: club.toml: units.guard.attack: in quotes, "4"' in hotwash("new g --scenario club.toml").err

@@ -11,7 +11,6 @@ from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.generated import generated
 from hotwash.adapters.testing.stored import file_of, log_of
 from hotwash.domain.events import UnitMoved
-from hotwash.replays.review import strong
 from hotwash.replays.review.review import review
 from hotwash.replays.whatif.runner import Runner
 from tests.replays.review.games import steady
@@ -36,7 +35,9 @@ def test_the_twins_return_the_commands_json(monkeypatch, folder):
     with api.Game(file_of(folder / "g.hotwash", wager.game("bold 3 safe").line().events)) as game:
         assert steady(game.review(games=9)) == steady(hotwash("review g.hotwash -n 9 --workers 1 --json").json())
         assert steady(game.hint(games=4)) == steady(hotwash("hint g.hotwash -n 4 --workers 1 --json").json())
-    assert "Against the bot's" in hotwash("hint g.hotwash -n 4 --workers 1").out
+    out = hotwash("hint g.hotwash -n 4 --workers 1").out
+    assert "Against the bot's" in out
+    assert out.count("its own") == 1
 
 
 @pytest.mark.parametrize("command", ["review", "hint"])
@@ -81,14 +82,13 @@ def test_moving_every_hidden_unit_changes_nothing_in_a_sides_review(scenario):
 
 @pytest.mark.long
 def test_the_abandoned_search_is_the_first_mistake_of_release_1s_game():
-    (result,) = targets.search("gothic-serpent", 1, Runner())
+    (result,) = targets.search("gothic-serpent", 1, targets.Bench(Runner()))
     assert result.met, result.ours
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("scenario", ["frontier", "patrol"])
-def test_strong_plays_a_last_turn_that_passes_the_audit_and_a_hints_words_can_be_given(scenario, monkeypatch):
-    monkeypatch.setattr(strong, "BUDGET", 8)
+def test_strong_plays_a_last_turn_that_passes_the_audit_and_a_hints_words_can_be_given(scenario):
     hotwash(f"new g.hotwash --scenario {scenario} --seed 1")
     with api.Game("g.hotwash") as game:
         game.auto(turns=1)

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from hotwash.adapters import api
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.conformance.cases import FIRST_SCENARIOS, every_scenario
 from hotwash.adapters.testing.generated import generated
@@ -35,6 +36,23 @@ def test_any_game_can_be_played_on_as_any_side_and_a_run_kept(scenario, folder):
         assert vp.pop(side) - max(vp.values()) == result["runs"]["best"]["lead"]
     hotwash(f"audit g.hotwash --branch {side}-best")
     assert "Faces" in hotwash("luck g.hotwash").out
+
+
+@pytest.mark.slow
+def test_a_plan_gives_the_same_on_the_command_line_in_python_and_in_the_sheet(folder):
+    plan, edit = "from t6: convoy leave", "umpire: move Chalk 4 Olympic Street C"
+    hotwash("new g.hotwash --scenario gothic-serpent --seed 5")
+    ran = hotwash(f"whatif g.hotwash -n 2 --workers 1 --try '{plan}' --try '{edit}' --csv plans.csv --json")
+    with api.Game("g.hotwash") as game:
+        assert game.whatif(tries=[plan, edit], games=2)["results"] == ran.json()["results"]
+    with (folder / "plans.csv").open(encoding="utf-8-sig") as sheet:
+        rows = [(row["measure"], row["name"], row["value"]) for row in csv.DictReader(sheet)]
+    assert [row for row in rows if row[0] in ("given", "arrived")] == [
+        ("given", plan, "2"),
+        ("arrived", plan, "2"),
+        ("given", edit, "2"),
+    ]
+    assert [int(row[2]) for row in rows if row[0] == "undone"] == [r["undone"] for r in ran.json()["results"]]
 
 
 @every_scenario
@@ -86,7 +104,7 @@ def test_the_verdict_comes_first_and_the_bot_is_named():
     hotwash("new g.hotwash --scenario freeform --seed 1")
     ran = hotwash('whatif g.hotwash --try "points blue 5 end-game" --try "points red 2 end-game" -n 10')
     assert ran.out.splitlines()[1:3] == [
-        '"points blue 5 end-game" gives the best lead for Blue: +7.0 (+7.0 to +7.0) against "points red 2 end-game".',
+        '"points blue 5 end-game" gives the best lead for Blue: +7.0 against "points red 2 end-game".',
         "10 generated games of each, sharing their dice, played by the sensible bot (seed 1). "
         "Ranges are 95% intervals.",
     ]

@@ -110,7 +110,7 @@ def test_an_export_gives_the_same_game_in_any_form(folder, form):
         (b"extends = 'freeform'\n\ntitle = \xe2\x80\x9cx\xe2\x80\x9d", "line 3"),
         (b'extends = "freefrom"', "Did you mean freeform?"),
         (b'extends = "freeform"\nturn = 3', "bad.toml: turn: unknown key"),
-        (b'extends = "freeform"\nturns = "3"', "bad.toml: turns: Input should be a valid integer"),
+        (b'extends = "freeform"\nturns = "3"', "bad.toml: turns: this should be a whole number with no quotes"),
         (b'extends = "freeform"\nunits.x = { side = "green" }', "bad.toml: units.x.side: there is no side green"),
         (b'title = "x"', "bad.toml: ruleset: this key is needed"),
     ],

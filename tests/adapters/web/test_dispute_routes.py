@@ -9,7 +9,6 @@ from hotwash.adapters.web.routes import whatif
 from hotwash.projections.why import Explainer
 from hotwash.replays.disputes import notes
 from hotwash.replays.play import answering, settings
-from hotwash.replays.review import swings
 from tests.adapters.web.test_server import client_for, post
 from tests.disputed_games import LATER, played, raid, return_fire
 from tests.replays.whatif import wager
@@ -26,7 +25,6 @@ def disputed():
 def bets(monkeypatch):
     wager.install(monkeypatch)
     monkeypatch.setattr(jobs, "ProcessRunner", lambda _, *rest: ProcessRunner(1, *rest))
-    monkeypatch.setattr(swings, "_default_games", lambda *_: 2)
     return wager.game("bold 4 safe")
 
 
@@ -128,23 +126,6 @@ def test_a_run_is_kept_once_and_never_from_another_servers_job_or_view(bets):
     assert not keep(handle, **{"as": "red"}).is_success
     assert [keep(handle).json()["branch"] for _ in range(2)] == ["worst-1", "worst-1"]
     assert list(bets.journal.names) == ["main", "worst-1"]
-
-
-def test_turning_points_outlast_a_stopped_search_and_say_how_far_they_go(bets, monkeypatch):
-    client, length = client_for(bets), len(bets.line())
-    finished(client, "swings")
-    good = client.get("api/forecasts").json()["turning_points"]
-    answering.do(bets, bets.line(), "safe")
-
-    def stopped_at_once(line, side, runner):
-        runner.stop.set()
-        return swings.swings(line, side=side, runner=runner)
-
-    monkeypatch.setattr(whatif, "swings", stopped_at_once)
-    finished(client, "swings")
-    later = client.get("api/forecasts").json()
-    assert "Stopped" not in good["method"]
-    assert (later["turning_points"], later["found_at"]) == (good, length)
 
 
 def test_a_promoted_branch_is_not_listed_beside_the_main_line_that_it_is():

@@ -132,6 +132,8 @@ def test_arrow_keys_change_tabs_and_leave_the_cursor_and_luck_leads_with_its_ver
     heading = page.locator(".inspector h2").text_content()
     page.get_by_role("tab", name="Log").click()
     page.keyboard.press("ArrowLeft")
+    expect(page.locator(".analysis")).to_contain_text("its orders cannot be judged")
+    page.keyboard.press("ArrowLeft")
     expect(page.locator(".whatif")).to_contain_text("a forecast would mean nothing")
     for _ in range(2):
         page.keyboard.press("ArrowLeft")

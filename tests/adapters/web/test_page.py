@@ -172,6 +172,19 @@ def test_a_read_only_game_opens_for_review(page, open_page):
 
 
 @pytest.mark.slow
+def test_a_sides_report_opens_at_its_first_screen_and_a_link_to_a_moment_at_the_replay(page, folder):
+    create_file(folder / "game.hotwash", skirmish().rows())
+    hotwash("report game.hotwash -o report.html --games 0 --as blue")
+    address = (folder / "report.html").as_uri()
+    page.goto(address)
+    expect(counter(page, "blue-1")).to_be_attached()
+    assert (page.url, page.evaluate("() => scrollY")) == (address, 0)
+    page.goto("about:blank")
+    page.goto(f"{address}#at=t2")
+    page.wait_for_function("() => scrollY > 0")
+
+
+@pytest.mark.slow
 def test_the_report_replays_offline_with_no_request_and_no_error(page, folder):
     create_file(folder / "game.hotwash", skirmish(name=MARKUP).rows())
     hotwash("branch game.hotwash bolder --at t2")

@@ -5,14 +5,17 @@ Tabs and dialogs are found by their roles, so a new one is tested as soon as it 
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from hotwash.adapters.storage.sqlite_store import create_file
 from hotwash.adapters.testing.commands import hotwash
 from tests.adapters.web import screens
 from tests.adapters.web.screens import faults
-from tests.adapters.web.server import serving, serving_folder
+from tests.adapters.web.seats.club import GAME, Person, raid
+from tests.adapters.web.server import serving, serving_folder, sharing_folder
 
 pytestmark = pytest.mark.long
 
@@ -128,9 +131,12 @@ def test_why_a_story_and_the_key(window, address, played):
 
 def test_every_dialog(window, address, played):
     pressed, dialogs, past = set(), set(), f"{address}#at={played[1]}"
+
     # An answer would change the game under the other buttons, and a forecast would keep every core busy.
-    refused = {"status": 400, "json": {"refused": "Not now."}}
-    window.route(re.compile(r"/api/(answer|whatif|swings)\?"), lambda route: route.fulfill(**refused))
+    def refuse(route):
+        route.fulfill(status=400, json={"refused": "Not now."}) if route.request.method == "POST" else route.fallback()
+
+    window.route(re.compile(r"/api/(answer|whatif|hint|review)\?"), refuse)
     found = faults_behind_buttons(window, lambda: load(window, address), pressed, dialogs)
     found += faults_behind_buttons(window, lambda: load(window, past), pressed, dialogs)
     for tab in window.get_by_role("tab").all_inner_texts()[1:]:
@@ -155,6 +161,46 @@ def test_the_home_page_and_its_dialogs(window, played, folder):
         found += faults_behind_buttons(window, lambda: load(window, address), set(), dialogs)
     assert found == []
     assert "Start a game" in dialogs
+
+
+def test_the_hosts_pages_and_their_dialogs(window, folder):
+    hotwash("new border.hotwash --scenario angola")
+    with sharing_folder(folder) as sharing:
+        window.goto(sharing.host_link)
+        game = window.get_by_role("link", name="border.hotwash")
+        game.wait_for()
+        found = faults(window.locator("body"), "shared games")
+        game.click()
+        window.get_by_text("Several players for Communist").click()
+        found += faults(window.locator("body"), "seats")
+        dialogs, address = set(), window.url
+        found += faults_behind_buttons(window, lambda: load(window, address), set(), dialogs)
+    assert found == []
+    assert {"Link and QR code", "Revoke"} <= dialogs
+
+
+def test_a_seats_page_and_its_dialogs(window, folder):
+    create_file(Path(GAME), raid().rows())
+    with sharing_folder(folder) as sharing:
+        links = {seat.name: link for seat, link in sharing.links(GAME)}
+        one, two = Person(links["chalk-1"]), Person(links["chalk-2"])
+        one.says("chalk-1-command move")
+        two.says("chalk-2-alpha hold")
+        two.look().post("undo/ask", reason="He meant to fire").raise_for_status()
+        found = []
+        for seat in ("umpire", "spectator", "chalk-2"):
+            load(window, links[seat])
+            found += faults(window.locator("body"), f"seat {seat}")
+        for name in ("My units", "Undo", "Standing answers", "The whole game"):
+            if name == "The whole game":
+                hotwash(f"umpire {GAME} end-game --why Time")
+            window.get_by_role("button", name=name, exact=True).press("Enter")
+            window.get_by_role("dialog").wait_for()
+            found += faults(window.get_by_role("dialog"), f"seat dialog {name}")
+            window.keyboard.press("Escape")
+        window.goto(f"{links['chalk-2']}x")
+        found += faults(window.locator("body"), "no seat", keyboard=False)
+    assert found == []
 
 
 def test_the_report(window, played, folder):

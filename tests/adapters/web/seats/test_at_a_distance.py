@@ -13,6 +13,7 @@ import pytest
 from hotwash.adapters.storage.sqlite_store import create_file, open_log
 from hotwash.adapters.testing.commands import hotwash
 from hotwash.adapters.testing.stored import log_of, new_log
+from hotwash.adapters.viewer import cards
 from hotwash.domain import events as ev
 from hotwash.domain.model import sees
 from hotwash.domain.scenarios import loading
@@ -86,6 +87,12 @@ def inbox(monkeypatch):
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"json://127.0.0.1:{server.server_port}", messages
         server.shutdown()
+
+
+def test_buttons_have_the_scenarios_names_and_their_hints_do_not_repeat_them(club):
+    red = club.add(new_log("angola", 2)).seat("communist")
+    assert red.question["options"][1]["name"] == "Maniobra XXXI Aniversario"
+    assert cards.option(new_log("angola").line().state(), "q9", "Mavinga: Mavinga Base")["hint"] == "Mavinga Base"
 
 
 def test_a_player_is_told_once_when_it_becomes_their_move(club, inbox):

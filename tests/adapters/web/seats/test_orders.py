@@ -149,11 +149,16 @@ def test_a_game_with_players_names_is_audited_corrected_and_transcribed(club):
     with open_log(Path(GAME)) as log:
         assert log.format_version == 2
     hotwash(f"audit {GAME}")
-    assert "The seat chalk-2 gave the order" in hotwash(f"why {GAME} {n + 1}").out
+    assert "Chalk 2 gave the order" in hotwash(f"why {GAME} {n + 1}").out
     hotwash(f"export {GAME} -o g.txt")
     hotwash("record again.hotwash g.txt")
     again, first = (json.loads(hotwash(f"show {name} --json").out)["units"] for name in ("again.hotwash", GAME))
     assert again == first
+    assert [event.player for event in events("again.hotwash") if getattr(event, "player", None)] == signed
+    roll = next(n for n, event in enumerate(events(), 1) if event.type == "dice_rolled" and event.player)
+    assert "typed in by Chalk 1." in hotwash(f"why {GAME} {roll}").out
+    shown = two.client.get("api/why", params={"n": roll}).json()
+    assert (shown["giver"], shown["roll"]["facts"][-1]) == ("Chalk 1", "Typed in by Chalk 1.")
     hotwash(f"correct {GAME} {n} chalk-2-bravo hold --name made --why Misheard")
     with api.Game(GAME, branch="made") as game:
         assert [event["player"] for event in game.log() if event.get("player")] == signed[2:]
@@ -173,3 +178,11 @@ def test_six_players_play_two_turns_in_any_order_and_nobody_is_ever_stuck(club, 
     given = [event for event in events() if getattr(event, "player", None) and event.unit and event.side == "us"]
     assert all(event.unit in units[event.player] for event in given)
     hotwash(f"audit {GAME}")
+
+
+def test_one_players_page_does_not_alter_the_question_that_the_whole_side_is_shown(club):
+    club.add(raid())
+    one, side = club.seat("chalk-1"), club.seat("us")
+    hints = [next(o["hint"] for o in seat.question["options"] if o["word"] == "done") for seat in (one, side)]
+    assert ["other players" in hint for hint in hints] == [True, False]
+    assert "chalk-2-alpha" in side.options and "chalk-2-alpha" not in one.options

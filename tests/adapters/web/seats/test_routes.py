@@ -24,6 +24,8 @@ PLAYING = WATCHING | {"GET /api/question", "POST /api/answer", "GET /api/setting
 PLAYING |= {"POST /api/note", "GET /api/undoable", "POST /api/undo/ask", "POST /api/undo/decide"}
 PLAYING |= {"POST /api/waiting/cancel", "POST /api/notices/read"}
 AFTERWARDS = {"GET /report", "GET /api/download", "GET /api/verify", "GET /api/audit", "GET /api/receipts/key"}
+AFTERWARDS |= {"GET /api/review", "GET /api/retry", "POST /api/rating"}
+AFTERWARDS |= {"GET /api/jobs/{number}", "POST /api/jobs/{number}/stop"}
 HOSTING = {"GET /seats/", "GET /api/seats", "POST /api/seats/revoke", "POST /api/seats/notify"}
 
 

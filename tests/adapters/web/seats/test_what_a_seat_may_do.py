@@ -1,5 +1,7 @@
 """What a seat is refused within the routes that it reaches."""
 
+import re
+
 import pytest
 
 from hotwash.adapters.testing.commands import hotwash
@@ -25,6 +27,9 @@ def test_gothic_serpent_seats_its_three_players_or_six_who_share_every_team():
 def test_another_games_players_are_the_groups_that_everyone_can_see():
     seats = {seat.name: seat for seat in roster(new_log("angola").line())}
     assert (seats["fapla"].view, seats["unita"].view) == ("communist", "anti-communist")
+    assert [seats[name].title for name in ("fapla", "swapo", "unita")] == ["FAPLA", "SWAPO", "UNITA"]
+    assert seats["anti-communist-base"].title == "Anti-Communist: Base"
+    assert not [seat for seat in roster(new_log("patrol").line()) if seat.kind == "player"]
     assert [seat.name for seat in roster(with_a_secret("tiger-1", "c3", 4).line())] == [
         *("umpire", "blue", "red", "spectator", "projector")
     ]
@@ -157,6 +162,45 @@ def test_a_request_to_undo_lapses_when_play_goes_on_and_no_ally_can_grant_it(clu
     assert "lapsed" in notices[0]
     one.post("notices/read", notices=notices)
     assert one.look().status["notices"] == []
+
+
+def test_a_request_to_undo_an_allys_order_says_whose_it_is(club):
+    one, two = club.add(raid()).seat("chalk-1"), club.seat("chalk-2")
+    one.says("chalk-1-alpha hold")
+    texts = [seat.client.get("api/undoable").json()[0]["text"] for seat in (one, two)]
+    assert texts[1] == f"{texts[0]} (from Chalk 1)"
+    two.look().post("undo/ask", reason="He meant to fire")
+    assert one.look().status["undo"]["text"] == f"Chalk 2 asks to take back {texts[1]}.\nReason: He meant to fire"
+
+
+def test_a_seat_may_ask_to_undo_a_die_that_it_threw_for_the_militia_but_not_one_of_the_engines(club):
+    log = new_log("gothic-serpent", dice="all-typed")
+    while (asked := answering.look_ahead(log.line()).question).side != "militia":
+        answering.do(log, log.line(), getattr(asked, "default", None) or "roll")
+    one, engine = club.add(log).seat("chalk-1"), club.add(raid(), "e.hotwash").seat("chalk-1", "e.hotwash")
+    one.says(" ".join("1" * asked.count))
+    assert [event.side for event in events() if getattr(event, "player", None)] == ["militia"]
+    assert one.look().post("undo/ask", what="die", reason="It was a 6").status_code == 200
+    assert "go back with the order" in engine.post("undo/ask", what="die", reason="Unlucky").json()["refused"]
+
+
+def test_only_its_own_player_says_where_a_team_starts(club):
+    one, delta = club.add(new_log("gothic-serpent")).seat("first-platoon"), club.seat("delta")
+    assert not one.status["your_move"] and one.question["prompt"] == "Waiting for Delta Teams."
+    one.is_refused("back")
+    delta.says("back")
+    club.seat("us").says("front")
+    assert choices() == [("delta", "back"), ("us", "front")]
+
+
+def test_a_player_is_told_whom_play_is_waiting_for(club):
+    one, two, three = club.add(raid()).seat("chalk-1"), club.seat("chalk-2"), club.seat("second-platoon")
+    one.says("done")
+    three.look().says("done")
+    waited_for = one.look().question["prompt"].removeprefix("Waiting for ").removesuffix(".")
+    assert {*re.split(", | and ", waited_for)} == {"Chalk 2", "Delta Teams", "Convoy"}
+    two.look().says("chalk-2-command move")
+    assert club.seat("convoy").status["held_up"] == "Waiting for Chalk 2 Command."
 
 
 def test_a_seat_is_held_to_the_stated_limits(club, monkeypatch):
