@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import jsonschema
@@ -72,17 +73,31 @@ def test_the_independent_verifier_finds_a_changed_byte_and_a_roll_that_the_seed_
     assert "does not follow from the dice key" in independently(file_of(Path("forged.hotwash"), forged)).stderr
 
 
-def test_every_shape_of_record_in_the_kept_games_fits_the_published_schema(folder):
+@cache
+def kept_shapes():
+    """One body of each shape in the kept games."""
     shapes = {}
     for kept in KEPT:
         if kept.stem.endswith(".hotwash"):
             with closing(sqlite3.connect(unpacked(kept))) as db:
                 bodies = [json.loads(state[64:]) for (state,) in db.execute("SELECT state FROM stored_events")]
             shapes |= {(body["type"], body.get("ruleset"), *body): body for body in bodies}
+    return list(shapes.values())
+
+
+@pytest.mark.slow
+def test_every_field_of_every_type_of_record_is_in_a_kept_game(folder):
+    parts = (SCHEMA["$defs"][ref.rpartition("/")[2]] for ref in SCHEMA["discriminator"]["mapping"].values())
+    published = {(part["properties"]["type"]["const"], field) for part in parts for field in part["properties"]}
+    used = {(body["type"], field) for body in kept_shapes() for field in body}
+    assert sorted(pair for pair in published - used if pair[1] not in ("cause", "rule", "seen_by")) == []
+
+
+@pytest.mark.slow
+def test_every_shape_of_record_in_the_kept_games_fits_the_published_schema(folder):
     validator = jsonschema.Draft202012Validator(SCHEMA)
-    for body in shapes.values():
+    for body in kept_shapes():
         validator.validate(body)
-    assert len({body["type"] for body in shapes.values()}) >= 20
     assert not validator.is_valid({"type": "dice_rolled", "side": "us", "sides": 6, "faces": "42", "source": "typed"})
 
 
