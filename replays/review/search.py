@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -58,26 +58,33 @@ def search(
     sampler.count(position, [first := outcome(referee, position, 0)])
     budget = max(SPENT * budget - LENGTH_GAMES, 1)
     sampler.runner.expect(budget)
-    cost = (1 + first.steps) / sampler.length
+    costs = [(1 + first.steps) / sampler.length]
     others = (one for one in alternatives(referee, position, [own]) if allows(one.words[0]))
-    field = list(islice(others, max(FINALISTS, min(MOST_ORDERS, int(PICKING * budget / cost / 7)))))
-    runs = count(1)
+    field = list(islice(others, max(FINALISTS, min(MOST_ORDERS, int(PICKING * budget / costs[0] / 7)))))
+    run = 1
 
-    def play(orders: Sequence[Attempt], share: float, fewest: int) -> list[Contender]:
+    def games(trials: Sequence[Trial], number: int) -> list[list[Outcome]]:
+        nonlocal run
+        columns = sampler.play(trials, range(run, run := run + number), fmean(costs) * len(trials))
+        costs.extend((1 + one.steps) / sampler.length for column in columns for one in column)
+        return columns
+
+    def play(orders: Sequence[Attempt], allowed: float, fewest: int) -> list[Contender]:
+        """One game of each comes first, and shows how many more can be afforded."""
         trials = [replace(position, words=one.words) for one in (own, *orders)]
-        games = max(fewest, min(MOST_GAMES, int(share * budget / (cost * len(trials)))))
-        numbers = list(islice(runs, games))
-        columns = sampler.play(trials, range(numbers[0], numbers[-1] + 1), cost * len(trials))
+        firsts = games(trials, 1)
+        number = max(fewest, min(MOST_GAMES, int(allowed / (fmean(costs) * len(trials)))))
+        columns = [head + rest for head, rest in zip(firsts, games(trials, number - 1), strict=True)]
         pairs = zip((own, *orders), columns, strict=True)
         return [Contender(one, column, gains(columns[0], column, side)) for one, column in pairs]
 
     rounds = max(len(field) - 1, 0).bit_length() - (FINALISTS - 1).bit_length()
     totals = {one.words: 0.0 for one in field}
     for _ in range(rounds):
-        for contender in play(field, PICKING / rounds, 1)[1:]:
+        for contender in play(field, PICKING * budget / rounds, 1)[1:]:
             totals[contender.order.words] += sum(contender.gains)
         field = sorted(field, key=lambda one: -totals[one.words])[: max(FINALISTS, (len(field) + 1) // 2)]
-    last = play(field, 1 - PICKING if rounds > 0 else 1, min(FEWEST_TO_JUDGE, int(budget)))
+    last = play(field, budget - sum(costs), min(FEWEST_TO_JUDGE, int(budget)))
     if not last[0].outcomes:
         return [Contender(own, [first], [0])]
     return sorted(last, key=lambda contender: -sum(contender.gains))

@@ -5,11 +5,14 @@ import pytest
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering, settings
+from hotwash.replays.review import search
 from hotwash.replays.review.candidates import alternatives, attempt
 from hotwash.replays.review.hint import hint, rate
+from hotwash.replays.review.sampling import Sampler, outcome
 from hotwash.replays.review.screening import decisions, position_of
 from hotwash.replays.whatif.balance import balance
 from hotwash.replays.whatif.players import assign_bots
+from hotwash.replays.whatif.runner import Runner
 from tests.replays.review.games import bot_folds_when, covers, event_of, steady
 from tests.replays.whatif import wager
 
@@ -34,6 +37,16 @@ def test_a_hint_that_is_not_clear_advises_the_bots_order_though_another_leads(mo
     assert (found["clear"], found["own"]) == (False, "fold")
     assert found["orders"][0]["words"] != "fold"
     assert found["text"].startswith("Blue: fold. That is the sensible bot's order")
+
+
+def test_a_search_keeps_to_its_budget_though_its_first_game_was_short(monkeypatch, wagering):
+    line, sampler = wager.game("safe").line(), Sampler(Runner())
+    position = position_of(line, event_of(line, choice="safe"), "blue", assign_bots(line.opening), 1)
+    first = outcome(line.referee, position, 0)
+    sampler.length = 1 + first.steps
+    monkeypatch.setattr(search, "outcome", lambda *_: first._replace(steps=1))
+    search.search(line.referee, position, {"safe", "fold", "double"}.__contains__, 100, sampler)
+    assert 50 < sampler.playouts <= 100
 
 
 def test_a_hint_is_the_same_whatever_its_side_does_not_know_even_for_the_umpire(monkeypatch):
