@@ -8,12 +8,13 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import fmean, median, pvariance
+from random import Random
+from statistics import fmean, median, pvariance, quantiles
 from time import process_time
 from typing import Any, TypeVar
 
 from benchmarks.measuring import Result
-from benchmarks.review_games import abandoned_search, from_set_up, generated_line, planted_blunder
+from benchmarks.review_games import SIZES, abandoned_search, from_set_up, generated_line, planted_blunder
 from hotwash.adapters.runners.processes import ProcessRunner
 from hotwash.projections.statistics import excludes_zero, interval
 from hotwash.replays.log.lines import Line
@@ -35,6 +36,7 @@ SCENARIOS = ("gothic-serpent", "space-marines", "st-nazaire", "angola", "dimmetr
 FIRST_SEED = 5_001
 """Nothing was tuned on games from here on."""
 FRESH_SEED, FRESH_GAMES = 9_001, 200
+RESAMPLES = 1_000
 PATIENCE = 6
 """The most games that are searched for each blunder. In some scenarios no one order is worth so much."""
 
@@ -71,14 +73,23 @@ def search(_scenario: str, _games: int, bench: Bench) -> Iterator[Result]:
 
 
 def blunders(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
+    return _planted("blunder", scenario, games, bench)
+
+
+def slips(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
+    """What can be measured where no one order is worth a blunder. It does not stand in for that target."""
+    return _planted("slip", scenario, games, bench)
+
+
+def _planted(kind: str, scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     reviews, tried = [], 0
     while len(reviews) < games and tried < PATIENCE * (1 + len(reviews)):
-        reviews += filter(None, [bench.game(_blunder, scenario, FIRST_SEED + tried)])
+        reviews += filter(None, [bench.game(_reviewed, kind, scenario, FIRST_SEED + tried)])
         tried += 1
     planted, found = len(reviews), sum(0 < rank <= 3 for rank, _, _ in reviews)
     held = [verdict for _, _, verdicts in reviews for verdict in verdicts]
     met = planted == games and found >= 0.8 * games
-    work = f"`{scenario}`: blunders among the first three mistakes, of those planted in {tried} games"
+    work = f"`{scenario}`: {kind}s among the first three mistakes, of those planted in {tried} games"
     size = f"median {median(worth for _, worth, _ in reviews):.1f} deviations" if reviews else ""
     yield Result(work, f"{found} of {planted}", size, target=f"at least 80% of {games}", met=met)
     work = f"`{scenario}`: listed mistakes that hold under {FRESH_GAMES} fresh paired games"
@@ -86,9 +97,9 @@ def blunders(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     yield Result(work, f"{sum(held)} of {len(held)}", "", target="at least 90%", met=met)
 
 
-def _blunder(scenario: str, seed: int, runner: Runner) -> tuple[int, float, list[bool]] | None:
+def _reviewed(kind: str, scenario: str, seed: int, runner: Runner) -> tuple[int, float, list[bool]] | None:
     """The blunder's place among the mistakes, or 0; its worth; and whether each mistake holds."""
-    if not (blunder := planted_blunder(scenario, seed, runner)):
+    if not (blunder := planted_blunder(scenario, seed, SIZES[kind], runner)):
         return None
     mistakes = review(blunder.line, runner=runner)["mistakes"]
     rank = next((k for k, mistake in enumerate(mistakes, 1) if mistake["n"] in blunder.events), 0)
@@ -104,13 +115,18 @@ def holds(line: Line, mistake: Mistake, runner: Runner) -> bool:
 
 def luck(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     played = [bench.game(_luck, scenario, seed) for seed in range(FIRST_SEED, FIRST_SEED + games)]
-    finals, lucks = zip(*played, strict=True)
-    share = 1 - pvariance([final - worth for final, worth in played]) / pvariance(finals)
+    share, random = _explained(played), Random(FRESH_SEED)
+    first, *_, last = quantiles((_explained(random.choices(played, k=games)) for _ in range(RESAMPLES)), n=40)
     work = f"`{scenario}`: the final lead's variance that luck explains, in {games} games"
-    yield Result(work, f"{share:.0%}", "", target="at least 50%", met=share >= 0.5)
-    low, middle, _ = interval(estimate(1_000 * worth for worth in lucks))
+    yield Result(work, f"{share:.0%}", f"{first:.0%} to {last:.0%}", target="at least 50%", met=share >= 0.5)
+    low, middle, _ = interval(estimate(1_000 * worth for _, worth in played))
     mean = around(middle / 1_000, (middle - low) / 1_000)
     yield Result(f"`{scenario}`: mean luck", figure(mean, "+"), "", target="zero", met=not excludes_zero(mean))
+
+
+def _explained(played: Sequence[tuple[float, float]]) -> float:
+    whole = pvariance([final for final, _ in played])
+    return 1 - pvariance([final - worth for final, worth in played]) / whole if whole else 0
 
 
 def _luck(scenario: str, seed: int, runner: Runner) -> tuple[float, float]:
@@ -165,7 +181,7 @@ def _strong(scenario: str, side: str, run: int, runner: Runner) -> float:
     return gains(sensible, searching, side)[0]
 
 
-GAMES = {search: 1, blunders: 20, luck: 100, cost: 3, strong: 100}
+GAMES = {search: 1, blunders: 20, slips: 20, luck: 100, cost: 3, strong: 100}
 
 
 def main(words: Sequence[str]) -> int:

@@ -33,7 +33,18 @@ SEED = 7_001
 SPREAD_GAMES = 100
 MOST_TRIED = 400
 TESTS = ((range(1, 2), 0.8), (range(2, 6), 0.8), (range(6, 18), 0.9), (range(18, 66), 1.0))
-"""Runs, and the standard deviations that an order must lose in them. The last alone says what it is worth."""
+"""Runs, and the share of a blunder's size that an order must lose in them. The last alone says what it is worth."""
+
+
+class Size(NamedTuple):
+    deviations: float
+    """What it must lose."""
+    turns: int | None
+    """If given, it is in one of a game's last so many turns."""
+
+
+SIZES = {"blunder": Size(1, None), "slip": Size(0.2, 2)}
+"""Earlier in a game, a few dozen games cannot tell a slip from the dice."""
 
 
 class Blunder(NamedTuple):
@@ -68,17 +79,20 @@ def spread(scenario: str, runner: Runner) -> float:
     return stdev(game.leads[first_player(trial.start.state.opening)] for game in games)
 
 
-def planted_blunder(scenario: str, seed: int, runner: Runner) -> Blunder | None:
-    """A bot game with one order changed for one that loses a standard deviation or more. None if none is found."""
+def planted_blunder(scenario: str, seed: int, size: Size, runner: Runner) -> Blunder | None:
+    """A bot game with one order changed for one that loses so much or more. None if none is found."""
     line, unit = generated_line(scenario, seed), spread(scenario, runner)
-    for decision, position, words in islice(_changed_orders(line, Random(seed)), MOST_TRIED):
+    wanted = [
+        one for one in decisions(line) if not size.turns or line.state(one.n).turn > line.state().turn - size.turns
+    ]
+    for decision, position, words in islice(_changed_orders(line, wanted, Random(seed)), MOST_TRIED):
         order = attempt(line.referee, position, words)
         if order.objection or len(order.words) != order.first_part:
             continue
         trials = [replace(position, words=one) for one in (order.words, decision.words)]
         for runs, least in TESTS:
             changed, own = Sampler(runner).play(trials, runs, cost=1)
-            if (worth := fmean(gains(changed, own, decision.side)) / unit) < least:
+            if (worth := fmean(gains(changed, own, decision.side)) / unit) < least * size.deviations:
                 break
         else:
             log = log_of(line.events[: decision.n - 1])
@@ -89,13 +103,13 @@ def planted_blunder(scenario: str, seed: int, runner: Runner) -> Blunder | None:
     return None
 
 
-def _changed_orders(line: Line, random: Random) -> Iterator[tuple[Decision, Trial, Words]]:
+def _changed_orders(line: Line, wanted: Iterable[Decision], random: Random) -> Iterator[tuple[Decision, Trial, Words]]:
     """Orders with one word changed. Most are much alike, so each kind of change takes its turn, the earliest first.
 
     Every other one is a question's last option, which is often to do nothing, and so a likely way to blunder.
     """
     kinds, idle, seats = defaultdict(list), [], assign_bots(line.opening)
-    for decision in decisions(line):
+    for decision in wanted:
         position = position_of(line, decision.n, decision.side, seats, SEED)
         own, state = attempt(line.referee, position, decision.words), position.start.state
         idle += [(decision, position, (options[-1],)) for options in own.options[:1] if options]

@@ -22,8 +22,15 @@ def the_wager(monkeypatch, wagering):
 
 
 @pytest.mark.long
-def test_planted_blunders_are_found_and_hold():
-    assert [result.row() for result in targets.blunders("wager", 3, targets.Bench(Runner())) if not result.met] == []
+@pytest.mark.parametrize("measure", [targets.blunders, targets.slips])
+def test_planted_mistakes_are_found_and_hold(measure):
+    assert [result.row() for result in measure("wager", 3, targets.Bench(Runner())) if not result.met] == []
+
+
+def test_luck_that_is_half_of_each_result_explains_three_quarters_of_the_variance(monkeypatch):
+    monkeypatch.setattr(targets, "_luck", lambda scenario, seed, runner: (2 * (seed - 5_006), seed - 5_006))
+    share, mean = targets.luck("wager", 11, targets.Bench(Runner()))
+    assert (share.ours, share.peer, share.met, mean.met) == ("75%", "75% to 75%", True, True)
 
 
 @pytest.mark.long
