@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
 from hotwash.adapters.reports import mistakes
 from hotwash.adapters.reports.blocks import Block, Bullets, Figure, Link, Paragraph, RichText, Strong
 from hotwash.adapters.reports.source import Source
 from hotwash.adapters.viewer.page_types import Swing, TurningPoints
-from hotwash.adapters.viewer.turning_points import turn_name
-from hotwash.domain.events import TurnStarted
+from hotwash.adapters.viewer.turning_points import CAUSES, charted, turn_name
 from hotwash.projections.debrief.english import with_article
 from hotwash.projections.phrases import capital, side_name
-from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
+from hotwash.replays.review.ledger import HEADLINES
 from hotwash.replays.review.results import Review
 
 MOST_SWINGS = 5
@@ -24,12 +22,7 @@ SHORT_SEARCH = (
 
 EARLY_FALL = "Where bots would make the same mistake, the curve falls earlier, at whatever led to that position."
 
-_VERDICTS = {
-    "choices": "It was the plan.",
-    "dice": "It was the dice.",
-    "both": "The plan counted, and so did the dice.",
-    "inconclusive": "The review cannot say whether it was the plan or the dice.",
-}
+_VERDICTS = HEADLINES | {"inconclusive": "The review cannot say whether it was the plan or the dice."}
 
 
 def turning_points_of(line: Line, review: Review) -> TurningPoints:
@@ -38,43 +31,30 @@ def turning_points_of(line: Line, review: Review) -> TurningPoints:
     def named(side: str) -> str:
         return with_article(side_name(line.opening, side))
 
-    worths = [
-        (one["gain"], one["n"], one["turn"], f"a mistake cost {named(one['side'])}", one["played_order"]["text"])
-        for one in review["mistakes"]
-        if not one["repeats"]
-    ]
+    worths: list[tuple[float, Swing]] = []
+    for one in (one for one in review["mistakes"] if not one["repeats"]):
+        change = f"{turn_name(one['turn'])}: a mistake cost {named(one['side'])} {one['gain']:.1f} points."
+        worths.append(
+            (one["gain"], Swing(n=one["n"], change=change, cause="choices", text=one["played_order"]["text"]))
+        )
     for roll in review["luckiest"] + review["unluckiest"]:
-        what = f"a roll {'gained' if roll['worth'] > 0 else 'cost'} {named(review['side'])}"
-        worths.append((abs(roll["worth"]), roll["n"], roll["turn"], what, roll["text"]))
-    swings: list[Swing] = [
-        {"n": n, "change": f"{turn_name(turn)}: {what} {worth:.1f} points.", "text": text}
-        for worth, n, turn, what, text in sorted(worths, reverse=True)[:MOST_SWINGS]
-    ]
-    points = [ChartPoint(one["n"], mean, low, high) for one in review["curve"] for low, mean, high in [interval(one)]]
-    marks = [
-        Mark(n, min(points, key=lambda point: abs(point.n - n)).mean, swing["text"], f"#branch={line.name}&at={n}")
-        for swing in swings
-        for n in [swing["n"]]
-    ]
-    turns = [n for n, event in enumerate(line.events, 1) if isinstance(event, TurnStarted)]
-    return {
-        "title": f"Expected final {review['measure']}",
-        "verdict": " ".join(filter(None, (review["text"], review["caveat"]))),
-        "chart": curve(points, marks, turns, 760, 260),
-        "thumbnail": curve(points, marks, turns, 330, 190),
-        "swings": swings,
-        "method": review["method"],
-    }
+        worth, did = abs(roll["worth"]), "gained" if roll["worth"] > 0 else "cost"
+        change = f"{turn_name(roll['turn'])}: a roll {did} {named(review['side'])} {worth:.1f} points."
+        worths.append((worth, Swing(n=roll["n"], change=change, cause="dice", text=roll["text"])))
+    largest = [swing for _, swing in sorted(worths, key=lambda pair: -pair[0])[:MOST_SWINGS]]
+    return charted(line, review, largest) | {"verdict": " ".join(filter(None, (review["text"], review["caveat"])))}
 
 
 def without_blame(turning: TurningPoints) -> TurningPoints:
     """A short search puts every mistake that the bot would make too down to the dice, so it may blame no roll."""
-    swings: list[Swing] = [one | {"change": one["change"].replace(", by the dice", "")} for one in turning["swings"]]
+    swings: list[Swing] = [
+        one | {"change": one["change"].replace(f", {CAUSES['dice']}", "")} for one in turning["swings"]
+    ]
     return turning | {"verdict": SHORT_SEARCH, "swings": swings}
 
 
 def swings_by_people(turning: TurningPoints) -> list[Swing]:
-    return [swing for swing in turning["swings"] if swing["change"].endswith(("by choices.", "by the umpire."))]
+    return [swing for swing in turning["swings"] if swing["cause"] in ("choices", "umpire")]
 
 
 def verdict(source: Source, review: Review) -> RichText:

@@ -59,7 +59,7 @@ def of_turning_points(line: Line, found: TurningPoints) -> Analysis:
         "headline": "",
         "verdict": found["verdict"],
         "cautions": [],
-        "curve": found.get("curve", []),
+        "curve": found["curve"],
         "ledger": [],
         "mistakes": [],
         "no_mistakes": "",

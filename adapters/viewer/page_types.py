@@ -281,7 +281,10 @@ class Comparison(TypedDict):
 
 
 class Swing(Moment):
+    """`cause` is None where the change is within the noise."""
+
     change: str
+    cause: str | None
 
 
 class TurningPoints(TypedDict):
@@ -291,7 +294,7 @@ class TurningPoints(TypedDict):
     verdict: str
     chart: str
     thumbnail: str
-    curve: NotRequired[list[ChartPoint]]
+    curve: list[ChartPoint]
     swings: list[Swing]
     method: str
 

@@ -1,27 +1,30 @@
 """A game's turning points as the page and the report show them: a chart, and a sentence for each swing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from hotwash.adapters.drawing.curve import ChartPoint, Mark, curve
 from hotwash.adapters.viewer import page_types as page
 from hotwash.domain.events import TurnStarted
 from hotwash.projections.statistics import interval
 from hotwash.replays.log.lines import Line
-from hotwash.replays.review.results import CurvePoint
+from hotwash.replays.review.results import CurvePoint, Review
 from hotwash.replays.review.swings import Swing, Swings
 from hotwash.replays.whatif.results import figure
 
-_CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the umpire", "mixed": "by choices and dice"}
+CAUSES = {"choices": "by choices", "dice": "by the dice", "umpire": "by the umpire", "mixed": "by choices and dice"}
 
 
 def turning_points(line: Line, found: Swings) -> page.TurningPoints:
-    """Format the result of `swings`. The chart comes in two sizes, for a page and for a side panel."""
+    return charted(line, found, [_swing(swing) for swing in found["swings"]])
+
+
+def charted(line: Line, found: Swings | Review, swings: list[page.Swing]) -> page.TurningPoints:
+    """The curve with these swings marked on it, in two sizes: for a page and for a side panel."""
     estimates = chart_points(found["curve"])
-    means = {estimate.n: estimate.mean for estimate in estimates}
-    swings = [_swing(swing) for swing in found["swings"]]
     marks = [
-        Mark(swing["n"], _between(means, swing), swing["text"], f"#branch={line.name}&at={swing['n']}")
-        for swing in found["swings"]
+        Mark(one["n"], _height(estimates, one["n"]), one["text"], f"#branch={line.name}&at={one['n']}")
+        for one in swings
     ]
     turns = [n for n, event in enumerate(line.events, 1) if isinstance(event, TurnStarted)]
     return {
@@ -44,13 +47,15 @@ def turn_name(turn: int) -> str:
 
 
 def _swing(swing: Swing) -> page.Swing:
-    cause = _CAUSES.get(swing["cause"] or "", "") if swing["clear"] else "within the noise"
+    cause = swing["cause"] if swing["clear"] else None
+    told = CAUSES.get(cause or "", "") if swing["clear"] else "within the noise"
     stretch = "" if swing["single"] else f"Events {swing['from'] + 1} to {swing['to']}, such as: "
-    change = ", ".join(filter(None, (f"{turn_name(swing['turn'])}: {figure(swing, '+')}", cause)))
-    return {"n": swing["n"], "change": f"{change}.", "text": stretch + swing["text"]}
+    change = ", ".join(filter(None, (f"{turn_name(swing['turn'])}: {figure(swing, '+')}", told)))
+    return {"n": swing["n"], "change": f"{change}.", "cause": cause, "text": stretch + swing["text"]}
 
 
-def _between(means: Mapping[int, float], swing: Swing) -> float:
-    """The height of the curve at a swing's own event."""
-    start, stop = swing["from"], swing["to"]
-    return means[start] + (means[stop] - means[start]) * (swing["n"] - start) / max(stop - start, 1)
+def _height(points: Sequence[ChartPoint], n: int) -> float:
+    for start, stop in pairwise(points):
+        if start.n < n <= stop.n:
+            return start.mean + (stop.mean - start.mean) * (n - start.n) / (stop.n - start.n)
+    return min(points, key=lambda point: abs(point.n - n)).mean

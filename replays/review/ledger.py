@@ -13,7 +13,7 @@ from hotwash.replays.whatif.results import FEWEST_TO_JUDGE, figure
 LEAST_CAUSE = 0.25
 """In standard deviations of the final lead. Less than this decided nothing."""
 
-_HEADLINES = {
+HEADLINES = {
     "choices": "It was the plan.",
     "dice": "It was the dice.",
     "both": "The plan counted, and so did the dice.",
@@ -96,7 +96,7 @@ def _doubt(analysis: Analysis, found: Account) -> float:
 
 def verdict_headline(analysis: Analysis, verdict: MainCause) -> str:
     """The verdict in a few words. A search that was stopped has none."""
-    return "" if analysis.sampler.stopped else _HEADLINES[verdict]
+    return "" if analysis.sampler.stopped else HEADLINES[verdict]
 
 
 def verdict_text(analysis: Analysis, found: Account, verdict: MainCause, measure: str) -> str:
@@ -110,8 +110,8 @@ def verdict_text(analysis: Analysis, found: Account, verdict: MainCause, measure
         chosen = f"{'One mistake was' if count == 1 else f'{count} mistakes were'} worth {figure(found.choices, '+')}"
     edits = f" The umpire's edits were worth {figure(found.umpire, '+')}." if found.umpire["mean"] else ""
     if analysis.curve.games < FEWEST_TO_JUDGE:
-        return f"{_HEADLINES[verdict]} {summary} {chosen}. Too few games were played for a verdict."
-    text = f"{_HEADLINES[verdict]} {summary} {chosen}, and the dice were worth {figure(found.dice, '+')}.{edits}"
+        return f"{HEADLINES[verdict]} {summary} {chosen}. Too few games were played for a verdict."
+    text = f"{HEADLINES[verdict]} {summary} {chosen}, and the dice were worth {figure(found.dice, '+')}.{edits}"
     return f"{text} {_why_inconclusive(analysis, found)}" if verdict == "inconclusive" else text
 
 
