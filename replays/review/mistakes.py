@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -64,7 +65,7 @@ class _Suspect:
     curve: Curve
     found: Screened
     evidence: float
-    """The loss that the curve points to."""
+    """The loss that the curve points to. Neither the model, which may be blind to it, nor a few games can clear it."""
     rating: float
 
     @cached_property
@@ -88,11 +89,10 @@ def find_mistakes(
     """The mistakes among these decisions, worst first, and how many decisions were looked at."""
     evidence = _evidence(curve, wanted, deviations, luck)
     screened = screen(curve, model, sorted(wanted, key=lambda one: -evidence[one]), SCREENING * budget)
-    suspects = [
-        _Suspect(curve, found, share := evidence[found.decision] / (1 if found.bots_own else 2), share + found.gain / 2)
-        for alternatives in screened
-        for found in alternatives
-    ]
+    suspects = []
+    for found in sorted(chain.from_iterable(screened), key=lambda one: -one.gain):
+        share = evidence[found.decision] / (1 if found.bots_own else 2)
+        suspects.append(_Suspect(curve, found, share, share + max(found.gain, 0) / 2))
     for stage in ROUNDS:
         # A small budget goes further in fewer rounds.
         if raced := _play(curve, model, _affordable(suspects, stage, budget), stage):
@@ -177,6 +177,5 @@ def _play(curve: Curve, model: Model, suspects: Sequence[_Suspect], stage: Round
 
 def _rated(suspect: _Suspect, gained: Sequence[float], stage: Round) -> _Suspect:
     rating = (PRIOR_RUNS * suspect.rating + sum(gained)) / (PRIOR_RUNS + len(gained))
-    # The model may be blind to what the curve saw, so only whole games can clear a suspect.
-    suspect.rating = max(rating, suspect.evidence) if stage.horizon else rating
+    suspect.rating = rating if stage is ROUNDS[-1] else max(rating, suspect.evidence)
     return suspect

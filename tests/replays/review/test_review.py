@@ -9,10 +9,11 @@ import pytest
 from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering
-from hotwash.replays.review import luck
+from hotwash.replays.review import luck, mistakes
 from hotwash.replays.review.analysis import Analysis
 from hotwash.replays.review.objectives import lost_objective
 from hotwash.replays.review.review import review
+from hotwash.replays.review.screening import Screened
 from hotwash.replays.whatif.alternatives import whatif
 from hotwash.replays.whatif.runner import Runner
 from tests.replays.review.games import bot_folds_when, event_of, steady
@@ -42,6 +43,19 @@ def test_a_blunder_is_listed_with_keys_that_whatif_plays_and_decides_the_verdict
     assert found["text"].startswith("It was the plan. At the start")
     (lost,) = found["objectives"]
     assert (lost["n"], lost["cause"], lost["before"], lost["after"]) == (mistake["n"], "choices", 1, 0)
+
+
+def test_a_model_that_likes_a_blunder_cannot_hide_it_among_many_other_suspects(wagering, monkeypatch):
+    line, screen = wager.game(ONE_FOLD).line(), mistakes.screen
+    fold = event_of(line, choice="fold")
+
+    def misled(curve, model, wanted, budget):
+        crowd = [[Screened(one, one.words, ("safe",), 1, False, True)] * 50 for one in wanted if one.n != fold]
+        found = [one for several in screen(curve, model, wanted, budget) for one in several if one.decision.n == fold]
+        return [*crowd, [one._replace(gain=-500) for one in found]]
+
+    monkeypatch.setattr(mistakes, "screen", misled)
+    assert [mistake["n"] for mistake in review(line, games=200)["mistakes"]] == [fold]
 
 
 @pytest.mark.slow
