@@ -33,12 +33,12 @@ T = TypeVar("T")
 
 SCENARIOS = ("gothic-serpent", "space-marines", "st-nazaire", "angola", "dimmetrus", "frontier")
 """One of each rule set that bots can play."""
-FIRST_SEED = 5_001
-"""Nothing was tuned on games from here on."""
+FIRST_SEED, FIRST_PLANTED = 5_001, 6_001
+"""Nothing was tuned on games from here on; and likewise for those with a planted mistake."""
 FRESH_SEED, FRESH_GAMES = 9_001, 200
 RESAMPLES = 1_000
-PATIENCE = 6
-"""The most games that are searched for each blunder. In some scenarios no one order is worth so much."""
+REPAIRED = ("gothic-serpent",)
+"""Scenarios in which the bot can repair almost any one order, until the end is near."""
 
 
 class Bench:
@@ -73,18 +73,18 @@ def search(_scenario: str, _games: int, bench: Bench) -> Iterator[Result]:
 
 
 def blunders(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
-    return _planted("blunder", scenario, games, bench)
+    return _planted("late blunder" if scenario in REPAIRED else "blunder", scenario, games, bench)
 
 
 def slips(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     """What can be measured where no one order is worth a blunder. It does not stand in for that target."""
-    return _planted("slip", scenario, games, bench)
+    return _planted("late slip", scenario, games, bench)
 
 
 def _planted(kind: str, scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     reviews, tried = [], 0
-    while len(reviews) < games and tried < PATIENCE * (1 + len(reviews)):
-        reviews += filter(None, [bench.game(_reviewed, kind, scenario, FIRST_SEED + tried)])
+    while len(reviews) < games and tried < SIZES[kind].patience * (1 + len(reviews)):
+        reviews += filter(None, [bench.game(_reviewed, kind, scenario, FIRST_PLANTED + tried)])
         tried += 1
     planted, found = len(reviews), sum(0 < rank <= 3 for rank, _, _ in reviews)
     held = [verdict for _, _, verdicts in reviews for verdict in verdicts]

@@ -41,10 +41,12 @@ class Size(NamedTuple):
     """What it must lose."""
     turns: int | None
     """If given, it is in one of a game's last so many turns."""
+    patience: int
+    """The most games that are searched for each one."""
 
 
-SIZES = {"blunder": Size(1, None), "slip": Size(0.2, 2)}
-"""Earlier in a game, a few dozen games cannot tell a slip from the dice."""
+SIZES = {"blunder": Size(1, None, 6), "late blunder": Size(1, 2, 30), "late slip": Size(0.2, 2, 30)}
+"""Late in a game the search is cheap, and a few dozen games can tell a slip from the dice."""
 
 
 class Blunder(NamedTuple):
