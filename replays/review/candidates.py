@@ -21,6 +21,7 @@ Words: TypeAlias = tuple[str, ...]
 
 LONGEST_STEP = 1_000
 """In events. An order that sets off more is not tried."""
+FITTING_RUNS = 20
 
 
 class Attempt(NamedTuple):
@@ -86,6 +87,16 @@ def attempt(referee: Referee, position: Trial, words: Sequence[str], run: int = 
     elif listener.word:
         objection = Illegal(f"The action ends before {quoted(listener.word)} answers anything.")
     return Attempt(spoken, choices, options, first_part, events, played.state, objection)
+
+
+def best_fit(referee: Referee, position: Trial, words: Sequence[str]) -> Attempt:
+    """Words that follow a roll fit only some dice. An attempt that they fit, or else the one in which most did."""
+    misfits = []
+    for run in range(1, FITTING_RUNS + 1):
+        if not (found := attempt(referee, position, words, run)).objection:
+            return found
+        misfits.append(found)
+    return max(misfits, key=lambda one: len(one.words))
 
 
 def alternatives(referee: Referee, position: Trial, known: Sequence[Attempt]) -> Iterator[Attempt]:

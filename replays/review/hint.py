@@ -11,7 +11,7 @@ from hotwash.projections.statistics import RISK
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.play.words import split
-from hotwash.replays.review.candidates import Attempt, attempt
+from hotwash.replays.review.candidates import Attempt, best_fit
 from hotwash.replays.review.estimates import estimate, is_clear
 from hotwash.replays.review.results import Hint, RatedOrder, Rating
 from hotwash.replays.review.sampling import Sampler, gains, outcome
@@ -25,7 +25,6 @@ from hotwash.replays.whatif.runner import Runner
 
 MOST_BUDGET = 10_000
 RATING_GAMES = 32
-DRY_RUNS = 20
 
 _VERDICTS = {
     "best": "As good as any that was found",
@@ -134,8 +133,7 @@ def rate(
 
 def _checked(line: Line, position: Trial, at: int, words: str) -> Attempt:
     """Typed words as one order. What follows a roll need fit only some dice."""
-    tries = (attempt(line.referee, position, split(words), run) for run in range(1, DRY_RUNS + 1))
-    order = min(tries, key=lambda one: one.objection is not None)
+    order = best_fit(line.referee, position, split(words))
     if order.objection or not (split(words) and order.words):
         raise Refused(f"{quoted(words)} is not one order for just after event {at}. {order.objection or ''}".strip())
     if any(isinstance(event, ev.DiceRolled | ev.CardDrawn) and event.source == "typed" for event in order.events):

@@ -10,7 +10,7 @@ from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import look_ahead
 from hotwash.replays.review import luck
 from hotwash.replays.review.analysis import Analysis, OnCurve
-from hotwash.replays.review.candidates import attempt
+from hotwash.replays.review.candidates import best_fit
 from hotwash.replays.review.estimates import estimate
 from hotwash.replays.review.ledger import account, main_cause, verdict_headline, verdict_text
 from hotwash.replays.review.mistakes import LEAST_GAIN, Confirmed
@@ -23,7 +23,6 @@ from hotwash.replays.whatif.runner import Runner
 
 BUDGET = 1_000
 MOST_BUDGET = 100_000
-DRAWN_RUNS = 8
 ROLLS = 3
 """How many of the luckiest are named, and of the unluckiest."""
 
@@ -80,9 +79,7 @@ def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
     n, side = found.decision.n, found.decision.side
     low, gain, high = interval(estimate(confirmed.gains()))
     real = list(takewhile(lambda event: not isinstance(event, ev.StepEnded), line.events[n - 1 :]))
-    # Words that follow a roll do not fit under all dice.
-    attempts = [attempt(line.referee, position, found.better, run) for run in range(1, DRAWN_RUNS + 1)]
-    generated = min(attempts, key=lambda one: one.objection is not None).events
+    played, better = (best_fit(line.referee, position, words) for words in (found.played, found.better))
     asked = look_ahead(line, n - 1).question
     return {
         "n": n,
@@ -91,14 +88,14 @@ def _mistake(line: Line, confirmed: Confirmed) -> Mistake:
         "as": position.start.redeal,
         "at": n - 1,
         "question": asked.prompt if isinstance(asked, Choice) else "",
-        "played": " ".join(found.played),
+        "played": " ".join(played.words if played.objection else found.played),
         "better": " ".join(found.better),
         "gain": gain,
         "low": low,
         "high": high,
         "games": len(confirmed.played),
         "played_order": shown_order(line, n - 1, side, len(found.decision.continued), real),
-        "better_order": shown_order(line, n - 1, side, len(found.better), generated),
+        "better_order": shown_order(line, n - 1, side, len(found.better), better.events),
         "objectives": changed_chances(confirmed),
         "repeats": confirmed.repeats,
     }

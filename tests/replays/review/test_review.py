@@ -45,6 +45,23 @@ def test_a_blunder_is_listed_with_keys_that_whatif_plays_and_decides_the_verdict
     assert (lost["n"], lost["cause"], lost["before"], lost["after"]) == (mistake["n"], "choices", 1, 0)
 
 
+def test_words_that_only_freak_dice_called_for_are_left_out_so_that_whatif_plays_the_order(monkeypatch):
+    def rash(table, bet=wager.bet):
+        if table.state.turn < 10:
+            bet(table)
+        elif table.choose("record", "blue", "last", "Which bet?", ["stop", "rash"]) == "rash":
+            table.score("blue", -40, "points", "Rash")
+            if table.roll("roll", "blue", 6).total == 36:
+                table.choose("record", "blue", "on", "On?", wager.PRESS)
+
+    monkeypatch.setattr(wager, "bet", rash)
+    wager.install(monkeypatch)
+    line = wager.game("bold 3 " * 5 + "9 " + "bold 4 " * 4 + "rash 6 6 6 6 6 6 press").line()
+    (mistake,) = review(line, games=200)["mistakes"]
+    assert (mistake["played"], mistake["better"]) == ("rash", "stop")
+    assert whatif(line, mistake["at"], [mistake["played"], mistake["better"]], 10)["best"] == 1
+
+
 def test_a_model_that_likes_a_blunder_cannot_hide_it_among_many_other_suspects(wagering, monkeypatch):
     line, screen = wager.game(ONE_FOLD).line(), mistakes.screen
     fold = event_of(line, choice="fold")
