@@ -19,7 +19,7 @@ from hotwash.domain.state import State
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play import answering
 from hotwash.replays.review.candidates import Words, attempt
-from hotwash.replays.review.sampling import Sampler, gains
+from hotwash.replays.review.sampling import Outcome, Sampler, gains
 from hotwash.replays.review.screening import Decision, decisions, position_of
 from hotwash.replays.whatif.alternatives import first_player
 from hotwash.replays.whatif.players import assign_bots
@@ -87,14 +87,20 @@ def planted_blunder(scenario: str, seed: int, size: Size, runner: Runner) -> Blu
     wanted = [
         one for one in decisions(line) if not size.turns or line.state(one.n).turn > line.state().turn - size.turns
     ]
+    own: dict[tuple[Decision, range], list[Outcome]] = {}
+
+    def games(position: Trial, words: Words, runs: range) -> list[Outcome]:
+        return Sampler(runner).play([replace(position, words=words)], runs, cost=1)[0]
+
     for decision, position, words in islice(_changed_orders(line, wanted, Random(seed)), MOST_TRIED):
         order = attempt(line.referee, position, words)
         if order.objection or len(order.words) != order.first_part:
             continue
-        trials = [replace(position, words=one) for one in (order.words, decision.words)]
         for runs, least in TESTS:
-            changed, own = Sampler(runner).play(trials, runs, cost=1)
-            if (worth := fmean(gains(changed, own, decision.side)) / unit) < least * size.deviations:
+            if (decision, runs) not in own:
+                own[decision, runs] = games(position, decision.words, runs)
+            changed = games(position, order.words, runs)
+            if (worth := fmean(gains(changed, own[decision, runs], decision.side)) / unit) < least * size.deviations:
                 break
         else:
             log = log_of(line.events[: decision.n - 1])
