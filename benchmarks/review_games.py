@@ -45,7 +45,7 @@ class Size(NamedTuple):
     """The most games that are searched for each one."""
 
 
-SIZES = {"blunder": Size(1, None, 6), "late blunder": Size(1, 2, 30), "late slip": Size(0.2, 2, 30)}
+SIZES = {"blunder": Size(1, None, 15), "late blunder": Size(1, 2, 30), "late slip": Size(0.2, 2, 30)}
 """Late in a game the search is cheap, and a few dozen games can tell a slip from the dice."""
 
 

@@ -18,8 +18,7 @@ from hotwash.domain.errors import Illegal, Refused
 from hotwash.domain.state import State
 from hotwash.replays.log.lines import Line
 from hotwash.replays.play.answering import is_chance, look_ahead
-from hotwash.replays.review.candidates import LONGEST_STEP
-from hotwash.replays.review.hint import DRY_RUNS
+from hotwash.replays.review.candidates import FITTING_RUNS, LONGEST_STEP
 from hotwash.replays.review.screening import position_of
 from hotwash.replays.whatif.players import ScriptedPlayers, assign_bots
 from hotwash.replays.whatif.playouts import SEED, Trial
@@ -63,14 +62,14 @@ def question(line: Line, at: int, viewer: str | None, words: Sequence[str]) -> Q
     if not isinstance(due, Choice) or viewer not in (None, due.side):
         raise Refused("No order that this view may give was due at that moment.")
     position = position_of(line, at + 1, due.side, assign_bots(line.opening), SEED)
-    asked, state, rolled, objection = _furthest(line, position, words, DRY_RUNS)
+    asked, state, rolled, objection = _furthest(line, position, words, FITTING_RUNS)
     if objection:
         raise Refused(refusal_text(str(objection), state.view(due.side)))
     if (shown := cards.question(asked, state, due.side)) is None:
         return None
 
     def following(action: str) -> Sequence[str]:
-        then = _furthest(line, position, [*words, action], DRY_RUNS if action in MOVES else 1)
+        then = _furthest(line, position, [*words, action], FITTING_RUNS if action in MOVES else 1)
         return [*then.question.options, *cards.other_places(then.question, then.state)] if then.question else []
 
     shown["shortcuts"] = shortcuts(shown, state.view(due.side), following)
