@@ -59,7 +59,7 @@ def hint(
         raise Refused(f"No order{whose} is due just after event {n}, so there is nothing to hint at.")
     asked = Line(line.name, line.stream, [*line.events[:n], *ahead.events], [])
     position = position_of(asked, len(asked) + 1, question.side, seats, seed)
-    sampler.length = game_length(line.referee, line.opening)
+    sampler.length = game_length(line.referee, line.opening, games)
     found = search(line.referee, position, question.allows, games, sampler)
     if not found:
         raise Refused(f"No order can be searched for just after event {n}: the question is about the real table.")

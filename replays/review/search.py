@@ -28,7 +28,8 @@ PICKING = 0.55
 MOST_ORDERS = 32
 MOST_GAMES = 64
 """For one order in one round."""
-LENGTH_GAMES = 3
+MEASURING, MOST_MEASURED = 0.1, 20
+"""The share of the budget that measures a whole game, and the most games for that. Some are twice as long as others."""
 
 
 class Contender(NamedTuple):
@@ -42,10 +43,14 @@ class Contender(NamedTuple):
         return sum(self.gains) > 0 and is_clear(self.gains, risk)
 
 
-def game_length(referee: Referee, opening: GameStarted) -> float:
-    """The steps of a whole game between sensible bots."""
+def game_length(referee: Referee, opening: GameStarted, budget: float) -> float:
+    """The steps of a whole game between sensible bots, as nearly as a search with this budget needs them."""
     trial = Trial(Start(State.start(opening)), assign_bots(opening), 0)
-    return 1 + fmean(outcome(referee, trial, run).steps for run in range(LENGTH_GAMES))
+    return 1 + fmean(outcome(referee, trial, run).steps for run in range(_measuring_games(budget)))
+
+
+def _measuring_games(budget: float) -> int:
+    return max(1, min(MOST_MEASURED, int(MEASURING * budget)))
 
 
 def search(
@@ -56,7 +61,7 @@ def search(
     if not own.words:
         return []
     sampler.count(position, [first := outcome(referee, position, 0)])
-    budget = max(SPENT * budget - LENGTH_GAMES, 1)
+    budget = max(SPENT * budget - _measuring_games(budget), 1)
     sampler.runner.expect(budget)
     costs = [(1 + first.steps) / sampler.length]
     others = (one for one in alternatives(referee, position, [own]) if allows(one.words[0]))

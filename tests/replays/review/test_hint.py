@@ -1,5 +1,7 @@
 """Hints, ratings and the strong bot, in the wager and in small real games."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from hotwash.adapters.testing.stored import new_log
@@ -47,6 +49,12 @@ def test_a_search_keeps_to_its_budget_though_its_first_game_was_short(monkeypatc
     monkeypatch.setattr(search, "outcome", lambda *_: first._replace(steps=1))
     search.search(line.referee, position, {"safe", "fold", "double"}.__contains__, 100, sampler)
     assert 50 < sampler.playouts <= 100
+
+
+def test_three_long_games_do_not_set_the_length_that_a_hint_budgets_by(monkeypatch, wagering):
+    line, steps = wager.game("safe").line(), [139] * 3 + [89] * 97
+    monkeypatch.setattr(search, "outcome", lambda _referee, _trial, run: SimpleNamespace(steps=steps[run]))
+    assert search.game_length(line.referee, line.opening, 100) == (3 * 140 + 7 * 90) / 10
 
 
 def test_a_hint_is_the_same_whatever_its_side_does_not_know_even_for_the_umpire(monkeypatch):
