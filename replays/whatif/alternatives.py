@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from hotwash.domain import limits
+from hotwash.domain.engine.questions import Question
 from hotwash.domain.errors import Refused
 from hotwash.domain.events import GameStarted
 from hotwash.domain.model import known, new_word, plain
+from hotwash.domain.state import State
 from hotwash.replays.log.gamelog import GameLog
 from hotwash.replays.log.journal import GAME_MASTER
 from hotwash.replays.log.lines import Line
@@ -77,9 +79,18 @@ def whatif(
         "n": n,
         "as": side,
         "redealt": start.redeal is not None,
-        "question": open_question(ahead.question, ahead.state.view(side) if side else ahead.state, side)["prompt"],
+        "question": _question(ahead.question, ahead.state, side),
         **findings(work, [text or BOT_CHOICE for text in texts], games, runner),
     }
+
+
+def _question(question: Question | None, state: State, side: str | None) -> str | None:
+    """What is asked at the position. Where that is for another side, it also says what the tries answer."""
+    asked = open_question(question, state.view(side) if side else state, side)
+    if side and question and not asked["side"]:
+        name = state.opening.rulebook.sides[side].name
+        return f"{asked['prompt']} The bot plays on, and each try is for the next order of {name}."
+    return asked["prompt"]
 
 
 def first_player(opening: GameStarted) -> str:

@@ -36,6 +36,12 @@ def numbers(found):
     return {key: value for key, value in found.items() if key != "seconds"}
 
 
+def test_at_another_sides_question_a_what_if_says_whose_order_is_tried():
+    assert at_end("", [], 2, "blue")["question"] == "Which bet?"
+    told = at_end("", [], 2, "red")["question"]
+    assert told == "Waiting for another side. The bot plays on, and each try is for the next order of Red."
+
+
 def test_score_casualties_and_objectives_come_out_as_worked_out_by_hand():
     (result,) = at_end("", [], 600)["results"]
     assert covers(result["lead"], 10 * 3.5 - 5)
