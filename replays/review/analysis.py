@@ -20,7 +20,7 @@ from hotwash.replays.whatif.alternatives import first_player
 from hotwash.replays.whatif.players import assign_bots
 from hotwash.replays.whatif.runner import Runner
 
-FIRST_CURVE, CURVE, OPENING, BISECTION, LUCK, MISTAKES = 0.055, 0.24, 0.06, 0.12, 0.05, 0.36
+FIRST_CURVE, CURVE, OPENING, BISECTION, LUCK, MISTAKES = 0.055, 0.24, 0.06, 0.12, 0.08, 0.36
 """Shares of the budget. The first is part of the second. What is left over pays for snapshots and fitting."""
 
 BISECTION_GAMES = 16
@@ -125,8 +125,8 @@ class Analysis:
 
         curve, fitter = self.curve, Fitter(Model(self.side, self.viewer))
         for mark in curve.first_marks[:-1]:
-            for run, one in enumerate(curve.outcomes[mark]):
-                fitter.add(one.snapshots, one.leads[self.side], run)
+            for one in curve.outcomes[mark]:
+                fitter.add(one.snapshots, one.leads[self.side])
             if mark == 0 or "umpire" not in curve.moments[mark].kinds:
                 self.models[curve.events[mark]] = fitter.fit(clock(self.line.state(curve.events[mark])))
         return fitter.fit()

@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,9 +22,29 @@ class Snapshot(NamedTuple):
     values: Sequence[float]
 
 
+class Bend(NamedTuple):
+    """A correction to a sum of features. Where a game is won outright, a roll matters most while it is close."""
+
+    leads: Sequence[float]
+    """Guesses at the final lead, rising."""
+    corrections: Sequence[Sequence[float]]
+    """For each of them, at evenly spaced times."""
+
+    def at(self, guess: float, part: float) -> float:
+        above = bisect_right(self.leads, guess)
+        if above in (0, len(self.leads)):
+            return _between(self.corrections[max(above - 1, 0)], part)
+        low, high = self.leads[above - 1 : above + 1]
+        pair = [_between(row, part) for row in self.corrections[above - 1 : above + 1]]
+        return _between(pair, (guess - low) / (high - low))
+
+
+_STRAIGHT = Bend((0,), ((0, 0),))
+
+
 @dataclass(frozen=True)
 class Model:
-    """How far a side's lead has still to move, as a weighted sum of features. Unfitted, it expects no change."""
+    """How far a side's lead has still to move, as a bent sum of features. Unfitted, it expects no change."""
 
     side: str
     viewer: str | None = None
@@ -33,17 +54,18 @@ class Model:
     """The constant term, at evenly spaced times."""
     weights: Mapping[str, tuple[float, float]] | None = None
     """Each feature's weight at the first time and at the last."""
+    bend: Bend = _STRAIGHT
 
     def lead(self, referee: Referee, state: State, side: str) -> float:
         """A side's expected final lead. What the model's own side gains, any other is taken to lose."""
         if state.over or not self.weights:
             return lead(state.vp, side)
         part = self.progress(clock(state))
-        knot = min(int(place := part * (len(self.base) - 1)), len(self.base) - 2)
-        to_come = self.base[knot] + (place - knot) * (self.base[knot + 1] - self.base[knot])
+        to_come = _between(self.base, part)
         for name, value in sorted(features(referee, state, self.side, self.viewer).items()):
             if ends := self.weights.get(name):
                 to_come += value * (ends[0] + part * (ends[1] - ends[0]))
+        to_come += self.bend.at(lead(state.vp, self.side) + to_come, part)
         return lead(state.vp, side) + (to_come if side == self.side else -to_come)
 
     def progress(self, time: float) -> float:
@@ -55,3 +77,9 @@ class Model:
         found = features(referee, state, self.side, self.viewer)
         names = tuple(map(sys.intern, sorted(found)))
         return Snapshot(clock(state), lead(state.vp, self.side), names, array("f", [found[name] for name in names]))
+
+
+def _between(values: Sequence[float], part: float) -> float:
+    """The value so far along evenly spaced ones, from 0 to 1."""
+    knot = min(int(place := part * (len(values) - 1)), len(values) - 2)
+    return values[knot] + (place - knot) * (values[knot + 1] - values[knot])
