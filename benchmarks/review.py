@@ -118,7 +118,7 @@ def luck(scenario: str, games: int, bench: Bench) -> Iterator[Result]:
     share, random = _explained(played), Random(FRESH_SEED)
     first, *_, last = quantiles((_explained(random.choices(played, k=games)) for _ in range(RESAMPLES)), n=40)
     work = f"`{scenario}`: the final lead's variance that luck explains, in {games} games"
-    yield Result(work, f"{share:.0%}", f"{first:.0%} to {last:.0%}", target="at least 50%", met=share >= 0.5)
+    yield Result(work, f"{share:.1%}", f"{first:.0%} to {last:.0%}", target="at least 50%", met=share >= 0.5)
     low, middle, _ = interval(estimate(1_000 * worth for _, worth in played))
     mean = around(middle / 1_000, (middle - low) / 1_000)
     yield Result(f"`{scenario}`: mean luck", figure(mean, "+"), "", target="zero", met=not excludes_zero(mean))
