@@ -30,7 +30,7 @@ def test_planted_mistakes_are_found_and_hold(measure):
 def test_luck_that_is_half_of_each_result_explains_three_quarters_of_the_variance(monkeypatch):
     monkeypatch.setattr(targets, "_luck", lambda scenario, seed, runner: (2 * (seed - 5_006), seed - 5_006))
     share, mean = targets.luck("wager", 11, targets.Bench(Runner()))
-    assert (share.ours, share.peer, share.met, mean.met) == ("75%", "75% to 75%", True, True)
+    assert (share.ours, share.peer, share.met, mean.met) == ("75.0%", "75% to 75%", True, True)
 
 
 @pytest.mark.long
