@@ -7,7 +7,7 @@ from hotwash.replays.review.fitting import Fitter
 from hotwash.replays.review.model import Bend, Model, Snapshot
 
 
-def test_the_fit_finds_what_a_thing_is_worth_and_ignores_what_is_worth_nothing():
+def fitted_to_towns():
     """Each turn may bring a town and a flag. At the end a town scores 5, and a flag nothing."""
     chance, fitter = Random(1), Fitter(Model("blue"))
     for _ in range(600):
@@ -16,9 +16,19 @@ def test_the_fit_finds_what_a_thing_is_worth_and_ignores_what_is_worth_nothing()
             towns, flags = towns + chance.randint(-2, 2), flags + chance.randint(-2, 2)
             snapshots.append(Snapshot(turn, 0, ("flags", "towns"), (flags, towns)))
         fitter.add(snapshots, 5 * towns)
-    weights = fitter.fit().weights
+    return fitter
+
+
+def test_the_fit_finds_what_a_thing_is_worth_and_ignores_what_is_worth_nothing():
+    weights = fitted_to_towns().fit().weights
     assert weights["towns"][1] == pytest.approx(5, abs=0.75)
     assert weights["flags"] == pytest.approx((0, 0), abs=0.3)
+
+
+def test_one_disaster_in_a_game_with_many_flags_does_not_make_flags_look_bad():
+    fitter = fitted_to_towns()
+    fitter.add([Snapshot(turn, 0, ("flags", "towns"), (2 * turn, 0)) for turn in range(8)], -2_000)
+    assert fitter.fit().weights["flags"] == pytest.approx((0, 0), abs=0.3)
 
 
 def test_where_a_game_is_won_outright_a_town_is_worth_most_while_it_is_close():
