@@ -68,7 +68,7 @@ def _repeated(source: Source, mistake: Mistake) -> str:
 
 
 def what_was_done(source: Source, mistake: Mistake) -> str:
-    """'Ann sent Able to the yard, when it should have gone to the hall with Baker'. Other orders are quoted."""
+    """'Ann sent Able to the yard, when going to the hall with Baker was better'. Other orders are quoted."""
     state = source.line.state(mistake["n"], source.side)
     who = player_of(source, mistake) or source.account.names.side(mistake["side"])
     played, better = mistake["played_order"], mistake["better_order"]
@@ -78,8 +78,8 @@ def what_was_done(source: Source, mistake: Mistake) -> str:
     named = {event.get("choice") for event in _events(better, "choice_made")}
     company = [name_of(state, other) for other in should if other != unit and other in named]
     return (
-        f"{who} sent {name_of(state, unit)} to {name_of(state, went[unit])}, when it should have gone "
-        f"to {name_of(state, should[unit])}{f' with {joined(company)}' if company else ''}"
+        f"{who} sent {name_of(state, unit)} to {name_of(state, went[unit])}, when going "
+        f"to {name_of(state, should[unit])}{f' with {joined(company)}' if company else ''} was better"
     )
 
 

@@ -60,7 +60,8 @@ def _orders(account: Account, who: str, given: Sequence[Order], *, whole_side: b
     taken = [hit for hit in hits if hit.unit.id in ids]
     if (dealt or taken) and not whole_side:
         suffered = number(hits_in(taken)) if taken else "none"
-        yield said(f"Those units scored {number(hits_in(dealt), 'hit')} and took {suffered}", (dealt or taken)[0].n)
+        inflicted = account.names.harm(hits_in(dealt))
+        yield said(f"Those units inflicted {inflicted} and took {suffered}", (dealt or taken)[0].n)
 
 
 def _dice(subject: str, thrown: Sequence[tuple[int, int, int]]) -> Iterator[Statement]:

@@ -84,6 +84,10 @@ class Names:
             return number(amount, "strength point")
         return number(amount, "man", "men") if side in self._in_teams else number(amount, "figure")
 
+    def harm(self, amount: int) -> str:
+        """A man who is hit three times is one casualty, so men are not counted in hits."""
+        return number(amount, "casualty", "casualties") if self.in_men else number(amount, "hit")
+
     def points(self, scored: Mapping[str, int]) -> str:
         """' (US +20)', or nothing."""
         parts = [f"{side_name(self.opening, side)} {points:+}" for side, points in scored.items() if points]

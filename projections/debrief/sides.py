@@ -53,7 +53,7 @@ def unfinished_searches(account: Account, missed: str) -> Iterator[Statement]:
 
 def _concentrations(account: Account, side: str) -> Iterator[tuple[int, Statement]]:
     names, hits = account.names, [hit for hit in account.of("hit") if hit.side == side]
-    whole = hits_in(hits)
+    whole, upon = hits_in(hits), "among" if names.in_men else "on"
 
     def most(key: Callable[[Occurrence], str | None]) -> tuple[str, list[Occurrence]] | None:
         groups = [(name, own) for name, own in grouped(hits, key).items() if name]
@@ -61,7 +61,7 @@ def _concentrations(account: Account, side: str) -> Iterator[tuple[int, Statemen
         return (name, own) if hits_in(own) >= max(FEWEST_HITS, NOTABLE_SHARE * whole) else None
 
     def lesson(own: Sequence[Occurrence], source: str, end: str = "") -> tuple[int, Statement]:
-        total = f"{number(whole)} hits on {names.side(side)}"
+        total = f"{names.harm(whole)} {upon} {names.side(side)}"
         share = f"all {total}" if hits_in(own) == whole else f"of the {total}, {number(hits_in(own))}"
         text = f"{share} {source} {during(own[0].turn, own[-1].turn)}"
         return hits_in(own), said(text + end, own[0].n)
@@ -78,7 +78,7 @@ def _concentrations(account: Account, side: str) -> Iterator[tuple[int, Statemen
         others = [hit for hit in scenes[place[0]] if hit.side != side and not names.is_automatic(hit.side)]
         if hits_in(place[1]) > hits_in(others):
             hows = sorted({names.vicinity(hit.place or "")[0] for hit in place[1]})
-            end = f", against {number(hits_in(others))} on the enemy" if others else ""
+            end = f", against {number(hits_in(others))} {upon} the enemy" if others else ""
             yield lesson(place[1], f"fell {' or '.join(hows)} {place[0]}", end)
 
 
@@ -126,7 +126,7 @@ def _casualties(account: Account, side: str) -> Iterator[Statement]:
     formations = sorted(grouped(hits, lambda hit: names.formation(hit.unit)).items(), key=lambda f: -hits_in(f[1]))
     (name, worst), *others = formations
     if others and hits_in(worst) > hits_in(others[0][1]):
-        yield said(f"{name} suffered most, taking {number(hits_in(worst), 'hit')}", worst[0].n)
+        yield said(f"{name} suffered most, taking {names.harm(hits_in(worst))}", worst[0].n)
 
 
 def _best(account: Account, side: str) -> Iterator[Statement]:
@@ -139,7 +139,7 @@ def _best(account: Account, side: str) -> Iterator[Statement]:
         own = firers[0][1]
         if len(best) <= 2 and hits_in(own) > 1:
             each = " each" * (len(best) - 1)
-            yield said(f"{joined(best)} did the enemy most harm, with {number(hits_in(own), 'hit')}{each}", own[0].n)
+            yield said(f"{joined(best)} did the enemy most harm, inflicting {names.harm(hits_in(own))}{each}", own[0].n)
 
 
 def _activity(account: Account, side: str) -> Iterator[Statement]:

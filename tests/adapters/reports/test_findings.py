@@ -101,7 +101,7 @@ def test_the_worst_mistake_is_the_first_lesson_once_and_each_player_hears_of_the
         "unluckiest": [{"n": anns, "turn": 1, "side": "blue", "text": "Blue 1 rolls 6 6.", "worth": -5.0}],
     }
     _, parts = written(log, review=review)
-    sent = "Ann sent Blue 1 to b2, when it should have gone to a1 with Blue 2."
+    sent = "Ann sent Blue 1 to b2, when going to a1 with Blue 2 was better."
     assert list(filter(None, parts["lessons"].splitlines()))[1:] == [
         f"It was the plan. Bots would expect a lead for Blue of about 50, and it ended at 35. {anns}",
         f"In turn 1, {sent} A1 was never searched. That cost about 19 points, and cut the chance of “Find him” from "

@@ -109,7 +109,8 @@ def test_a_lessons_share_of_the_casualties_is_true(scenario):
         linked = events[n - 1]
         own = [event for _, _, event in numbered(scenario, "casualty_changed") if event.side == linked.side]
         assert names[linked.side] in text.lower()
-        if found := re.search(rf"(?:Of the|All) {NUMBER} hits on .+?(?:, {NUMBER})? (?:came|fell) (from)?", text):
+        harm = "casualties among" if events[0].rulebook.strength == "men" else "hits on"
+        if found := re.search(rf"(?:Of the|All) {NUMBER} {harm} .+?(?:, {NUMBER})? (?:came|fell) (from)?", text):
             men = {event.casualty: max(event.men, 1) for event in reversed(own)}
             assert value(found[1]) == sum(men.values())
             if found[3]:

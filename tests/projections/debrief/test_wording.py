@@ -101,8 +101,14 @@ def test_a_lesson_names_the_enemy_that_did_the_harm_and_who_stopped_it():
     hits = [hit("Blue 1", k, "red-1") for k in (1, 2, 3)] + [hit("Blue 2", 1, "red-2")]
     end = [ev.UnitChanged(unit="red-1", strength=0), ev.UnitRemoved(unit="red-1", fate="destroyed")]
     account = game(*hits, ev.TurnStarted(turn=2), hit("Red 1", 1, "blue-2", side="red"), *end)
-    lesson = "Of the four hits on Blue, three came from Red 1 in turn 1, before Blue 2 put a stop to it in turn 2."
-    assert lesson in [one.text for one in sides.lessons(account)]
+    lesson = "three came from Red 1 in turn 1, before Blue 2 put a stop to it in turn 2."
+    assert f"Of the four casualties among Blue, {lesson}" in [one.text for one in sides.lessons(account)]
+
+
+def test_men_who_were_hit_twice_are_counted_once_and_not_called_hits():
+    wounds = [hit("Blue 1", k, "red-2", "wounded") for k in (1, 2, 3)]
+    account = game(*wounds, *(hit("Blue 1", k, "red-1") for k in (1, 2, 3)))
+    assert sides.lessons(account)[0].text.startswith("All three casualties among Blue came from Red ")
 
 
 def test_the_umpires_edit_is_told_however_much_else_happened():
@@ -183,12 +189,12 @@ def test_each_person_is_told_their_own_orders_hits_and_dice():
     found = commanders(Account(events), events, "blue")
     assert [one.text for one in found["Ann"]] == [
         "Ann gave two orders, to Blue 1.",
-        "Those units scored one hit and took none.",
+        "Those units inflicted one casualty and took none.",
         "Ann threw five d6s, which averaged 4.8 against an expected 3.5.",
     ]
     assert found["Bob"] == [
         ("Bob gave one order, to Blue 2.", bobs),
-        ("Those units scored no hits and took one.", len(events)),
+        ("Those units inflicted no casualties and took one.", len(events)),
         ("Bob threw one d6.", bobs + 1),
     ]
 
