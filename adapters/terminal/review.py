@@ -32,12 +32,15 @@ def show_review(opening: GameStarted, game: Path, found: Review) -> None:
         ("Expected>", "Choices>", "Dice>", "Umpire>", "Unexplained>", "Final>" if found["over"] else "Now>"),
         [(f"{ledger['expected']:z.1f}", *parts, f"{ledger['final']:z.1f}")],
     )
+    heading(f"The luckiest and unluckiest rolls for {sides[found['side']].name}")
     if rolls := [*found["luckiest"], *reversed(found["unluckiest"])]:
-        heading(f"The luckiest and unluckiest rolls for {sides[found['side']].name}")
         table(
             ("Event>", "Turn>", "Worth>", "Roll"),
             ((roll["n"], roll["turn"], f"{roll['worth']:+.1f}", roll["text"]) for roll in rolls),
         )
+        say("Worths are rough estimates, from a model of the generated games.")
+    else:
+        say("No one roll was shown to be worth much.")
     if found["objectives"]:
         heading("Objectives lost")
         table(

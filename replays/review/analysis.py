@@ -18,10 +18,14 @@ from hotwash.replays.review.sampling import Sampler
 from hotwash.replays.review.screening import decisions
 from hotwash.replays.whatif.alternatives import first_player
 from hotwash.replays.whatif.players import assign_bots
+from hotwash.replays.whatif.results import FEWEST_TO_JUDGE
 from hotwash.replays.whatif.runner import Runner
 
 FIRST_CURVE, CURVE, OPENING, BISECTION, LUCK, MISTAKES = 0.055, 0.24, 0.06, 0.12, 0.08, 0.36
 """Shares of the budget. The first is part of the second. What is left over pays for snapshots and fitting."""
+
+CURVE_FOR_A_VERDICT = 0.36
+"""The share that the curve may take if a smaller one would allow no verdict. It is enough in a review of 250 games."""
 
 BISECTION_GAMES = 16
 FEWEST_TO_FIT = 3
@@ -82,7 +86,10 @@ class Analysis:
         curve.extend(curve.first_marks, self._games_within(FIRST_CURVE * budget), snapshots=True)
         if on_curve:
             on_curve(curve.points())
-        curve.extend(curve.first_marks, self._games_within(CURVE * budget), snapshots=True)
+        games = self._games_within(CURVE * budget)
+        if self._games_within(CURVE_FOR_A_VERDICT * budget) >= FEWEST_TO_JUDGE:
+            games = max(games, FEWEST_TO_JUDGE)
+        curve.extend(curve.first_marks, games, snapshots=True)
         curve.extend([0], curve.games + min(int(OPENING * budget), MOST_FITTED), snapshots=True)
 
     def weigh_luck(self, budget: float) -> Model:

@@ -117,5 +117,6 @@ def verdict_text(analysis: Analysis, found: Account, verdict: MainCause, measure
 
 def _why_inconclusive(analysis: Analysis, found: Account) -> str:
     doubt = _doubt(analysis, found)
-    since = "so much is unexplained" if doubt > LEAST_CAUSE * analysis.curve.spread else "less decides little here"
-    return f"For a verdict, the larger of mistakes and dice must clearly pass {doubt:.1f} points, since {since}."
+    spread = analysis.curve.spread
+    since = "so much is unexplained" if doubt > LEAST_CAUSE * spread else f"results here vary by about {spread:.0f}"
+    return f"A verdict needs the mistakes or the dice to be clearly worth over {doubt:.1f} points, since {since}."

@@ -1,13 +1,15 @@
 """What rolls were worth: the model's value after them, less its mean over what could have been rolled."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from math import sqrt
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, product
+from math import prod, sqrt
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
 from hotwash.domain import events as ev
 from hotwash.domain.errors import Refused
+from hotwash.domain.state import State
 from hotwash.projections.statistics import RISK, Estimate
 from hotwash.projections.views import seen
 from hotwash.replays.log.lines import Line
@@ -20,6 +22,10 @@ from hotwash.replays.whatif.playouts import Trial
 from hotwash.replays.whatif.starts import Start, replayed
 
 FEWEST_SAMPLES, MOST_SAMPLES = 2, 96
+FEW_THROWS = 20
+"""A roll that can fall in no more ways than this is worth trying in each, whatever the budget."""
+LAST_STEPS = 4
+"""So near the end, playing a game out costs no more than asking the model."""
 _Z = NormalDist().inv_cdf(1 - RISK / 2)
 
 
@@ -50,9 +56,15 @@ def samples_within(budget: float, curve: Curve, runs: int) -> int:
     return max(FEWEST_SAMPLES, min(MOST_SAMPLES, int(affordable)))
 
 
-def measure(curve: Curve, runs: Sequence[tuple[int, ...]], models: Mapping[int, Model], samples: int) -> list[Luck]:
-    """Each run's luck, by the last of `models` whose key is an event before it."""
-    work = _Rerolls(curve.line.events, curve.secret, curve.seats, curve.seed, runs, models, samples)
+def measure(
+    curve: Curve, runs: Sequence[tuple[int, ...]], models: Mapping[int, Model], samples: int, *, closely: bool = False
+) -> list[Luck]:
+    """Each run's luck, by the last of `models` whose key is an event before it.
+
+    With `closely`, a run's first roll falls in each way equally often, if it has few enough, and a roll in the
+    last few steps is played out. That is exact for a game's last roll.
+    """
+    work = _Rerolls(curve.line.events, curve.secret, curve.seats, curve.seed, runs, models, samples, closely)
     return curve.sampler.each(work, len(runs), 1.3 * PROBE_STEPS * samples / curve.sampler.length)
 
 
@@ -67,6 +79,7 @@ class _Rerolls:
     runs: Sequence[tuple[int, ...]]
     models: Mapping[int, Model]
     samples: int
+    closely: bool
 
     def __call__(self, jobs: range) -> list[Luck]:
         line = Line("", "", self.events, [])
@@ -82,16 +95,40 @@ class _Rerolls:
             starts = [replayed(state, logged, viewer) if viewer else Start(state, logged) for logged in logs]
         except Refused:
             return Luck(rolls, around(0, 0))
-        before, after = (self._values(line, model, start) for start in starts)
-        changes = [b - a for a, b in zip(before, after, strict=True)]
-        return Luck(rolls, around(fmean(changes), _Z * sqrt(variance(changes) / len(changes))))
+        before, after = (Trial(start, self.seats, self.seed) for start in starts)
+        throws, steps = self._throws(line.events[rolls[0] - 1]), self._steps(line, rolls[-1])
+        ways = len(throws)
+        runs = range(1, max(FEWEST_SAMPLES, self.samples // ways) * ways + 1)
+        real, changes = self._values(line, model, after, runs, steps), []
+        for k, words in enumerate(throws):
+            others = self._values(line, model, replace(before, words=words), runs[k::ways], steps)
+            changes.append([b - a for a, b in zip(others, real[k::ways], strict=True)])
+        return Luck(rolls, around(fmean(map(fmean, changes)), _Z * sqrt(fmean(map(variance, changes)) / len(runs))))
 
-    def _values(self, line: Line, model: Model, start: Start) -> list[float]:
-        """The model's value at the end of the step, under each run's dice."""
-        trial, values = Trial(start, self.seats, self.seed), []
-        for run in range(1, self.samples + 1):
-            played = trial.play(line.referee, run, lambda _: True)
+    def _throws(self, roll: ev.Event) -> list[tuple[str, ...]]:
+        """The words for each way that it can fall, or no words, which leave it to chance."""
+        if self.closely and isinstance(roll, ev.DiceRolled) and prod(roll.sizes) <= max(FEW_THROWS, self.samples):
+            return list(product(*([str(face) for face in range(1, size + 1)] for size in roll.sizes)))
+        return [()]
+
+    def _steps(self, line: Line, n: int) -> int:
+        """How many to play, with the roll's own, before the model is asked."""
+        if self.closely and line.state().over:
+            left = sum(isinstance(event, ev.StepEnded) for event in line.events[n:])
+            return left if 0 < left <= LAST_STEPS else 1
+        return 1
+
+    def _values(self, line: Line, model: Model, trial: Trial, runs: range, steps: int) -> list[float]:
+        """The model's value after so many steps, under each run's dice."""
+        values = []
+        for run in runs:
+            played = trial.play(line.referee, run, _after(steps))
             values.append(model.lead(line.referee, played.state, model.side))
-            if not start.redeal and not any(isinstance(event, ev.Answer) for event in played.events):
-                return values * self.samples
+            if not trial.start.redeal and not any(isinstance(event, ev.Answer) for event in played.events):
+                return values * len(runs)
         return values
+
+
+def _after(steps: int) -> Callable[[State], bool]:
+    played = count(1)
+    return lambda _: next(played) >= steps

@@ -25,6 +25,8 @@ BUDGET = 1_000
 MOST_BUDGET = 100_000
 ROLLS = 3
 """How many of the luckiest are named, and of the unluckiest."""
+NAMING = 0.01
+"""The share of the budget for weighing each of those two lists."""
 
 
 def review(
@@ -106,7 +108,8 @@ def _notable_rolls(analysis: Analysis, sign: int, budget: int) -> list[RollWorth
     curve, line = analysis.curve, analysis.line
     runs = sorted(analysis.luck, key=lambda one: -sign * one.worth["mean"])[: ROLLS + 1]
     rolls = [(n,) for run in runs for n in run.rolls]
-    weighed = luck.measure(curve, rolls, analysis.models, luck.samples_within(budget / 200, curve, len(rolls)))
+    samples = luck.samples_within(NAMING * budget, curve, len(rolls))
+    weighed = luck.measure(curve, rolls, analysis.models, samples, closely=True)
     found: list[RollWorth] = []
     for (n,), worth in sorted(weighed, key=lambda one: -sign * one.worth["mean"])[:ROLLS]:
         roll, (low, mean, high) = line.events[n - 1], interval(worth)

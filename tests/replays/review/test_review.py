@@ -10,7 +10,7 @@ from hotwash.adapters.testing.stored import new_log
 from hotwash.domain.errors import Refused
 from hotwash.replays.play import answering
 from hotwash.replays.review import luck, mistakes
-from hotwash.replays.review.analysis import Analysis
+from hotwash.replays.review.analysis import CURVE, Analysis
 from hotwash.replays.review.objectives import lost_objective
 from hotwash.replays.review.review import review
 from hotwash.replays.review.screening import Screened
@@ -121,7 +121,32 @@ def test_an_objective_lost_over_a_stretch_is_blamed_on_no_event_but_a_roll_that_
 def test_an_inconclusive_verdict_says_what_a_cause_had_to_pass(wagering):
     found = review(wager.game("bold 3 bold 4 " * 2 + "bold 3 9 " + "bold 4 bold 3 " * 2 + "bold 4").line(), games=250)
     assert found["verdict"] == "inconclusive"
-    assert f"must clearly pass {found['spread'] / 4:.1f} points, since less decides little" in found["text"]
+    spread = found["spread"]
+    assert f"over {spread / 4:.1f} points, since results here vary by about {spread:.0f}." in found["text"]
+
+
+def test_a_curve_that_would_be_a_little_too_small_for_a_verdict_is_given_the_games_it_needs(wagering):
+    analysis = Analysis(wager.game(ONE_FOLD).line(), None, None, (), 1, Runner())
+    analysis.curve.begin()
+    budget = 6.5 * analysis.curve.cost_of_all(analysis.curve.first_marks) / CURVE
+    analysis.play_marks(budget)
+    assert analysis.curve.games == 8
+
+
+@pytest.mark.parametrize(("face", "named", "worth"), [(6, "unluckiest", -50), (1, "luckiest", 10)])
+def test_a_games_last_roll_is_worth_what_arithmetic_says(monkeypatch, face, named, worth):
+    """Five faces in six win 60, so the roll was expected to bring 50."""
+
+    def bet(table, usual=wager.bet):
+        if table.state.turn < wager.TURNS:
+            usual(table)
+        elif table.roll("roll", "blue").total <= 5:
+            table.score("blue", 60, "points", "The fuses")
+
+    monkeypatch.setattr(wager, "bet", bet)
+    wager.install(monkeypatch)
+    line = wager.game("bold 3 " * 5 + "9 " + "bold 4 " * 4 + str(face)).line()
+    assert [roll["worth"] for roll in review(line, games=250)[named] if roll["turn"] == 10] == [pytest.approx(worth)]
 
 
 def test_luck_averages_zero_over_the_dice_for_a_player_who_folds_after_a_low_one(wagering):
