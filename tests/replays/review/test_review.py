@@ -122,7 +122,8 @@ def test_an_inconclusive_verdict_says_what_a_cause_had_to_pass(wagering):
     found = review(wager.game("bold 3 bold 4 " * 2 + "bold 3 9 " + "bold 4 bold 3 " * 2 + "bold 4").line(), games=250)
     assert found["verdict"] == "inconclusive"
     spread = found["spread"]
-    assert f"over {spread / 4:.1f} points, since results here vary by about {spread:.0f}." in found["text"]
+    needed = f"to be clearly worth over {spread / 4:.1f} points, since results here vary by about {spread:.0f}."
+    assert needed in found["text"]
 
 
 def test_a_curve_that_would_be_a_little_too_small_for_a_verdict_is_given_the_games_it_needs(wagering):
